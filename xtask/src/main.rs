@@ -1,1 +1,104 @@
-fn main() {}
+//! `cargo xtask`: builds, tests, measures and packages Parlor. Each command does its own set-up.
+
+mod anchor;
+mod app;
+mod bench;
+mod binaries;
+mod dist;
+mod idl;
+mod lint;
+mod mariadb;
+mod paths;
+mod process;
+mod program;
+mod sandbox;
+mod stamp;
+mod suites;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::{binaries::Profile, program::Compiler, suites::Suite};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Builds, tests, measures and packages Parlor")]
+struct Cli {
+    /// What compiles the program [default: chosen by what is on PATH]
+    #[arg(long, global = true, env = "PARLOR_COMPILER")]
+    compiler: Option<Compiler>,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Build everything, or one part
+    Build { part: Option<Part> },
+    /// Build what the sandbox needs and start it
+    Demo {
+        /// Passed to `parlor-sandbox up`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Run every test suite, or one
+    Test {
+        suite: Option<Suite>,
+        /// Passed to the suite's test runner, such as part of a test's name
+        #[arg(last = true, requires = "suite")]
+        args: Vec<String>,
+    },
+    /// Check formatting, lints, types, and that the committed IDL is current
+    Lint,
+    /// Measure release builds against their targets and write target/bench.json
+    Bench,
+    /// Pack release builds into an archive in target/dist
+    Dist,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// target/deploy/parlor.so
+    Program,
+    /// idl/parlor.json and idl/parlor.ts
+    Idl,
+    /// The wallet app and the sandbox's chat page
+    App,
+    /// target/debug/parlor and target/debug/parlor-sandbox
+    Binaries,
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Cli { compiler, task }: Cli) -> Result<()> {
+    let compiler = compiler.unwrap_or_else(Compiler::detect);
+    match task {
+        Task::Build { part: Some(Part::Program) } => program::build(compiler),
+        Task::Build { part: Some(Part::Idl) } => idl::update(),
+        Task::Build { part: Some(Part::App) } => app::build(),
+        Task::Build { part: Some(Part::Binaries) } => binaries::build(Profile::Debug),
+        Task::Build { part: None } => {
+            binaries::check_prerequisites()?;
+            program::build(compiler)?;
+            idl::update()?;
+            binaries::build(Profile::Debug)
+        }
+        Task::Demo { args } => {
+            binaries::build_with_program(compiler, Profile::Debug)?;
+            sandbox::demo(&args)
+        }
+        Task::Test { suite, args } => suites::run(compiler, suite, &args),
+        Task::Lint => lint::run(),
+        Task::Bench => bench::run(compiler),
+        Task::Dist => dist::pack(compiler),
+    }
+}

@@ -1,0 +1,70 @@
+//! Runs the benchmarks on release builds and sets their figures beside the targets.
+
+use std::fs;
+
+use anyhow::{ensure, Context, Result};
+use serde_json::{Map, Value};
+
+use crate::{
+    binaries::{self, Profile},
+    paths,
+    process::{command, step, Run},
+    program::Compiler,
+};
+
+#[derive(Clone, Copy)]
+enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+const TARGETS: [(&str, Target); 13] = [
+    ("bid_cu", Target::AtMost(8_000.0)),
+    ("dice_max_cu", Target::AtMost(25_000.0)),
+    ("bet_cu", Target::AtMost(20_000.0)),
+    ("rps_settle_cu", Target::AtMost(60_000.0)),
+    ("rps_transactions", Target::AtMost(3.0)),
+    ("payout_transactions", Target::AtMost(84.0)),
+    ("rent_left_lamports", Target::AtMost(0.0)),
+    ("program_bytes", Target::AtMost(600_000.0)),
+    ("ack_p99_ms", Target::AtMost(100.0)),
+    ("throughput_ratio", Target::AtLeast(0.8)),
+    ("rpc_calls_per_bet", Target::AtMost(1.5)),
+    ("growth_ratio", Target::AtMost(12.0)),
+    ("relayer_rss_mb", Target::AtMost(150.0)),
+];
+
+/// A missed target is a result, and is only marked; a missing figure is an error.
+pub fn run(compiler: Compiler) -> Result<()> {
+    binaries::build_with_program(compiler, Profile::Release)?;
+    let mut figures = measure("bench-program")?;
+    figures.extend(measure("bench-relayer")?);
+    let output = paths::target().join("bench.json");
+    fs::write(&output, serde_json::to_string_pretty(&figures)? + "\n")?;
+
+    println!("\n{:<22} {:>10}   target", "key", "measured");
+    let mut missing = Vec::new();
+    for (key, target) in TARGETS {
+        let Some(figure) = figures.get(key).and_then(Value::as_f64) else {
+            missing.push(key);
+            continue;
+        };
+        let (met, goal) = match target {
+            Target::AtMost(limit) => (figure <= limit, format!("≤ {limit}")),
+            Target::AtLeast(limit) => (figure >= limit, format!("≥ {limit}")),
+        };
+        let rounded = (figure * 1000.0).round() / 1000.0;
+        println!("{key:<22} {rounded:>10}   {goal:<9} {}", if met { "met" } else { "MISSED" });
+    }
+    println!("\nWritten to {}", output.display());
+    ensure!(missing.is_empty(), "no benchmark measured {}", missing.join(", "));
+    Ok(())
+}
+
+fn measure(benchmark: &str) -> Result<Map<String, Value>> {
+    step(&format!("Running {benchmark}"));
+    let dir = tempfile::tempdir()?;
+    let file = dir.path().join("figures.json");
+    command(Profile::Release.binary(benchmark)).arg("--out").arg(&file).run()?;
+    serde_json::from_slice(&fs::read(file)?).with_context(|| format!("reading the figures of {benchmark}"))
+}

@@ -1,0 +1,55 @@
+//! Builds `parlor`, `parlor-sandbox` and the benchmarks.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::{
+    app, paths,
+    process::{cargo, require, step, Run},
+    program::{self, Compiler},
+};
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Debug,
+    Release,
+}
+
+impl Profile {
+    pub fn binary(self, name: &str) -> PathBuf {
+        let dir = match self {
+            Self::Debug => "debug",
+            Self::Release => "release",
+        };
+        paths::target().join(dir).join(name)
+    }
+}
+
+/// Names what is missing now, not minutes into a build.
+pub fn check_prerequisites() -> Result<()> {
+    for tool in ["cc", "c++", "make", "perl"] {
+        require(tool, "some dependencies are built from C and C++; on Debian, install build-essential and perl")?;
+    }
+    app::check_prerequisites()
+}
+
+pub fn build(profile: Profile) -> Result<()> {
+    check_prerequisites()?;
+    // The binaries embed the pages.
+    app::build()?;
+    step("Building the binaries");
+    // Always the whole workspace: a smaller selection changes the dependencies' features and rebuilds them.
+    let mut build = cargo(&["build", "--workspace", "--bins"]);
+    if let Profile::Release = profile {
+        build.arg("--release");
+    }
+    build.run()
+}
+
+/// All that a sandbox runs.
+pub fn build_with_program(compiler: Compiler, profile: Profile) -> Result<()> {
+    check_prerequisites()?;
+    program::build(compiler)?;
+    build(profile)
+}

@@ -1,0 +1,31 @@
+//! Runs every static check, and reports all that fail.
+
+use anyhow::{ensure, Result};
+
+use crate::{
+    app, binaries, idl,
+    process::{cargo, step, Run},
+};
+
+pub fn run() -> Result<()> {
+    binaries::check_prerequisites()?;
+    // Clippy compiles the crates that embed the pages.
+    app::build()?;
+    let checks: [(_, fn() -> Result<()>); 5] = [
+        ("rustfmt", || cargo(&["fmt", "--all", "--check"]).run()),
+        ("eslint", || app::script("lint")?.run()),
+        ("tsc", || app::script("typecheck")?.run()),
+        ("clippy", || cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]).run()),
+        ("the IDL", idl::check),
+    ];
+    let mut failed = Vec::new();
+    for (name, check) in checks {
+        step(&format!("Checking: {name}"));
+        if let Err(error) = check() {
+            eprintln!("error: {error:#}");
+            failed.push(name);
+        }
+    }
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
+    Ok(())
+}
