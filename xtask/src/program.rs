@@ -17,6 +17,13 @@ pub const OUTPUT: &str = "target/deploy/parlor.so";
 pub const SOURCES: [&str; 5] =
     ["programs/parlor", "crates/rules/src", "crates/rules/Cargo.toml", "Cargo.toml", "Cargo.lock"];
 
+/// The workspace's release profile is tuned for the relayer. On chain, every crate checks for overflow.
+const PROFILE: [&str; 3] = [
+    r#"--config=profile.release.lto="fat""#,
+    "--config=profile.release.codegen-units=1",
+    r#"--config=profile.release.package."*".overflow-checks=true"#,
+];
+
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Compiler {
     /// Solana's own, through cargo-build-sbf, which is installed if it is missing
@@ -58,8 +65,9 @@ fn build_with_solana() -> Result<()> {
     command(build_sbf)
         .args(["--manifest-path", "programs/parlor/Cargo.toml", "--arch", "v3", "--features", "no-log-ix-name"])
         .args(["--sbf-out-dir", "target/deploy"])
-        // Solana's compiler is another rustup toolchain, and older than the `rust-version` that the relayer needs.
-        .args(["--", "--locked", "--ignore-rust-version"])
+        .args(["--", "--locked"])
+        .args(PROFILE)
+        // Solana's compiler is another rustup toolchain.
         .env_remove("RUSTUP_TOOLCHAIN")
         .run()
 }

@@ -105,14 +105,7 @@ fn compile(tools: &Path) -> Result<PathBuf> {
         .env("RUSTC_BOOTSTRAP", "1")
         .env("RUSTC_BOOTSTRAP_SYNTHETIC_TARGET", "1")
         .env("__CARGO_TESTS_ONLY_SRC_ROOT", tools.join(LIBRARY))
-        .env("CARGO_PROFILE_RELEASE_LTO", "fat")
-        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1")
-        .env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true")
-        // The workspace relaxes its dependencies for the relayer's sake; here the program itself is one.
-        .args(
-            ["parlor", "parlor-rules"]
-                .map(|own| format!("--config=profile.release.package.{own}.overflow-checks=true")),
-        )
+        .args(super::PROFILE)
         .env("CARGO_TARGET_SBPF_RUSTFLAGS", RUSTFLAGS.join(" "))
         // Either would replace the flags above.
         .env_remove("RUSTFLAGS")
