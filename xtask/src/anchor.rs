@@ -15,7 +15,7 @@ const VERSION: &str = "1.2.2";
 pub fn cli() -> Result<Command> {
     let tools = paths::tools()?;
     let binary = tools.join("bin/anchor");
-    let _lock = paths::lock_tools()?;
+    let _lock = paths::lock_tool("anchor")?;
     if !command(&binary).arg("--version").read().is_ok_and(|version| version.trim().ends_with(VERSION)) {
         step(&format!("Installing anchor-cli {VERSION} in {} (once)", tools.display()));
         cargo(&["install", "anchor-cli", "--version", VERSION, "--locked", "--debug", "--force", "--root"])

@@ -29,11 +29,12 @@ pub fn tools() -> Result<PathBuf> {
     Ok(std::path::absolute(tools)?)
 }
 
-/// Keeps other checkouts from installing tools until the returned file is dropped.
-pub fn lock_tools() -> Result<File> {
+/// Keeps other checkouts from installing this tool until the returned file is dropped.
+pub fn lock_tool(name: &str) -> Result<File> {
     let tools = tools()?;
     fs::create_dir_all(&tools).with_context(|| format!("creating {}", tools.display()))?;
-    let lock = File::create(tools.join("lock")).with_context(|| format!("writing to {}", tools.display()))?;
+    let lock =
+        File::create(tools.join(format!("{name}.lock"))).with_context(|| format!("writing to {}", tools.display()))?;
     lock.lock()?;
     Ok(lock)
 }

@@ -54,7 +54,7 @@ fn build_with_solana() -> Result<()> {
     let tools = paths::tools()?;
     let build_sbf = find("cargo-build-sbf").unwrap_or_else(|| tools.join("bin/cargo-build-sbf"));
     if !build_sbf.is_file() {
-        let _lock = paths::lock_tools()?;
+        let _lock = paths::lock_tool("build-sbf")?;
         step("Installing cargo-build-sbf (once)");
         cargo(&["install", "cargo-build-sbf", "--locked", "--root"])
             .arg(&tools)

@@ -55,7 +55,7 @@ fn conda() -> Option<PathBuf> {
 }
 
 fn install(tools: &Path) -> Result<()> {
-    let _lock = paths::lock_tools()?;
+    let _lock = paths::lock_tool("upstream")?;
     if tools.join("ready").exists() {
         return Ok(());
     }
