@@ -1,1 +1,8 @@
+//! The rules of Parlor's games. The program, the relayer and `parlor verify` all call these
+//! functions, which know nothing of accounts, clocks or I/O.
 
+pub mod amount;
+pub mod dice;
+pub mod money;
+pub mod prediction;
+pub mod rps;

@@ -1,0 +1,104 @@
+use parlor_rules::money::{share, split, BasisPoints};
+use parlor_rules::prediction::{quote, Pool, Side};
+use parlor_rules::rps::{self, Pick};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use serde_json::Value;
+
+fn vectors(game: &str) -> Vec<Value> {
+    let all: Value = serde_json::from_str(include_str!("../../../../tests/vectors/payouts.json")).unwrap();
+    all[game].as_array().filter(|cases| !cases.is_empty()).unwrap().clone()
+}
+
+fn numbers(value: &Value) -> Vec<u64> {
+    serde_json::from_value(value.clone()).unwrap()
+}
+
+fn pay(answers: u8, winners: &[u64], losers: &[u64]) -> [Vec<u64>; 2] {
+    let pool = Pool { answers, winners: winners.iter().sum(), losers: losers.iter().sum() };
+    [(Side::Winners, winners), (Side::Losers, losers)].map(|(side, stakes)| {
+        (0..stakes.len()).map(|i| pool.payout(side, stakes[..i].iter().sum(), stakes[i]).unwrap()).collect()
+    })
+}
+
+#[test]
+fn prediction_vectors() {
+    for case in vectors("predictions") {
+        let paid = pay(case["answers"].as_u64().unwrap() as u8, &numbers(&case["winners"]), &numbers(&case["losers"]));
+        assert_eq!(paid, [numbers(&case["winners_get"]), numbers(&case["losers_get"])]);
+    }
+}
+
+#[test]
+fn rps_vectors() {
+    for case in vectors("rps") {
+        let letters: String = case["rounds"].as_array().unwrap().iter().map(|round| round.as_str().unwrap()).collect();
+        let picks: Vec<_> = letters.chars().map(|c| Pick::from_code("-RPS".find(c).unwrap() as u8).unwrap()).collect();
+        let points = rps::points(numbers(&case["points"]).len(), &picks);
+        assert_eq!(points, numbers(&case["points"]));
+        let fee = BasisPoints::new(case["fee_bps"].as_u64().unwrap() as u16).unwrap();
+        let paid = rps::payouts(case["stake"].as_u64().unwrap(), fee, &points).unwrap();
+        assert_eq!((paid.players, paid.fee), (numbers(&case["payouts"]), case["fee"].as_u64().unwrap()));
+    }
+}
+
+#[test]
+fn three_three_four_splits_as_tenths() {
+    assert_eq!(split(2_940, &[3, 3, 4]), Some(vec![882, 882, 1_176]));
+}
+
+#[test]
+fn impossible_weights_have_no_share() {
+    assert_eq!([share(1, 0, 0, 0), share(1, 5, 3, 3), share(1, u64::MAX, u64::MAX, 1)], [None; 3]);
+    assert_eq!([split(1, &[]), split(1, &[0]), split(1, &[u64::MAX, 1])], [None, None, None]);
+    assert_eq!(rps::payouts(u64::MAX, BasisPoints::ZERO, &[1, 1]), None);
+}
+
+#[test]
+fn a_quote_counts_the_new_bet_in_its_pool() {
+    assert_eq!(
+        [quote(&[300, 200], 0, 100), quote(&[300, 200], 1, 100), quote(&[0, 0], 2, 1)],
+        [Some(150), Some(200), None]
+    );
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn a_split_is_exact_and_within_one_unit(amount in any::<u64>(), weights in vec(1..u64::MAX / 20, 1..20)) {
+        let shares = split(amount, &weights).unwrap();
+        let total: u64 = weights.iter().sum();
+        prop_assert_eq!(shares.iter().sum::<u64>(), amount);
+        for (share, weight) in shares.into_iter().zip(weights) {
+            let floor = u128::from(amount) * u128::from(weight) / u128::from(total);
+            prop_assert!((floor..=floor + 1).contains(&u128::from(share)));
+        }
+    }
+
+    #[test]
+    fn a_question_pays_what_was_staked(
+        answers in 2..=10u8,
+        winners in vec(1..u64::MAX / 20, 0..10),
+        losers in vec(1..u64::MAX / 20, 0..10),
+    ) {
+        let [won, kept] = pay(answers, &winners, &losers);
+        prop_assert_eq!(won.iter().chain(&kept).sum::<u64>(), winners.iter().chain(&losers).sum::<u64>());
+        prop_assert!(won.iter().zip(&winners).all(|(paid, stake)| paid >= stake));
+        prop_assert!(kept.iter().zip(&losers).all(|(paid, stake)| paid <= stake));
+    }
+
+    #[test]
+    fn tallied_points_equal_pair_by_pair_scoring(codes in vec(0..4u8, 2..=16)) {
+        let pair = |own: u8, other: u8| match (own, other) {
+            (0, _) => 0,
+            (_, 0) | (1, 3) | (2, 1) | (3, 2) => 2,
+            _ => u64::from(own == other),
+        };
+        let expected: Vec<u64> = (0..codes.len())
+            .map(|i| (0..codes.len()).filter(|j| *j != i).map(|j| pair(codes[i], codes[j])).sum())
+            .collect();
+        let picks: Vec<_> = codes.iter().map(|code| Pick::from_code(*code).unwrap()).collect();
+        prop_assert_eq!(rps::points(codes.len(), &picks), expected);
+    }
+}
