@@ -1,0 +1,124 @@
+//! Why the program refuses. An error's position is its code: add new ones at the end.
+
+use anchor_lang::prelude::*;
+
+#[error_code]
+#[derive(AnchorDeserialize, PartialEq, Eq)]
+pub enum ParlorError {
+    #[msg("Only the program's upgrade authority can set up the House")]
+    NotUpgradeAuthority,
+    #[msg("Only the admin can do this")]
+    NotAdmin,
+    #[msg("The House has not been offered to this wallet")]
+    NotSuccessor,
+    #[msg("Only the House's current relayer can do this")]
+    NotRelayer,
+    #[msg("Only the owner's wallet can do this")]
+    NotOwner,
+    #[msg("An account is missing, or is not the one this belongs to")]
+    WrongAccount,
+    #[msg("The House is paused: no new games, deposits or stakes for now")]
+    Paused,
+    #[msg("Things changed before this arrived, or it was already done; look again and retry")]
+    StaleState,
+    #[msg("The game is not at that stage")]
+    WrongPhase,
+    #[msg("Too late: the deadline has passed")]
+    TooLate,
+    #[msg("Too early: the game is still running")]
+    TooEarly,
+    #[msg("The amount is too large to count")]
+    Overflow,
+    #[msg("An account would hold less than it owes")]
+    Insolvent,
+    #[msg("The amount must be above zero")]
+    ZeroAmount,
+    #[msg("The balance is too low")]
+    InsufficientBalance,
+    #[msg("The fee can be at most 10%, and the referral share at most 100% of it")]
+    FeeTooHigh,
+    #[msg("A symbol is 1 to 10 capital letters or digits, and not SOL or POINTS")]
+    BadSymbol,
+    #[msg("A mint can have at most 18 decimals")]
+    TooManyDecimals,
+    #[msg("The mint has an extension that is unsafe in escrow, or unknown")]
+    UnsafeExtension,
+    #[msg("The mint has a freeze authority, which could strand its vault")]
+    FreezableMint,
+    #[msg("This works for points only")]
+    PointsOnly,
+    #[msg("This works for tokens only")]
+    TokensOnly,
+    #[msg("A balance can be set to at most 10^15 points")]
+    TooManyPoints,
+    #[msg("The purse does not allow stakes for this user")]
+    WrongAlias,
+    #[msg("The allowance has expired or was revoked")]
+    AllowanceExpired,
+    #[msg("The stake is more than the allowance has left")]
+    AllowanceExceeded,
+    #[msg("The deadline is in the past or too far away")]
+    BadDeadline,
+    #[msg("A wallet cannot refer itself")]
+    SelfReferral,
+    #[msg("There are no rewards to claim")]
+    NothingToClaim,
+    #[msg("The stake must be 0.02, 0.04, 0.08, 0.16 or 0.32 SOL")]
+    BadStake,
+    #[msg("A player cannot play against themselves")]
+    OwnTable,
+    #[msg("This table is reserved for another wallet")]
+    NotInvited,
+    #[msg("It is not this wallet's turn")]
+    NotYourTurn,
+    #[msg("A bid is 1 to 10 dice of a face from 1 to 6")]
+    BadBid,
+    #[msg("A bid must name more dice, or as many of a higher face (2 3 4 5 6 1)")]
+    BidTooLow,
+    #[msg("There is no bid to challenge yet")]
+    NoBidYet,
+    #[msg("The cut does not match the commitment")]
+    WrongCut,
+    #[msg("The secret matches neither player's cut")]
+    WrongSecret,
+    #[msg("This secret is already revealed")]
+    AlreadyRevealed,
+    #[msg("A match has 2 to 16 seats")]
+    BadSeats,
+    #[msg("A match has 1 to 10 rounds")]
+    BadRounds,
+    #[msg("The stake is below the minimum")]
+    StakeTooSmall,
+    #[msg("The total is above the maximum bet")]
+    StakeTooLarge,
+    #[msg("This player already has a seat")]
+    AlreadySeated,
+    #[msg("This player has no seat")]
+    NotSeated,
+    #[msg("The host can only leave by cancelling the match")]
+    HostCannotLeave,
+    #[msg("A match needs at least two players")]
+    TooFewPlayers,
+    #[msg("There must be one pick, from 0 to 3, for each player in each round")]
+    BadPicks,
+    #[msg("A question has 2 to 10 answers")]
+    BadAnswers,
+    #[msg("The minimum bet is above the maximum")]
+    BadLimits,
+    #[msg("The question has no such outcome")]
+    BadOutcome,
+    #[msg("Betting on this question has closed")]
+    BettingClosed,
+    #[msg("A user can bet on only one outcome of a question")]
+    SecondOutcome,
+    #[msg("Some bets are not paid yet")]
+    BetsUnpaid,
+}
+
+impl ParlorError {
+    /// The error behind a failed instruction's custom code.
+    pub fn from_code(code: u32) -> Option<Self> {
+        let position = u8::try_from(code.checked_sub(ERROR_CODE_OFFSET)?).ok()?;
+        Self::try_from_slice(&[position]).ok()
+    }
+}

@@ -1,0 +1,19 @@
+//! A file for each set of accounts. Instructions that take the same accounts share one.
+//!
+//! Only this program can make an account that it owns, and it makes each kind at one address alone, so
+//! `Account<House>` is the House without deriving its address again. Every other account is tied to its
+//! game or wallet by a stored key.
+
+mod dice;
+mod house;
+mod player;
+mod prediction;
+mod purse;
+mod rps;
+
+pub use dice::*;
+pub use house::*;
+pub use player::*;
+pub use prediction::*;
+pub use purse::*;
+pub use rps::*;

@@ -1,0 +1,5 @@
+mod player_register;
+mod referral_claim;
+
+pub use player_register::*;
+pub use referral_claim::*;

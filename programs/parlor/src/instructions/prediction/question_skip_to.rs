@@ -1,0 +1,13 @@
+use anchor_lang::prelude::*;
+
+use crate::errors::ParlorError;
+use crate::state::*;
+
+#[derive(Accounts)]
+pub struct QuestionSkipTo<'info> {
+    pub relayer: Signer<'info>,
+    #[account(has_one = relayer @ ParlorError::NotRelayer)]
+    pub house: Account<'info, House>,
+    #[account(mut)]
+    pub points: Account<'info, Asset>,
+}

@@ -1,0 +1,29 @@
+use anchor_lang::prelude::*;
+
+use crate::errors::ParlorError;
+use crate::events::MatchRefunded;
+use crate::state::*;
+
+#[event_cpi]
+#[derive(Accounts)]
+pub struct MatchRefund<'info> {
+    pub caller: Signer<'info>,
+    pub house: Box<Account<'info, House>>,
+    #[account(mut, close = rent_payer, has_one = rent_payer @ ParlorError::WrongAccount)]
+    pub game: Box<Account<'info, Match>>,
+    /// CHECK: gets back the rent.
+    #[account(mut)]
+    pub rent_payer: UncheckedAccount<'info>,
+}
+
+impl<'info> MatchRefund<'info> {
+    pub fn handle(ctx: Context<'info, MatchRefund<'info>>, revision: u32) -> Result<()> {
+        let MatchRefund { caller, house, game, .. } = &*ctx.accounts;
+        let now = now()?;
+        require!(caller.key() == house.relayer || now >= game.deadline, ParlorError::TooEarly);
+        require!(game.revision == revision, ParlorError::StaleState);
+        game.pay(ctx.remaining_accounts, &vec![game.terms.stake; game.players.len()])?;
+        emit_cpi!(MatchRefunded { address: game.key(), game: Match::clone(game), refunded_at: now });
+        Ok(())
+    }
+}

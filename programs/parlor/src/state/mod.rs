@@ -1,0 +1,37 @@
+//! The accounts. Each starts with a version byte, and keeps the fields that readers filter by at fixed offsets.
+
+mod asset;
+mod bet;
+mod house;
+mod player;
+mod purse;
+mod question;
+mod rps_match;
+mod table;
+
+use anchor_lang::prelude::*;
+pub use asset::*;
+pub use bet::*;
+pub use house::*;
+pub use player::*;
+pub use purse::*;
+pub use question::*;
+pub use rps_match::*;
+pub use table::*;
+
+use crate::errors::ParlorError;
+
+/// The layout that this program writes.
+pub const VERSION: u8 = 1;
+
+pub(crate) fn now() -> Result<i64> {
+    Ok(Clock::get()?.unix_timestamp)
+}
+
+pub(crate) fn add(a: u64, b: u64) -> Result<u64> {
+    a.checked_add(b).ok_or_else(|| ParlorError::Overflow.into())
+}
+
+pub(crate) fn subtract(balance: u64, amount: u64) -> Result<u64> {
+    balance.checked_sub(amount).ok_or_else(|| ParlorError::InsufficientBalance.into())
+}

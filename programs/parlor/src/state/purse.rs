@@ -1,0 +1,117 @@
+use anchor_lang::prelude::*;
+
+use super::{add, subtract, VERSION};
+use crate::errors::ParlorError;
+
+/// One holder's balance of one asset. Never closed, so its counters never restart.
+#[account]
+#[derive(InitSpace, Debug, PartialEq, Eq)]
+pub struct Purse {
+    pub version: u8,
+    pub asset: Pubkey,
+    pub balance: u64,
+    /// Staked in games that have not paid yet.
+    pub in_play: u64,
+    /// Numbers the next match that this purse hosts.
+    pub matches_hosted: u64,
+    /// Whom the relayer may stake for: the member, or the user that the wallet last allowed.
+    pub alias: [u8; 16],
+    /// None for points.
+    pub custody: Option<Custody>,
+}
+
+/// The wallet behind a token purse, and its allowance.
+#[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Custody {
+    pub wallet: Pubkey,
+    /// Counts the wallet's own instructions. Nobody else can move it, so nobody can make an exit stale.
+    pub revision: u32,
+    pub limit: u64,
+    pub remaining: u64,
+    pub expires_at: i64,
+}
+
+impl Purse {
+    pub const SEED: &'static [u8] = b"purse";
+    /// Points purses never hold a `Custody`, and a server has thousands.
+    pub const POINTS_SPACE: usize = Self::INIT_SPACE - Custody::INIT_SPACE;
+
+    pub fn for_member(asset: Pubkey, alias: [u8; 16], balance: u64) -> Self {
+        Self { version: VERSION, asset, balance, in_play: 0, matches_hosted: 0, alias, custody: None }
+    }
+
+    pub fn for_wallet(asset: Pubkey, wallet: Pubkey) -> Self {
+        Self { custody: Some(Custody { wallet, ..Custody::default() }), ..Self::for_member(asset, [0; 16], 0) }
+    }
+
+    pub fn is_owned_by(&self, wallet: &Pubkey) -> bool {
+        self.custody.is_some_and(|custody| custody.wallet == *wallet)
+    }
+
+    fn revise(&mut self, revision: u32) -> Result<&mut Custody> {
+        let custody = self.custody.as_mut().ok_or(ParlorError::TokensOnly)?;
+        require!(custody.revision == revision, ParlorError::StaleState);
+        custody.revision = revision.wrapping_add(1);
+        Ok(custody)
+    }
+
+    pub fn deposit(&mut self, revision: u32, amount: u64) -> Result<()> {
+        self.revise(revision)?;
+        require!(amount > 0, ParlorError::ZeroAmount);
+        self.balance = add(self.balance, amount)?;
+        Ok(())
+    }
+
+    pub fn withdraw(&mut self, revision: u32, amount: u64) -> Result<()> {
+        self.revise(revision)?;
+        require!(amount > 0, ParlorError::ZeroAmount);
+        self.balance = subtract(self.balance, amount)?;
+        Ok(())
+    }
+
+    pub fn allow(&mut self, revision: u32, alias: [u8; 16], limit: u64, expires_at: i64, now: i64) -> Result<()> {
+        let custody = self.revise(revision)?;
+        require!(limit > 0, ParlorError::ZeroAmount);
+        require!(expires_at > now, ParlorError::BadDeadline);
+        *custody = Custody { limit, remaining: limit, expires_at, ..*custody };
+        self.alias = alias;
+        Ok(())
+    }
+
+    pub fn revoke(&mut self, revision: u32) -> Result<()> {
+        let custody = self.revise(revision)?;
+        *custody = Custody { limit: 0, remaining: 0, expires_at: 0, ..*custody };
+        Ok(())
+    }
+
+    /// The only way that the relayer can take from a purse.
+    pub fn stake(&mut self, alias: &[u8; 16], amount: u64, now: i64) -> Result<()> {
+        require!(self.alias == *alias, ParlorError::WrongAlias);
+        if let Some(custody) = &mut self.custody {
+            require!(now < custody.expires_at, ParlorError::AllowanceExpired);
+            custody.remaining = custody.remaining.checked_sub(amount).ok_or(ParlorError::AllowanceExceeded)?;
+        }
+        self.balance = subtract(self.balance, amount)?;
+        self.in_play = add(self.in_play, amount)?;
+        Ok(())
+    }
+
+    /// Ends a stake with its payout, which tops the allowance up as far as its limit.
+    pub fn settle(&mut self, stake: u64, payout: u64) -> Result<()> {
+        self.in_play = self.in_play.checked_sub(stake).ok_or(ParlorError::Insolvent)?;
+        self.balance = add(self.balance, payout)?;
+        if let Some(custody) = &mut self.custody {
+            custody.remaining = custody.remaining.saturating_add(payout).min(custody.limit);
+        }
+        Ok(())
+    }
+
+    /// Settles a purse from the remaining accounts, which must be the one that paid the stake.
+    pub(crate) fn settle_in(account: &AccountInfo, expected: &Pubkey, stake: u64, payout: u64) -> Result<()> {
+        require!(account.key == expected && account.is_writable, ParlorError::WrongAccount);
+        let mut data = account.try_borrow_mut_data()?;
+        let mut purse = Self::try_deserialize(&mut &data[..])?;
+        purse.settle(stake, payout)?;
+        purse.try_serialize(&mut &mut data[..])
+    }
+}

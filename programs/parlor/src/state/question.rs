@@ -1,0 +1,127 @@
+use anchor_lang::prelude::*;
+use parlor_rules::prediction::{Pool, Side, MAX_ANSWERS};
+
+use super::add;
+use crate::errors::ParlorError;
+
+/// A prediction. Its stakes stay in the asset's vault.
+#[account]
+#[derive(InitSpace, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub version: u8,
+    pub asset: Pubkey,
+    pub rent_payer: Pubkey,
+    /// The alias of the server that numbers it.
+    pub server: [u8; 16],
+    pub terms: QuestionTerms,
+    pub created_at: i64,
+    pub bets: u32,
+    pub bets_paid: u32,
+    /// The stakes already paid on each side: the running totals of the split.
+    pub winners_paid: u64,
+    pub losers_paid: u64,
+    pub phase: QuestionPhase,
+    /// The total staked on each answer.
+    #[max_len(MAX_ANSWERS)]
+    pub pools: Vec<u64>,
+}
+
+#[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct QuestionTerms {
+    pub number: u32,
+    /// A keyed hash of the text and the answers.
+    pub text_hash: [u8; 32],
+    pub answers: u8,
+    /// Bounds on each user's total.
+    pub min_bet: u64,
+    pub max_bet: u64,
+    /// Bets are in time before this second.
+    pub closes_at: i64,
+    /// From this second an undecided question can only be refunded, by anyone.
+    pub deadline: i64,
+}
+
+#[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuestionPhase {
+    Open,
+    Closed,
+    Resolved { outcome: u8 },
+    Refunded,
+}
+
+impl Question {
+    pub const SEED: &'static [u8] = b"question";
+
+    pub fn takes_bets(&self, now: i64) -> bool {
+        self.phase == QuestionPhase::Open && now < self.terms.closes_at
+    }
+
+    pub fn is_decided(&self) -> bool {
+        matches!(self.phase, QuestionPhase::Resolved { .. } | QuestionPhase::Refunded)
+    }
+
+    /// The winning outcome, once there is one.
+    pub fn outcome(&self) -> Option<u8> {
+        match self.phase {
+            QuestionPhase::Resolved { outcome } => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// Adds `amount` to a user's bet of `earlier`, and returns their new total.
+    pub fn take_bet(&mut self, outcome: u8, earlier: u64, amount: u64, now: i64) -> Result<u64> {
+        require!(self.takes_bets(now), ParlorError::BettingClosed);
+        require!(amount > 0, ParlorError::ZeroAmount);
+        let total = add(earlier, amount)?;
+        require!(total >= self.terms.min_bet, ParlorError::StakeTooSmall);
+        require!(total <= self.terms.max_bet, ParlorError::StakeTooLarge);
+        let pool = self.pools.get_mut(usize::from(outcome)).ok_or(ParlorError::BadOutcome)?;
+        *pool = add(*pool, amount)?;
+        self.bets += u32::from(earlier == 0);
+        Ok(total)
+    }
+
+    pub fn stop_betting(&mut self) -> Result<()> {
+        require!(self.phase == QuestionPhase::Open, ParlorError::WrongPhase);
+        self.phase = QuestionPhase::Closed;
+        Ok(())
+    }
+
+    pub fn resolve(&mut self, outcome: u8, now: i64) -> Result<()> {
+        require!(!self.is_decided(), ParlorError::WrongPhase);
+        require!(now < self.terms.deadline, ParlorError::TooLate);
+        require!(outcome < self.terms.answers, ParlorError::BadOutcome);
+        self.phase = QuestionPhase::Resolved { outcome };
+        Ok(())
+    }
+
+    pub fn refund(&mut self) -> Result<()> {
+        require!(!self.is_decided(), ParlorError::WrongPhase);
+        self.phase = QuestionPhase::Refunded;
+        Ok(())
+    }
+
+    pub fn pool(&self) -> Result<Pool> {
+        require!(self.is_decided(), ParlorError::WrongPhase);
+        Pool::new(&self.pools, self.outcome()).ok_or_else(|| ParlorError::Overflow.into())
+    }
+
+    /// Counts one bet as paid, and returns its payout.
+    pub fn pay_bet(&mut self, pool: &Pool, outcome: u8, stake: u64) -> Result<u64> {
+        let (side, paid) = if self.outcome() == Some(outcome) {
+            (Side::Winners, &mut self.winners_paid)
+        } else {
+            (Side::Losers, &mut self.losers_paid)
+        };
+        let payout = pool.payout(side, *paid, stake).ok_or(ParlorError::Insolvent)?;
+        *paid += stake;
+        self.bets_paid += 1;
+        Ok(payout)
+    }
+
+    pub fn require_paid(&self) -> Result<()> {
+        require!(self.is_decided(), ParlorError::WrongPhase);
+        require!(self.bets_paid == self.bets, ParlorError::BetsUnpaid);
+        Ok(())
+    }
+}
