@@ -1,1 +1,23 @@
+//! A Rust client for the Parlor program.
+//!
+//! [`Program`] derives addresses and builds instructions, without I/O. [`Rpc`] talks to a node.
+//! [`Client`] joins the two to read accounts and history, and [`send`] lands a transaction exactly once.
 
+mod address;
+pub mod alias;
+pub mod history;
+mod instructions;
+pub mod read;
+pub mod refusal;
+pub mod rpc;
+pub mod secret;
+pub mod send;
+
+pub use address::Program;
+pub use anchor_lang::prelude::Pubkey;
+pub use anchor_lang::solana_program::instruction::{AccountMeta, Instruction};
+pub use instructions::{associated_account, create_associated_account, BETS_PER_BATCH};
+pub use parlor::errors::ParlorError;
+pub use parlor::{events, state, ID as DECLARED_ID};
+pub use read::Client;
+pub use rpc::{Commitment, Rpc, RpcError};

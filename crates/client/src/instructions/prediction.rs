@@ -1,0 +1,93 @@
+use std::collections::BTreeMap;
+
+use parlor::{accounts, instruction};
+
+use super::{with_writable, SYSTEM};
+use crate::alias::Alias;
+use crate::state::{Bet, Question, QuestionTerms};
+use crate::{Instruction, Program, Pubkey};
+
+/// The most that fit a legacy transaction beside the two compute-budget instructions, whoever pays its fee.
+pub const BETS_PER_BATCH: usize = 13;
+
+impl Program {
+    /// `points` is the server's points asset; `asset` is that again, or a token.
+    pub fn question_open(&self, relayer: Pubkey, points: Pubkey, asset: Pubkey, terms: QuestionTerms) -> Instruction {
+        let question = self.question(&points, terms.number);
+        self.instruction(
+            accounts::QuestionOpen { relayer, house: self.house(), points, asset, question, system_program: SYSTEM },
+            instruction::QuestionOpen { terms },
+        )
+    }
+
+    pub fn question_skip_to(&self, relayer: Pubkey, points: Pubkey, last: u32) -> Instruction {
+        self.instruction(
+            accounts::QuestionSkipTo { relayer, house: self.house(), points },
+            instruction::QuestionSkipTo { last },
+        )
+    }
+
+    pub fn question_close(&self, relayer: Pubkey, question: Pubkey) -> Instruction {
+        self.instruction(
+            accounts::QuestionClose { relayer, house: self.house(), question },
+            instruction::QuestionClose {},
+        )
+    }
+
+    fn question_decide(&self, caller: Pubkey, question: Pubkey) -> accounts::QuestionDecide {
+        let (house, event_authority, program) = (self.house(), self.event_authority(), self.id());
+        accounts::QuestionDecide { caller, house, question, event_authority, program }
+    }
+
+    pub fn question_resolve(&self, relayer: Pubkey, question: Pubkey, outcome: u8) -> Instruction {
+        self.instruction(self.question_decide(relayer, question), instruction::QuestionResolve { outcome })
+    }
+
+    pub fn question_refund(&self, caller: Pubkey, question: Pubkey) -> Instruction {
+        self.instruction(self.question_decide(caller, question), instruction::QuestionRefund {})
+    }
+
+    /// One batch. Every bet in it must have `rent_payer` as its own.
+    pub fn question_pay(&self, question: Pubkey, rent_payer: Pubkey, bets: &[(Pubkey, Bet)]) -> Instruction {
+        let accounts =
+            accounts::QuestionPay { question, rent_payer, event_authority: self.event_authority(), program: self.id() };
+        let pairs = bets.iter().flat_map(|(address, bet)| [*address, bet.purse]);
+        with_writable(self.instruction(accounts, instruction::QuestionPay {}), pairs)
+    }
+
+    /// The batches that pay all these bets, each for a transaction of its own.
+    pub fn question_pay_all(&self, question: Pubkey, mut bets: Vec<(Pubkey, Bet)>) -> Vec<Instruction> {
+        bets.sort_by_key(|(address, bet)| (bet.created_at, *address));
+        let mut by_payer = BTreeMap::<_, Vec<_>>::new();
+        for (address, bet) in bets {
+            by_payer.entry(bet.rent_payer).or_default().push((address, bet));
+        }
+        let batches =
+            by_payer.iter().flat_map(|(payer, bets)| bets.chunks(BETS_PER_BATCH).map(|batch| (*payer, batch)));
+        batches.map(|(payer, batch)| self.question_pay(question, payer, batch)).collect()
+    }
+
+    pub fn question_finish(&self, address: Pubkey, question: &Question) -> Instruction {
+        self.instruction(
+            accounts::QuestionFinish { question: address, rent_payer: question.rent_payer },
+            instruction::QuestionFinish {},
+        )
+    }
+
+    /// `earlier` is the bettor's total so far.
+    pub fn bet_place(
+        &self,
+        relayer: Pubkey,
+        question: Pubkey,
+        purse: Pubkey,
+        alias: Alias,
+        outcome: u8,
+        (earlier, amount): (u64, u64),
+    ) -> Instruction {
+        let bet = self.bet(&question, &alias);
+        self.instruction(
+            accounts::BetPlace { relayer, house: self.house(), question, purse, bet, system_program: SYSTEM },
+            instruction::BetPlace { alias, outcome, earlier, amount },
+        )
+    }
+}

@@ -1,0 +1,83 @@
+//! Reading the program's accounts.
+
+use anchor_lang::{AccountDeserialize, Discriminator};
+
+use crate::rpc::RawAccount;
+use crate::state::{Asset, Bet, House, Purse};
+use crate::{Program, Pubkey, Rpc, RpcError};
+
+/// After the discriminator and the version.
+const FIRST_FIELD: usize = 9;
+/// Where an Asset's `kind` starts.
+const ASSET_KIND: usize = FIRST_FIELD + 34;
+const SOL_AND_TOKEN: [u8; 2] = [1, 2];
+
+/// One of the program's account types.
+pub trait Stored: AccountDeserialize + Discriminator {}
+impl<T: AccountDeserialize + Discriminator> Stored for T {}
+
+/// A deployment, seen through a node.
+#[derive(Clone)]
+pub struct Client {
+    pub rpc: Rpc,
+    pub program: Program,
+}
+
+impl Program {
+    /// `None` unless the program owns the account and it is a `T`. Anyone can put lamports at an unused address.
+    pub fn decode<T: Stored>(&self, account: Option<&RawAccount>) -> Result<Option<T>, RpcError> {
+        let ours = account.filter(|account| account.owner == self.id() && account.data.starts_with(T::DISCRIMINATOR));
+        ours.map(|account| T::try_deserialize(&mut &account.data[..]).map_err(RpcError::malformed)).transpose()
+    }
+}
+
+impl Client {
+    pub fn new(rpc: Rpc, program_id: Pubkey) -> Self {
+        Self { rpc, program: Program::new(program_id) }
+    }
+
+    pub async fn read<T: Stored>(&self, address: &Pubkey) -> Result<Option<T>, RpcError> {
+        self.program.decode(self.rpc.account(address).await?.as_ref())
+    }
+
+    pub async fn read_many<T: Stored>(&self, addresses: &[Pubkey]) -> Result<Vec<Option<T>>, RpcError> {
+        self.rpc.accounts(addresses).await?.iter().map(|account| self.program.decode(account.as_ref())).collect()
+    }
+
+    async fn matching<T: Stored>(&self, filter: Option<(usize, &[u8])>) -> Result<Vec<(Pubkey, T)>, RpcError> {
+        let filters: Vec<_> = [(0, T::DISCRIMINATOR)].into_iter().chain(filter).collect();
+        let mut found = Vec::new();
+        for (address, account) in self.rpc.program_accounts(&self.program.id(), &filters).await? {
+            found.extend(self.program.decode(Some(&account))?.map(|state| (address, state)));
+        }
+        Ok(found)
+    }
+
+    /// Every account of one type.
+    pub async fn all<T: Stored>(&self) -> Result<Vec<(Pubkey, T)>, RpcError> {
+        self.matching(None).await
+    }
+
+    pub async fn house(&self) -> Result<Option<House>, RpcError> {
+        self.read(&self.program.house()).await
+    }
+
+    /// SOL and every token, by symbol.
+    pub async fn tokens(&self) -> Result<Vec<(Pubkey, Asset)>, RpcError> {
+        let mut assets: Vec<(Pubkey, Asset)> = Vec::new();
+        for kind in SOL_AND_TOKEN {
+            assets.extend(self.matching(Some((ASSET_KIND, &[kind]))).await?);
+        }
+        assets.sort_by(|(a, first), (b, second)| (&first.symbol, a).cmp(&(&second.symbol, b)));
+        Ok(assets)
+    }
+
+    pub async fn purses(&self, asset: &Pubkey) -> Result<Vec<(Pubkey, Purse)>, RpcError> {
+        self.matching(Some((FIRST_FIELD, asset.as_ref()))).await
+    }
+
+    /// The bets on a question that are not yet paid.
+    pub async fn bets(&self, question: &Pubkey) -> Result<Vec<(Pubkey, Bet)>, RpcError> {
+        self.matching(Some((FIRST_FIELD, question.as_ref()))).await
+    }
+}

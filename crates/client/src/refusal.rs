@@ -1,0 +1,77 @@
+//! Why a node or the program refused a transaction.
+
+use serde_json::Value;
+
+use crate::ParlorError;
+
+/// The System program's codes, which surface through the instruction that called it.
+const ALREADY_IN_USE: u64 = 0;
+const NOT_ENOUGH: u64 = 1;
+/// Anchor's code for an account that does not exist.
+const NOT_INITIALIZED: u64 = 3012;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Refusal {
+    /// The position of the instruction that failed, if the fault lies in one.
+    pub instruction: Option<usize>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    #[error("{0}")]
+    Program(ParlorError),
+    #[error("That was already done: its account exists")]
+    AlreadyExists,
+    #[error("An account it needs does not exist; the game may be over")]
+    Missing,
+    #[error("The paying wallet does not hold enough for the amount, the rent and the network fee")]
+    InsufficientFunds,
+    #[error("It would leave a wallet with less SOL than Solana's rent minimum")]
+    BelowRent,
+    #[error("The network refused it: {0}")]
+    Other(String),
+}
+
+impl Refusal {
+    /// Reads the `err` of a status or a simulation.
+    pub fn from_json(error: &Value) -> Self {
+        let failed = &error["InstructionError"];
+        let cause = match (failed[1]["Custom"].as_u64(), error.as_str()) {
+            (Some(ALREADY_IN_USE), _) => Cause::AlreadyExists,
+            (Some(NOT_INITIALIZED), _) => Cause::Missing,
+            (Some(NOT_ENOUGH), _) | (_, Some("AccountNotFound" | "InsufficientFundsForFee")) => {
+                Cause::InsufficientFunds
+            }
+            _ if error.get("InsufficientFundsForRent").is_some() => Cause::BelowRent,
+            (code, _) => code
+                .and_then(|code| ParlorError::from_code(code.try_into().ok()?))
+                .map_or_else(|| Cause::Other(error.to_string()), Cause::Program),
+        };
+        Self { instruction: failed[0].as_u64().map(|index| index as usize), cause }
+    }
+
+    pub fn is(&self, error: ParlorError) -> bool {
+        self.cause == Cause::Program(error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn codes_become_their_causes() {
+        let custom = |code: u32| Refusal::from_json(&json!({"InstructionError": [2, {"Custom": code}]}));
+        for error in [ParlorError::NotUpgradeAuthority, ParlorError::BidTooLow, ParlorError::BetsUnpaid] {
+            assert_eq!(custom(error.into()), Refusal { instruction: Some(2), cause: Cause::Program(error) });
+        }
+        assert_eq!(custom(0).cause, Cause::AlreadyExists);
+        assert!(matches!(custom(6250).cause, Cause::Other(_)));
+        let unfunded = Refusal::from_json(&json!("AccountNotFound"));
+        assert_eq!(unfunded, Refusal { instruction: None, cause: Cause::InsufficientFunds });
+    }
+}

@@ -1,0 +1,219 @@
+//! Landing a transaction exactly once.
+//!
+//! The same signed bytes are offered until their [`Fate`] is known. Only `Expired` allows signing again.
+
+use std::time::{Duration, Instant};
+
+use solana_compute_budget_interface::ComputeBudgetInstruction;
+use solana_keypair::Keypair;
+use solana_message::Message;
+use solana_signature::Signature;
+use solana_signer::Signer;
+use solana_transaction::Transaction;
+
+use crate::refusal::Refusal;
+use crate::rpc::{Blockhash, Status, MAX_STATUSES};
+use crate::{Instruction, Pubkey, Rpc, RpcError};
+
+/// The size limit of a legacy transaction.
+pub const MAX_BYTES: usize = 1232;
+pub const LAMPORTS_PER_SIGNATURE: u64 = 5_000;
+const MAX_UNITS: u32 = 1_400_000;
+/// The compute limit and price come before the caller's instructions.
+const BUDGET_INSTRUCTIONS: usize = 2;
+pub const RESEND_AFTER: Duration = Duration::from_secs(2);
+const SIGNINGS: usize = 3;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SendError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// Nothing was sent, or all that was sent has expired.
+    #[error(transparent)]
+    Rpc(#[from] RpcError),
+    #[error("the network did not take the transaction; nothing changed, so try again")]
+    NotLanded,
+    #[error("lost touch with the node after sending transaction {signature}, which may still land: {cause}")]
+    Unknown { signature: Signature, cause: RpcError },
+    #[error("the transaction cannot be signed: {0}")]
+    Unsignable(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub units: u32,
+    /// Micro-lamports a unit.
+    pub price: u64,
+}
+
+impl Budget {
+    const MAX: Self = Self { units: MAX_UNITS, price: 0 };
+
+    /// Leaves room for the state to change before it lands. The random part makes the same instructions, sent
+    /// twice on purpose under one blockhash, two transactions and not one.
+    pub fn covering(simulated_units: u32, price: u64) -> Self {
+        let units = simulated_units.saturating_add(simulated_units / 5 + 5_000 + rand::random_range(0..4_096));
+        Self { units: units.min(MAX_UNITS), price }
+    }
+
+    /// The network fee with one signature.
+    pub fn fee(&self) -> u64 {
+        LAMPORTS_PER_SIGNATURE + u64::from(self.units).saturating_mul(self.price).div_ceil(1_000_000)
+    }
+
+    fn unsigned(&self, payer: &Pubkey, instructions: &[Instruction]) -> Transaction {
+        let mut all = vec![
+            ComputeBudgetInstruction::set_compute_unit_limit(self.units),
+            ComputeBudgetInstruction::set_compute_unit_price(self.price),
+        ];
+        all.extend_from_slice(instructions);
+        Transaction::new_unsigned(Message::new(&all, Some(payer)))
+    }
+}
+
+pub fn to_wire(transaction: &Transaction) -> Vec<u8> {
+    wincode::serialize(transaction).expect("a transaction in memory serializes")
+}
+
+/// Whether these instructions fit one transaction.
+pub fn fits(payer: &Pubkey, instructions: &[Instruction]) -> bool {
+    to_wire(&Budget::MAX.unsigned(payer, instructions)).len() <= MAX_BYTES
+}
+
+/// Makes a refusal count from the caller's first instruction.
+fn past_budget(refusal: Refusal) -> Refusal {
+    Refusal { instruction: refusal.instruction.and_then(|at| at.checked_sub(BUDGET_INSTRUCTIONS)), ..refusal }
+}
+
+/// The compute units that these instructions would use now.
+pub async fn simulate(rpc: &Rpc, payer: &Pubkey, instructions: &[Instruction]) -> Result<u32, SendError> {
+    Ok(rpc.simulate(&to_wire(&Budget::MAX.unsigned(payer, instructions))).await?.map_err(past_budget)?)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signed {
+    pub signature: Signature,
+    pub wire: Vec<u8>,
+    pub last_valid_height: u64,
+}
+
+impl Signed {
+    pub fn new(
+        payer: &Keypair,
+        others: &[&Keypair],
+        instructions: &[Instruction],
+        budget: Budget,
+        blockhash: Blockhash,
+    ) -> Result<Self, SendError> {
+        let mut transaction = budget.unsigned(&payer.pubkey(), instructions);
+        let signers: Vec<_> = [payer].into_iter().chain(others.iter().copied()).collect();
+        transaction.try_sign(&signers, blockhash.hash).map_err(|error| SendError::Unsignable(error.to_string()))?;
+        Ok(Self {
+            signature: transaction.signatures[0],
+            wire: to_wire(&transaction),
+            last_valid_height: blockhash.last_valid_height,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Pending,
+    Landed,
+    Failed(Refusal),
+    /// Its blockhash is too old, and history shows that it never landed.
+    Expired,
+}
+
+/// The fate of each transaction, given as its signature and last valid height. Finding `Expired` costs two more
+/// calls, so it is looked for only if `check_expiry`.
+pub async fn fates(rpc: &Rpc, sent: &[(Signature, u64)], check_expiry: bool) -> Result<Vec<Fate>, RpcError> {
+    // Read first: whatever landed did so by this height, so the search below must find it.
+    let tip = if check_expiry { Some(rpc.tip().await?) } else { None };
+    let mut fates = Vec::with_capacity(sent.len());
+    for page in sent.chunks(MAX_STATUSES) {
+        let too_old = |last_valid: u64| tip.is_some_and(|tip| tip.height > last_valid);
+        let signatures: Vec<_> = page.iter().map(|(signature, _)| *signature).collect();
+        let (slot, statuses) = rpc.statuses(&signatures, page.iter().any(|(_, height)| too_old(*height))).await?;
+        let caught_up = tip.is_some_and(|tip| slot >= tip.slot);
+        fates.extend(statuses.into_iter().zip(page).map(|(status, (_, last_valid))| match status {
+            Status::Final(Ok(())) => Fate::Landed,
+            Status::Final(Err(refusal)) => Fate::Failed(past_budget(refusal)),
+            Status::Unknown if caught_up && too_old(*last_valid) => Fate::Expired,
+            Status::Unknown | Status::Seen => Fate::Pending,
+        }));
+    }
+    Ok(fates)
+}
+
+/// Offers `signed` until its fate is known.
+pub async fn follow(rpc: &Rpc, signed: &Signed) -> Result<Fate, RpcError> {
+    let mut offered: Option<Instant> = None;
+    let mut pause = Duration::from_millis(25);
+    loop {
+        let overdue = offered.is_some_and(|at| at.elapsed() >= RESEND_AFTER);
+        if overdue || offered.is_none() {
+            // A refusal here may only mean that the node has it already.
+            let _ = rpc.submit(&signed.wire).await;
+            offered = Some(Instant::now());
+        }
+        tokio::time::sleep(pause).await;
+        pause = (pause * 3 / 2).min(Duration::from_millis(500));
+        match fates(rpc, &[(signed.signature, signed.last_valid_height)], overdue).await?.pop() {
+            Some(Fate::Pending) | None => {}
+            Some(fate) => return Ok(fate),
+        }
+    }
+}
+
+/// Simulates, signs and lands one transaction, paying at most `max_price` micro-lamports a unit for priority.
+pub async fn send(
+    rpc: &Rpc,
+    payer: &Keypair,
+    others: &[&Keypair],
+    instructions: &[Instruction],
+    max_price: u64,
+) -> Result<Signature, SendError> {
+    for _ in 0..SIGNINGS {
+        let units = simulate(rpc, &payer.pubkey(), instructions).await?;
+        let price = if max_price == 0 { 0 } else { rpc.priority_fee(&writable(instructions)).await.unwrap_or(0) };
+        let budget = Budget::covering(units, price.min(max_price));
+        let signed = Signed::new(payer, others, instructions, budget, rpc.blockhash().await?)?;
+        match follow(rpc, &signed).await.map_err(|cause| SendError::Unknown { signature: signed.signature, cause })? {
+            Fate::Landed => return Ok(signed.signature),
+            Fate::Failed(refusal) => return Err(refusal.into()),
+            Fate::Expired | Fate::Pending => {}
+        }
+    }
+    Err(SendError::NotLanded)
+}
+
+fn writable(instructions: &[Instruction]) -> Vec<Pubkey> {
+    instructions.iter().flat_map(|one| &one.accounts).filter(|meta| meta.is_writable).map(|meta| meta.pubkey).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::Bet;
+    use crate::{Program, BETS_PER_BATCH};
+
+    #[test]
+    fn a_full_batch_fits_when_a_stranger_pays_and_one_more_bet_does_not() {
+        let [question, rent_payer, payer] = [(); 3].map(|()| Pubkey::new_unique());
+        let bet = || Bet {
+            version: 1,
+            question,
+            purse: Pubkey::new_unique(),
+            rent_payer,
+            alias: [0; 16],
+            outcome: 0,
+            total: 1,
+            created_at: 0,
+        };
+        let bets: Vec<_> = (0..=BETS_PER_BATCH).map(|_| (Pubkey::new_unique(), bet())).collect();
+        let program = Program::new(parlor::ID);
+        assert!(fits(&payer, &[program.question_pay(question, rent_payer, &bets[1..])]));
+        assert!(!fits(&payer, &[program.question_pay(question, rent_payer, &bets)]));
+    }
+}
