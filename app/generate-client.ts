@@ -1,16 +1,38 @@
 // Writes the program's client to src/generated from the committed IDL.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { type AnchorIdl, rootNodeFromAnchor } from "@codama/nodes-from-anchor";
 import { renderVisitor } from "@codama/renderers-js";
 import { createFromRoot } from "codama";
 
-const idl = JSON.parse(readFileSync(new URL("../idl/parlor.json", import.meta.url), "utf8")) as AnchorIdl;
+interface Named {
+  name: string;
+}
 
-await createFromRoot(rootNodeFromAnchor(idl)).accept(
+const text = readFileSync(new URL("../idl/parlor.json", import.meta.url), "utf8");
+const accounts = new Set((JSON.parse(text) as { accounts: Named[] }).accounts.map(({ name }) => name));
+
+// Events embed accounts without their discriminator, which Codama can't express. So each embedded account gets
+// a plain copy, `TableState` for `Table`, and the events are rendered as plain types.
+const embedded = new Set<string>();
+const idl = JSON.parse(text, (key, value: Named) => {
+  // The app derives addresses itself, from the program id that it is given at run time.
+  if (key === "pda") return undefined;
+  if (key !== "defined" || !accounts.has(value.name)) return value;
+  embedded.add(value.name);
+  return { name: `${value.name}State` };
+}) as { types: Named[] };
+const copies = idl.types.filter(({ name }) => embedded.has(name)).map((type) => ({ ...type, name: `${type.name}State` }));
+const plain = { ...idl, events: [], types: [...idl.types, ...copies] };
+
+await createFromRoot(rootNodeFromAnchor(plain as unknown as AnchorIdl)).accept(
   renderVisitor(fileURLToPath(new URL(".", import.meta.url)), {
     formatCode: false,
     kitImportStrategy: "rootOnly",
     syncPackageJson: false,
   }),
 );
+
+// The plugin at the end of this file, which the app does not use, is typed for an older @solana/kit.
+const program = new URL("src/generated/programs/parlor.ts", import.meta.url);
+writeFileSync(program, `// @ts-nocheck\n${readFileSync(program, "utf8")}`);

@@ -1,0 +1,87 @@
+// Reads the program's accounts, always at the commitment that counts as final.
+import {
+  type Address,
+  address,
+  type Base58EncodedBytes,
+  containsBytes,
+  type Decoder,
+  getBase58Decoder,
+  getBase64Encoder,
+  getI64Decoder,
+  type ReadonlyUint8Array as Bytes,
+} from "@solana/kit";
+import { config } from "../config";
+import * as parlor from "../generated";
+import { rpc } from "./rpc";
+
+const CLOCK = address("SysvarC1ock11111111111111111111111111111111");
+const CLOCK_TIME_OFFSET = 32;
+/** getMultipleAccounts takes 100, and one is the clock. */
+const ACCOUNTS_PER_CALL = 99;
+
+export interface Kind<T> {
+  discriminator: Bytes;
+  decoder: Decoder<T>;
+}
+
+export interface At<T> {
+  address: Address;
+  data: T;
+}
+
+// `space` is the allocated size, which sets the rent, of the kinds that a player pays for.
+export const HOUSE = { discriminator: parlor.HOUSE_DISCRIMINATOR, decoder: parlor.getHouseDecoder() };
+export const REFERRAL = { discriminator: parlor.REFERRAL_DISCRIMINATOR, decoder: parlor.getReferralDecoder(), space: 86 };
+export const PROFILE = { discriminator: parlor.PROFILE_DISCRIMINATOR, decoder: parlor.getProfileDecoder(), space: 114 };
+export const TABLE = { discriminator: parlor.TABLE_DISCRIMINATOR, decoder: parlor.getTableDecoder(), space: 463 };
+export const ASSET = { discriminator: parlor.ASSET_DISCRIMINATOR, decoder: parlor.getAssetDecoder() };
+export const PURSE = { discriminator: parlor.PURSE_DISCRIMINATOR, decoder: parlor.getPurseDecoder(), space: 142 };
+export const MATCH = { discriminator: parlor.MATCH_DISCRIMINATOR, decoder: parlor.getMatchDecoder() };
+export const QUESTION = { discriminator: parlor.QUESTION_DISCRIMINATOR, decoder: parlor.getQuestionDecoder() };
+export const BET = { discriminator: parlor.BET_DISCRIMINATOR, decoder: parlor.getBetDecoder() };
+
+type Raw = { owner: Address; data: readonly [string, string]; lamports: bigint } | null | undefined;
+
+export function dataOf(account: NonNullable<Raw>): Bytes {
+  return getBase64Encoder().encode(account.data[0]);
+}
+
+/** Null for anything else at that address: anyone can fund an address, or copy a layout into their own program. */
+export function decode<T>(kind: Kind<T>, account: Raw): T | null {
+  if (account?.owner !== config.programId) return null;
+  const data = dataOf(account);
+  return containsBytes(data, kind.discriminator, 0) ? kind.decoder.decode(data) : null;
+}
+
+/** Accounts and the chain's time from one slot, so that a deadline is never judged against an older state. */
+export async function snapshot(addresses: readonly Address[]): Promise<{ slot: bigint; now: bigint; accounts: Raw[] }> {
+  const { context, value } = await rpc
+    .getMultipleAccounts([CLOCK, ...addresses.slice(0, ACCOUNTS_PER_CALL)], { commitment: config.commitment, encoding: "base64" })
+    .send();
+  const [clock, ...accounts] = value;
+  if (!clock) throw new Error("The RPC node has no clock.");
+  const rest = addresses.length > ACCOUNTS_PER_CALL ? (await snapshot(addresses.slice(ACCOUNTS_PER_CALL))).accounts : [];
+  return { slot: context.slot, now: getI64Decoder().decode(dataOf(clock), CLOCK_TIME_OFFSET), accounts: [...accounts, ...rest] };
+}
+
+export async function read<T>(kind: Kind<T>, at: Address): Promise<T | null> {
+  return decode(kind, (await snapshot([at])).accounts[0]);
+}
+
+/** Every account of a kind that has these bytes at this offset. */
+export async function search<T>(kind: Kind<T>, offset: number, bytes: Bytes): Promise<At<T>[]> {
+  const has = (offset: number, bytes: Bytes) => ({
+    memcmp: { offset: BigInt(offset), bytes: getBase58Decoder().decode(bytes) as Base58EncodedBytes, encoding: "base58" as const },
+  });
+  const filters = [has(0, kind.discriminator), has(offset, bytes)];
+  const found = await rpc.getProgramAccounts(config.programId, { commitment: config.commitment, encoding: "base64", filters }).send();
+  return found.flatMap(({ pubkey, account }) => {
+    const data = decode(kind, account);
+    return data ? [{ address: pubkey, data }] : [];
+  });
+}
+
+export async function rentOf(...kinds: { space: number }[]): Promise<bigint> {
+  const rents = await Promise.all(kinds.map(({ space }) => rpc.getMinimumBalanceForRentExemption(BigInt(space)).send()));
+  return rents.reduce<bigint>((sum, rent) => sum + rent, 0n);
+}

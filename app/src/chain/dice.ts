@@ -1,0 +1,72 @@
+// The instructions of Liar's Dice. Each names the state it was built from, so it can't apply twice.
+import { type Address, createNoopSigner, type Instruction, unwrapOption } from "@solana/kit";
+import * as parlor from "../generated";
+import type { Bid } from "../rules/bids";
+import { type Seat, seated } from "../rules/table";
+import { type At, read, REFERRAL } from "./accounts";
+import { addressOf, deployed, emitting } from "./addresses";
+
+export type Table = At<parlor.TableState>;
+
+export interface Terms {
+  stake: bigint;
+  fee: parlor.FeeTerms;
+  invited: Address | null;
+}
+
+async function entering(wallet: Address) {
+  return { wallet: createNoopSigner(wallet), house: await addressOf.house(), profile: await addressOf.profile(wallet) };
+}
+
+export async function open(wallet: Address, number: bigint, terms: Terms, commitment: Uint8Array): Promise<Instruction> {
+  const table = await addressOf.table(wallet, number);
+  return parlor.getDiceOpenInstruction({ ...(await entering(wallet)), table, number, ...terms, commitment }, deployed());
+}
+
+export async function join(wallet: Address, { address, data }: Table, commitment: Uint8Array): Promise<Instruction> {
+  const seen = { stake: data.stake, fee: data.fee, opponentCommitment: seated(data, 0).commitment };
+  return parlor.getDiceJoinInstruction({ ...(await entering(wallet)), table: address, ...seen, commitment }, deployed());
+}
+
+export async function leave(wallet: Address, { address, data }: Table): Promise<Instruction> {
+  const accounts = { caller: createNoopSigner(wallet), table: address, playerOne: seated(data, 0).wallet };
+  return parlor.getDiceLeaveInstruction({ ...accounts, ...(await emitting()) }, deployed());
+}
+
+export function cut(table: Address, cut: Uint8Array): Instruction {
+  return parlor.getDiceCutInstruction({ table, cut }, deployed());
+}
+
+/** `cut` is player 1's, with the first bid only. */
+export function bid(wallet: Address, { address, data }: Table, bid: Bid, cut: Uint8Array | null): Instruction {
+  return parlor.getDiceBidInstruction({ wallet: createNoopSigner(wallet), table: address, bids: data.bids.length, bid, cut }, deployed());
+}
+
+export function challenge(wallet: Address, { address, data }: Table): Instruction {
+  return parlor.getDiceChallengeInstruction({ wallet: createNoopSigner(wallet), table: address, bids: data.bids.length }, deployed());
+}
+
+export function reveal(table: Address, secret: Uint8Array): Instruction {
+  return parlor.getDiceRevealInstruction({ table, secret }, deployed());
+}
+
+export async function collect({ address, data }: Table, winner: Seat): Promise<Instruction> {
+  const [playerOne, playerTwo] = [seated(data, 0).wallet, seated(data, 1).wallet];
+  const winnerReferral = await addressOf.referral(seated(data, winner).wallet);
+  const referral = await read(REFERRAL, winnerReferral);
+  const referrer = referral && unwrapOption(referral.referrer);
+  return parlor.getDiceCollectInstruction(
+    {
+      house: await addressOf.house(),
+      table: address,
+      playerOne,
+      playerTwo,
+      profileOne: await addressOf.profile(playerOne),
+      profileTwo: await addressOf.profile(playerTwo),
+      winnerReferral,
+      referrer: referrer ? await addressOf.referral(referrer) : undefined,
+      ...(await emitting()),
+    },
+    deployed(),
+  );
+}

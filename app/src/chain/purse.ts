@@ -1,0 +1,83 @@
+// A wallet's purses: reading them, and the instructions that only their owner can sign.
+import { findAssociatedTokenPda, getCreateAssociatedTokenIdempotentInstruction, getTokenDecoder } from "@solana-program/token";
+import { type Address, createNoopSigner, type Instruction, type ReadonlyUint8Array as Bytes, unwrapOption } from "@solana/kit";
+import * as parlor from "../generated";
+import { ASSET, type At, dataOf, decode, HOUSE, PURSE, search, snapshot } from "./accounts";
+import { addressOf, deployed } from "./addresses";
+import { requireHouse } from "./player";
+
+const ASSET_KIND_OFFSET = 43;
+const SOL_AND_TOKEN_KINDS = [1, 2];
+
+export interface Holding {
+  wallet: Address;
+  asset: At<parlor.Asset>;
+  address: Address;
+  /** Null until the first deposit. */
+  purse: parlor.Purse | null;
+  custody: parlor.Custody | null;
+  /** Where deposits come from and withdrawals go: the wallet, or its associated token account. */
+  pocket: Address;
+  inPocket: bigint;
+}
+
+export interface Allowance {
+  alias: Bytes;
+  limit: bigint;
+  expiresAt: bigint;
+}
+
+export async function readAssets(): Promise<At<parlor.Asset>[]> {
+  const kinds = await Promise.all(SOL_AND_TOKEN_KINDS.map((kind) => search(ASSET, ASSET_KIND_OFFSET, Uint8Array.of(kind))));
+  return kinds.flatMap((assets) => assets.sort((a, b) => a.data.symbol.localeCompare(b.data.symbol)));
+}
+
+export function tokenOf({ data: { kind } }: At<parlor.Asset>) {
+  return kind.__kind === "Token" ? { mint: kind.mint, vault: kind.vault, tokenProgram: kind.tokenProgram } : null;
+}
+
+export async function readHoldings(wallet: Address, assets: At<parlor.Asset>[]) {
+  const places = await Promise.all(
+    assets.map(async (asset) => {
+      const token = tokenOf(asset);
+      const [pocket] = token ? await findAssociatedTokenPda({ owner: wallet, ...token }) : [wallet];
+      return { wallet, asset, pocket, address: await addressOf.purse(asset.address, wallet) };
+    }),
+  );
+  const { now, accounts } = await snapshot([...places.flatMap(({ address, pocket }) => [address, pocket]), await addressOf.house()]);
+  const holdings = places.map((place, i): Holding => {
+    const [purse, pocket, token] = [decode(PURSE, accounts[2 * i]), accounts[2 * i + 1], tokenOf(place.asset)];
+    const tokens = pocket && pocket.owner === token?.tokenProgram ? getTokenDecoder().decode(dataOf(pocket)).amount : 0n;
+    return { ...place, purse, custody: purse && unwrapOption(purse.custody), inPocket: token ? tokens : (pocket?.lamports ?? 0n) };
+  });
+  return { now, holdings, paused: requireHouse(decode(HOUSE, accounts.at(-1))).paused };
+}
+
+function owning({ wallet, asset, address, custody }: Holding) {
+  return { wallet: createNoopSigner(wallet), asset: asset.address, purse: address, revision: custody?.revision ?? 0 };
+}
+
+/** Opens the purse if need be, deposits `amount` unless it is zero, and replaces the allowance. */
+export async function fund(holding: Holding, amount: bigint, allowance: Allowance): Promise<Instruction[]> {
+  const owner = owning(holding);
+  const instructions: Instruction[] = holding.purse ? [] : [parlor.getPurseOpenInstruction(owner, deployed())];
+  if (amount > 0n) {
+    const from = { house: await addressOf.house(), source: holding.pocket, ...tokenOf(holding.asset) };
+    instructions.push(parlor.getPurseDepositInstruction({ ...owner, ...from, amount }, deployed()));
+    owner.revision += 1;
+  }
+  return [...instructions, parlor.getPurseAllowInstruction({ ...owner, ...allowance }, deployed())];
+}
+
+export function revoke(holding: Holding): Instruction[] {
+  return [parlor.getPurseRevokeInstruction(owning(holding), deployed())];
+}
+
+export function withdrawAll(holding: Holding): Instruction[] {
+  const { wallet, pocket } = holding;
+  const token = tokenOf(holding.asset);
+  const withdraw = parlor.getPurseWithdrawInstruction({ ...owning(holding), recipient: pocket, ...token, amount: null }, deployed());
+  if (!token) return [withdraw];
+  // The wallet may have closed its token account since the deposit.
+  return [getCreateAssociatedTokenIdempotentInstruction({ payer: createNoopSigner(wallet), ata: pocket, owner: wallet, ...token }), withdraw];
+}

@@ -1,0 +1,166 @@
+// Gets a transaction approved and final, exactly once.
+import {
+  appendTransactionMessageInstructions,
+  compileTransaction,
+  createTransactionMessage,
+  getBase58Decoder,
+  getBase64EncodedWireTransaction,
+  getSignatureFromTransaction,
+  getTransactionDecoder,
+  getTransactionEncoder,
+  type Instruction,
+  pipe,
+  setTransactionMessageFeePayer,
+  setTransactionMessageLifetimeUsingBlockhash,
+  type Signature,
+  type Transaction,
+} from "@solana/kit";
+import { SolanaSignAndSendTransaction, SolanaSignTransaction } from "@solana/wallet-standard-features";
+import { config } from "../config";
+import type { Player } from "../wallet/connection";
+import { blockhashOf, doesTheSame } from "../wallet/edits";
+import { asking, Declined } from "../wallet/prompts";
+import { refusal } from "./refusals";
+import { rpc, sleep } from "./rpc";
+
+const APPROVALS = 3;
+const POLL_MS = 500;
+const RESEND_EVERY = 4;
+/** How far ahead of our node a wallet's own node may be. */
+const LEAD_BLOCKS = 32n;
+
+/** Tells the player what is being waited for. */
+export type Report = (progress: string) => void;
+
+interface Sent {
+  signature: Signature;
+  lastValidBlockHeight: bigint;
+  resend?: () => Promise<unknown>;
+}
+
+/**
+ * Resolves once the instructions are final. An approval that outlives its blockhash is asked for again,
+ * but only when the first can no longer land.
+ */
+export async function send(player: Player, instructions: Instruction[], report: Report): Promise<Signature> {
+  for (let approval = 1; approval <= APPROVALS; approval++) {
+    report("Preparing…");
+    const { value: lifetime } = await latestBlockhash();
+    const transaction = pipe(
+      createTransactionMessage({ version: "legacy" }),
+      (message) => setTransactionMessageFeePayer(player.address, message),
+      (message) => setTransactionMessageLifetimeUsingBlockhash(lifetime, message),
+      (message) => appendTransactionMessageInstructions(instructions, message),
+      compileTransaction,
+    );
+    await rehearse(transaction);
+    report(approval === 1 ? "Approve in your wallet…" : "That approval expired unused. Approve it again…");
+    const sent = await approve(player, transaction, lifetime.lastValidBlockHeight);
+    report("Waiting for the network…");
+    if (sent && (await lands(sent, report))) return sent.signature;
+  }
+  throw new Error("The transaction kept expiring before it reached the chain. Nothing was spent; try again.");
+}
+
+function latestBlockhash() {
+  return rpc.getLatestBlockhash({ commitment: config.commitment }).send();
+}
+
+async function expired(lastValidBlockHeight: bigint): Promise<boolean> {
+  return (await rpc.getBlockHeight({ commitment: config.commitment }).send()) > lastValidBlockHeight;
+}
+
+/** Finds a refusal before the wallet does, which would call the transaction malicious. */
+async function rehearse(transaction: Transaction): Promise<void> {
+  const { value } = await rpc
+    .simulateTransaction(getBase64EncodedWireTransaction(transaction), {
+      encoding: "base64",
+      commitment: config.commitment,
+      replaceRecentBlockhash: true,
+    })
+    .send();
+  if (value.err) throw refusal(value.err, value.logs ?? []);
+}
+
+/** Null when the approval came too late to be sent. */
+async function approve(player: Player, asked: Transaction, lastValidBlockHeight: bigint): Promise<Sent | null> {
+  const request = {
+    account: player.account,
+    chain: config.chain,
+    transaction: Uint8Array.from(getTransactionEncoder().encode(asked)),
+    options: { preflightCommitment: config.commitment },
+  };
+  // Signing alone is preferred: the signature is then known before anything is sent, and the bytes can be resent.
+  const signer = player.features[SolanaSignTransaction];
+  if (signer) {
+    const [output] = await asking(() => signer.signTransaction(request));
+    const signed = output && getTransactionDecoder().decode(output.signedTransaction);
+    if (!signed || !doesTheSame(asked, signed)) throw new Error("Your wallet changed what the transaction does, so it was not sent.");
+    if (blockhashOf(signed) !== blockhashOf(asked)) lastValidBlockHeight = await latestExpiry();
+    if (await expired(lastValidBlockHeight)) return null;
+    const wire = getBase64EncodedWireTransaction(signed);
+    const resend = () => rpc.sendTransaction(wire, { encoding: "base64", skipPreflight: true }).send();
+    // The game may have moved on while the prompt was open; a refusal found here costs no fee.
+    await rehearse(signed);
+    return { signature: getSignatureFromTransaction(signed), lastValidBlockHeight, resend };
+  }
+
+  const sender = player.features[SolanaSignAndSendTransaction];
+  if (!sender) throw new Error("Your wallet can't sign transactions.");
+  try {
+    const [output] = await asking(() => sender.signAndSendTransaction(request));
+    if (!output) throw new Error("Your wallet returned no signature.");
+    const signature = getBase58Decoder().decode(output.signature) as Signature;
+    // The wallet may have put in a newer blockhash of its own.
+    return { signature, lastValidBlockHeight: await untilAnswered(latestExpiry) };
+  } catch (error) {
+    // Any other failure leaves it unknown whether the wallet sent it, so it is not tried again unasked.
+    if (!(error instanceof Declined) && /blockhash not found/i.test(String(error))) return null;
+    throw error;
+  }
+}
+
+async function latestExpiry(): Promise<bigint> {
+  return (await latestBlockhash()).value.lastValidBlockHeight + LEAD_BLOCKS;
+}
+
+async function untilAnswered<T>(ask: () => Promise<T>, unanswered?: () => void): Promise<T> {
+  for (;;) {
+    try {
+      return await ask();
+    } catch {
+      unanswered?.();
+      await sleep(4 * POLL_MS);
+    }
+  }
+}
+
+/** False only when the transaction has expired and history shows that it never ran. An outage is waited out. */
+async function lands({ signature, lastValidBlockHeight, resend }: Sent, report: Report): Promise<boolean> {
+  for (let poll = 0; ; poll++) {
+    // A failed resend says nothing about the copies before it; the status decides.
+    if (poll % RESEND_EVERY === 0) await resend?.().catch(() => undefined);
+    const { over, status } = await untilAnswered(
+      async () => {
+        const over = poll % RESEND_EVERY === RESEND_EVERY - 1 && (await expired(lastValidBlockHeight));
+        const { value } = await rpc.getSignatureStatuses([signature], { searchTransactionHistory: over }).send();
+        return { over, status: value[0] };
+      },
+      () => report("Sent, but the network is not answering. Still checking; don't send it again…"),
+    );
+    if (status?.confirmationStatus === "finalized" || status?.confirmationStatus === config.commitment) {
+      if (status.err) throw refusal(status.err, await logsOf(signature));
+      return true;
+    }
+    if (over && !status) return false;
+    await sleep(POLL_MS);
+  }
+}
+
+async function logsOf(signature: Signature): Promise<readonly string[]> {
+  const found = await rpc
+    .getTransaction(signature, { commitment: config.commitment, encoding: "json", maxSupportedTransactionVersion: 1 })
+    .send()
+    .catch(() => null);
+  return found?.meta?.logMessages ?? [];
+}

@@ -1,0 +1,51 @@
+// Recomputes a finished game from its public record, one checkable step at a time.
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { type ReadonlyUint8Array as Bytes, unwrapOption } from "@solana/kit";
+import type { Table } from "../chain/dice";
+import type { TableCollected } from "../generated";
+import { percent, sol } from "../rules/amount";
+import { commitmentOf, cutOf } from "../rules/roll";
+import { type Ending, feeOf, seated, SEATS, wagered } from "../rules/table";
+
+export interface Step {
+  what: string;
+  how: string;
+  computed: string;
+  /** What the chain holds for the same thing. */
+  recorded: string;
+}
+
+export function hex(bytes: Bytes): string {
+  return bytesToHex(Uint8Array.from(bytes));
+}
+
+/** `paid` is missing until the pot has been collected. */
+export function audit({ address, data: table }: Table, ending: Ending, paid?: TableCollected): Step[] {
+  const steps: Step[] = [];
+  const step = (what: string, how: string, computed: string, recorded: string) => steps.push({ what, how, computed, recorded });
+
+  for (const seat of SEATS) {
+    const { wallet, commitment, ...shown } = seated(table, seat);
+    const [name, cut, secret] = [`Player ${seat + 1}`, unwrapOption(shown.cut), unwrapOption(shown.secret)];
+    if (cut) step(`${name}'s commitment`, "H(“parlor:commit” ‖ table ‖ wallet ‖ cut)", hex(commitmentOf(address, wallet, cut)), hex(commitment));
+    if (cut && secret) step(`${name}'s cut`, "H(“parlor:cut” ‖ secret)", hex(cutOf(secret)), hex(cut));
+    if (paid && ending.by === "showdown") {
+      const recorded = unwrapOption(paid.hands)?.[seat]?.join(" ") ?? "none";
+      step(`${name}'s dice`, "H(“parlor:dice” ‖ secret ‖ opponent's cut), read in base 6", ending.hands[seat].join(" "), recorded);
+    }
+  }
+
+  const [one, two] = [wagered(table, 0), wagered(table, 1)];
+  step("Pot", `${sol(one)} from player 1 and ${sol(two)} from player 2`, sol(one + two), sol(table.pot));
+  if (paid) {
+    const fee = feeOf(table);
+    step("Winner", "By the ending above", `Player ${ending.winner + 1}`, `Player ${paid.winner}`);
+    step("Fee", `${percent(table.fee.feeBps)} of the pot, rounded down`, sol(fee), sol(paid.houseFee + paid.reward));
+    if (unwrapOption(paid.referrer)) {
+      const reward = (fee * BigInt(table.fee.referralBps)) / 10_000n;
+      step("Referrer's reward", `${percent(table.fee.referralBps)} of the fee`, sol(reward), sol(paid.reward));
+    }
+    step("Payout", "The pot less the fee", sol(table.pot - fee), sol(paid.payout));
+  }
+  return steps;
+}

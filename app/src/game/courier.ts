@@ -1,0 +1,105 @@
+// Sends this device's cuts and reveals unprompted: through the relayer, or failing that from the wallet.
+// It acts only on `view`, which holds nothing but final states. That is what keeps a cut here until the join
+// is final, and a secret until the challenge is.
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { effect, signal } from "@preact/signals";
+import { type Address, isNone } from "@solana/kit";
+import * as dice from "../chain/dice";
+import { sleep } from "../chain/rpc";
+import { send } from "../chain/send";
+import { secretFor } from "../device/secrets";
+import { TablePhase } from "../generated";
+import { relayer } from "../relayer";
+import { cutOf } from "../rules/roll";
+import { isRunning, type Seat, seated, SEATS } from "../rules/table";
+import { type Player, player } from "../wallet/connection";
+import { refresh, type View, view } from "./watch";
+
+/** How long the relayer has before the wallet is asked. */
+const GRACE_MS = 6000;
+const RETRY_MS = 5000;
+const TICK_MS = 250;
+
+export interface Parcel {
+  id: string;
+  table: Address;
+  kind: "cut" | "reveal";
+  bytes: Uint8Array;
+}
+
+/** A parcel that the relayer has not delivered, and how the wallet is getting on with it. */
+export interface Fallback {
+  parcel: Parcel;
+  busy: boolean;
+  progress: string;
+  error: string;
+}
+
+export const fallbacks = signal<readonly Fallback[]>([]);
+
+export function due({ tables, now }: View): Parcel[] {
+  return [...tables].flatMap(([address, table]) => {
+    if (!table || !isRunning(table, now)) return [];
+    return SEATS.flatMap((seat: Seat): Parcel[] => {
+      const cutting = table.phase === TablePhase.Cutting && seat === 1;
+      const revealing = table.phase === TablePhase.Revealing && isNone(seated(table, seat).secret);
+      const secret = cutting || revealing ? secretFor(seated(table, seat).commitment) : null;
+      if (!secret) return [];
+      const kind = cutting ? "cut" : "reveal";
+      return [{ id: `${address} ${seat} ${kind}`, table: address, kind, bytes: cutting ? cutOf(secret) : secret }];
+    });
+  });
+}
+
+export function startCourier(): void {
+  const underway = new Set<string>();
+  effect(() => {
+    for (const parcel of due(view.value)) {
+      if (underway.has(parcel.id)) continue;
+      underway.add(parcel.id);
+      // Outside the effect, which would otherwise subscribe to all that a delivery reads.
+      queueMicrotask(() => void deliver(parcel).finally(() => underway.delete(parcel.id)));
+    }
+  });
+}
+
+function isDue({ id }: Parcel): boolean {
+  return due(view.value).some((parcel) => parcel.id === id);
+}
+
+function note(parcel: Parcel, state: Partial<Fallback> | null): void {
+  const others = fallbacks.value.filter((fallback) => fallback.parcel.id !== parcel.id);
+  fallbacks.value = state && isDue(parcel) ? [...others, { parcel, busy: false, progress: "", error: "", ...state }] : others;
+}
+
+async function deliver(parcel: Parcel): Promise<void> {
+  let walletAt = performance.now() + GRACE_MS;
+  let relayerAt = 0;
+  let asked = false;
+  while (isDue(parcel)) {
+    if (performance.now() >= relayerAt) {
+      relayerAt = Infinity;
+      void relayer[parcel.kind](parcel.table, bytesToHex(parcel.bytes))
+        .catch(() => (walletAt = 0))
+        .finally(() => (relayerAt = performance.now() + RETRY_MS));
+    }
+    if (!asked && performance.now() >= walletAt) {
+      asked = player.value !== null;
+      if (player.value) void sendFromWallet(player.value, parcel);
+      else note(parcel, {});
+    }
+    // A fetch between timers keeps a hidden tab from being throttled to one timer a minute.
+    await sleep(TICK_MS);
+    if (document.hidden) await refresh();
+  }
+  note(parcel, null);
+}
+
+export async function sendFromWallet(payer: Player, parcel: Parcel): Promise<void> {
+  try {
+    await send(payer, [dice[parcel.kind](parcel.table, parcel.bytes)], (progress) => note(parcel, { busy: true, progress }));
+    await refresh();
+  } catch (error) {
+    note(parcel, { error: (error as Error).message });
+  }
+}

@@ -1,0 +1,36 @@
+// Tells a player when one of their tables needs them.
+import { computed, effect } from "@preact/signals";
+import { callPlayer } from "../device/attention";
+import { secretFor } from "../device/secrets";
+import { TablePhase, type TableState } from "../generated";
+import { say } from "../rules/bids";
+import { endingOf, inTurn, isRunning, type Seat, seated, SEATS } from "../rules/table";
+import { view } from "./watch";
+
+/** The tables where this device holds a seat's secret. */
+export const playing = computed(() =>
+  [...view.value.tables].flatMap(([address, table]) => {
+    const seat = table ? SEATS.find((each) => secretFor(seated(table, each).commitment)) : undefined;
+    return table && seat !== undefined ? [{ address, table, seat, running: isRunning(table, view.value.now) }] : [];
+  }),
+);
+
+function newsAt(table: TableState, seat: Seat, now: bigint): string | null {
+  const ending = endingOf(table, now);
+  if (ending) return ending.winner === seat ? "You won." : "You lost.";
+  const last = table.bids.at(-1);
+  if (table.phase !== TablePhase.Open && !last && seat === 0) return "Someone has joined your table.";
+  if (table.phase === TablePhase.Bidding && last && inTurn(table) === seat) return `Your turn: they bid ${say(last)}.`;
+  return null;
+}
+
+export function startNews(): void {
+  const told = new Map<string, string | null>();
+  effect(() => {
+    for (const { address, table, seat } of playing.value) {
+      const news = newsAt(table, seat, view.value.now);
+      if (news && told.has(address) && told.get(address) !== news) callPlayer(news);
+      told.set(address, news);
+    }
+  });
+}

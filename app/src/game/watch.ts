@@ -1,0 +1,72 @@
+// Keeps the tables that matter up to date: the one on screen, and any this device is playing, whatever the page.
+import { signal } from "@preact/signals";
+import type { Address } from "@solana/kit";
+import { decode, snapshot, TABLE } from "../chain/accounts";
+import { sleep } from "../chain/rpc";
+import { forgetSecret, savedSecrets } from "../device/secrets";
+import type { TableState } from "../generated";
+import { isRunning } from "../rules/table";
+
+const POLL_MS = 1000;
+/** How long after a secret is saved its stake may still arrive, should the page reload in between. */
+const ARRIVAL_MS = 10 * 60_000;
+/** A game lasts under three hours, so this leaves room for a long halt of the chain. */
+const KEEP_MS = 7 * 24 * 3_600_000;
+
+export interface View {
+  slot: bigint;
+  /** The chain's time when these tables were read. */
+  now: bigint;
+  /** `performance.now()` at the reading. */
+  readAt: number;
+  /** Null where there is no table: not yet, or no longer. */
+  tables: ReadonlyMap<Address, TableState | null>;
+}
+
+export const view = signal<View>({ slot: 0n, now: 0n, readAt: 0, tables: new Map() });
+export const offline = signal(false);
+
+let onScreen: Address | null = null;
+/** The keys of secrets whose tables have nothing left to play. */
+const finished = new Set<string>();
+const everSeen = new Set<Address>();
+
+export function show(table: Address): () => void {
+  onScreen = table;
+  for (const { key, table: at } of savedSecrets()) if (at === table) finished.delete(key);
+  void refresh();
+  return () => {
+    if (onScreen === table) onScreen = null;
+  };
+}
+
+/** Never fails: an outage shows in `offline`, and the next poll tries again. */
+export async function refresh(): Promise<void> {
+  const secrets = savedSecrets().filter(({ key }) => !finished.has(key));
+  const addresses = [...new Set([...(onScreen ? [onScreen] : []), ...secrets.map(({ table }) => table)])];
+  const reading = addresses.length > 0 ? await snapshot(addresses).catch(() => null) : undefined;
+  offline.value = reading === null;
+  // Behind a load balancer, a later answer can come from a node that is further behind.
+  if (!reading || reading.slot < view.value.slot) return;
+
+  const { slot, now, accounts } = reading;
+  const tables = new Map(addresses.map((address, i) => [address, decode(TABLE, accounts[i])]));
+  for (const secret of secrets) {
+    const table = tables.get(secret.table);
+    const age = Date.now() - secret.savedAt;
+    if (table) everSeen.add(secret.table);
+    const gone = everSeen.has(secret.table) || age > ARRIVAL_MS;
+    if (table ? !isRunning(table, now) : gone) finished.add(secret.key);
+    if (!table && age > KEEP_MS) forgetSecret(secret);
+  }
+  // An answer asked for before the page changed must not blank the table now on it.
+  if (onScreen === null || tables.has(onScreen)) view.value = { slot, now, readAt: performance.now(), tables };
+}
+
+export async function keepWatching(): Promise<never> {
+  document.addEventListener("visibilitychange", () => void refresh());
+  for (;;) {
+    await refresh();
+    await sleep(POLL_MS);
+  }
+}

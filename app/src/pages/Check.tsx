@@ -1,0 +1,76 @@
+import { type Address, unwrapOption } from "@solana/kit";
+import { audit, hex } from "../game/audit";
+import { Facts } from "../parts/Facts";
+import { Bids, Felt } from "../parts/Felt";
+import { Page } from "../parts/Page";
+import { howItEnded } from "../parts/wording";
+import { endingOf, seated, SEATS } from "../rules/table";
+import { type Found, WithTable } from "./table/WithTable";
+
+export function Check({ address }: { address: Address }) {
+  return <WithTable address={address}>{(found) => <Working {...found} />}</WithTable>;
+}
+
+function Working({ table, now, paid }: Found) {
+  const { address, data } = table;
+  const ending = endingOf(data, now);
+  if (!ending) {
+    return (
+      <Page title="No result yet" lead="This game has not ended.">
+        <a class="button primary" href={`#/table/${address}`}>
+          Go to the table
+        </a>
+      </Page>
+    );
+  }
+  const steps = audit(table, ending, paid?.event);
+  const sound = steps.every(({ computed, recorded }) => computed === recorded);
+  const hands = ending.by === "showdown" ? ending.hands : undefined;
+  const inputs = SEATS.flatMap((seat) => {
+    const { wallet, secret } = seated(data, seat);
+    const shown = unwrapOption(secret);
+    return [
+      [`Player ${seat + 1}'s wallet`, <code>{wallet}</code>],
+      [`Player ${seat + 1}'s secret`, shown ? <code>{hex(shown)}</code> : "Never revealed"],
+    ] as const;
+  });
+
+  return (
+    <Page title={sound ? "This result checks out" : "This result does not check out"} lead={`Player ${ending.winner + 1} won. ${howItEnded(data, ending, null)}`} mood="wide">
+      <div class="columns">
+        <div class="stack">
+          <Felt table={data} me={null} hands={hands} counting={hands !== undefined} lit={ending.winner} />
+          <Bids table={data} me={null} />
+          <section class="card stack">
+            <h2>On the chain</h2>
+            <Facts
+              look="long"
+              of={{ Table: <code>{address}</code>, ...Object.fromEntries(inputs), "Paid by transaction": paid ? <code>{paid.signature}</code> : "Not collected yet" }}
+            />
+          </section>
+        </div>
+        <section class="card stack">
+          <h2>Recomputed in your browser</h2>
+          <p class="quiet">H is SHA-256. Both commitments were fixed with the stakes, before either player could know a die.</p>
+          <ul class="list">
+            {steps.map(({ what, how, computed, recorded }) => (
+              <li key={what}>
+                <div class="row">
+                  <b>{what}</b>
+                  {computed === recorded ? <span class="good">✓ matches</span> : <span class="bad">✗ differs</span>}
+                </div>
+                <p class="quiet">{how}</p>
+                <code>{computed}</code>
+                {computed !== recorded && (
+                  <p class="bad">
+                    The chain has <code>{recorded}</code>
+                  </p>
+                )}
+              </li>
+            ))}
+          </ul>
+        </section>
+      </div>
+    </Page>
+  );
+}

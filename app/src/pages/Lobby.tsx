@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import type { Table } from "../chain/dice";
+import { recall, remember } from "../device/memory";
+import { findGame, rivals, waitingTables } from "../game/seating";
+import { BetForm } from "../parts/BetForm";
+import { Dice } from "../parts/Dice";
+import { Page } from "../parts/Page";
+import { useReading } from "../parts/reading";
+import { type Member, Registered } from "../parts/Registered";
+import { Rules } from "../parts/Rules";
+import { YourTables } from "../parts/YourTables";
+import { go } from "../route";
+import { formatAmount, sol } from "../rules/amount";
+import { STAKES } from "../rules/table";
+
+const POLL_MS = 3000;
+const SHOWPIECE = [3, 6, 1, 4, 5];
+
+export function Lobby() {
+  return (
+    <Page title="Liar's Dice" lead="Five dice each. Bluff, or call the bluff." mood="wide">
+      <div class="columns">
+        <div class="stack">
+          <div class="felt" aria-hidden="true">
+            <Dice label="Dice" hand={SHOWPIECE} />
+          </div>
+          <Registered to="play">{(member) => <SetUp member={member} />}</Registered>
+        </div>
+        <section class="card stack">
+          <h2>How to play</h2>
+          <Rules />
+          <p class="quiet">
+            A Solana program holds the pot and pays the winner. Your dice come from a secret that stays on this device until a challenge, so
+            nobody can see or choose them, not even the house.
+          </p>
+        </section>
+      </div>
+    </Page>
+  );
+}
+
+function SetUp({ member }: { member: Member }) {
+  const { player, house } = member;
+  const [stake, setStake] = useState<bigint>(STAKES.find((each) => String(each) === recall("stake")) ?? STAKES[0]);
+  const { value: tables } = useReading<Table[]>("waiting", waitingTables, POLL_MS);
+  const waitingAt = (each: bigint) => tables && rivals(tables, player.address, { stake: each, fee: house.fee }).length;
+  const choose = (each: bigint) => {
+    setStake(each);
+    remember("stake", String(each));
+  };
+  return (
+    <>
+      <YourTables wallet={player.address} />
+      <BetForm
+        member={member}
+        stake={stake}
+        fee={house.fee}
+        opening={!waitingAt(stake)}
+        onBet={async (word, report) => go(`/table/${await findGame(player, { stake, fee: house.fee, invited: null }, word, report)}`)}
+      >
+        <fieldset>
+          <legend>Stake for each bid, in SOL</legend>
+          <div class="choices stakes">
+            {STAKES.map((each) => {
+              const waiting = `${waitingAt(each) ?? "…"} waiting`;
+              return (
+                <label key={String(each)} class="choice">
+                  <input type="radio" name="stake" aria-label={`${sol(each)}, ${waiting}`} checked={each === stake} onChange={() => choose(each)} />
+                  <span class="chip">{formatAmount(each, 9)}</span>
+                  <small class={waitingAt(each) ? "good" : ""}>{waiting}</small>
+                </label>
+              );
+            })}
+          </div>
+        </fieldset>
+      </BetForm>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { type Address, getBase58Decoder } from "@solana/kit";
+import { SolanaSignMessage } from "@solana/wallet-standard-features";
+import { config } from "../../config";
+import { recall, remember } from "../../device/memory";
+import { Outcome, sentence, useAction } from "../../parts/Action";
+import { Loading } from "../../parts/Page";
+import { useReading } from "../../parts/reading";
+import { short } from "../../parts/wording";
+import { type Link, relayer } from "../../relayer";
+import { redirect } from "../../route";
+import type { Player } from "../../wallet/connection";
+import { asking } from "../../wallet/prompts";
+
+export function recallLink(wallet: Address): Link | null {
+  const [, alias, name = ""] = /^([0-9a-f]{32}) (.*)$/s.exec(recall(`link:${config.programId}:${wallet}`) ?? "") ?? [];
+  return alias ? { alias, name } : null;
+}
+
+export function Linking({ player, token, onLinked }: { player: Player; token: string; onLinked: (link: Link) => void }) {
+  const action = useAction();
+  // A used or expired token stays so, and is not asked about again.
+  const { value: challenge } = useReading(token, () => relayer.challenge(token, player.address).catch(sentence));
+  if (typeof challenge !== "object") return <Loading error={challenge} />;
+
+  const prove = () =>
+    action.run(async (report) => {
+      const signer = player.features[SolanaSignMessage];
+      if (!signer) throw new Error("This wallet can't sign messages, which linking needs. Try another.");
+      report("Sign the message in your wallet…");
+      const [signed] = await asking(() => signer.signMessage({ account: player.account, message: new TextEncoder().encode(challenge.message) }));
+      if (!signed) throw new Error("Your wallet returned no signature.");
+      const link = await relayer.prove(token, player.address, getBase58Decoder().decode(signed.signature));
+      remember(`link:${config.programId}:${player.address}`, `${link.alias} ${link.name}`);
+      onLinked(link);
+      redirect("/purse");
+    });
+
+  return (
+    <section class="card stack">
+      <h2>
+        Link {short(player.address)} to <bdi>{challenge.name}</bdi>
+      </h2>
+      <p class="note">
+        Go on only if that is you, and you typed /wallet yourself. Whoever owns this link can play with what you allow. Signing costs nothing.
+      </p>
+      <button class="primary" disabled={action.busy} onClick={prove}>
+        Sign to link
+      </button>
+      <Outcome of={action} />
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+import { collect, type Table } from "../../chain/dice";
+import { send } from "../../chain/send";
+import { refresh } from "../../game/watch";
+import { Outcome, useAction } from "../../parts/Action";
+import { Connected } from "../../parts/Connect";
+import { Facts } from "../../parts/Facts";
+import { Bids, Felt } from "../../parts/Felt";
+import { Page } from "../../parts/Page";
+import { howItEnded } from "../../parts/wording";
+import { percent, sol } from "../../rules/amount";
+import { type Ending, feeOf, type Seat, wagered } from "../../rules/table";
+import { type Player, player } from "../../wallet/connection";
+
+export function Settlement({ table, ending, me, paid }: { table: Table; ending: Ending; me: Seat | null; paid: boolean }) {
+  const { address, data } = table;
+  const action = useAction();
+  const won = ending.winner === me;
+  const payout = data.pot - feeOf(data);
+  const hands = ending.by === "showdown" ? ending.hands : undefined;
+  const close = (payer: Player) =>
+    action.run(async (report) => {
+      await send(payer, [await collect(table, ending.winner)], report);
+      await refresh();
+    });
+  const payer = player.value;
+
+  return (
+    <Page title={me === null ? `Player ${ending.winner + 1} won` : won ? "You won!" : "You lost"} lead={howItEnded(data, ending, me)} mood={won ? "wide won" : "wide"}>
+      <div class="columns">
+        <Felt table={data} me={me} hands={hands} counting={hands !== undefined} lit={ending.winner} />
+        <div class="stack">
+          <section class="card stack" aria-label="Settlement">
+            <Facts
+              of={{
+                "You put in": me !== null && sol(wagered(data, me)),
+                [`Fee (${percent(data.fee.feeBps)})`]: sol(feeOf(data)),
+                [won ? "You receive" : "The winner receives"]: <b>{sol(payout)}</b>,
+              }}
+            />
+            {won && !paid ? (
+              <Connected to="withdraw">
+                {(winner) => (
+                  <button class="primary" disabled={action.busy} onClick={() => close(winner)}>
+                    Withdraw
+                  </button>
+                )}
+              </Connected>
+            ) : (
+              <a class="button primary" href="#/">
+                {me === null ? "Play a game" : won ? "Play again" : "Go Back to Restart"}
+              </a>
+            )}
+            {me === 0 && !won && !paid && payer && (
+              <button class="plain" disabled={action.busy} onClick={() => close(payer)}>
+                Pay the winner now and get your rent back
+              </button>
+            )}
+            <Outcome of={paid ? { busy: false, error: "", progress: won ? `${sol(payout)} was paid to your wallet.` : "The winner has been paid." } : action} />
+          </section>
+          <Bids table={data} me={me} />
+          <a class="centre" href={`#/check/${address}`}>
+            Check this result
+          </a>
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,86 @@
+import { isNone, unwrapOption } from "@solana/kit";
+import { useEffect, useState } from "preact/hooks";
+import { leave, type Table } from "../../chain/dice";
+import { send } from "../../chain/send";
+import { canAskToNotify } from "../../device/attention";
+import { secretFor } from "../../device/secrets";
+import { moveTable, olderFirst, rivals, seeking, waitingTables } from "../../game/seating";
+import { refresh } from "../../game/watch";
+import { Outcome, useAction } from "../../parts/Action";
+import { Connected } from "../../parts/Connect";
+import { Countdown } from "../../parts/Countdown";
+import { Felt } from "../../parts/Felt";
+import { Page } from "../../parts/Page";
+import { useReading } from "../../parts/reading";
+import { Share } from "../../parts/Share";
+import { short } from "../../parts/wording";
+import { redirect, shareUrl } from "../../route";
+import { sol } from "../../rules/amount";
+import { isRunning, OPEN_SECONDS, seated } from "../../rules/table";
+import type { Player } from "../../wallet/connection";
+
+const POLL_MS = 2000;
+
+export function Waiting({ table, now }: { table: Table; now: bigint }) {
+  const { address, data } = table;
+  const [canNotify, setCanNotify] = useState(canAskToNotify);
+  const open = isRunning(data, now);
+  const invited = unwrapOption(data.invited);
+  const lead = open ? "Keep this page open: once they sit down, you have two minutes to bid." : "The table has expired. Take your stake back.";
+  return (
+    <Page title={open ? `Waiting for ${invited ? short(invited) : "an opponent"}` : "Nobody joined"} lead={lead} mood="wide">
+      <div class="columns">
+        <Felt table={data} me={0} shaking={open} />
+        <div class="card stack">
+          {open && <Countdown label="Open for" deadline={data.deadline} total={OPEN_SECONDS} />}
+          {open && !secretFor(seated(data, 0).commitment) && (
+            <p class="note danger">This browser does not have this table's dice. Play where you opened it, or leave now.</p>
+          )}
+          {open && <Share label="Invite someone" url={shareUrl(`/table/${address}`, seated(data, 0).wallet)} />}
+          {open && canNotify && (
+            <button onClick={() => void Notification.requestPermission().then(() => setCanNotify(false))}>Notify me when someone joins</button>
+          )}
+          <Connected to="leave or play">{(player) => <Choices player={player} table={table} open={open} />}</Connected>
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function Choices({ player, table, open }: { player: Player; table: Table; open: boolean }) {
+  const action = useAction();
+  const { value: tables = [] } = useReading("waiting", waitingTables, POLL_MS);
+  const [rival] = open && isNone(table.data.invited) ? rivals(tables, player.address, table.data) : [];
+  const move = (to: Table) =>
+    action.run(async (report) => {
+      await moveTable(player, table, to, report);
+      redirect(`/table/${to.address}`);
+    });
+
+  // Of two players who opened at the same moment, only the later moves, and is asked only once.
+  useEffect(() => {
+    if (rival && olderFirst(rival, table) < 0 && seeking.delete(table.address)) move(rival);
+  }, [rival?.address]);
+
+  const withdraw = () =>
+    action.run(async (report) => {
+      await send(player, [await leave(player.address, table)], report);
+      await refresh();
+    });
+  return (
+    <>
+      {rival && (
+        <>
+          <p class="note">Someone is waiting at another {sol(table.data.stake)} table. One approval moves your stake there.</p>
+          <button class="primary" disabled={action.busy} onClick={() => move(rival)}>
+            Play them
+          </button>
+        </>
+      )}
+      <button class={open ? "" : "primary"} disabled={action.busy} onClick={withdraw}>
+        Withdraw and leave
+      </button>
+      <Outcome of={action} />
+    </>
+  );
+}

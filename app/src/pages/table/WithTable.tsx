@@ -1,0 +1,67 @@
+import type { Address, Signature } from "@solana/kit";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Table } from "../../chain/dice";
+import { findClosing } from "../../chain/history";
+import { offline, show, view } from "../../game/watch";
+import type { TableCollected } from "../../generated";
+import { Loading, Page } from "../../parts/Page";
+import { useReading } from "../../parts/reading";
+import { short } from "../../parts/wording";
+import { sol } from "../../rules/amount";
+import { endingOf, seated } from "../../rules/table";
+
+const RETRY_MS = 2000;
+
+export interface Found {
+  table: Table;
+  now: bigint;
+  /** Once the pot has been collected and the table has closed. */
+  paid?: { event: TableCollected; signature: Signature };
+}
+
+/** Finds a table, live or in the chain's history, and deals with those that hold no game to show. */
+export function WithTable({ address, children }: { address: Address; children: (found: Found) => ComponentChildren }) {
+  useEffect(() => show(address), [address]);
+  const { tables, now } = view.value;
+  const live = tables.get(address);
+  // A node can drop the account a moment before its history has the transaction, so a miss is asked again.
+  const known = useRef<Awaited<ReturnType<typeof findClosing>>>(null);
+  const history = useReading(
+    `${address} ${live === null}`,
+    async () => (live === null ? (known.current ??= await findClosing(address)) : undefined),
+    RETRY_MS,
+  );
+  const closing = history.value;
+  // Keeps the result on screen while the transaction that closed it is looked up.
+  const last = useRef<Found | null>(null);
+  if (live) last.current = { table: { address, data: live }, now };
+
+  let found = last.current && (live || endingOf(last.current.table.data, last.current.now)) ? last.current : null;
+  if (closing?.how === "collected") found = { table: { address, data: closing.event.table }, now: closing.event.collectedAt, paid: closing };
+  if (found) return <>{children(found)}</>;
+
+  const restart = (
+    <a class="button primary" href="#/">
+      Go Back to Restart
+    </a>
+  );
+  if (closing?.how === "left") {
+    const { table } = closing.event;
+    return (
+      <Page title="Table closed" lead={`Nobody joined, and ${sol(table.stake)} went back to ${short(seated(table, 0).wallet)}.`}>
+        {restart}
+      </Page>
+    );
+  }
+  if (closing === null && !last.current) {
+    return (
+      <Page title="No table here" lead="Check the link. If the game is an old one, this site's RPC node may no longer keep its history.">
+        {restart}
+      </Page>
+    );
+  }
+  return (
+    <Page title="Finding the table">{!offline.value && <Loading error={history.error} />}</Page>
+  );
+}

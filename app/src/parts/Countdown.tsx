@@ -1,0 +1,28 @@
+import { useEffect, useState } from "preact/hooks";
+import { view } from "../game/watch";
+
+const URGENT_SECONDS = 30;
+
+/** Follows the chain's clock. The device's own only bridges the gap since the last reading. */
+export function Countdown({ label, deadline, total }: { label: string; deadline: bigint; total: number }) {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick((ticks) => ticks + 1), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  const { now, readAt } = view.value;
+  const left = Math.max(0, Number(deadline - now) - Math.floor((performance.now() - readAt) / 1000));
+  const urgent = left <= URGENT_SECONDS;
+  return (
+    <div class={`countdown ${urgent ? "urgent" : ""}`}>
+      <span>{label}</span>
+      <progress max={total} value={left} aria-hidden="true" />
+      <b role="timer">
+        {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")}
+      </b>
+      <p class="unseen-text" aria-live="assertive">
+        {urgent && `Under ${URGENT_SECONDS} seconds left.`}
+      </p>
+    </div>
+  );
+}

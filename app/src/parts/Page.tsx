@@ -1,0 +1,27 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Outcome } from "./Action";
+
+/** Moves focus to the heading whenever it changes, which is how a screen reader learns of a new page or phase. */
+export function Page({ title, lead, mood, children }: { title: string; lead?: ComponentChildren; mood?: string; children?: ComponentChildren }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = `${title} · Parlor`;
+    heading.current?.focus({ preventScroll: true });
+  }, [title]);
+  return (
+    <div class={`stack page ${mood ?? ""}`}>
+      <div class="heading">
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
+        {lead && <p class="lead">{lead}</p>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function Loading({ error }: { error?: string }) {
+  return <Outcome of={{ busy: !error, progress: error ? "" : "Reading the chain…", error: error ?? "" }} />;
+}

@@ -1,0 +1,34 @@
+import type { Address } from "@solana/kit";
+import type { TableState } from "../generated";
+import { count, say, WILD } from "../rules/bids";
+import { type Ending, inTurn, other, type Seat } from "../rules/table";
+
+export function short(address: Address): string {
+  return `${address.slice(0, 4)}…${address.slice(-4)}`;
+}
+
+/** `me` is null for someone who only watches. */
+export function nameOf(seat: Seat, me: Seat | null): string {
+  return me === null ? `Player ${seat + 1}` : seat === me ? "You" : "Your opponent";
+}
+
+export function howItEnded(table: TableState, ending: Ending, me: Seat | null): string {
+  const [loser, challenger] = [nameOf(other(ending.winner), me), nameOf(inTurn(table), me)];
+  switch (ending.by) {
+    case "no cut":
+      return `${loser} did not cut the dice in time.`;
+    case "no move":
+      return `${loser} ran out of time.`;
+    case "one reveal":
+      return `${loser} did not show a hand in time.`;
+    case "no reveal":
+      return `${challenger} challenged, but neither hand was shown in time, so the bid stands.`;
+    case "showdown": {
+      const { bid, hands } = ending;
+      const found = count(hands, bid);
+      const wilds = bid.face === WILD ? "" : ", counting wild ones";
+      const verdict = found >= bid.quantity ? "the bid was good" : "it was a lie";
+      return `${challenger} challenged ${say(bid)}. There ${found === 1 ? "was" : "were"} ${say({ quantity: found, face: bid.face })}${wilds}: ${verdict}.`;
+    }
+  }
+}

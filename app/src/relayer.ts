@@ -1,0 +1,39 @@
+// The relayer's HTTP routes. Nothing here is needed to finish a game or to take money out.
+import type { Address } from "@solana/kit";
+import { config } from "./config";
+
+const PATIENCE_MS = 20_000;
+
+export interface Invite {
+  stake: string;
+  opponent: Address | null;
+  table: Address | null;
+}
+
+export interface Link {
+  /** 16 bytes in hex: the Discord user, as the chain knows them. */
+  alias: string;
+  name: string;
+}
+
+async function call<T>(path: string, body?: object): Promise<T> {
+  if (config.relayerUrl === null) throw new Error("This copy of Parlor is not connected to a Discord bot.");
+  const response = await fetch(`${config.relayerUrl}/api/${path}`, {
+    signal: AbortSignal.timeout(PATIENCE_MS),
+    ...(body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) }),
+  }).catch(() => {
+    throw new Error("The Discord bot is not answering. Your money does not depend on it; try again later.");
+  });
+  const answer = (await response.json().catch(() => null)) as (T & { error?: string }) | null;
+  if (!response.ok) throw new Error(answer?.error ?? `The Discord bot refused the request (HTTP ${response.status}).`);
+  return answer as T;
+}
+
+export const relayer = {
+  cut: (table: Address, cut: string) => call<unknown>("dice/cut", { table, cut }),
+  reveal: (table: Address, secret: string) => call<unknown>("dice/reveal", { table, secret }),
+  invite: (id: string) => call<Invite>(`invites/${id}`),
+  announce: (id: string, key: string, table: Address) => call<unknown>(`invites/${id}`, { key, table }),
+  challenge: (token: string, wallet: Address) => call<Link & { message: string }>("link/challenge", { token, wallet }),
+  prove: (token: string, wallet: Address, signature: string) => call<Link>("link/prove", { token, wallet, signature }),
+};

@@ -1,0 +1,41 @@
+export const DICE_EACH = 5;
+export const MAX_QUANTITY = 2 * DICE_EACH;
+/** From lowest to highest. */
+export const FACES = [2, 3, 4, 5, 6, 1] as const;
+export const WILD = 1;
+
+export type Hand = readonly number[];
+
+export interface Bid {
+  quantity: number;
+  face: number;
+}
+
+/** Every bid there is, from lowest to highest. */
+const LADDER: readonly Bid[] = Array.from({ length: MAX_QUANTITY }, (_, i) =>
+  FACES.map((face) => ({ quantity: i + 1, face })),
+).flat();
+
+/** The bids that may follow `last`, lowest first. */
+export function raises(last: Bid | undefined): readonly Bid[] {
+  return LADDER.slice(LADDER.findIndex((bid) => bid.quantity === last?.quantity && bid.face === last.face) + 1);
+}
+
+export function counts(die: number, bid: Bid): boolean {
+  return die === bid.face || die === WILD;
+}
+
+export function count(hands: readonly Hand[], bid: Bid): number {
+  return hands.flat().filter((die) => counts(die, bid)).length;
+}
+
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+export function faceName(face: number, plural: boolean): string {
+  return `${NUMBERS[face]}${plural ? (face === 6 ? "es" : "s") : ""}`;
+}
+
+/** As it is said at a table: "three fours". */
+export function say({ quantity, face }: Bid): string {
+  return `${NUMBERS[quantity]} ${faceName(face, quantity !== 1)}`;
+}

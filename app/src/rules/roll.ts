@@ -1,0 +1,31 @@
+// How two secrets become two hands. The program does the same with the secrets once they are revealed.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { type Address, getAddressEncoder, type ReadonlyUint8Array as Bytes } from "@solana/kit";
+import { DICE_EACH, type Hand } from "./bids";
+
+function hash(tag: string, ...parts: Bytes[]): Uint8Array {
+  return sha256(concatBytes(utf8ToBytes(`parlor:${tag}`), ...parts.map((part) => Uint8Array.from(part))));
+}
+
+export function secretOf(salt: Bytes, word: string): Uint8Array {
+  return hash("secret", salt, utf8ToBytes(word.normalize("NFC")));
+}
+
+export function freshSecret(word: string): Uint8Array {
+  return secretOf(crypto.getRandomValues(new Uint8Array(32)), word);
+}
+
+export function cutOf(secret: Bytes): Uint8Array {
+  return hash("cut", secret);
+}
+
+export function commitmentOf(table: Address, wallet: Address, cut: Bytes): Uint8Array {
+  const address = getAddressEncoder();
+  return hash("commit", address.encode(table), address.encode(wallet), cut);
+}
+
+export function roll(secret: Bytes, opponentCut: Bytes): Hand {
+  const n = new DataView(hash("dice", secret, opponentCut).buffer).getBigUint64(0, true);
+  return Array.from({ length: DICE_EACH }, (_, i) => Number((n / 6n ** BigInt(i)) % 6n) + 1);
+}

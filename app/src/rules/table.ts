@@ -1,0 +1,72 @@
+// What a table's state means, by the same rules as the program.
+import { type Address, unwrapOption } from "@solana/kit";
+import { TablePhase, type TableSeat, type TableState } from "../generated";
+import { type Bid, count, type Hand } from "./bids";
+import { cutOf, roll } from "./roll";
+
+export const STAKES = [20_000_000n, 40_000_000n, 80_000_000n, 160_000_000n, 320_000_000n] as const;
+export const OPEN_SECONDS = 600;
+export const MOVE_SECONDS = 120;
+
+/** 0 is player 1. */
+export type Seat = 0 | 1;
+export const SEATS = [0, 1] as const;
+
+export type Ending = { winner: Seat } & (
+  | { by: "no cut" | "no move" | "one reveal" | "no reveal" }
+  | { by: "showdown"; bid: Bid; hands: [Hand, Hand] }
+);
+
+export function other(seat: Seat): Seat {
+  return seat === 0 ? 1 : 0;
+}
+
+export function seated(table: TableState, seat: Seat): TableSeat {
+  return table.seats[seat] as TableSeat;
+}
+
+export function seatOf(table: TableState, wallet: Address | undefined): Seat | null {
+  return SEATS.find((seat) => seated(table, seat).wallet === wallet) ?? null;
+}
+
+/** Who is to move; after a challenge, who made it. */
+export function inTurn(table: TableState): Seat {
+  return table.bids.length % 2 === 0 ? 0 : 1;
+}
+
+/** Player 2 must draw level with player 1. */
+export function challengeCost(table: TableState): bigint {
+  return inTurn(table) === 1 ? table.stake : 0n;
+}
+
+/** What a player has put into a joined table. */
+export function wagered(table: TableState, seat: Seat): bigint {
+  const bids = table.bids.filter((_, i) => i % 2 === seat).length;
+  const challenged = table.phase === TablePhase.Revealing || table.phase === TablePhase.Shown;
+  return table.stake * BigInt(1 + bids) + (challenged && inTurn(table) === seat ? challengeCost(table) : 0n);
+}
+
+export function feeOf({ pot, fee }: TableState): bigint {
+  return (pot * BigInt(fee.feeBps)) / 10_000n;
+}
+
+/** Whether anything can still be played at `now`. */
+export function isRunning(table: TableState, now: bigint): boolean {
+  return table.phase !== TablePhase.Shown && now < table.deadline;
+}
+
+/** How a joined game has ended by `now`, if it has. */
+export function endingOf(table: TableState, now: bigint): Ending | null {
+  if (table.phase === TablePhase.Open || isRunning(table, now)) return null;
+  if (table.phase === TablePhase.Cutting) return { by: "no cut", winner: 0 };
+  const mover = inTurn(table);
+  const bid = table.bids.at(-1);
+  if (table.phase === TablePhase.Bidding || !bid) return { by: "no move", winner: other(mover) };
+
+  const [one, two] = SEATS.map((seat) => unwrapOption(seated(table, seat).secret));
+  if (one && two) {
+    const hands: [Hand, Hand] = [roll(one, cutOf(two)), roll(two, cutOf(one))];
+    return { by: "showdown", bid, hands, winner: count(hands, bid) >= bid.quantity ? other(mover) : mover };
+  }
+  return (one ?? two) ? { by: "one reveal", winner: one ? 0 : 1 } : { by: "no reveal", winner: other(mover) };
+}

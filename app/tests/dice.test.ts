@@ -1,0 +1,103 @@
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { getAddressDecoder, none, some } from "@solana/kit";
+import { describe, expect, test } from "vitest";
+import vectors from "../../tests/vectors/dice.json";
+import { audit } from "../src/game/audit";
+import { type TableCollected, TablePhase } from "../src/generated";
+import { count, raises, say } from "../src/rules/bids";
+import { commitmentOf, cutOf, freshSecret, roll, secretOf } from "../src/rules/roll";
+import { type Ending, endingOf, wagered } from "../src/rules/table";
+import { strength } from "../src/rules/word";
+import { DEADLINE, SECRETS, TABLE, table } from "./tables";
+
+const { Open, Cutting, Bidding, Revealing, Shown } = TablePhase;
+const address = (hex: string) => getAddressDecoder().decode(hexToBytes(hex));
+
+test.each(vectors)("the vector for table $table", ({ table, players }) => {
+  expect(players).toHaveLength(2);
+  for (const [seat, player] of players.entries()) {
+    const secret = secretOf(hexToBytes(player.salt), player.word);
+    expect(bytesToHex(secret)).toBe(player.secret);
+    expect(bytesToHex(cutOf(secret))).toBe(player.cut);
+    expect(bytesToHex(commitmentOf(address(table), address(player.wallet), cutOf(secret)))).toBe(player.commitment);
+    expect(roll(secret, hexToBytes(players[1 - seat]!.cut))).toEqual(player.dice);
+  }
+});
+
+test("the same word never gives the same secret", () => {
+  expect(freshSecret("a")).not.toEqual(freshSecret("a"));
+});
+
+test("advice rises with length and variety, in any script", () => {
+  expect(["", "dice", "aaaaaaaaaaaaaaaaaaaa", "Tr0ub4dor&3", "幸运的骰子在桌上滚动🎲"].map((word) => strength(word).level)).toEqual([0, 1, 1, 2, 3]);
+});
+
+describe("bids", () => {
+  test("only higher ones are offered, with ones the highest face", () => {
+    expect(raises(undefined)).toHaveLength(60);
+    expect(raises({ quantity: 3, face: 6 }).slice(0, 2).map(say)).toEqual(["three ones", "four twos"]);
+    expect(raises({ quantity: 10, face: 1 })).toEqual([]);
+  });
+
+  test("ones are wild, and count once for a bid on ones", () => {
+    const hands = [[1, 4, 4, 2, 6], [1, 3, 3, 4, 5]];
+    expect([4, 1].map((face) => count(hands, { quantity: 1, face }))).toEqual([5, 2]);
+  });
+
+  test("only player 2 pays to challenge", () => {
+    const paid = (bids: [number, number][]) => ([0, 1] as const).map((seat) => wagered(table(Revealing, bids), seat));
+    expect(paid([[1, 2]])).toEqual([40_000_000n, 40_000_000n]);
+    expect(paid([[1, 2], [1, 3]])).toEqual([40_000_000n, 40_000_000n]);
+  });
+});
+
+describe("endings", () => {
+  test.each([
+    ["no cut", 0, table(Cutting)],
+    ["no move", 1, table(Bidding)],
+    ["no move", 0, table(Bidding, [[1, 2]])],
+    ["one reveal", 1, table(Revealing, [[1, 2]], [1])],
+    ["one reveal", 0, table(Revealing, [[1, 2], [1, 3]], [0])],
+    ["no reveal", 0, table(Revealing, [[1, 2]])],
+    ["no reveal", 1, table(Revealing, [[1, 2], [1, 3]])],
+  ])("%s gives seat %i the pot at the deadline, and not before", (by, winner, state) => {
+    expect(endingOf(state, DEADLINE - 1n)).toBeNull();
+    expect(endingOf(state, DEADLINE)).toEqual({ by, winner });
+  });
+
+  test("a table that nobody joined has no winner", () => {
+    expect(endingOf(table(Open), DEADLINE)).toBeNull();
+  });
+
+  test("a bid stands when the count just reaches it", () => {
+    const hands = [roll(SECRETS[0], cutOf(SECRETS[1])), roll(SECRETS[1], cutOf(SECRETS[0]))];
+    const fours = count(hands, { quantity: 1, face: 4 });
+    expect([fours, fours + 1].map((quantity) => endingOf(table(Shown, [[quantity, 4]], [0, 1]), 0n)?.winner)).toEqual([0, 1]);
+  });
+});
+
+describe("the check of a result", () => {
+  const data = table(Shown, [[10, 1]], [0, 1]);
+  const ending = endingOf(data, 0n) as Ending & { by: "showdown" };
+  const honest: TableCollected = {
+    address: TABLE,
+    table: data,
+    collectedAt: 0n,
+    winner: 2,
+    hands: some(ending.hands.map((hand) => Uint8Array.from(hand))),
+    payout: 78_400_000n,
+    houseFee: 1_600_000n,
+    referrer: none(),
+    reward: 0n,
+  };
+  const faults = (paid: TableCollected, address = TABLE) =>
+    audit({ address, data }, ending, paid).flatMap(({ what, computed, recorded }) => (computed === recorded ? [] : [what]));
+
+  test("passes an honest record and names each false figure", () => {
+    expect(faults(honest)).toEqual([]);
+    expect(faults({ ...honest, winner: 1 })).toEqual(["Winner"]);
+    expect(faults({ ...honest, payout: 78_399_999n, houseFee: 1_600_001n })).toEqual(["Fee", "Payout"]);
+    expect(faults({ ...honest, hands: none() })).toEqual(["Player 1's dice", "Player 2's dice"]);
+    expect(faults(honest, address("07".repeat(32)))).toEqual(["Player 1's commitment", "Player 2's commitment"]);
+  });
+});

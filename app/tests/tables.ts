@@ -1,0 +1,32 @@
+// Tables as the chain would hold them, for tests to vary.
+import { type Address, getAddressDecoder, none, some } from "@solana/kit";
+import { TablePhase, type TableState } from "../src/generated";
+import { commitmentOf, cutOf } from "../src/rules/roll";
+
+export const filled = (byte: number) => new Uint8Array(32).fill(byte);
+export const addressOf = (byte: number): Address => getAddressDecoder().decode(filled(byte));
+
+export const TABLE = addressOf(9);
+export const WALLETS = [addressOf(1), addressOf(2)] as const;
+export const SECRETS = [filled(11), filled(12)] as const;
+export const DEADLINE = 1000n;
+
+export function table(phase: TablePhase, bids: [number, number][] = [], revealed: number[] = []): TableState {
+  return {
+    version: 1,
+    phase,
+    stake: 20_000_000n,
+    pot: 20_000_000n * BigInt(2 + bids.length + (phase >= TablePhase.Revealing ? bids.length % 2 : 0)),
+    fee: { feeBps: 200, referralBps: 2000 },
+    createdAt: 0n,
+    deadline: DEADLINE,
+    seats: ([0, 1] as const).map((seat) => ({
+      wallet: WALLETS[seat],
+      commitment: commitmentOf(TABLE, WALLETS[seat], cutOf(SECRETS[seat])),
+      cut: bids.length > 0 ? some(cutOf(SECRETS[seat])) : none(),
+      secret: revealed.includes(seat) ? some(SECRETS[seat]) : none(),
+    })),
+    invited: none(),
+    bids: bids.map(([quantity, face]) => ({ quantity, face })),
+  };
+}
