@@ -1,1 +1,173 @@
-fn main() {}
+//! The `parlor-sandbox` command.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
+use parlor_sandbox::chain::Pace;
+use parlor_sandbox::{chat, Binaries, Options, Sandbox};
+use tokio::signal::unix::{signal, SignalKind};
+
+/// A local Solana validator and a local Discord around the real Parlor bot. Nothing in it is worth money.
+#[derive(Parser)]
+#[command(name = "parlor-sandbox", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    parts: Parts,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start the sandbox with its chat page; with DISCORD_TOKEN set, connect the bot to the real Discord instead
+    Up {
+        /// Keep the chain, keys and database in this directory
+        #[arg(long, value_name = "DIR")]
+        data: Option<PathBuf>,
+        /// The chat page's port; the app, RPC and its websocket take the next three. 0 picks free ones
+        #[arg(long, default_value_t = 8897)]
+        port: u16,
+        /// Print the addresses as one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a conversation in a fresh sandbox, printing JSON Lines; exit 1 if a line fails
+    Play {
+        /// The conversation; - reads standard input
+        file: PathBuf,
+        /// Give the relayer a throwaway database on this MySQL or MariaDB server, in place of SQLite
+        #[arg(long, value_name = "URL", env = "PARLOR_TEST_MYSQL", hide_env_values = true)]
+        mysql: Option<String>,
+    },
+}
+
+#[derive(Args)]
+struct Parts {
+    /// The `parlor` binary [default: next to this one]
+    #[arg(long, global = true, value_name = "FILE")]
+    parlor: Option<PathBuf>,
+    /// The compiled program [default: parlor.so next to this binary, or in ../deploy]
+    #[arg(long, global = true, value_name = "FILE")]
+    program: Option<PathBuf>,
+    /// Check each of the bot's requests against Discord's OpenAPI document
+    #[arg(long, global = true, value_name = "FILE", env = "DISCORD_OPENAPI")]
+    openapi: Option<PathBuf>,
+    /// The time between blocks while no transaction waits; a blockhash lasts 150 blocks
+    #[arg(long, global = true, value_name = "MS", default_value_t = 200, value_parser = clap::value_parser!(u64).range(5..=10_000))]
+    slot_ms: u64,
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    match run(Cli::parse()).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(Cli { command, parts }: Cli) -> Result<()> {
+    let mut options =
+        Options { openapi: parts.openapi, ..Options::quick(Binaries::find(parts.parlor, parts.program)?) };
+    options.pace.slot = Duration::from_millis(parts.slot_ms);
+    match command {
+        Command::Play { file, mysql } => {
+            let script = if file.as_os_str() == "-" {
+                std::io::read_to_string(std::io::stdin())
+            } else {
+                std::fs::read_to_string(&file)
+            };
+            let script = script.with_context(|| format!("cannot read {}", file.display()))?;
+            // A reader that has gone, such as `head`, is no reason to panic.
+            let print = |step: &parlor_sandbox::Step| drop(std::io::stdout().write_all(step.json_lines().as_bytes()));
+            let interrupted = interruption()?;
+            tokio::select! {
+                played = parlor_sandbox::play(Options { mysql, ..options }, &script, print) => played,
+                () = interrupted => anyhow::bail!("interrupted"),
+            }
+        }
+        Command::Up { data, port, json } => {
+            let discord_token = discord_token()?;
+            let local = |ms| discord_token.is_none().then_some(Duration::from_millis(ms));
+            let (poll, card_edit, pace) = (local(200), local(500), Pace { frozen: false, ..options.pace });
+            up(Options { data, port, pace, poll, card_edit, discord_token, ..options }, json).await
+        }
+    }
+}
+
+fn discord_token() -> Result<Option<String>> {
+    let token = match std::env::var_os("DISCORD_TOKEN_FILE") {
+        Some(file) => Some(std::fs::read_to_string(&file).with_context(|| format!("cannot read {}", file.display()))?),
+        None => std::env::var("DISCORD_TOKEN").ok(),
+    };
+    Ok(token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()))
+}
+
+async fn up(options: Options, json: bool) -> Result<()> {
+    let lasts = options.data.is_some();
+    let interrupted = interruption()?;
+    let sandbox = Arc::new(Sandbox::start(options).await?);
+    let serve = async {
+        if !sandbox.uses_real_discord() {
+            chat::populate(&sandbox)?;
+        }
+        sandbox.start_relayer().await?;
+        announce(&sandbox, json, lasts);
+        tokio::select! {
+            served = chat::serve(sandbox.clone()), if !sandbox.uses_real_discord() => served,
+            ended = watch(&sandbox) => ended,
+        }
+    };
+    let served = tokio::select! {
+        biased;
+        () = interrupted => Ok(()),
+        served = serve => served,
+    };
+    served.and(sandbox.terminate_relayer().await.map(drop))
+}
+
+/// Ends with the relayer, so that whatever supervises the sandbox can start both again.
+async fn watch(sandbox: &Sandbox) -> Result<()> {
+    loop {
+        sandbox.relayer().check()?;
+        tokio::time::sleep(Duration::from_millis(500)).await;
+    }
+}
+
+fn interruption() -> Result<impl std::future::Future<Output = ()>> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+fn announce(sandbox: &Sandbox, json: bool, lasts: bool) {
+    let chat = (!sandbox.uses_real_discord()).then(|| sandbox.chat_url());
+    let (app, rpc, settings) = (sandbox.relayer().url(), sandbox.chain.url(), &sandbox.relayer().settings_file);
+    if json {
+        let (program, admin) = (parlor::ID.to_string(), sandbox.wallet_file("admin"));
+        let addresses = serde_json::json!({
+            "chat": chat, "app": app, "rpc": rpc, "program_id": program, "settings": settings, "admin_key": admin,
+        });
+        return println!("{addresses}");
+    }
+    match chat {
+        Some(chat) => println!("Parlor is up. Play at {chat}\n"),
+        None => println!("Parlor is up, and the bot is on Discord. Type /help in your server.\n"),
+    }
+    println!("  app       {app}\n  RPC       {rpc}\n  settings  {}\n", settings.display());
+    match lasts {
+        true => println!("Ctrl-C stops it. Everything is kept in {}.", sandbox.directory().display()),
+        false => println!("Ctrl-C stops it and forgets everything; --data DIR would keep it."),
+    }
+}

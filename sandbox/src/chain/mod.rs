@@ -1,0 +1,184 @@
+//! The local validator: Surfpool, offline, with the program loaded and its blocks made by the sandbox.
+
+mod blocks;
+mod journal;
+mod program;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{anyhow, bail, ensure, Context, Result};
+use crossbeam_channel::Sender;
+use parlor_client::{Client, Commitment, Pubkey, Rpc};
+use solana_account::Account;
+use surfpool_core::surfnet::locker::SurfnetSvmLocker;
+use surfpool_core::surfnet::svm::{SurfnetSvm, SurfnetSvmConfig};
+use surfpool_types::{BlockProductionMode, RpcConfig, SimnetCommand, SimnetConfig, SurfpoolConfig};
+use tokio::sync::oneshot;
+
+pub use blocks::Pace;
+use blocks::Request;
+use journal::Journal;
+
+pub const LAMPORTS_PER_SOL: u64 = 1_000_000_000;
+/// The unoptimised runtime needs more than a thread's usual 2 MiB.
+const STACK_BYTES: usize = 32 << 20;
+const LONGEST_SKIP: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+
+pub struct Chain {
+    port: u16,
+    client: Client,
+    svm: SurfnetSvmLocker,
+    blocks: Sender<Request>,
+    commands: Sender<SimnetCommand>,
+}
+
+impl Chain {
+    /// Serves RPC on `port` and its websocket one above. With a `journal`, the chain goes on from where it ended.
+    pub(crate) async fn start(
+        program: &Path,
+        authority: Pubkey,
+        port: u16,
+        pace: Pace,
+        journal: Option<PathBuf>,
+    ) -> Result<Self> {
+        let slot_time = (pace.slot.as_millis() as u64).max(1);
+        let config =
+            SurfnetSvmConfig { slot_time, instruction_profiling_enabled: false, max_profiles: 1, ..Default::default() };
+        let (mut svm, events, geyser_events) = SurfnetSvm::new(config).map_err(|error| anyhow!("{error}"))?;
+        // Surfpool blocks once this channel is full.
+        std::thread::spawn(move || events.iter().for_each(drop));
+        program::load(&mut svm, program, authority)?;
+        let (blocks, requests) = crossbeam_channel::unbounded();
+        let journal = Arc::new(Mutex::new(Journal::open(journal, &mut svm)?));
+        journal::attach(&journal, &mut svm, pace.eager.then(|| blocks.clone()));
+
+        let (commands, received_commands) = crossbeam_channel::unbounded();
+        let client = Client::new(Rpc::new(&crate::ports::url(port), Commitment::Confirmed)?, parlor::ID);
+        let chain = Self { port, client, svm: SurfnetSvmLocker::new(svm), blocks, commands };
+        let (locker, commands) = (chain.svm.clone(), chain.commands.clone());
+        let (failed, mut failure) = oneshot::channel();
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        std::thread::Builder::new().name("validator".into()).stack_size(STACK_BYTES).spawn(move || {
+            let run = surfpool_core::runloops::start_local_surfnet_runloop;
+            if let Err(error) =
+                runtime.block_on(run(locker, surfpool(port), commands, received_commands, geyser_events))
+            {
+                let _ = failed.send(error.to_string());
+            }
+        })?;
+        let locker = chain.svm.clone();
+        std::thread::Builder::new()
+            .name("blocks".into())
+            .spawn(move || blocks::produce(&locker, &journal, &requests, pace))?;
+
+        while tokio::net::TcpStream::connect(("127.0.0.1", port + 1)).await.is_err() {
+            match failure.try_recv() {
+                Ok(error) => bail!("the validator did not start: {error}"),
+                Err(oneshot::error::TryRecvError::Closed) => bail!("the validator ended as it started"),
+                Err(oneshot::error::TryRecvError::Empty) => tokio::time::sleep(Duration::from_millis(5)).await,
+            }
+        }
+        chain.pass_slot().await?;
+        Ok(chain)
+    }
+
+    pub fn url(&self) -> String {
+        crate::ports::url(self.port)
+    }
+
+    pub fn client(&self) -> &Client {
+        &self.client
+    }
+
+    /// The chain's clock, in Unix seconds.
+    pub async fn now(&self) -> i64 {
+        (self.svm.0.read().await.updated_at / 1000) as i64
+    }
+
+    /// Moves the clock forward. Slots and blockhashes are not affected.
+    pub async fn skip(&self, time: Duration) -> Result<()> {
+        ensure!(time <= LONGEST_SKIP, "the clock moves at most 100 years at a time");
+        self.block(time).await.map(drop)
+    }
+
+    /// Returns the current slot, once a later one is confirmed.
+    pub async fn pass_slot(&self) -> Result<u64> {
+        let slot = self.block(Duration::ZERO).await?;
+        self.block(Duration::ZERO).await?;
+        Ok(slot)
+    }
+
+    async fn block(&self, skip: Duration) -> Result<u64> {
+        let (done, confirmed) = oneshot::channel();
+        self.blocks.send(Request::Block { skip, done }).ok().context("the validator has stopped")?;
+        confirmed.await.context("the validator has stopped")
+    }
+
+    pub async fn account(&self, address: Pubkey) -> Result<Option<Account>> {
+        let account = self.svm.0.read().await.get_account(&address).map_err(|error| anyhow!("{error}"))?;
+        Ok(account.filter(|account| account.lamports > 0))
+    }
+
+    pub async fn lamports(&self, address: Pubkey) -> Result<u64> {
+        Ok(self.account(address).await?.map_or(0, |account| account.lamports))
+    }
+
+    /// All of the program's accounts at one moment.
+    pub async fn snapshot(&self) -> Result<Snapshot> {
+        self.svm.0.read().await.get_account_owned_by(&parlor::ID).map(Snapshot).map_err(|error| anyhow!("{error}"))
+    }
+
+    /// Creates SOL, so that an address holds at least `lamports`.
+    pub async fn top_up(&self, address: Pubkey, lamports: u64) -> Result<()> {
+        let mut svm = self.svm.0.write().await;
+        let account = svm.get_account(&address).map_err(|error| anyhow!("{error}"))?.unwrap_or_default();
+        svm.set_account(&address, Account { lamports: account.lamports.max(lamports), ..account })
+            .map_err(|error| anyhow!("{error}"))
+    }
+
+    /// The names of the program's instructions in each transaction that has landed, failed ones included.
+    pub async fn instructions(&self) -> Result<Vec<Vec<String>>> {
+        let svm = self.svm.0.read().await;
+        let history = svm.transactions.into_iter().map_err(|error| anyhow!("{error}"))?;
+        let logs = history.filter_map(|(_, status)| status.as_processed().and_then(|(it, _)| it.meta.log_messages));
+        let name = |line: &String| line.strip_prefix("Program log: Instruction: ").map(String::from);
+        Ok(logs.map(|lines| lines.iter().filter_map(name).collect()).collect())
+    }
+}
+
+impl Drop for Chain {
+    fn drop(&mut self) {
+        let _ = self.blocks.send(Request::Stop);
+        let _ = self.commands.send(SimnetCommand::Terminate(None));
+    }
+}
+
+pub struct Snapshot(Vec<(Pubkey, Account)>);
+
+impl Snapshot {
+    /// The accounts of one type.
+    pub fn all<T: anchor_lang::AccountDeserialize + anchor_lang::Discriminator>(&self) -> Vec<(Pubkey, T)> {
+        let of_type = self.0.iter().filter(|(_, account)| account.data.starts_with(T::DISCRIMINATOR));
+        of_type
+            .filter_map(|(address, account)| Some((*address, T::try_deserialize(&mut &account.data[..]).ok()?)))
+            .collect()
+    }
+}
+
+fn surfpool(port: u16) -> SurfpoolConfig {
+    let simnet = SimnetConfig {
+        // Otherwise Surfpool fetches unknown accounts from mainnet.
+        offline_mode: true,
+        remote_rpc_url: None,
+        block_production_mode: BlockProductionMode::Manual,
+        // Its own ticks make no blocks in this mode, so they may be rare.
+        slot_time: 60_000,
+        instruction_profiling_enabled: false,
+        airdrop_addresses: Vec::new(),
+        ..SimnetConfig::default()
+    };
+    let rpc = RpcConfig { bind_host: "127.0.0.1".into(), bind_port: port, ws_port: port + 1, ..RpcConfig::default() };
+    SurfpoolConfig { simnets: vec![simnet], rpc, ..SurfpoolConfig::default() }
+}

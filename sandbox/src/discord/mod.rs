@@ -1,0 +1,156 @@
+//! A local Discord: the gateway and REST routes that a bot uses, with Discord's limits and deadlines.
+//!
+//! A request that Discord would reject as malformed or late gets Discord's error, and is also kept as a
+//! violation, so that a test fails even when the bot swallows the error.
+
+mod client;
+mod commands;
+mod gateway;
+mod http;
+mod interaction;
+mod limits;
+mod mentions;
+mod openapi;
+pub mod permissions;
+mod refusal;
+mod rest;
+mod slash;
+mod transcript;
+mod wire;
+mod world;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result};
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+
+pub use client::{Answer, Place};
+pub use http::Outage;
+pub use interaction::{Reply, ACKNOWLEDGE_WITHIN, TOKEN_PREFIX};
+pub use transcript::Posted;
+pub use world::{server_id, user_id, Channel, ChannelKind, Id, Message, World, BOT};
+
+/// A handle on the local Discord. Its server stops when the last handle is dropped.
+#[derive(Clone)]
+pub struct Discord {
+    shared: Arc<Shared>,
+    _tasks: Arc<JoinSet<()>>,
+}
+
+struct Shared {
+    address: std::net::SocketAddr,
+    token: String,
+    world: Mutex<World>,
+    sessions: Mutex<gateway::Sessions>,
+    throttle: Mutex<http::Throttle>,
+    schema: Option<openapi::Schema>,
+    revision: watch::Sender<u64>,
+}
+
+impl Discord {
+    /// Starts on a free loopback port. `openapi` names Discord's OpenAPI document; `file` keeps messages across runs.
+    pub async fn start(openapi: Option<&Path>, file: Option<PathBuf>) -> Result<Self> {
+        let listener = TcpListener::bind("127.0.0.1:0").await.context("cannot listen for the local Discord")?;
+        let world = match &file {
+            Some(file) if file.exists() => World::load(file)?,
+            _ => World::new(),
+        };
+        let shared = Arc::new(Shared {
+            address: listener.local_addr()?,
+            token: format!("sandbox.{}", hex::encode(rand::random::<[u8; 24]>())),
+            world: Mutex::new(world),
+            sessions: Mutex::default(),
+            throttle: Mutex::default(),
+            schema: openapi.map(openapi::Schema::load).transpose()?,
+            revision: watch::Sender::new(1),
+        });
+        shared.world().file = file;
+        let mut tasks = JoinSet::new();
+        tasks.spawn(crate::ports::serve(listener, http::router(shared.clone())));
+        Ok(Self { shared, _tasks: Arc::new(tasks) })
+    }
+
+    /// The value for the relayer's `discord.api_url`.
+    pub fn url(&self) -> String {
+        format!("http://{}", self.shared.address)
+    }
+
+    /// The only bot token that this Discord accepts.
+    pub fn token(&self) -> &str {
+        &self.shared.token
+    }
+
+    pub fn read<T>(&self, read: impl FnOnce(&World) -> T) -> T {
+        read(&self.shared.world())
+    }
+
+    pub fn change<T>(&self, change: impl FnOnce(&mut World) -> T) -> T {
+        self.shared.change(change)
+    }
+
+    /// Counts changes, so that a page can wait for the next one.
+    pub fn revision(&self) -> watch::Receiver<u64> {
+        self.shared.revision.subscribe()
+    }
+
+    /// The messages made or edited since the last call.
+    pub fn take_posted(&self) -> Vec<Posted> {
+        self.shared.world().posted.drain(..).collect()
+    }
+
+    /// The rules that the bot has broken since the last call.
+    pub fn take_violations(&self) -> Vec<String> {
+        std::mem::take(&mut self.shared.world().violations)
+    }
+
+    /// Makes REST requests fail at random, or stops doing so.
+    pub fn set_outage(&self, outage: Option<Outage>) {
+        lock(&self.shared.throttle).outage = outage;
+    }
+
+    /// How many requests an outage has spoilt.
+    pub fn spoilt_requests(&self) -> u64 {
+        lock(&self.shared.throttle).spoilt
+    }
+
+    /// Closes every gateway socket, leaving the sessions open for a resume.
+    pub fn drop_gateway(&self) {
+        lock(&self.shared.sessions).disconnect_all();
+    }
+
+    /// Ends a shard's session, as its bot's death does in time.
+    pub fn end_session(&self, shard: u64) {
+        lock(&self.shared.sessions).end(shard);
+    }
+
+    pub fn is_connected(&self, shard: u64) -> bool {
+        lock(&self.shared.sessions).is_connected(shard)
+    }
+}
+
+impl Shared {
+    fn world(&self) -> MutexGuard<'_, World> {
+        lock(&self.world)
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut World) -> T) -> T {
+        let mut world = self.world();
+        let result = change(&mut world);
+        if let Err(error) = world.save() {
+            eprintln!("{error:#}");
+        }
+        self.revision.send_modify(|revision| *revision += 1);
+        result
+    }
+
+    fn gateway_url(&self) -> String {
+        format!("ws://{}/gateway", self.address)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,197 @@
+//! The REST routes for channels, messages and commands.
+
+use serde_json::{json, Value};
+
+use super::permissions::{
+    CREATE_PUBLIC_THREADS, EMBED_LINKS, READ_MESSAGE_HISTORY, SEND_MESSAGES, SEND_MESSAGES_IN_THREADS, VIEW_CHANNEL,
+};
+use super::refusal::Refusal;
+use super::world::{items, snowflake, text, wall_ms, Channel, ChannelKind, Id, Message, World, BOT};
+use super::{commands, limits};
+
+pub type Response = Result<Value, Refusal>;
+
+/// Discord promises "a few minutes".
+const NONCE_LIFE_MS: u64 = 3 * 60 * 1000;
+
+#[derive(Default, serde::Deserialize)]
+pub struct Page {
+    limit: Option<usize>,
+    before: Option<Id>,
+    after: Option<Id>,
+}
+
+impl World {
+    pub(super) fn register_commands(&mut self, body: &Value) -> Response {
+        commands::check(body).map_err(Refusal::invalid)?;
+        let mut registered = items(body).to_vec();
+        for command in &mut registered {
+            let earlier = self.commands.iter().find(|earlier| earlier["name"] == command["name"]);
+            let id = earlier.map(|earlier| earlier["id"].clone()).unwrap_or_else(|| self.next_id().to_string().into());
+            command["version"] = id.clone();
+            command["id"] = id;
+            command["type"] = 1.into();
+            command["application_id"] = BOT.to_string().into();
+        }
+        self.commands = registered;
+        Ok(json!(self.commands))
+    }
+
+    pub(super) fn open_dm(&mut self, body: &Value) -> Response {
+        let user =
+            snowflake(&body["recipient_id"]).ok_or_else(|| Refusal::invalid("recipient_id is missing".into()))?;
+        if !self.users.contains_key(&user) {
+            return Err(Refusal::circumstance(400, 50033, "Invalid Recipient(s)"));
+        }
+        let channel = self.dm_channel(user);
+        Ok(self.channel_json(channel))
+    }
+
+    /// The bot's permissions in a channel that it can see.
+    fn access(&self, channel: Id) -> Result<(ChannelKind, u64), Refusal> {
+        let kind = self.kind(channel).ok_or_else(Refusal::unknown_channel)?;
+        let server = kind.server().and_then(|server| self.servers.get(&server));
+        let permissions = server.map_or(u64::MAX, |server| server.bot_permissions);
+        if permissions & VIEW_CHANNEL == 0 {
+            return Err(Refusal::circumstance(403, 50001, "Missing Access"));
+        }
+        Ok((kind, permissions))
+    }
+
+    fn public_message(&self, channel: Id, id: Id) -> Result<&Message, Refusal> {
+        let found = self.messages.get(&id).filter(|message| message.channel == channel && message.only.is_none());
+        found.ok_or_else(Refusal::unknown_message)
+    }
+
+    pub(super) fn create_message(&mut self, channel: Id, body: &Value) -> Response {
+        let (kind, permissions) = self.access(channel)?;
+        let mut message = Message { channel, ..Message::default() };
+        self.write(&mut message, body, false)?;
+        let needed = if matches!(kind, ChannelKind::Thread { .. }) { SEND_MESSAGES_IN_THREADS } else { SEND_MESSAGES };
+        if permissions & EMBED_LINKS == 0 {
+            message.embeds.clear();
+        }
+        if permissions & needed == 0
+            || (message.content.is_empty() && message.embeds.len() < items(&body["embeds"]).len())
+        {
+            return Err(Refusal::missing_permissions());
+        }
+        if matches!(kind, ChannelKind::Dm { user } if !self.users.get(&user).is_some_and(|user| user.accepts_dms)) {
+            return Err(Refusal::circumstance(403, 50007, "Cannot send messages to this user"));
+        }
+
+        let now = self.now_ms();
+        let nonce = Some(&body["nonce"]).filter(|nonce| !nonce.is_null()).map(Value::to_string);
+        let repeats = |earlier: &&Message| {
+            earlier.nonce.as_ref().is_some_and(|(used, at)| Some(used) == nonce.as_ref() && now < at + NONCE_LIFE_MS)
+        };
+        let earlier = if body["enforce_nonce"] == true { self.messages.values().rfind(repeats) } else { None };
+        let mut answer = match earlier {
+            Some(earlier) => self.message_json(earlier),
+            None => {
+                message.id = self.next_id();
+                message.nonce = nonce.map(|nonce| (nonce, now));
+                if let Some(Channel { kind: ChannelKind::Thread { archived, .. }, .. }) =
+                    self.channels.get_mut(&channel)
+                {
+                    *archived = false;
+                }
+                self.answer_with(message)
+            }
+        };
+        if !body["nonce"].is_null() {
+            answer["nonce"] = body["nonce"].clone();
+        }
+        Ok(answer)
+    }
+
+    pub(super) fn edit_message(&mut self, channel: Id, id: Id, body: &Value) -> Response {
+        self.access(channel)?;
+        self.public_message(channel, id)?;
+        self.edit(id, body, false)
+    }
+
+    /// Edits a message by whichever route.
+    pub(super) fn edit(&mut self, id: Id, body: &Value, is_response: bool) -> Response {
+        let mut message = self.messages.get(&id).ok_or_else(Refusal::unknown_message)?.clone();
+        self.write(&mut message, body, is_response)?;
+        let archived = matches!(self.kind(message.channel), Some(ChannelKind::Thread { archived: true, .. }));
+        if archived && message.only.is_none() {
+            return Err(Refusal::circumstance(400, 50083, "Thread is archived"));
+        }
+        message.edited_ms = (!message.loading).then(wall_ms);
+        message.loading = false;
+        Ok(self.answer_with(message))
+    }
+
+    /// Copies into a message the parts that a request gives.
+    pub(super) fn write(&self, message: &mut Message, body: &Value, is_response: bool) -> Result<(), Refusal> {
+        limits::message(body).map_err(Refusal::invalid)?;
+        if let Some(content) = body.get("content") {
+            message.content = text(content).trim().to_owned();
+        }
+        if let Some(embeds) = body.get("embeds") {
+            message.embeds = items(embeds).to_vec();
+        }
+        if let Some(components) = body.get("components") {
+            message.components = items(components).to_vec();
+        }
+        if message.content.is_empty() && message.embeds.is_empty() && message.components.is_empty() {
+            return Err(Refusal::violation(400, 50006, "Cannot send an empty message"));
+        }
+        message.pings = self.pings(&message.content, &body["allowed_mentions"], is_response);
+        Ok(())
+    }
+
+    pub(super) fn answer_with(&mut self, message: Message) -> Value {
+        let answer = self.message_json(&message);
+        self.publish(message);
+        answer
+    }
+
+    pub(super) fn list_messages(&self, channel: Id, page: &Page) -> Response {
+        let (_, permissions) = self.access(channel)?;
+        let limit = page.limit.unwrap_or(50);
+        if !(1..=100).contains(&limit) {
+            return Err(Refusal::invalid("limit must be 1 to 100".into()));
+        }
+        let listed = self.messages.values().filter(|message| {
+            message.channel == channel
+                && message.only.is_none()
+                && permissions & READ_MESSAGE_HISTORY != 0
+                && page.before.is_none_or(|before| message.id < before)
+                && page.after.is_none_or(|after| message.id > after)
+        });
+        let mut found: Vec<_> =
+            if page.after.is_some() { listed.take(limit).collect() } else { listed.rev().take(limit).collect() };
+        found.sort_by_key(|message| std::cmp::Reverse(message.id));
+        Ok(found.into_iter().map(|message| self.message_json(message)).collect())
+    }
+
+    pub(super) fn get_message(&self, channel: Id, id: Id) -> Response {
+        self.access(channel)?;
+        Ok(self.message_json(self.public_message(channel, id)?))
+    }
+
+    pub(super) fn get_channel(&self, channel: Id) -> Response {
+        self.access(channel)?;
+        Ok(self.channel_json(channel))
+    }
+
+    pub(super) fn start_thread(&mut self, parent: Id, id: Id, body: &Value) -> Response {
+        limits::length("a thread's name", &body["name"], 1..=limits::NAME).map_err(Refusal::invalid)?;
+        let (ChannelKind::Text { server }, permissions) = self.access(parent)? else {
+            return Err(Refusal::circumstance(400, 50024, "Cannot execute action on this channel type"));
+        };
+        self.public_message(parent, id)?;
+        if permissions & CREATE_PUBLIC_THREADS == 0 {
+            return Err(Refusal::missing_permissions());
+        }
+        if self.channels.contains_key(&id) {
+            return Err(Refusal::circumstance(400, 160004, "A thread has already been created for this message"));
+        }
+        let kind = ChannelKind::Thread { server, parent, archived: false };
+        self.channels.insert(id, Channel { name: text(&body["name"]).into(), kind });
+        Ok(self.channel_json(id))
+    }
+}

@@ -1,0 +1,79 @@
+//! Messages as conversations print them.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::world::{items, text, ChannelKind, Id, Message, World};
+
+/// A message at the moment when it was made or edited.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Posted {
+    /// `channel`, `thread`, `dm:NAME`, `only:NAME` or `cli:NAME`.
+    pub to: String,
+    pub text: String,
+    /// The labels of its enabled buttons.
+    pub buttons: Vec<String>,
+    pub pings: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub edited: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<String>,
+    #[serde(skip)]
+    pub id: Id,
+}
+
+impl World {
+    pub fn transcribe(&self, message: &Message) -> Posted {
+        let kind = self.kind(message.channel);
+        let to = match (message.only, kind) {
+            (Some(user), _) => format!("only:{}", self.name(user)),
+            (None, Some(ChannelKind::Dm { user })) => format!("dm:{}", self.name(user)),
+            (None, Some(ChannelKind::Thread { .. })) => "thread".into(),
+            (None, _) => "channel".into(),
+        };
+        let mut parts = vec![message.content.as_str()];
+        for embed in &message.embeds {
+            parts.extend([&embed["author"]["name"], &embed["title"], &embed["description"]].map(text));
+            parts
+                .extend(items(&embed["fields"]).iter().flat_map(|field| [text(&field["name"]), text(&field["value"])]));
+            parts.push(text(&embed["footer"]["text"]));
+        }
+        parts.retain(|part| !part.is_empty());
+        let enabled = || message.buttons().filter(|button| button["disabled"] != true);
+        Posted {
+            to,
+            text: self.read_mentions(&parts.join("\n")),
+            buttons: enabled().map(label).collect(),
+            pings: message.pings.clone(),
+            links: enabled().filter_map(|button| button["url"].as_str()).map(String::from).collect(),
+            edited: message.edited_ms.is_some(),
+            server: kind.and_then(ChannelKind::server).and_then(|id| self.servers.get(&id)).map(|s| s.name.clone()),
+            id: message.id,
+        }
+    }
+
+    /// Removes a message from its channel and from the transcript.
+    pub fn retract(&mut self, id: Id) -> Option<Posted> {
+        self.posted.retain(|posted| posted.id != id);
+        self.messages.remove(&id).map(|message| self.transcribe(&message))
+    }
+
+    /// Every message as it stands now, oldest first.
+    pub fn transcript(&self) -> Vec<Posted> {
+        self.messages.values().filter(|message| !message.loading).map(|message| self.transcribe(message)).collect()
+    }
+}
+
+pub fn label(button: &Value) -> String {
+    without_emoji(button["label"].as_str().unwrap_or(text(&button["emoji"]["name"])))
+}
+
+/// A label without its emoji, unless it has nothing else.
+pub fn without_emoji(label: &str) -> String {
+    let is_emoji =
+        |c: char| matches!(c as u32, 0x200D | 0x20E3 | 0x2190..=0x21FF | 0x2300..=0x2BFF | 0xFE0F | 0x1F000..=0x1FAFF);
+    let words = label.replace(is_emoji, "");
+    if words.trim().is_empty() { label } else { &words }.trim().to_owned()
+}

@@ -1,0 +1,86 @@
+//! The JSON in which Discord describes its objects.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use serde_json::{json, Value};
+
+use super::permissions;
+use super::world::{ChannelKind, Id, Message, World, BOT};
+
+pub const EPHEMERAL: u64 = 1 << 6;
+const LOADING: u64 = 1 << 7;
+const JOINED: &str = "2024-01-01T00:00:00.000Z";
+
+fn timestamp(ms: u64) -> String {
+    humantime::format_rfc3339_millis(UNIX_EPOCH + Duration::from_millis(ms)).to_string()
+}
+
+pub fn application() -> Value {
+    json!({
+        "id": BOT.to_string(), "name": "Parlor", "icon": null, "description": "", "flags": 0,
+        "bot_public": true, "bot_require_code_grant": false, "verify_key": "0".repeat(64), "team": null,
+    })
+}
+
+impl World {
+    pub(super) fn user_json(&self, id: Id) -> Value {
+        json!({
+            "id": id.to_string(), "username": self.name(id), "discriminator": "0", "avatar": null, "bot": id == BOT,
+            "global_name": self.users.get(&id).and_then(|user| user.display_name.as_ref()),
+        })
+    }
+
+    pub(super) fn permissions_of(&self, user: Id) -> u64 {
+        let manages = self.users.get(&user).is_some_and(|user| user.manages_server());
+        permissions::USUAL | if manages { permissions::MANAGE_GUILD } else { 0 }
+    }
+
+    /// A member without the `user` key, as `resolved` has it.
+    pub(super) fn member_json(&self, id: Id) -> Value {
+        json!({
+            "nick": null, "avatar": null, "roles": [], "joined_at": JOINED, "deaf": false, "mute": false,
+            "flags": 0, "pending": false, "permissions": self.permissions_of(id).to_string(),
+        })
+    }
+
+    pub(super) fn servers_json(&self) -> Value {
+        let describe = |(id, server): (&Id, &super::world::Server)| {
+            json!({
+                "id": id.to_string(), "name": server.name, "icon": null, "owner": false, "features": [],
+                "permissions": server.bot_permissions.to_string(),
+            })
+        };
+        self.servers.iter().map(describe).collect()
+    }
+
+    pub(super) fn channel_json(&self, id: Id) -> Value {
+        let Some(channel) = self.channels.get(&id) else { return Value::Null };
+        match channel.kind {
+            ChannelKind::Text { server } => json!({
+                "id": id.to_string(), "type": 0, "guild_id": server.to_string(), "name": channel.name,
+                "position": 0, "permission_overwrites": [], "nsfw": false, "flags": 0,
+            }),
+            ChannelKind::Thread { server, parent, archived } => json!({
+                "id": id.to_string(), "type": 11, "guild_id": server.to_string(), "name": channel.name,
+                "parent_id": parent.to_string(), "owner_id": BOT.to_string(), "flags": 0,
+                "thread_metadata": {
+                    "archived": archived, "locked": false, "auto_archive_duration": 1440, "archive_timestamp": JOINED,
+                },
+            }),
+            ChannelKind::Dm { user } => json!({"id": id.to_string(), "type": 1, "recipients": [self.user_json(user)]}),
+        }
+    }
+
+    /// Discord does not keep nonces: only the answer to Create Message has one.
+    pub(super) fn message_json(&self, message: &Message) -> Value {
+        let flags = if message.only.is_some() { EPHEMERAL } else { 0 } | if message.loading { LOADING } else { 0 };
+        json!({
+            "id": message.id.to_string(), "channel_id": message.channel.to_string(), "author": self.user_json(BOT),
+            "type": if message.invocation.is_some() { 20 } else { 0 }, "flags": flags,
+            "content": message.content, "embeds": message.embeds, "components": message.components,
+            "timestamp": timestamp(message.created_ms()), "edited_timestamp": message.edited_ms.map(timestamp),
+            "tts": false, "pinned": false, "attachments": [],
+            "mention_everyone": false, "mentions": [], "mention_roles": [],
+        })
+    }
+}

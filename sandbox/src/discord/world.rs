@@ -1,0 +1,276 @@
+//! What the local Discord remembers: users, servers, channels and messages.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::interaction::Interaction;
+use super::{permissions, Posted};
+
+pub type Id = u64;
+
+/// The id of the bot's user and of its application.
+pub const BOT: Id = 1_100_000_000_000_000_001;
+const BOT_NAME: &str = "parlor";
+const MODERATOR: &str = "mod";
+const EPOCH_MS: u64 = 1_420_070_400_000;
+/// Nobody need be reading the transcript of a sandbox that runs for weeks.
+const TRANSCRIPT_LENGTH: usize = 50_000;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct World {
+    pub users: BTreeMap<Id, User>,
+    pub servers: BTreeMap<Id, Server>,
+    pub channels: BTreeMap<Id, Channel>,
+    pub messages: BTreeMap<Id, Message>,
+    pub commands: Vec<Value>,
+    /// How far `wait` has moved time, which ages interaction tokens and nonces.
+    pub skipped: Duration,
+    last_id: Id,
+    #[serde(skip)]
+    pub(super) interactions: BTreeMap<Id, Interaction>,
+    #[serde(skip)]
+    pub(super) posted: VecDeque<Posted>,
+    #[serde(skip)]
+    pub(super) violations: Vec<String>,
+    #[serde(skip)]
+    pub(super) file: Option<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct User {
+    pub name: String,
+    pub display_name: Option<String>,
+    pub accepts_dms: bool,
+}
+
+impl User {
+    pub fn manages_server(&self) -> bool {
+        self.name == MODERATOR
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Server {
+    pub name: String,
+    pub bot_permissions: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Channel {
+    pub name: String,
+    pub kind: ChannelKind,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum ChannelKind {
+    Text { server: Id },
+    Thread { server: Id, parent: Id, archived: bool },
+    Dm { user: Id },
+}
+
+impl ChannelKind {
+    pub fn server(self) -> Option<Id> {
+        match self {
+            Self::Text { server } | Self::Thread { server, .. } => Some(server),
+            Self::Dm { .. } => None,
+        }
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Message {
+    pub id: Id,
+    pub channel: Id,
+    pub content: String,
+    pub embeds: Vec<Value>,
+    pub components: Vec<Value>,
+    pub pings: Vec<String>,
+    /// The one user who sees an ephemeral message.
+    pub only: Option<Id>,
+    /// Who typed which command to cause this message.
+    pub invocation: Option<(Id, String)>,
+    /// A deferred response that still shows "thinking".
+    pub loading: bool,
+    /// Shown by Discord's client itself, not sent by the bot.
+    pub notice: bool,
+    pub edited_ms: Option<u64>,
+    pub nonce: Option<(String, u64)>,
+    /// Every button this message has had, for a press from a client that missed an edit.
+    pub past_buttons: Vec<Value>,
+}
+
+impl Message {
+    pub fn buttons(&self) -> impl Iterator<Item = &Value> {
+        self.components.iter().flat_map(|row| items(&row["components"])).filter(|part| part["type"] == 2)
+    }
+
+    pub fn created_ms(&self) -> u64 {
+        (self.id >> 22) + EPOCH_MS
+    }
+}
+
+impl World {
+    pub(super) fn new() -> Self {
+        let mut world = Self::default();
+        let bot = User { name: BOT_NAME.into(), display_name: Some("Parlor".into()), accepts_dms: false };
+        world.users.insert(BOT, bot);
+        world
+    }
+
+    pub(super) fn load(file: &Path) -> Result<Self> {
+        let read = || anyhow::Ok(serde_json::from_slice(&std::fs::read(file)?)?);
+        read().with_context(|| format!("cannot read the chat history in {}; delete it to start anew", file.display()))
+    }
+
+    pub(super) fn save(&self) -> Result<()> {
+        self.file.as_ref().map_or(Ok(()), |file| crate::files::replace(file, &serde_json::to_vec(self)?))
+    }
+
+    /// The id of the user with this name, who is from now on a member of every server.
+    pub fn member(&mut self, name: &str) -> Id {
+        self.user(name);
+        user_id(name)
+    }
+
+    pub fn user(&mut self, name: &str) -> &mut User {
+        self.users.entry(user_id(name)).or_insert_with(|| User {
+            name: name.into(),
+            display_name: None,
+            accepts_dms: true,
+        })
+    }
+
+    /// Gives the bot a permission in a server, or takes it away.
+    pub fn permit(&mut self, server: Id, permission: u64, allowed: bool) {
+        if let Some(Server { bot_permissions, .. }) = self.servers.get_mut(&server) {
+            *bot_permissions = if allowed { *bot_permissions | permission } else { *bot_permissions & !permission };
+        }
+    }
+
+    /// The id of the server with this name, made if it is new. Its one text channel has the same id.
+    pub fn server(&mut self, name: &str) -> Id {
+        let id = server_id(name);
+        self.servers.entry(id).or_insert_with(|| Server { name: name.into(), bot_permissions: permissions::USUAL });
+        let kind = ChannelKind::Text { server: id };
+        self.channels.entry(id).or_insert_with(|| Channel { name: "general".into(), kind });
+        id
+    }
+
+    pub fn dm_channel(&mut self, user: Id) -> Id {
+        let id = named_id("dm", self.name(user));
+        self.channels.entry(id).or_insert_with(|| Channel { name: "Parlor".into(), kind: ChannelKind::Dm { user } });
+        id
+    }
+
+    pub fn name(&self, user: Id) -> &str {
+        self.users.get(&user).map_or("unknown-user", |user| &user.name)
+    }
+
+    /// The names of all users but the bot, in order.
+    pub fn members(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.users.iter().filter(|(id, _)| **id != BOT).map(|(_, u)| u.name.clone()).collect();
+        names.sort();
+        names
+    }
+
+    pub(super) fn kind(&self, channel: Id) -> Option<ChannelKind> {
+        self.channels.get(&channel).map(|channel| channel.kind)
+    }
+
+    /// What a user sees in one server and in their DMs, oldest first.
+    pub fn visible(&self, user: Id, server: Id) -> impl DoubleEndedIterator<Item = &Message> {
+        self.messages.values().filter(move |message| {
+            message.only.is_none_or(|only| only == user)
+                && match self.kind(message.channel) {
+                    Some(ChannelKind::Dm { user: recipient }) => recipient == user,
+                    kind => kind.and_then(ChannelKind::server) == Some(server),
+                }
+        })
+    }
+
+    /// Archives every thread of a server, and returns how many it has.
+    pub fn archive_threads(&mut self, of: Id) -> usize {
+        let mut count = 0;
+        for channel in self.channels.values_mut() {
+            if let ChannelKind::Thread { server, archived, .. } = &mut channel.kind {
+                *archived |= *server == of;
+                count += usize::from(*server == of);
+            }
+        }
+        count
+    }
+
+    pub(super) fn next_id(&mut self) -> Id {
+        self.last_id = (self.last_id + 1).max(wall_ms().saturating_sub(EPOCH_MS) << 22);
+        self.last_id
+    }
+
+    /// The time by which tokens and nonces expire.
+    pub(super) fn now_ms(&self) -> u64 {
+        wall_ms() + self.skipped.as_millis() as u64
+    }
+
+    /// Stores a new or edited message and adds it to the transcript.
+    pub(super) fn publish(&mut self, mut message: Message) {
+        let fresh: Vec<_> = message.buttons().filter(|b| !message.past_buttons.contains(b)).cloned().collect();
+        message.past_buttons.extend(fresh);
+        if !message.loading {
+            if self.posted.len() == TRANSCRIPT_LENGTH {
+                self.posted.pop_front();
+            }
+            self.posted.push_back(self.transcribe(&message));
+        }
+        self.messages.insert(message.id, message);
+    }
+
+    /// Shows a user something that Discord's own client would say.
+    pub(super) fn notify(&mut self, user: Id, channel: Id, content: String) {
+        let id = self.next_id();
+        self.publish(Message { id, channel, content, only: Some(user), notice: true, ..Message::default() });
+    }
+}
+
+/// Ids come from names, so that a member keeps their points from one run to the next.
+pub fn user_id(name: &str) -> Id {
+    if name == BOT_NAME {
+        BOT
+    } else {
+        named_id("user", name)
+    }
+}
+
+pub fn server_id(name: &str) -> Id {
+    named_id("server id", name)
+}
+
+/// An 18-digit snowflake, as long as real ones and too large for a float.
+fn named_id(kind: &str, name: &str) -> Id {
+    let hash = Sha256::digest(format!("{kind}:{name}"));
+    let number = hash[..8].iter().fold(0, |number, byte| number << 8 | u64::from(*byte));
+    100_000_000_000_000_000 + number % 900_000_000_000_000_000
+}
+
+pub(super) fn wall_ms() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
+}
+
+/// The elements of a JSON array; none for anything else.
+pub(super) fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The text of a JSON string; empty for anything else.
+pub(super) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// A snowflake, which Discord takes as a string or a number.
+pub(super) fn snowflake(value: &Value) -> Option<Id> {
+    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+}

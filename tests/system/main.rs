@@ -1,0 +1,8 @@
+//! Tests of the built binaries and the compiled program together, each in a sandbox of its own.
+
+mod conversations;
+
+fn main() -> std::process::ExitCode {
+    let trials = [conversations::trials()];
+    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
+}
