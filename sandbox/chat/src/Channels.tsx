@@ -1,0 +1,51 @@
+// The left side: servers, channels and the chain's clock.
+import { type Channel, post } from "./api";
+import { attempt, channel, member, now, open, server, unread, view } from "./state";
+
+const SKIPS = { "1 min": 61, "10 min": 601, "1 hour": 3_601, "1 day": 86_401 };
+export const SIGNS = { text: "#", thread: "↳", dm: "@" };
+
+export function Channels() {
+  const ofKind = (wanted: Channel["kind"]) => view.value?.channels.filter(({ kind }) => kind === wanted) ?? [];
+  return (
+    <nav class="side channels" aria-label="Channels">
+      <h1>
+        <img src="/icon.svg" alt="" /> Parlor <small>sandbox</small>
+      </h1>
+      <select aria-label="Server" value={server.value} onChange={(event) => (server.value = event.currentTarget.value)}>
+        {view.value?.servers.map((name) => <option value={name}>Server: {name}</option>)}
+      </select>
+      <div class="list">
+        {[...ofKind("text"), ...ofKind("thread").reverse()].map((each) => (
+          <Entry key={each.id} {...each} />
+        ))}
+        {ofKind("dm").length > 0 && <h2>{member.value}'s direct messages</h2>}
+        {ofKind("dm").map((each) => (
+          <Entry key={each.id} {...each} />
+        ))}
+      </div>
+      <section class="clock">
+        <h2>Chain's clock</h2>
+        <p>{new Date(now.value * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "medium" })}</p>
+        <div class="pairs">
+          {Object.entries(SKIPS).map(([label, seconds]) => (
+            <button class="button small" onClick={() => void attempt(() => post("wait", { seconds }))}>
+              + {label}
+            </button>
+          ))}
+        </div>
+      </section>
+    </nav>
+  );
+}
+
+function Entry({ id, name, kind }: Channel) {
+  const count = unread(id);
+  return (
+    <button class={`entry ${kind}`} aria-current={id === channel.value?.id} title={name} onClick={() => open(id)}>
+      <span class="sign">{SIGNS[kind]}</span>
+      <span class="name">{name}</span>
+      {count > 0 && <span class="count">{count}</span>}
+    </button>
+  );
+}
