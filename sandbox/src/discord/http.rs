@@ -41,7 +41,7 @@ pub struct Throttle {
     recent: VecDeque<Instant>,
 }
 
-enum Fate {
+pub enum Fate {
     Answered,
     Limited(Duration),
     Failed,
@@ -49,7 +49,7 @@ enum Fate {
 }
 
 impl Throttle {
-    fn fate(&mut self, root: &str, now: Instant) -> Fate {
+    pub fn fate(&mut self, root: &str, now: Instant) -> Fate {
         if let Some(outage) = self.outage.as_mut().filter(|_| root != "interactions") {
             if outage.random.random_bool(outage.share) {
                 self.spoilt += 1;

@@ -15,6 +15,8 @@ pub mod permissions;
 mod refusal;
 mod rest;
 mod slash;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod wire;
 mod world;
