@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
 use libtest_mimic::Trial;
-use parlor_sandbox::Binaries;
+use parlor_sandbox::{Binaries, Conversation, Options};
 
 /// Enough of the transcript to see what led to a failure.
 const SHOWN_LINES: usize = 15;
@@ -20,7 +20,11 @@ pub fn trials() -> Vec<Trial> {
         let name = format!("conversations::{}", file.file_stem().unwrap_or_default().display());
         Trial::test(name, move || play(&file).map_err(|error| format!("{error:#}").into()))
     };
-    files.into_iter().map(trial).collect()
+    let of_play_itself = [
+        crate::trial::trial("conversations::play::stops_at_a_failing_line", async { stops_at_a_failing_line() }),
+        crate::trial::trial("conversations::play::a_broken_rule_fails_the_line", a_broken_rule_fails_the_line()),
+    ];
+    files.into_iter().map(trial).chain(of_play_itself).collect()
 }
 
 /// The built `parlor-sandbox`, which must never be given a real bot's token.
@@ -37,4 +41,33 @@ fn play(file: &Path) -> Result<()> {
     let tail = lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n");
     ensure!(played.status.success(), "{tail}\n\n{}", String::from_utf8_lossy(&played.stderr));
     Ok(())
+}
+
+fn stops_at_a_failing_line() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    for (failing, cause) in [
+        ("expect points", "did not print"),
+        ("refute house", "printed `house`"),
+        ("!balance alice icy 1", "has 0 icy"),
+        ("alice [Join]", "no enabled button"),
+        ("alice $ verify {signature}", "no signature"),
+    ] {
+        std::fs::write(&file, format!("\u{feff}stop\r\n\r\nbalances\r\n{failing}\r\nbalances\r\n"))?;
+        let played = parlor_sandbox()?.arg("play").arg(file.path()).output()?;
+        let printed = String::from_utf8(played.stdout)?;
+        let lines: Vec<_> = printed.lines().collect();
+        ensure!(played.status.code() == Some(1) && lines.len() == 2, "{failing}: {printed}");
+        ensure!(lines[0] == r#"{"line":3,"balances":{"house":{}}}"#, "{printed}");
+        ensure!(lines[1].starts_with(r#"{"line":4,"error":"#) && lines[1].contains(cause), "{printed}");
+    }
+    Ok(())
+}
+
+async fn a_broken_rule_fails_the_line() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let url = format!("{}/api/v10/users/@me", conversation.sandbox.discord.url());
+    reqwest::Client::builder().no_proxy().build()?.get(url).send().await?;
+    let step = conversation.line("balances").await;
+    ensure!(step.error().is_some_and(|error| error.contains("Unauthorized")), "{}", step.json_lines());
+    conversation.sandbox.close().await
 }

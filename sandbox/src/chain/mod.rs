@@ -138,13 +138,9 @@ impl Chain {
             .map_err(|error| anyhow!("{error}"))
     }
 
-    /// The names of the program's instructions in each transaction that has landed, failed ones included.
-    pub async fn instructions(&self) -> Result<Vec<Vec<String>>> {
-        let svm = self.svm.0.read().await;
-        let history = svm.transactions.into_iter().map_err(|error| anyhow!("{error}"))?;
-        let logs = history.filter_map(|(_, status)| status.as_processed().and_then(|(it, _)| it.meta.log_messages));
-        let name = |line: &String| line.strip_prefix("Program log: Instruction: ").map(String::from);
-        Ok(logs.map(|lines| lines.iter().filter_map(name).collect()).collect())
+    /// How many transactions have landed, failed ones included.
+    pub async fn transactions(&self) -> Result<u64> {
+        self.svm.0.read().await.transactions.count().map_err(|error| anyhow!("{error}"))
     }
 }
 

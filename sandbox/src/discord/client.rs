@@ -101,6 +101,11 @@ impl Discord {
         Ok(self.interact(place, Kind::Form { message: Some(message) }, data).await)
     }
 
+    /// Whether a deferred response still awaits its text.
+    pub fn is_thinking(&self, response: Id) -> bool {
+        self.read(|world| world.messages.get(&response).is_some_and(|message| message.loading))
+    }
+
     fn place_of(&self, user: Id, message: Id) -> Result<Place> {
         let channel = self.read(|world| world.messages.get(&message).map(|message| message.channel));
         Ok(Place { user, channel: channel.context("that message has been deleted")? })

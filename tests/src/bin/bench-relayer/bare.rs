@@ -1,0 +1,101 @@
+//! The yardstick: the crowd's bets, one to a transaction, signed and sent straight to the validator.
+//!
+//! It reads nothing first, stores nothing and answers nobody.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{ensure, Context, Result};
+use futures::{stream, StreamExt, TryStreamExt};
+use parlor_client::send::{self, Budget, Fate, Signed};
+use parlor_client::state::{Asset, AssetKind, Question, QuestionTerms};
+use parlor_client::Instruction;
+use parlor_sandbox::discord::server_id;
+use solana_signer::Signer;
+
+use crate::crowd::{self, Crowd, SERVER, STAKE};
+
+const CONCURRENCIES: [usize; 4] = [1, 4, 16, 64];
+const BUDGET: Budget = Budget { units: 200_000, price: 0 };
+const BLOCKHASH_EVERY: Duration = Duration::from_secs(10);
+
+/// The quickest run, and its concurrency. The relayer must be stopped, or it would refund these questions.
+pub async fn best_time(crowd: &Crowd) -> Result<(Duration, usize)> {
+    let mut runs = Vec::new();
+    for concurrency in CONCURRENCIES {
+        runs.push((run(crowd, concurrency).await?, concurrency));
+    }
+    runs.into_iter().min().context("no concurrency was tried")
+}
+
+async fn run(crowd: &Crowd, concurrency: usize) -> Result<Duration> {
+    let (client, house) = (crowd.sandbox.chain.client(), &crowd.sandbox.house);
+    let (program, relayer, server) = (client.program, house.relayer.pubkey(), server_id(SERVER));
+    let points = program.points_asset(&house.alias_key.server(server));
+    let Some(Asset { kind: AssetKind::Points { last_question, .. }, .. }) = client.read(&points).await? else {
+        anyhow::bail!("the server has no points");
+    };
+    let (number, deadline) = (last_question + 1, crowd.sandbox.chain.now().await + 86_400);
+    let terms = QuestionTerms {
+        number,
+        text_hash: [0; 32],
+        answers: 2,
+        min_bet: STAKE,
+        max_bet: STAKE,
+        closes_at: deadline,
+        deadline,
+    };
+    let question = program.question(&points, number);
+    land(crowd, vec![program.question_open(relayer, points, points, terms)], 1).await?;
+
+    let began = Instant::now();
+    let bets = crowd.members.iter().enumerate().map(|(index, member)| {
+        let alias = house.alias_key.member(member.user, server);
+        program.bet_place(
+            relayer,
+            question,
+            program.points_purse(&points, &alias),
+            alias,
+            crowd::outcome(index),
+            (0, STAKE),
+        )
+    });
+    land(crowd, bets.collect(), concurrency).await?;
+    let took = began.elapsed();
+    crowd.check_bets().await?;
+
+    // Surfpool slows with each account, so every run must start with the same ones.
+    land(crowd, vec![program.question_refund(relayer, question)], 1).await?;
+    land(crowd, program.question_pay_all(question, client.bets(&question).await?), 4).await?;
+    let paid: Question = client.read(&question).await?.context("the question is gone")?;
+    land(crowd, vec![program.question_finish(question, &paid)], 1).await?;
+    Ok(took)
+}
+
+/// Sends each instruction in a transaction of its own, and returns when all are confirmed.
+async fn land(crowd: &Crowd, instructions: Vec<Instruction>, concurrency: usize) -> Result<()> {
+    let (rpc, payer) = (&crowd.sandbox.chain.client().rpc, &crowd.sandbox.house.relayer);
+    let newest = &tokio::sync::Mutex::new((rpc.blockhash().await?, Instant::now()));
+    let submit = |instruction| async move {
+        let blockhash = {
+            let mut newest = newest.lock().await;
+            if newest.1.elapsed() > BLOCKHASH_EVERY {
+                *newest = (rpc.blockhash().await?, Instant::now());
+            }
+            newest.0
+        };
+        let signed = Signed::new(payer, &[], &[instruction], BUDGET, blockhash)?;
+        rpc.submit(&signed.wire).await?;
+        anyhow::Ok((signed.signature, signed.last_valid_height))
+    };
+    let sent: Vec<_> = stream::iter(instructions).map(submit).buffer_unordered(concurrency).try_collect().await?;
+    // They land in the order sent, give or take those in flight, so the last few tell of all. The caller checks.
+    let last = &sent[sent.len().saturating_sub(concurrency)..];
+    loop {
+        let fates = send::fates(rpc, last, true).await?;
+        if !fates.contains(&Fate::Pending) {
+            ensure!(fates.iter().all(|fate| *fate == Fate::Landed), "a transaction did not land: {fates:?}");
+            return Ok(());
+        }
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+}

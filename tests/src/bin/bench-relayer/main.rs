@@ -1,0 +1,134 @@
+//! Measures the real relayer in a sandbox whose slots take 200 ms, as mainnet's do. Reads `/proc`, so needs Linux.
+
+mod bare;
+mod crowd;
+mod usage;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{ensure, Result};
+use clap::Parser;
+use parlor_sandbox::proxy::Weather;
+use serde_json::{json, Value};
+
+use crowd::Crowd;
+
+const INTERACTIONS_PER_SECOND: u32 = 100;
+const RPC_DELAY: Duration = Duration::from_secs(2);
+const GROWTH: usize = 10;
+
+#[derive(Parser)]
+#[command(name = "bench-relayer")]
+struct Cli {
+    /// Where to write the figures, as a JSON object
+    #[arg(long)]
+    out: PathBuf,
+    /// The size of the smaller crowd; the larger is ten times this
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(2..))]
+    bettors: u16,
+}
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let Cli { out, bettors } = Cli::parse();
+    let bettors = usize::from(bettors);
+
+    eprintln!("{bettors} bettors: a bare client, then the relayer");
+    let crowd = Crowd::gather(bettors).await?;
+    crowd.sandbox.terminate_relayer().await?;
+    let (bare_time, bare_concurrency) = bare::best_time(&crowd).await?;
+    crowd.sandbox.start_relayer().await?;
+    let small = wager(&crowd).await?;
+    let rps_transactions = crowd.play_match().await?;
+    eprintln!("acknowledgements, with the RPC delayed by {RPC_DELAY:?}");
+    let acknowledgements = acknowledgements(&crowd).await?;
+    drop(crowd);
+
+    eprintln!("{} bettors", bettors * GROWTH);
+    let crowd = Crowd::gather(bettors * GROWTH).await?;
+    let large = wager(&crowd).await?;
+
+    let percentile = |p: usize| acknowledgements[(acknowledgements.len() * p).div_ceil(100) - 1].as_secs_f64() * 1000.0;
+    let figures = json!({
+        "ack_p99_ms": percentile(99),
+        "throughput_ratio": bare_time.as_secs_f64() / small.betting.as_secs_f64(),
+        "rpc_calls_per_bet": small.rpc_calls as f64 / bettors as f64,
+        "growth_ratio": large.cpu.as_secs_f64() / small.cpu.as_secs_f64(),
+        "relayer_rss_mb": usage::peak_megabytes(crowd.sandbox.relayer())?,
+        "rps_transactions": rps_transactions,
+        "payout_transactions": small.payout_transactions,
+        "relayer_details": {
+            "ack_p50_ms": percentile(50),
+            "bare_bets_per_second": bettors as f64 / bare_time.as_secs_f64(),
+            "bare_concurrency": bare_concurrency,
+            "small": small.details(bettors),
+            "large": large.details(bettors * GROWTH),
+        },
+    });
+    Ok(std::fs::write(out, format!("{figures:#}\n"))?)
+}
+
+/// One question, from its first bet to its last payout.
+struct Wager {
+    /// From the first bet's dispatch to the last one's answer.
+    betting: Duration,
+    /// All that the relayer made in that time, polling included.
+    rpc_calls: u64,
+    bet_transactions: u64,
+    /// With the one that resolves and the one that closes the question.
+    payout_transactions: u64,
+    cpu: Duration,
+}
+
+impl Wager {
+    fn details(&self, bettors: usize) -> Value {
+        json!({
+            "bettors": bettors,
+            "bets_per_second": bettors as f64 / self.betting.as_secs_f64(),
+            "bet_transactions": self.bet_transactions,
+            "payout_transactions": self.payout_transactions,
+            "cpu_seconds": self.cpu.as_secs_f64(),
+        })
+    }
+}
+
+async fn wager(crowd: &Crowd) -> Result<Wager> {
+    let (chain, relayer) = (&crowd.sandbox.chain, crowd.sandbox.relayer());
+    let number = crowd.ask().await?;
+    let (cpu_before, before_bets) = (usage::cpu_time(relayer)?, chain.transactions().await?);
+    crowd.proxy.take_counts();
+    let began = Instant::now();
+    crowd.all_type(|member| crowd::bet(number, member)).await?;
+    let (betting, rpc_calls) = (began.elapsed(), crowd.proxy.take_counts().calls.values().sum());
+    crowd.check_bets().await?;
+
+    let before_payouts = chain.transactions().await?;
+    crowd.resolve(number).await?;
+    Ok(Wager {
+        betting,
+        rpc_calls,
+        bet_transactions: before_payouts - before_bets,
+        payout_transactions: chain.transactions().await? - before_payouts,
+        cpu: usage::cpu_time(relayer)? - cpu_before,
+    })
+}
+
+/// Each member bets once, at a steady rate whatever the answers do. Returns the times in order.
+async fn acknowledgements(crowd: &Crowd) -> Result<Vec<Duration>> {
+    let number = crowd.ask().await?;
+    crowd.proxy.set(Weather { latency: RPC_DELAY, ..Weather::default() }, 0);
+    let began = tokio::time::Instant::now();
+    let bets = crowd.members.iter().zip(0u32..).map(|(place, index)| async move {
+        tokio::time::sleep_until(began + Duration::from_secs(1) * index / INTERACTIONS_PER_SECOND).await;
+        crowd.sandbox.discord.command(*place, &crowd::bet(number, index as usize)).await
+    });
+    let mut times: Vec<_> = futures::future::try_join_all(bets).await?.into_iter().map(|answer| answer.took).collect();
+    crowd.proxy.set(Weather::default(), 0);
+    crowd.sandbox.idle().await?;
+    crowd.check_bets().await?;
+    let violations = crowd.sandbox.discord.take_violations();
+    ensure!(violations.is_empty(), "the relayer broke Discord's rules: {violations:?}");
+    times.sort();
+    Ok(times)
+}

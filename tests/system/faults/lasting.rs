@@ -1,0 +1,183 @@
+//! `parlor-sandbox up --data`, killed and started again.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, ensure, Context, Result};
+use libtest_mimic::Trial;
+use parlor_sandbox::discord::{Discord, Reply};
+use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
+use serde_json::{json, Value};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, Command};
+
+use crate::conversations::parlor_sandbox;
+use crate::trial::trial;
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub fn trials() -> Vec<Trial> {
+    vec![
+        trial("faults::lasting::kills_lose_nothing", kills_lose_nothing()),
+        trial("faults::lasting::damage_is_named", damage_is_named()),
+        trial("faults::lasting::a_discord_token_makes_a_points_server", a_discord_token_makes_a_points_server()),
+        trial("faults::lasting::other_sites_are_refused", other_sites_are_refused()),
+    ]
+}
+
+struct Up {
+    child: Child,
+    at: Value,
+    http: reqwest::Client,
+}
+
+impl Up {
+    async fn start(data: &Path, token: Option<&str>) -> Result<Self> {
+        let mut command = Command::from(parlor_sandbox()?);
+        command.args(["up", "--json", "--port", "0", "--data"]).arg(data).envs(token.map(|token| ("DISCORD_TOKEN", token)));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true).spawn()?;
+        let Some(line) = BufReader::new(child.stdout.take().context("no output")?).lines().next_line().await? else {
+            bail!("{}", String::from_utf8_lossy(&child.wait_with_output().await?.stderr));
+        };
+        Ok(Self { child, at: serde_json::from_str(&line)?, http: reqwest::Client::builder().no_proxy().build()? })
+    }
+
+    fn url(&self, part: &str, path: &str) -> String {
+        format!("{}{path}", self.at[part].as_str().unwrap_or_default())
+    }
+
+    /// Returns the last line's output.
+    async fn run(&self, script: &str) -> Result<Value> {
+        let mut output = Value::Null;
+        for line in script.lines() {
+            let request = self.http.post(self.url("chat", "/api/line")).json(&json!({"line": line}));
+            let mut answer: Value = request.send().await?.json().await?;
+            ensure!(answer["ok"] == true, "{line}: {answer}");
+            output = answer["output"].take();
+        }
+        Ok(output)
+    }
+
+    async fn balances(&self) -> Result<Value> {
+        let mut output = self.run("wait 1s\nbalances").await?;
+        Ok(output.as_array_mut().and_then(Vec::pop).context("nothing was printed")?["balances"].take())
+    }
+
+    /// SIGKILLs the sandbox alone, and waits for its relayer to follow.
+    async fn kill(mut self) -> Result<()> {
+        self.child.kill().await?;
+        let began = Instant::now();
+        while self.http.get(self.url("app", "/healthz")).send().await.is_ok() {
+            ensure!(began.elapsed() < PATIENCE, "the relayer outlived its sandbox");
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+        Ok(())
+    }
+}
+
+async fn kills_lose_nothing() -> Result<()> {
+    const BETTORS: u64 = 15;
+    let data = tempfile::tempdir()?;
+    let mut up = Up::start(data.path(), None).await?;
+    let together = |line: &str| (1..=BETTORS).map(|n| format!("user{n} {line}")).collect::<Vec<_>>().join(" ;; ");
+    let script = "fund alice 50 icy\nfund bob 5 sol\nfund bob 50 icy\nwait 3d\nmod /question question:Will it last?
+        alice /rps new players:2 amount:10 token:icy rounds:1\nbob [Join]\nalice [Rock]";
+    up.run(&format!("!together {}\n{script}", together("/register"))).await?;
+    let before = up.balances().await?;
+    up.kill().await?;
+    up = Up::start(data.path(), None).await?;
+    ensure!(up.balances().await? == before, "the balances were {before}");
+    up.run("bob [Scissors]\nexpect Game Over\n!balance alice icy 59.6\n!balance house icy 0.4").await?;
+    up.run("alice $ purse withdraw all icy\nexpect \"exit\":0\n!balance alice icy 0").await?;
+
+    let (bets, began) = (format!("!together {}", together("/predict prediction:1 outcome:yes amount:100")), Instant::now());
+    up.run(&format!("{bets}\nbob /register\nbob /predict prediction:1 outcome:no amount:900")).await?;
+    let (usual, mut random) = (began.elapsed() / 5, StdRng::seed_from_u64(0));
+    for line in [&bets, &bets, "mod /result prediction:1 outcome:yes\nmod [Confirm]"] {
+        let _cut_short = tokio::time::timeout(usual.mul_f64(random.random()), up.run(line)).await;
+        up.kill().await?;
+        up = Up::start(data.path(), None).await?;
+        up.run("wait 1s").await?;
+    }
+    // Refunds the question, unless the result got through.
+    up.run("wait 31d").await?;
+    let after = up.balances().await?;
+    let holders = after.as_object().context("no balances")?.values();
+    let points: u64 = holders.filter_map(|holdings| holdings["points"].as_str()?.parse::<u64>().ok()).sum();
+    ensure!(points == (BETTORS + 1) * 10_000 && after["bob"]["sol"] == "5" && after["bob"]["icy"] == "40", "{after}");
+    up.kill().await
+}
+
+async fn damage_is_named() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let refusal = async |wanted: &str| {
+        let error = Up::start(data.path(), None).await.err().with_context(|| format!("it started despite `{wanted}`"))?;
+        ensure!(error.to_string().contains(wanted), "expected `{wanted}`: {error}");
+        anyhow::Ok(())
+    };
+    let up = Up::start(data.path(), None).await?;
+    up.run("alice /register").await?;
+    refusal("another sandbox is using").await?;
+    up.kill().await?;
+
+    let (journal, key) = (data.path().join("chain.jsonl"), data.path().join("alias.key"));
+    let (good_journal, good_key) = (std::fs::read(&journal)?, std::fs::read(&key)?);
+    std::fs::remove_file(&key)?;
+    refusal("alias.key is missing").await?;
+    std::fs::write(&key, "ab".repeat(32))?;
+    refusal("not this chain's alias key").await?;
+    std::fs::write(&key, good_key)?;
+    let damaged = [b"nonsense\n", &good_journal[..]].concat();
+    std::fs::write(&journal, &damaged)?;
+    refusal("line 1 is damaged").await?;
+    ensure!(std::fs::read(&journal)? == damaged, "a damaged journal was rewritten");
+
+    // Half a line is what a kill leaves, and is no damage.
+    std::fs::File::create(&journal)?.write_all(&[&good_journal[..], &good_journal[..40]].concat())?;
+    for script in ["!balance alice points 10000\nbob /register", "!balance alice points 10000\n!balance bob points 10000"] {
+        let up = Up::start(data.path(), None).await?;
+        up.run(script).await?;
+        up.kill().await?;
+    }
+    Ok(())
+}
+
+/// A second local Discord stands in for the real one, through the operator's own settings.
+async fn a_discord_token_makes_a_points_server() -> Result<()> {
+    let (data, discord) = (tempfile::tempdir()?, Discord::start(None, None).await?);
+    let overrides = format!("[discord]\napi_url = {:?}\n[games]\ninitial_balance = 777\n", discord.url());
+    std::fs::write(data.path().join("overrides.toml"), overrides)?;
+    let alice = discord.place("alice", "home");
+    for command in ["/register", "/balance"] {
+        let up = Up::start(data.path(), Some(discord.token())).await?;
+        ensure!(up.at["chat"].is_null(), "there is a chat page: {}", up.at);
+        let Reply::Message(response) = discord.command(alice, command).await?.reply else { bail!("{command} was not taken") };
+        let began = Instant::now();
+        while discord.is_thinking(response) {
+            ensure!(began.elapsed() < PATIENCE, "{command} was not answered");
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+        let answers = discord.take_posted();
+        ensure!(answers.iter().any(|message| message.text.contains("777")), "{command}: {answers:?}");
+        up.kill().await?;
+    }
+    for entry in std::fs::read_dir(data.path())? {
+        let (file, token) = (entry?.path(), discord.token());
+        ensure!(!String::from_utf8_lossy(&std::fs::read(&file).unwrap_or_default()).contains(token), "the token is in {}", file.display());
+    }
+    Ok(())
+}
+
+async fn other_sites_are_refused() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let up = Up::start(data.path(), None).await?;
+    for (header, value) in [("origin", "http://site.example"), ("host", "site.example:8897")] {
+        let request = up.http.post(up.url("chat", "/api/line")).header(header, value).json(&json!({"line": "alice /register"}));
+        ensure!(request.send().await?.status() == 403, "a request with another {header} was taken");
+    }
+    up.run("!balance alice points 0").await?;
+    up.kill().await
+}
