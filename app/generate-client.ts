@@ -22,7 +22,9 @@ const idl = JSON.parse(text, (key, value: Named) => {
   embedded.add(value.name);
   return { name: `${value.name}State` };
 }) as { types: Named[] };
-const copies = idl.types.filter(({ name }) => embedded.has(name)).map((type) => ({ ...type, name: `${type.name}State` }));
+const copies = idl.types
+  .filter(({ name }) => embedded.has(name))
+  .map((type) => ({ ...type, name: `${type.name}State` }));
 const plain = { ...idl, events: [], types: [...idl.types, ...copies] };
 
 await createFromRoot(rootNodeFromAnchor(plain as unknown as AnchorIdl)).accept(

@@ -24,7 +24,9 @@ const TABS = [
 ] as const;
 
 export function App({ route }: { route: Route }) {
-  const elsewhere = playing.value.filter(({ address, running }) => running && !(route.page === "table" && route.table === address));
+  const elsewhere = playing.value.filter(
+    ({ address, running }) => running && !(route.page === "table" && route.table === address),
+  );
   return (
     <>
       <header class="bar">
@@ -48,7 +50,8 @@ export function App({ route }: { route: Route }) {
         )}
         {elsewhere.map(({ address, table }) => (
           <p key={address} class="note">
-            You have {sol(table.stake)} a bid on a game in progress. <a href={`#/table/${address}`}>Return to your table</a>
+            You have {sol(table.stake)} a bid on a game in progress.{" "}
+            <a href={`#/table/${address}`}>Return to your table</a>
           </p>
         ))}
         <Undelivered />
@@ -94,8 +97,8 @@ function Undelivered() {
   return fallbacks.value.map(({ parcel, ...state }) => (
     <section key={parcel.id} class="card stack page" aria-label="Send it yourself">
       <p role="alert">
-        The bot did not {parcel.kind === "cut" ? "cut the dice" : "show your hand"} for you. {payer ? "Your wallet can" : "Connect a wallet to"} do
-        it, for the network fee alone, before time runs out.
+        The bot did not {parcel.kind === "cut" ? "cut the dice" : "show your hand"} for you.{" "}
+        {payer ? "Your wallet can" : "Connect a wallet to"} do it, for the network fee alone, before time runs out.
       </p>
       {payer && (
         <button class="primary" disabled={state.busy} onClick={() => void sendFromWallet(payer, parcel)}>

@@ -25,7 +25,13 @@ export async function loadConfig(): Promise<void> {
 }
 
 export function parseConfig(json: unknown): Config {
-  const { programId, rpcUrl, chain, commitment = "finalized", relayerUrl = null } = (json ?? {}) as Record<string, unknown>;
+  const {
+    programId,
+    rpcUrl,
+    chain,
+    commitment = "finalized",
+    relayerUrl = null,
+  } = (json ?? {}) as Record<string, unknown>;
   if (typeof programId !== "string" || !isAddress(programId)) throw wrong("programId", "a Solana address");
   if (!isWebUrl(rpcUrl)) throw wrong("rpcUrl", "an http or https URL");
   if (relayerUrl !== null && !isWebUrl(relayerUrl)) throw wrong("relayerUrl", "an http or https URL, or null");

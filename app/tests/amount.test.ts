@@ -13,9 +13,12 @@ test.each(rows)("%j with %s decimals and a balance of %s gives %s", (input, deci
   else expect(parse()).toBe(BigInt(result));
 });
 
-test.each(["1,00,000", "1,000_000", "1e3", "0x10", "k", "%", ".", "1 0", "--1", "1\n2", "1".repeat(201)])("%j is not an amount", (input) => {
-  expect(() => parseAmount(input, 9, 1n)).toThrow("not an amount");
-});
+test.each(["1,00,000", "1,000_000", "1e3", "0x10", "k", "%", ".", "1 0", "--1", "1\n2", "1".repeat(201)])(
+  "%j is not an amount",
+  (input) => {
+    expect(() => parseAmount(input, 9, 1n)).toThrow("not an amount");
+  },
+);
 
 test("both readings of an ambiguous amount keep their suffix", () => {
   expect(() => parseAmount("1,500k", 0, 0n)).toThrow("could be 1.5k or 1500k");
@@ -23,7 +26,8 @@ test("both readings of an ambiguous amount keep their suffix", () => {
 
 test("what is written is read back, beyond a float's precision", () => {
   for (const amount of [1n, 1000n, 1_001_000n, 2n ** 53n + 1n, 2n ** 64n - 1n]) {
-    for (const decimals of [0, 3, 6, 9, 18]) expect(parseAmount(formatAmount(amount, decimals), decimals, 0n)).toBe(amount);
+    for (const decimals of [0, 3, 6, 9, 18])
+      expect(parseAmount(formatAmount(amount, decimals), decimals, 0n)).toBe(amount);
   }
 });
 

@@ -29,7 +29,9 @@ test("the same word never gives the same secret", () => {
 });
 
 test("advice rises with length and variety, in any script", () => {
-  expect(["", "dice", "aaaaaaaaaaaaaaaaaaaa", "Tr0ub4dor&3", "幸运的骰子在桌上滚动🎲"].map((word) => strength(word).level)).toEqual([0, 1, 1, 2, 3]);
+  expect(
+    ["", "dice", "aaaaaaaaaaaaaaaaaaaa", "Tr0ub4dor&3", "幸运的骰子在桌上滚动🎲"].map((word) => strength(word).level),
+  ).toEqual([0, 1, 1, 2, 3]);
 });
 
 describe("bids", () => {
@@ -40,14 +42,22 @@ describe("bids", () => {
   });
 
   test("ones are wild, and count once for a bid on ones", () => {
-    const hands = [[1, 4, 4, 2, 6], [1, 3, 3, 4, 5]];
+    const hands = [
+      [1, 4, 4, 2, 6],
+      [1, 3, 3, 4, 5],
+    ];
     expect([4, 1].map((face) => count(hands, { quantity: 1, face }))).toEqual([5, 2]);
   });
 
   test("only player 2 pays to challenge", () => {
     const paid = (bids: [number, number][]) => ([0, 1] as const).map((seat) => wagered(table(Revealing, bids), seat));
     expect(paid([[1, 2]])).toEqual([40_000_000n, 40_000_000n]);
-    expect(paid([[1, 2], [1, 3]])).toEqual([40_000_000n, 40_000_000n]);
+    expect(
+      paid([
+        [1, 2],
+        [1, 3],
+      ]),
+    ).toEqual([40_000_000n, 40_000_000n]);
   });
 });
 
@@ -57,9 +67,27 @@ describe("endings", () => {
     ["no move", 1, table(Bidding)],
     ["no move", 0, table(Bidding, [[1, 2]])],
     ["one reveal", 1, table(Revealing, [[1, 2]], [1])],
-    ["one reveal", 0, table(Revealing, [[1, 2], [1, 3]], [0])],
+    [
+      "one reveal",
+      0,
+      table(
+        Revealing,
+        [
+          [1, 2],
+          [1, 3],
+        ],
+        [0],
+      ),
+    ],
     ["no reveal", 0, table(Revealing, [[1, 2]])],
-    ["no reveal", 1, table(Revealing, [[1, 2], [1, 3]])],
+    [
+      "no reveal",
+      1,
+      table(Revealing, [
+        [1, 2],
+        [1, 3],
+      ]),
+    ],
   ])("%s gives seat %i the pot at the deadline, and not before", (by, winner, state) => {
     expect(endingOf(state, DEADLINE - 1n)).toBeNull();
     expect(endingOf(state, DEADLINE)).toEqual({ by, winner });
@@ -72,7 +100,9 @@ describe("endings", () => {
   test("a bid stands when the count just reaches it", () => {
     const hands = [roll(SECRETS[0], cutOf(SECRETS[1])), roll(SECRETS[1], cutOf(SECRETS[0]))];
     const fours = count(hands, { quantity: 1, face: 4 });
-    expect([fours, fours + 1].map((quantity) => endingOf(table(Shown, [[quantity, 4]], [0, 1]), 0n)?.winner)).toEqual([0, 1]);
+    expect([fours, fours + 1].map((quantity) => endingOf(table(Shown, [[quantity, 4]], [0, 1]), 0n)?.winner)).toEqual([
+      0, 1,
+    ]);
   });
 });
 
@@ -91,7 +121,9 @@ describe("the check of a result", () => {
     reward: 0n,
   };
   const faults = (paid: TableCollected, address = TABLE) =>
-    audit({ address, data }, ending, paid).flatMap(({ what, computed, recorded }) => (computed === recorded ? [] : [what]));
+    audit({ address, data }, ending, paid).flatMap(({ what, computed, recorded }) =>
+      computed === recorded ? [] : [what],
+    );
 
   test("passes an honest record and names each false figure", () => {
     expect(faults(honest)).toEqual([]);

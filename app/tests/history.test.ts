@@ -11,10 +11,16 @@ const event = { address: TABLE, table: table(TablePhase.Open) };
 
 function recorded(programIdIndex: number, err: unknown = null): Recorded {
   const name = Uint8Array.from(idl.events.find(({ name }) => name === "TableLeft")!.discriminator);
-  const data = getBase58Decoder().decode(concatBytes(hexToBytes("e445a52e51cb9a1d"), name, Uint8Array.from(getTableLeftEncoder().encode(event))));
+  const data = getBase58Decoder().decode(
+    concatBytes(hexToBytes("e445a52e51cb9a1d"), name, Uint8Array.from(getTableLeftEncoder().encode(event))),
+  );
   return {
     transaction: { message: { accountKeys: [IMPOSTOR] } },
-    meta: { err, innerInstructions: [{ instructions: [{ programIdIndex, data }] }], loadedAddresses: { writable: [], readonly: [PROGRAM] } },
+    meta: {
+      err,
+      innerInstructions: [{ instructions: [{ programIdIndex, data }] }],
+      loadedAddresses: { writable: [], readonly: [PROGRAM] },
+    },
   };
 }
 

@@ -31,7 +31,11 @@ export interface At<T> {
 
 // `space` is the allocated size, which sets the rent, of the kinds that a player pays for.
 export const HOUSE = { discriminator: parlor.HOUSE_DISCRIMINATOR, decoder: parlor.getHouseDecoder() };
-export const REFERRAL = { discriminator: parlor.REFERRAL_DISCRIMINATOR, decoder: parlor.getReferralDecoder(), space: 86 };
+export const REFERRAL = {
+  discriminator: parlor.REFERRAL_DISCRIMINATOR,
+  decoder: parlor.getReferralDecoder(),
+  space: 86,
+};
 export const PROFILE = { discriminator: parlor.PROFILE_DISCRIMINATOR, decoder: parlor.getProfileDecoder(), space: 114 };
 export const TABLE = { discriminator: parlor.TABLE_DISCRIMINATOR, decoder: parlor.getTableDecoder(), space: 463 };
 export const ASSET = { discriminator: parlor.ASSET_DISCRIMINATOR, decoder: parlor.getAssetDecoder() };
@@ -56,12 +60,20 @@ export function decode<T>(kind: Kind<T>, account: Raw): T | null {
 /** Accounts and the chain's time from one slot, so that a deadline is never judged against an older state. */
 export async function snapshot(addresses: readonly Address[]): Promise<{ slot: bigint; now: bigint; accounts: Raw[] }> {
   const { context, value } = await rpc
-    .getMultipleAccounts([CLOCK, ...addresses.slice(0, ACCOUNTS_PER_CALL)], { commitment: config.commitment, encoding: "base64" })
+    .getMultipleAccounts([CLOCK, ...addresses.slice(0, ACCOUNTS_PER_CALL)], {
+      commitment: config.commitment,
+      encoding: "base64",
+    })
     .send();
   const [clock, ...accounts] = value;
   if (!clock) throw new Error("The RPC node has no clock.");
-  const rest = addresses.length > ACCOUNTS_PER_CALL ? (await snapshot(addresses.slice(ACCOUNTS_PER_CALL))).accounts : [];
-  return { slot: context.slot, now: getI64Decoder().decode(dataOf(clock), CLOCK_TIME_OFFSET), accounts: [...accounts, ...rest] };
+  const rest =
+    addresses.length > ACCOUNTS_PER_CALL ? (await snapshot(addresses.slice(ACCOUNTS_PER_CALL))).accounts : [];
+  return {
+    slot: context.slot,
+    now: getI64Decoder().decode(dataOf(clock), CLOCK_TIME_OFFSET),
+    accounts: [...accounts, ...rest],
+  };
 }
 
 export async function read<T>(kind: Kind<T>, at: Address): Promise<T | null> {
@@ -71,10 +83,16 @@ export async function read<T>(kind: Kind<T>, at: Address): Promise<T | null> {
 /** Every account of a kind that has these bytes at this offset. */
 export async function search<T>(kind: Kind<T>, offset: number, bytes: Bytes): Promise<At<T>[]> {
   const has = (offset: number, bytes: Bytes) => ({
-    memcmp: { offset: BigInt(offset), bytes: getBase58Decoder().decode(bytes) as Base58EncodedBytes, encoding: "base58" as const },
+    memcmp: {
+      offset: BigInt(offset),
+      bytes: getBase58Decoder().decode(bytes) as Base58EncodedBytes,
+      encoding: "base58" as const,
+    },
   });
   const filters = [has(0, kind.discriminator), has(offset, bytes)];
-  const found = await rpc.getProgramAccounts(config.programId, { commitment: config.commitment, encoding: "base64", filters }).send();
+  const found = await rpc
+    .getProgramAccounts(config.programId, { commitment: config.commitment, encoding: "base64", filters })
+    .send();
   return found.flatMap(({ pubkey, account }) => {
     const data = decode(kind, account);
     return data ? [{ address: pubkey, data }] : [];
@@ -82,6 +100,8 @@ export async function search<T>(kind: Kind<T>, offset: number, bytes: Bytes): Pr
 }
 
 export async function rentOf(...kinds: { space: number }[]): Promise<bigint> {
-  const rents = await Promise.all(kinds.map(({ space }) => rpc.getMinimumBalanceForRentExemption(BigInt(space)).send()));
+  const rents = await Promise.all(
+    kinds.map(({ space }) => rpc.getMinimumBalanceForRentExemption(BigInt(space)).send()),
+  );
   return rents.reduce<bigint>((sum, rent) => sum + rent, 0n);
 }

@@ -1,4 +1,10 @@
-import { type Address, getAddressEncoder, getProgramDerivedAddress, getU64Encoder, type ReadonlyUint8Array } from "@solana/kit";
+import {
+  type Address,
+  getAddressEncoder,
+  getProgramDerivedAddress,
+  getU64Encoder,
+  type ReadonlyUint8Array,
+} from "@solana/kit";
 import { config } from "../config";
 
 async function derive(...seeds: (string | ReadonlyUint8Array)[]): Promise<Address> {

@@ -18,14 +18,25 @@ async function entering(wallet: Address) {
   return { wallet: createNoopSigner(wallet), house: await addressOf.house(), profile: await addressOf.profile(wallet) };
 }
 
-export async function open(wallet: Address, number: bigint, terms: Terms, commitment: Uint8Array): Promise<Instruction> {
+export async function open(
+  wallet: Address,
+  number: bigint,
+  terms: Terms,
+  commitment: Uint8Array,
+): Promise<Instruction> {
   const table = await addressOf.table(wallet, number);
-  return parlor.getDiceOpenInstruction({ ...(await entering(wallet)), table, number, ...terms, commitment }, deployed());
+  return parlor.getDiceOpenInstruction(
+    { ...(await entering(wallet)), table, number, ...terms, commitment },
+    deployed(),
+  );
 }
 
 export async function join(wallet: Address, { address, data }: Table, commitment: Uint8Array): Promise<Instruction> {
   const seen = { stake: data.stake, fee: data.fee, opponentCommitment: seated(data, 0).commitment };
-  return parlor.getDiceJoinInstruction({ ...(await entering(wallet)), table: address, ...seen, commitment }, deployed());
+  return parlor.getDiceJoinInstruction(
+    { ...(await entering(wallet)), table: address, ...seen, commitment },
+    deployed(),
+  );
 }
 
 export async function leave(wallet: Address, { address, data }: Table): Promise<Instruction> {
@@ -39,11 +50,17 @@ export function cut(table: Address, cut: Uint8Array): Instruction {
 
 /** `cut` is player 1's, with the first bid only. */
 export function bid(wallet: Address, { address, data }: Table, bid: Bid, cut: Uint8Array | null): Instruction {
-  return parlor.getDiceBidInstruction({ wallet: createNoopSigner(wallet), table: address, bids: data.bids.length, bid, cut }, deployed());
+  return parlor.getDiceBidInstruction(
+    { wallet: createNoopSigner(wallet), table: address, bids: data.bids.length, bid, cut },
+    deployed(),
+  );
 }
 
 export function challenge(wallet: Address, { address, data }: Table): Instruction {
-  return parlor.getDiceChallengeInstruction({ wallet: createNoopSigner(wallet), table: address, bids: data.bids.length }, deployed());
+  return parlor.getDiceChallengeInstruction(
+    { wallet: createNoopSigner(wallet), table: address, bids: data.bids.length },
+    deployed(),
+  );
 }
 
 export function reveal(table: Address, secret: Uint8Array): Instruction {

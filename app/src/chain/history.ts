@@ -1,7 +1,14 @@
 // Finds how a closed table ended, in the event that closed it.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { type Address, containsBytes, type Decoder, getBase58Encoder, type ReadonlyUint8Array as Bytes, type Signature } from "@solana/kit";
+import {
+  type Address,
+  containsBytes,
+  type Decoder,
+  getBase58Encoder,
+  type ReadonlyUint8Array as Bytes,
+  type Signature,
+} from "@solana/kit";
 import { config } from "../config";
 import { getTableCollectedDecoder, getTableLeftDecoder, type TableCollected, type TableLeft } from "../generated";
 import { rpc } from "./rpc";
@@ -30,7 +37,11 @@ function decodeEvent<T>(name: string, decoder: Decoder<T>, data: Bytes): T | nul
 
 export function closingIn({ transaction, meta }: Recorded, program: Address, table: Address): Closing | null {
   if (!meta || meta.err) return null;
-  const keys = [...transaction.message.accountKeys, ...(meta.loadedAddresses?.writable ?? []), ...(meta.loadedAddresses?.readonly ?? [])];
+  const keys = [
+    ...transaction.message.accountKeys,
+    ...(meta.loadedAddresses?.writable ?? []),
+    ...(meta.loadedAddresses?.readonly ?? []),
+  ];
   for (const { programIdIndex, data } of (meta.innerInstructions ?? []).flatMap(({ instructions }) => instructions)) {
     if (keys[programIdIndex] !== program) continue;
     const bytes = getBase58Encoder().encode(data);
@@ -46,7 +57,9 @@ export async function findClosing(table: Address): Promise<(Closing & { signatur
   const { commitment, programId } = config;
   const history = await rpc.getSignaturesForAddress(table, { commitment }).send();
   for (const { signature } of history.filter(({ err }) => !err).slice(0, MAX_TRANSACTIONS)) {
-    const recorded = await rpc.getTransaction(signature, { commitment, encoding: "json", maxSupportedTransactionVersion: 1 }).send();
+    const recorded = await rpc
+      .getTransaction(signature, { commitment, encoding: "json", maxSupportedTransactionVersion: 1 })
+      .send();
     const closing = recorded && closingIn(recorded, programId, table);
     if (closing) return { ...closing, signature };
   }

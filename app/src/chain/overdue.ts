@@ -34,8 +34,17 @@ export async function findOverdue({ wallet, asset, address: purse }: Holding): P
   for (const { address, data } of matches) {
     const purses = data.players.map((player) => player.purse);
     if (now < data.deadline || !purses.includes(purse)) continue;
-    const refund = parlor.getMatchRefundInstruction({ ...common, game: address, rentPayer: data.rentPayer, revision: data.revision }, deployed());
-    overdue.push({ address, game: "Rock-Paper-Scissors", stake: data.terms.stake, refund: true, instructions: [withAccounts(refund, purses)] });
+    const refund = parlor.getMatchRefundInstruction(
+      { ...common, game: address, rentPayer: data.rentPayer, revision: data.revision },
+      deployed(),
+    );
+    overdue.push({
+      address,
+      game: "Rock-Paper-Scissors",
+      stake: data.terms.stake,
+      refund: true,
+      instructions: [withAccounts(refund, purses)],
+    });
   }
 
   for (const [i, { address, data: bet }] of bets.entries()) {
@@ -44,10 +53,20 @@ export async function findOverdue({ wallet, asset, address: purse }: Holding): P
     const phase = question.phase.__kind;
     const undecided = phase === "Open" || phase === "Closed";
     if (undecided && now < question.terms.deadline) continue;
-    const pay = parlor.getQuestionPayInstruction({ ...common, question: bet.question, rentPayer: bet.rentPayer }, deployed());
+    const pay = parlor.getQuestionPayInstruction(
+      { ...common, question: bet.question, rentPayer: bet.rentPayer },
+      deployed(),
+    );
     const instructions = [withAccounts(pay, [address, purse])];
-    if (undecided) instructions.unshift(parlor.getQuestionRefundInstruction({ ...common, question: bet.question }, deployed()));
-    overdue.push({ address, game: `Prediction #${question.terms.number}`, stake: bet.total, refund: phase !== "Resolved", instructions });
+    if (undecided)
+      instructions.unshift(parlor.getQuestionRefundInstruction({ ...common, question: bet.question }, deployed()));
+    overdue.push({
+      address,
+      game: `Prediction #${question.terms.number}`,
+      stake: bet.total,
+      refund: phase !== "Resolved",
+      instructions,
+    });
   }
   return overdue;
 }

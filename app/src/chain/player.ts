@@ -1,6 +1,12 @@
 // A wallet's Profile and Referral.
 import { type Address, createNoopSigner, type Instruction } from "@solana/kit";
-import { getPlayerRegisterInstruction, getReferralClaimInstruction, type House, type Profile, type Referral } from "../generated";
+import {
+  getPlayerRegisterInstruction,
+  getReferralClaimInstruction,
+  type House,
+  type Profile,
+  type Referral,
+} from "../generated";
 import { decode, HOUSE, PROFILE, REFERRAL, snapshot } from "./accounts";
 import { addressOf, deployed } from "./addresses";
 
@@ -12,12 +18,22 @@ export interface Standing {
 }
 
 export function requireHouse(house: House | null): House {
-  if (!house) throw new Error("Parlor is not set up on this network. The site's config.json may name the wrong program or RPC node.");
+  if (!house)
+    throw new Error(
+      "Parlor is not set up on this network. The site's config.json may name the wrong program or RPC node.",
+    );
   return house;
 }
 
 export async function readStanding(wallet: Address): Promise<Standing> {
-  const { accounts } = await snapshot(await Promise.all([addressOf.house(), addressOf.profile(wallet), addressOf.referral(wallet), Promise.resolve(wallet)]));
+  const { accounts } = await snapshot(
+    await Promise.all([
+      addressOf.house(),
+      addressOf.profile(wallet),
+      addressOf.referral(wallet),
+      Promise.resolve(wallet),
+    ]),
+  );
   const [profile, referral] = [decode(PROFILE, accounts[1]), decode(REFERRAL, accounts[2])];
   return {
     house: requireHouse(decode(HOUSE, accounts[0])),
@@ -39,5 +55,8 @@ export async function register(wallet: Address, referrer: Address | null): Promi
 }
 
 export async function claim(wallet: Address): Promise<Instruction> {
-  return getReferralClaimInstruction({ wallet: createNoopSigner(wallet), referral: await addressOf.referral(wallet) }, deployed());
+  return getReferralClaimInstruction(
+    { wallet: createNoopSigner(wallet), referral: await addressOf.referral(wallet) },
+    deployed(),
+  );
 }

@@ -1,6 +1,16 @@
 // A wallet's purses: reading them, and the instructions that only their owner can sign.
-import { findAssociatedTokenPda, getCreateAssociatedTokenIdempotentInstruction, getTokenDecoder } from "@solana-program/token";
-import { type Address, createNoopSigner, type Instruction, type ReadonlyUint8Array as Bytes, unwrapOption } from "@solana/kit";
+import {
+  findAssociatedTokenPda,
+  getCreateAssociatedTokenIdempotentInstruction,
+  getTokenDecoder,
+} from "@solana-program/token";
+import {
+  type Address,
+  createNoopSigner,
+  type Instruction,
+  type ReadonlyUint8Array as Bytes,
+  unwrapOption,
+} from "@solana/kit";
 import * as parlor from "../generated";
 import { ASSET, type At, dataOf, decode, HOUSE, PURSE, search, snapshot } from "./accounts";
 import { addressOf, deployed } from "./addresses";
@@ -28,7 +38,9 @@ export interface Allowance {
 }
 
 export async function readAssets(): Promise<At<parlor.Asset>[]> {
-  const kinds = await Promise.all(SOL_AND_TOKEN_KINDS.map((kind) => search(ASSET, ASSET_KIND_OFFSET, Uint8Array.of(kind))));
+  const kinds = await Promise.all(
+    SOL_AND_TOKEN_KINDS.map((kind) => search(ASSET, ASSET_KIND_OFFSET, Uint8Array.of(kind))),
+  );
   return kinds.flatMap((assets) => assets.sort((a, b) => a.data.symbol.localeCompare(b.data.symbol)));
 }
 
@@ -44,11 +56,20 @@ export async function readHoldings(wallet: Address, assets: At<parlor.Asset>[]) 
       return { wallet, asset, pocket, address: await addressOf.purse(asset.address, wallet) };
     }),
   );
-  const { now, accounts } = await snapshot([...places.flatMap(({ address, pocket }) => [address, pocket]), await addressOf.house()]);
+  const { now, accounts } = await snapshot([
+    ...places.flatMap(({ address, pocket }) => [address, pocket]),
+    await addressOf.house(),
+  ]);
   const holdings = places.map((place, i): Holding => {
     const [purse, pocket, token] = [decode(PURSE, accounts[2 * i]), accounts[2 * i + 1], tokenOf(place.asset)];
-    const tokens = pocket && pocket.owner === token?.tokenProgram ? getTokenDecoder().decode(dataOf(pocket)).amount : 0n;
-    return { ...place, purse, custody: purse && unwrapOption(purse.custody), inPocket: token ? tokens : (pocket?.lamports ?? 0n) };
+    const tokens =
+      pocket && pocket.owner === token?.tokenProgram ? getTokenDecoder().decode(dataOf(pocket)).amount : 0n;
+    return {
+      ...place,
+      purse,
+      custody: purse && unwrapOption(purse.custody),
+      inPocket: token ? tokens : (pocket?.lamports ?? 0n),
+    };
   });
   return { now, holdings, paused: requireHouse(decode(HOUSE, accounts.at(-1))).paused };
 }
@@ -76,8 +97,19 @@ export function revoke(holding: Holding): Instruction[] {
 export function withdrawAll(holding: Holding): Instruction[] {
   const { wallet, pocket } = holding;
   const token = tokenOf(holding.asset);
-  const withdraw = parlor.getPurseWithdrawInstruction({ ...owning(holding), recipient: pocket, ...token, amount: null }, deployed());
+  const withdraw = parlor.getPurseWithdrawInstruction(
+    { ...owning(holding), recipient: pocket, ...token, amount: null },
+    deployed(),
+  );
   if (!token) return [withdraw];
   // The wallet may have closed its token account since the deposit.
-  return [getCreateAssociatedTokenIdempotentInstruction({ payer: createNoopSigner(wallet), ata: pocket, owner: wallet, ...token }), withdraw];
+  return [
+    getCreateAssociatedTokenIdempotentInstruction({
+      payer: createNoopSigner(wallet),
+      ata: pocket,
+      owner: wallet,
+      ...token,
+    }),
+    withdraw,
+  ];
 }

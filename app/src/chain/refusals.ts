@@ -18,7 +18,8 @@ const OVERTAKEN = ["StaleState", "WrongPhase", "TooLate"];
 export function refusal(error: TransactionError, logs: readonly string[]): Refused {
   const log = logs.join("\n");
   const [, has, needs] = /insufficient lamports (\d+), need (\d+)/.exec(log) ?? [];
-  if (has && needs) return new Refused(`Too little SOL: your wallet is at least ${sol(BigInt(needs) - BigInt(has))} short.`);
+  if (has && needs)
+    return new Refused(`Too little SOL: your wallet is at least ${sol(BigInt(needs) - BigInt(has))} short.`);
 
   const kind = typeof error === "string" ? error : Object.keys(error)[0];
   if (kind === "AccountNotFound" || kind === "InsufficientFundsForFee") {

@@ -12,7 +12,10 @@ export class Unreachable extends Error {
 // A request that hangs would stall a poll, and with it a player's turn.
 const transport: RpcTransport = async (request) => {
   try {
-    return await createDefaultRpcTransport({ url: config.rpcUrl })({ ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
+    return await createDefaultRpcTransport({ url: config.rpcUrl })({
+      ...request,
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
   } catch (cause) {
     throw new Unreachable(cause);
   }

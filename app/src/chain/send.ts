@@ -21,7 +21,7 @@ import type { Player } from "../wallet/connection";
 import { blockhashOf, doesTheSame } from "../wallet/edits";
 import { asking, Declined } from "../wallet/prompts";
 import { refusal } from "./refusals";
-import { rpc, sleep } from "./rpc";
+import { rpc, sleep, Unreachable } from "./rpc";
 
 const APPROVALS = 3;
 const POLL_MS = 500;
@@ -40,7 +40,7 @@ interface Sent {
 
 /**
  * Resolves once the instructions are final. An approval that outlives its blockhash is asked for again,
- * but only when the first can no longer land.
+ * but only when the first can no longer land. Each instruction also names the state it expects, so none applies twice.
  */
 export async function send(player: Player, instructions: Instruction[], report: Report): Promise<Signature> {
   for (let approval = 1; approval <= APPROVALS; approval++) {
@@ -95,13 +95,14 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
   if (signer) {
     const [output] = await asking(() => signer.signTransaction(request));
     const signed = output && getTransactionDecoder().decode(output.signedTransaction);
-    if (!signed || !doesTheSame(asked, signed)) throw new Error("Your wallet changed what the transaction does, so it was not sent.");
-    if (blockhashOf(signed) !== blockhashOf(asked)) lastValidBlockHeight = await latestExpiry();
-    if (await expired(lastValidBlockHeight)) return null;
+    if (!signed || !doesTheSame(asked, signed))
+      throw new Error("Your wallet changed what the transaction does, so it was not sent.");
+    if (blockhashOf(signed) !== blockhashOf(asked)) lastValidBlockHeight = await untilAnswered(latestExpiry);
+    if (await expired(lastValidBlockHeight).catch(unlessUnreachable)) return null;
     const wire = getBase64EncodedWireTransaction(signed);
     const resend = () => rpc.sendTransaction(wire, { encoding: "base64", skipPreflight: true }).send();
     // The game may have moved on while the prompt was open; a refusal found here costs no fee.
-    await rehearse(signed);
+    await rehearse(signed).catch(unlessUnreachable);
     return { signature: getSignatureFromTransaction(signed), lastValidBlockHeight, resend };
   }
 
@@ -114,10 +115,16 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
     // The wallet may have put in a newer blockhash of its own.
     return { signature, lastValidBlockHeight: await untilAnswered(latestExpiry) };
   } catch (error) {
-    // Any other failure leaves it unknown whether the wallet sent it, so it is not tried again unasked.
-    if (!(error instanceof Declined) && /blockhash not found/i.test(String(error))) return null;
+    // Wallets word an expiry in many ways. Should this one have sent it after all, the next rehearsal refuses.
+    if (!(error instanceof Declined) && (await expired(lastValidBlockHeight))) return null;
     throw error;
   }
+}
+
+/** An approval is not thrown away for a check that could not be made. */
+function unlessUnreachable(error: unknown): false {
+  if (error instanceof Unreachable) return false;
+  throw error;
 }
 
 async function latestExpiry(): Promise<bigint> {

@@ -22,16 +22,28 @@ export function hex(bytes: Bytes): string {
 /** `paid` is missing until the pot has been collected. */
 export function audit({ address, data: table }: Table, ending: Ending, paid?: TableCollected): Step[] {
   const steps: Step[] = [];
-  const step = (what: string, how: string, computed: string, recorded: string) => steps.push({ what, how, computed, recorded });
+  const step = (what: string, how: string, computed: string, recorded: string) =>
+    steps.push({ what, how, computed, recorded });
 
   for (const seat of SEATS) {
     const { wallet, commitment, ...shown } = seated(table, seat);
     const [name, cut, secret] = [`Player ${seat + 1}`, unwrapOption(shown.cut), unwrapOption(shown.secret)];
-    if (cut) step(`${name}'s commitment`, "H(“parlor:commit” ‖ table ‖ wallet ‖ cut)", hex(commitmentOf(address, wallet, cut)), hex(commitment));
+    if (cut)
+      step(
+        `${name}'s commitment`,
+        "H(“parlor:commit” ‖ table ‖ wallet ‖ cut)",
+        hex(commitmentOf(address, wallet, cut)),
+        hex(commitment),
+      );
     if (cut && secret) step(`${name}'s cut`, "H(“parlor:cut” ‖ secret)", hex(cutOf(secret)), hex(cut));
     if (paid && ending.by === "showdown") {
       const recorded = unwrapOption(paid.hands)?.[seat]?.join(" ") ?? "none";
-      step(`${name}'s dice`, "H(“parlor:dice” ‖ secret ‖ opponent's cut), read in base 6", ending.hands[seat].join(" "), recorded);
+      step(
+        `${name}'s dice`,
+        "H(“parlor:dice” ‖ secret ‖ opponent's cut), read in base 6",
+        ending.hands[seat].join(" "),
+        recorded,
+      );
     }
   }
 

@@ -69,7 +69,8 @@ function isDue({ id }: Parcel): boolean {
 
 function note(parcel: Parcel, state: Partial<Fallback> | null): void {
   const others = fallbacks.value.filter((fallback) => fallback.parcel.id !== parcel.id);
-  fallbacks.value = state && isDue(parcel) ? [...others, { parcel, busy: false, progress: "", error: "", ...state }] : others;
+  fallbacks.value =
+    state && isDue(parcel) ? [...others, { parcel, busy: false, progress: "", error: "", ...state }] : others;
 }
 
 async function deliver(parcel: Parcel): Promise<void> {
@@ -80,7 +81,8 @@ async function deliver(parcel: Parcel): Promise<void> {
     if (performance.now() >= relayerAt) {
       relayerAt = Infinity;
       void relayer[parcel.kind](parcel.table, bytesToHex(parcel.bytes))
-        .catch(() => (walletAt = 0))
+        // The refusal may only mean that another tab was first.
+        .catch(() => refresh().then(() => (walletAt = 0)))
         .finally(() => (relayerAt = performance.now() + RETRY_MS));
     }
     if (!asked && performance.now() >= walletAt) {
@@ -97,7 +99,9 @@ async function deliver(parcel: Parcel): Promise<void> {
 
 export async function sendFromWallet(payer: Player, parcel: Parcel): Promise<void> {
   try {
-    await send(payer, [dice[parcel.kind](parcel.table, parcel.bytes)], (progress) => note(parcel, { busy: true, progress }));
+    await send(payer, [dice[parcel.kind](parcel.table, parcel.bytes)], (progress) =>
+      note(parcel, { busy: true, progress }),
+    );
     await refresh();
   } catch (error) {
     note(parcel, { error: (error as Error).message });

@@ -2,15 +2,21 @@
 import { computed, effect } from "@preact/signals";
 import { callPlayer } from "../device/attention";
 import { secretFor } from "../device/secrets";
-import { TablePhase, type TableState } from "../generated";
+import { TablePhase, type TableSeat, type TableState } from "../generated";
 import { say } from "../rules/bids";
 import { endingOf, inTurn, isRunning, type Seat, seated, SEATS } from "../rules/table";
+import { player } from "../wallet/connection";
 import { view } from "./watch";
 
-/** The tables where this device holds a seat's secret. */
+/** Several wallets can share one browser's storage. */
+function isMine({ wallet, commitment }: TableSeat): boolean {
+  return (player.value?.address ?? wallet) === wallet && secretFor(commitment) !== null;
+}
+
+/** The tables that this device is playing. */
 export const playing = computed(() =>
   [...view.value.tables].flatMap(([address, table]) => {
-    const seat = table ? SEATS.find((each) => secretFor(seated(table, each).commitment)) : undefined;
+    const seat = table ? SEATS.find((each) => isMine(seated(table, each))) : undefined;
     return table && seat !== undefined ? [{ address, table, seat, running: isRunning(table, view.value.now) }] : [];
   }),
 );

@@ -26,13 +26,22 @@ export function olderFirst(a: dice.Table, b: dice.Table): number {
 
 /** The tables that anyone may join, oldest first. */
 export async function waitingTables(): Promise<dice.Table[]> {
-  const [tables, { now }] = await Promise.all([search(TABLE, PHASE_OFFSET, Uint8Array.of(TablePhase.Open)), snapshot([])]);
+  const [tables, { now }] = await Promise.all([
+    search(TABLE, PHASE_OFFSET, Uint8Array.of(TablePhase.Open)),
+    snapshot([]),
+  ]);
   return tables.filter(({ data }) => isNone(data.invited) && now + APPROVAL_SECONDS < data.deadline).sort(olderFirst);
 }
 
 /** Those that `wallet` could join on the terms it was shown. */
-export function rivals(tables: dice.Table[], wallet: Address | undefined, { stake, fee }: { stake: bigint; fee: FeeTerms }): dice.Table[] {
-  return tables.filter(({ data }) => data.stake === stake && data.fee.feeBps === fee.feeBps && seated(data, 0).wallet !== wallet);
+export function rivals(
+  tables: dice.Table[],
+  wallet: Address | undefined,
+  { stake, fee }: { stake: bigint; fee: FeeTerms },
+): dice.Table[] {
+  return tables.filter(
+    ({ data }) => data.stake === stake && data.fee.feeBps === fee.feeBps && seated(data, 0).wallet !== wallet,
+  );
 }
 
 /** The wallet's tables that still hold money: those played on this device, and its latest anywhere. */
@@ -98,5 +107,15 @@ export async function moveTable(player: Player, own: dice.Table, rival: dice.Tab
   // The lucky word is not kept, but the secret that was made from it carries it on.
   const word = bytesToHex(secretFor(seated(own.data, 0).commitment) ?? new Uint8Array());
   const commitment = saveSecret(rival.address, player.address, freshSecret(word));
-  await send(player, [await dice.leave(player.address, own), await dice.join(player.address, rival, commitment)], report);
+  try {
+    await send(
+      player,
+      [await dice.leave(player.address, own), await dice.join(player.address, rival, commitment)],
+      report,
+    );
+  } catch (error) {
+    throw error instanceof Refused && error.overtaken
+      ? new Refused("That table was taken first. Yours is as it was.")
+      : error;
+  }
 }

@@ -36,7 +36,11 @@ function Working({ table, now, paid }: Found) {
   });
 
   return (
-    <Page title={sound ? "This result checks out" : "This result does not check out"} lead={`Player ${ending.winner + 1} won. ${howItEnded(data, ending, null)}`} mood="wide">
+    <Page
+      title={sound ? "This result checks out" : "This result does not check out"}
+      lead={`Player ${ending.winner + 1} won. ${howItEnded(data, ending, null)}`}
+      mood="wide"
+    >
       <div class="columns">
         <div class="stack">
           <Felt table={data} me={null} hands={hands} counting={hands !== undefined} lit={ending.winner} />
@@ -45,13 +49,19 @@ function Working({ table, now, paid }: Found) {
             <h2>On the chain</h2>
             <Facts
               look="long"
-              of={{ Table: <code>{address}</code>, ...Object.fromEntries(inputs), "Paid by transaction": paid ? <code>{paid.signature}</code> : "Not collected yet" }}
+              of={{
+                Table: <code>{address}</code>,
+                ...Object.fromEntries(inputs),
+                "Paid by transaction": paid ? <code>{paid.signature}</code> : "Not collected yet",
+              }}
             />
           </section>
         </div>
         <section class="card stack">
           <h2>Recomputed in your browser</h2>
-          <p class="quiet">H is SHA-256. Both commitments were fixed with the stakes, before either player could know a die.</p>
+          <p class="quiet">
+            H is SHA-256. Both commitments were fixed with the stakes, before either player could know a die.
+          </p>
           <ul class="list">
             {steps.map(({ what, how, computed, recorded }) => (
               <li key={what}>

@@ -58,7 +58,9 @@ export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) 
             opening
             onBet={async (word, report) => {
               const terms = { stake, invited, fee: member.house.fee };
-              redirect(`/table/${await openTable(member.player, terms, word, report, (table) => relayer.announce(id, hostKey, table))}`);
+              redirect(
+                `/table/${await openTable(member.player, terms, word, report, (table) => relayer.announce(id, hostKey, table))}`,
+              );
             }}
           />
         )}

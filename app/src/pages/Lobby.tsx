@@ -30,8 +30,8 @@ export function Lobby() {
           <h2>How to play</h2>
           <Rules />
           <p class="quiet">
-            A Solana program holds the pot and pays the winner. Your dice come from a secret that stays on this device until a challenge, so
-            nobody can see or choose them, not even the house.
+            A Solana program holds the pot and pays the winner. Your dice come from a secret that stays on this device
+            until a challenge, so nobody can see or choose them, not even the house.
           </p>
         </section>
       </div>
@@ -56,7 +56,9 @@ function SetUp({ member }: { member: Member }) {
         stake={stake}
         fee={house.fee}
         opening={!waitingAt(stake)}
-        onBet={async (word, report) => go(`/table/${await findGame(player, { stake, fee: house.fee, invited: null }, word, report)}`)}
+        onBet={async (word, report) =>
+          go(`/table/${await findGame(player, { stake, fee: house.fee, invited: null }, word, report)}`)
+        }
       >
         <fieldset>
           <legend>Stake for each bid, in SOL</legend>
@@ -65,7 +67,13 @@ function SetUp({ member }: { member: Member }) {
               const waiting = `${waitingAt(each) ?? "…"} waiting`;
               return (
                 <label key={String(each)} class="choice">
-                  <input type="radio" name="stake" aria-label={`${sol(each)}, ${waiting}`} checked={each === stake} onChange={() => choose(each)} />
+                  <input
+                    type="radio"
+                    name="stake"
+                    aria-label={`${sol(each)}, ${waiting}`}
+                    checked={each === stake}
+                    onChange={() => choose(each)}
+                  />
                   <span class="chip">{formatAmount(each, 9)}</span>
                   <small class={waitingAt(each) ? "good" : ""}>{waiting}</small>
                 </label>

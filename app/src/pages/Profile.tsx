@@ -29,10 +29,15 @@ function Record({ member: { player, house, record, refresh } }: { member: Member
       await refresh();
       return "The rewards are in your wallet.";
     });
-  const net = <span class={profile.net < 0n ? "bad" : "good"}>{`${profile.net > 0n ? "+" : ""}${sol(profile.net)}`}</span>;
+  const net = (
+    <span class={profile.net < 0n ? "bad" : "good"}>{`${profile.net > 0n ? "+" : ""}${sol(profile.net)}`}</span>
+  );
   return (
     <>
-      <Facts look="tiles" of={{ Games: String(profile.games), Wins: String(profile.wins), Wagered: sol(profile.wagered), Net: net }} />
+      <Facts
+        look="tiles"
+        of={{ Games: String(profile.games), Wins: String(profile.wins), Wagered: sol(profile.wagered), Net: net }}
+      />
       {lastTable && (
         <a class="centre" href={`#/table/${lastTable}`}>
           Your latest table
@@ -41,9 +46,18 @@ function Record({ member: { player, house, record, refresh } }: { member: Member
       <YourTables wallet={player.address} />
       <section class="card stack">
         <h2>Invite friends</h2>
-        <p class="quiet">When someone who registered through your link wins, {percent(house.fee.referralBps)} of the house's fee is yours.</p>
+        <p class="quiet">
+          When someone who registered through your link wins, {percent(house.fee.referralBps)} of the house's fee is
+          yours.
+        </p>
         <Share label="Your referral link" url={shareUrl("/", player.address)} />
-        <Facts of={{ "Friends invited": referral.invitees, "Invited by": referrer ? short(referrer) : false, Rewards: sol(referral.rewards) }} />
+        <Facts
+          of={{
+            "Friends invited": referral.invitees,
+            "Invited by": referrer ? short(referrer) : false,
+            Rewards: sol(referral.rewards),
+          }}
+        />
         <button class="primary" disabled={action.busy || referral.rewards === 0n} onClick={collect}>
           Claim rewards
         </button>

@@ -35,7 +35,9 @@ export function BetForm({ member: { house, lamports }, stake, fee, opening, onBe
     event.preventDefault();
     action.run(async (report) => {
       if (lamports < needed) {
-        throw new Error(`Too little SOL: your seat, your first move and fees need ${sol(needed)}, and your wallet has ${sol(lamports)}.`);
+        throw new Error(
+          `Too little SOL: your seat, your first move and fees need ${sol(needed)}, and your wallet has ${sol(lamports)}.`,
+        );
       }
       await onBet(word, report);
     });
@@ -46,7 +48,8 @@ export function BetForm({ member: { house, lamports }, stake, fee, opening, onBe
       {children}
       <LuckyWord word={word} onWord={setWord} />
       <p class="note">
-        Your seat costs {sol(stake)}, and <strong>every bid costs another {sol(stake)}</strong>. You have two minutes for each move, or you lose the pot.
+        Your seat costs {sol(stake)}, and <strong>every bid costs another {sol(stake)}</strong>. You have two minutes
+        for each move, or you lose the pot.
         {lamports >= needed && moves < 5n && ` Your wallet covers only ${moves} ${moves === 1n ? "move" : "moves"}.`}
       </p>
       {house.paused && <p class="note danger">New games are paused. Running games and withdrawals still work.</p>}
@@ -55,7 +58,8 @@ export function BetForm({ member: { house, lamports }, stake, fee, opening, onBe
       </button>
       <Outcome of={action} />
       <p class="quiet centre">
-        The winner takes the pot less {percent(fee.feeBps)}. {rent > 0n && `Opening a table also takes ${sol(rent)} of rent, returned when it closes. `}
+        The winner takes the pot less {percent(fee.feeBps)}.{" "}
+        {rent > 0n && `Opening a table also takes ${sol(rent)} of rent, returned when it closes. `}
         You have {sol(lamports)}.
       </p>
     </form>

@@ -22,7 +22,12 @@ function Connect({ to }: { to: string }) {
     <section class="card stack">
       <h2>Connect a wallet to {to}</h2>
       {wallets.value.map((wallet) => (
-        <button key={wallet.name} class="primary" disabled={action.busy} onClick={() => action.run(() => connect(wallet))}>
+        <button
+          key={wallet.name}
+          class="primary"
+          disabled={action.busy}
+          onClick={() => action.run(() => connect(wallet))}
+        >
           <img src={wallet.icon} alt="" width="24" height="24" />
           Connect {wallet.name}
         </button>

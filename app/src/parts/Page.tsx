@@ -3,7 +3,17 @@ import { useEffect, useRef } from "preact/hooks";
 import { Outcome } from "./Action";
 
 /** Moves focus to the heading whenever it changes, which is how a screen reader learns of a new page or phase. */
-export function Page({ title, lead, mood, children }: { title: string; lead?: ComponentChildren; mood?: string; children?: ComponentChildren }) {
+export function Page({
+  title,
+  lead,
+  mood,
+  children,
+}: {
+  title: string;
+  lead?: ComponentChildren;
+  mood?: string;
+  children?: ComponentChildren;
+}) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     document.title = `${title} · Parlor`;

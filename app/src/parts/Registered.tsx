@@ -56,9 +56,16 @@ function FirstVisit({ player, lamports, onDone }: { player: Player; lamports: bi
   return (
     <section class="card stack">
       <h2>First time here</h2>
-      <p class="quiet">One approval makes your two accounts on Solana: one for your record, one for referral rewards. Their rent is paid once and not returned.</p>
-      <Facts of={{ Rent: sol(rent), "In your wallet": sol(lamports), "Invited by": referrer ? short(referrer) : false }} />
-      {named && !referrer && <p class="note">Your link names {short(named)}, who has no profile here, so you will have no referrer.</p>}
+      <p class="quiet">
+        One approval makes your two accounts on Solana: one for your record, one for referral rewards. Their rent is
+        paid once and not returned.
+      </p>
+      <Facts
+        of={{ Rent: sol(rent), "In your wallet": sol(lamports), "Invited by": referrer ? short(referrer) : false }}
+      />
+      {named && !referrer && (
+        <p class="note">Your link names {short(named)}, who has no profile here, so you will have no referrer.</p>
+      )}
       <button class="primary" disabled={action.busy} onClick={create}>
         Create my profile
       </button>

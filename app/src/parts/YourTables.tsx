@@ -14,8 +14,11 @@ export function YourTables({ wallet }: { wallet: Address }) {
     if (isRunning(data, value.now)) return [];
     const ending = endingOf(data, value.now);
     if (!ending) return [{ address, text: `Nobody joined your ${sol(data.stake)} table.`, link: "Get the refund" }];
-    if (ending.winner === seatOf(data, wallet)) return [{ address, text: `You won ${sol(data.pot - feeOf(data))}.`, link: "Collect it" }];
-    return seatOf(data, wallet) === 0 ? [{ address, text: "A table you lost still holds your rent.", link: "See the table" }] : [];
+    if (ending.winner === seatOf(data, wallet))
+      return [{ address, text: `You won ${sol(data.pot - feeOf(data))}.`, link: "Collect it" }];
+    return seatOf(data, wallet) === 0
+      ? [{ address, text: "A table you lost still holds your rent.", link: "See the table" }]
+      : [];
   });
   if (rows.length === 0) return null;
   return (

@@ -15,7 +15,8 @@ export function parseAmount(input: string, decimals: number, balance: bigint): b
   const text = plain === "all" ? "100%" : plain === "half" ? "50%" : plain;
   if (text.startsWith("-")) throw new Error(/^-[\d.]/.test(text) ? NOT_POSITIVE : NOT_AN_AMOUNT);
   const [, digits = "", suffix = ""] = /^(.*?) *([%km]?)$/.exec(text) ?? [];
-  const amount = suffix === "%" ? partOf(balance, number(digits, PERCENT_DECIMALS, suffix)) : number(digits, decimals, suffix);
+  const amount =
+    suffix === "%" ? partOf(balance, number(digits, PERCENT_DECIMALS, suffix)) : number(digits, decimals, suffix);
   if (amount === 0n) throw new Error(NOT_POSITIVE);
   return amount;
 }
@@ -79,5 +80,7 @@ function atDecimalMark(text: string, fractions: boolean, suffix: string): [strin
   const fitsBoth = /^[1-9]\d{0,2}[.,]\d{3}$/.test(text);
   if (!fitsBoth || (mark === "." && fractions)) return [whole, fraction];
   if (mark === "," && !fractions) return [text, ""];
-  throw new Error(`could be ${withPoint(whole, fraction)}${suffix} or ${whole}${fraction}${suffix}; write the one you mean`);
+  throw new Error(
+    `could be ${withPoint(whole, fraction)}${suffix} or ${whole}${fraction}${suffix}; write the one you mean`,
+  );
 }

@@ -13,8 +13,7 @@ export type Seat = 0 | 1;
 export const SEATS = [0, 1] as const;
 
 export type Ending = { winner: Seat } & (
-  | { by: "no cut" | "no move" | "one reveal" | "no reveal" }
-  | { by: "showdown"; bid: Bid; hands: [Hand, Hand] }
+  { by: "no cut" | "no move" | "one reveal" | "no reveal" } | { by: "showdown"; bid: Bid; hands: [Hand, Hand] }
 );
 
 export function other(seat: Seat): Seat {

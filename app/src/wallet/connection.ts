@@ -87,5 +87,6 @@ export async function disconnect(): Promise<void> {
   stopListening?.();
   player.value = null;
   remember("wallet", null);
-  await leaving?.features[StandardDisconnect]?.disconnect();
+  // The app has let go either way.
+  await leaving?.features[StandardDisconnect]?.disconnect().catch(() => undefined);
 }

@@ -27,7 +27,8 @@ function plan({ asset, purse, inPocket }: Holding, typed: { deposit: string; lim
   };
   const spare = tokenOf(asset) ? inPocket : inPocket > SOL_KEPT ? inPocket - SOL_KEPT : 0n;
   const deposit = parse("Deposit", typed.deposit, spare) ?? 0n;
-  if (deposit > inPocket) throw new Error(`Deposit: your wallet has only ${formatAmount(inPocket, decimals)} ${symbol}.`);
+  if (deposit > inPocket)
+    throw new Error(`Deposit: your wallet has only ${formatAmount(inPocket, decimals)} ${symbol}.`);
   const after = (purse?.balance ?? 0n) + deposit;
   return { deposit, limit: parse("Allowance", typed.limit, after) ?? after };
 }
@@ -84,9 +85,15 @@ export function Funding({ holding, busy, onFund }: Props) {
         {problem}
       </p>
       <button class="primary" disabled={busy || limit === 0n}>
-        {limit === 0n ? "Deposit and allow" : deposit === 0n ? `Allow ${amount(limit)}` : `Deposit ${amount(deposit)} and allow ${amount(limit)}`}
+        {limit === 0n
+          ? "Deposit and allow"
+          : deposit === 0n
+            ? `Allow ${amount(limit)}`
+            : `Deposit ${amount(deposit)} and allow ${amount(limit)}`}
       </button>
-      {!holding.purse && rent !== undefined && <p class="quiet centre">Opening this purse takes {sol(rent)} of rent, once.</p>}
+      {!holding.purse && rent !== undefined && (
+        <p class="quiet centre">Opening this purse takes {sol(rent)} of rent, once.</p>
+      )}
     </form>
   );
 }

@@ -29,7 +29,11 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
   const { symbol, decimals } = asset.data;
   const amount = (units: bigint) => `${formatAmount(units, decimals)} ${symbol}`;
   const [balance, inPlay] = [purse?.balance ?? 0n, purse?.inPlay ?? 0n];
-  const { value: overdue = [] } = useReading(`${holding.address} ${inPlay}`, async () => (inPlay > 0n ? findOverdue(holding) : []), OVERDUE_POLL_MS);
+  const { value: overdue = [] } = useReading(
+    `${holding.address} ${inPlay}`,
+    async () => (inPlay > 0n ? findOverdue(holding) : []),
+    OVERDUE_POLL_MS,
+  );
 
   const allowance = custody && now < custody.expiresAt ? custody : null;
   const allowedBefore = purse?.alias.some((byte) => byte !== 0) ? purse.alias : null;
@@ -52,7 +56,9 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
       <Facts
         of={{
           "In play": inPlay > 0n && amount(inPlay),
-          "The bot may stake": allowance ? `${formatAmount(allowance.remaining, decimals)} of ${amount(allowance.limit)}` : "Nothing",
+          "The bot may stake": allowance
+            ? `${formatAmount(allowance.remaining, decimals)} of ${amount(allowance.limit)}`
+            : "Nothing",
           Until: allowance ? dateOf(allowance.expiresAt) : false,
           "In your wallet": amount(holding.inPocket),
           Mint: mint ? <span title={mint}>{short(mint)}</span> : false,
@@ -64,7 +70,10 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
       {overdue.map(({ address, game, stake, refund, instructions }) => (
         <div key={address} class="note row">
           {game}: {amount(stake)} {refund ? "is overdue." : "was bet, and the result is in."}
-          <button disabled={action.busy} onClick={() => perform(() => instructions, refund ? "Refunded to your purse." : "Settled.")}>
+          <button
+            disabled={action.busy}
+            onClick={() => perform(() => instructions, refund ? "Refunded to your purse." : "Settled.")}
+          >
             {refund ? "Refund" : "Settle"}
           </button>
         </div>
@@ -74,16 +83,26 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
           holding={holding}
           busy={action.busy}
           onFund={(deposit, limit, seconds, clear) =>
-            perform(() => purses.fund(holding, deposit, { alias, limit, expiresAt: now + seconds }), "Done. You can play in Discord.", clear)
+            perform(
+              () => purses.fund(holding, deposit, { alias, limit, expiresAt: now + seconds }),
+              "Done. You can play in Discord.",
+              clear,
+            )
           }
         />
       )}
       {purse && (
         <div class="pair">
-          <button disabled={action.busy || !allowance} onClick={() => perform(() => purses.revoke(holding), "The bot can no longer stake from this purse.")}>
+          <button
+            disabled={action.busy || !allowance}
+            onClick={() => perform(() => purses.revoke(holding), "The bot can no longer stake from this purse.")}
+          >
             Revoke
           </button>
-          <button disabled={action.busy || balance === 0n} onClick={() => perform(() => purses.withdrawAll(holding), "Withdrawn to your wallet.")}>
+          <button
+            disabled={action.busy || balance === 0n}
+            onClick={() => perform(() => purses.withdrawAll(holding), "Withdrawn to your wallet.")}
+          >
             Withdraw all
           </button>
         </div>
@@ -96,5 +115,7 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
 function dateOf(seconds: bigint): string {
   const date = new Date(Number(seconds) * 1000);
   // Other clients can set an expiry beyond any calendar.
-  return Number.isNaN(date.getTime()) ? "You revoke it" : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return Number.isNaN(date.getTime())
+    ? "You revoke it"
+    : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

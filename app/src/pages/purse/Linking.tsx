@@ -16,7 +16,15 @@ export function recallLink(wallet: Address): Link | null {
   return alias ? { alias, name } : null;
 }
 
-export function Linking({ player, token, onLinked }: { player: Player; token: string; onLinked: (link: Link) => void }) {
+export function Linking({
+  player,
+  token,
+  onLinked,
+}: {
+  player: Player;
+  token: string;
+  onLinked: (link: Link) => void;
+}) {
   const action = useAction();
   // A used or expired token stays so, and is not asked about again.
   const { value: challenge } = useReading(token, () => relayer.challenge(token, player.address).catch(sentence));
@@ -27,7 +35,9 @@ export function Linking({ player, token, onLinked }: { player: Player; token: st
       const signer = player.features[SolanaSignMessage];
       if (!signer) throw new Error("This wallet can't sign messages, which linking needs. Try another.");
       report("Sign the message in your wallet…");
-      const [signed] = await asking(() => signer.signMessage({ account: player.account, message: new TextEncoder().encode(challenge.message) }));
+      const [signed] = await asking(() =>
+        signer.signMessage({ account: player.account, message: new TextEncoder().encode(challenge.message) }),
+      );
       if (!signed) throw new Error("Your wallet returned no signature.");
       const link = await relayer.prove(token, player.address, getBase58Decoder().decode(signed.signature));
       remember(`link:${config.programId}:${player.address}`, `${link.alias} ${link.name}`);
@@ -41,7 +51,8 @@ export function Linking({ player, token, onLinked }: { player: Player; token: st
         Link {short(player.address)} to <bdi>{challenge.name}</bdi>
       </h2>
       <p class="note">
-        Go on only if that is you, and you typed /wallet yourself. Whoever owns this link can play with what you allow. Signing costs nothing.
+        Go on only if that is you, and you typed /wallet yourself. Whoever owns this link can play with what you allow.
+        Signing costs nothing.
       </p>
       <button class="primary" disabled={action.busy} onClick={prove}>
         Sign to link

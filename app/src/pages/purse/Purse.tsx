@@ -12,8 +12,13 @@ const POLL_MS = 3000;
 
 export function Purse({ token }: { token: string | null }) {
   return (
-    <Page title="Your purse" lead="Tokens for games in Discord. The bot can stake only what you allow, and only your wallet can withdraw.">
-      <Connected to={token ? "link it to Discord" : "open it"}>{(player) => <Holdings player={player} token={token} />}</Connected>
+    <Page
+      title="Your purse"
+      lead="Tokens for games in Discord. The bot can stake only what you allow, and only your wallet can withdraw."
+    >
+      <Connected to={token ? "link it to Discord" : "open it"}>
+        {(player) => <Holdings player={player} token={token} />}
+      </Connected>
     </Page>
   );
 }
@@ -45,7 +50,14 @@ function Holdings({ player, token }: { player: Player; token: string | null }) {
       {value?.holdings.length === 0 && <p class="centre quiet">No tokens are playable here yet.</p>}
       {value?.paused && <p class="note danger">Deposits are paused. Withdrawals and refunds still work.</p>}
       {value?.holdings.map((holding) => (
-        <Holding key={holding.address} player={player} holding={holding} now={value.now} link={link} onChange={refresh} />
+        <Holding
+          key={holding.address}
+          player={player}
+          holding={holding}
+          now={value.now}
+          link={link}
+          onChange={refresh}
+        />
       ))}
     </>
   );

@@ -29,13 +29,19 @@ export function Join({ table, now }: { table: Table; now: bigint }) {
   }
   if (invited && player.value && invited !== player.value.address) {
     return (
-      <Page title="This seat is reserved" lead={`Only the wallet ${short(invited)} can take it. Stay here to watch the game.`}>
+      <Page
+        title="This seat is reserved"
+        lead={`Only the wallet ${short(invited)} can take it. Stay here to watch the game.`}
+      >
         {elsewhere}
       </Page>
     );
   }
   return (
-    <Page title="Take a seat" lead={`${short(seated(data, 0).wallet)} is waiting to play Liar's Dice for ${sol(data.stake)} a bid.`}>
+    <Page
+      title="Take a seat"
+      lead={`${short(seated(data, 0).wallet)} is waiting to play Liar's Dice for ${sol(data.stake)} a bid.`}
+    >
       <Countdown label="Open for" deadline={data.deadline} total={OPEN_SECONDS} />
       <Registered to="join">
         {(member) => (

@@ -27,7 +27,11 @@ export function Move({ player, table, secret }: { player: Player; table: dice.Ta
 
   return (
     <section class="card stack" aria-label="Your move">
-      {bid ? <Picker legal={legal} bid={bid} onBid={setBid} /> : <p class="quiet centre">No bid is higher than that.</p>}
+      {bid ? (
+        <Picker legal={legal} bid={bid} onBid={setBid} />
+      ) : (
+        <p class="quiet centre">No bid is higher than that.</p>
+      )}
       <div class={bid && last ? "pair" : "stack"}>
         {bid && (
           <button
@@ -39,7 +43,11 @@ export function Move({ player, table, secret }: { player: Player; table: dice.Ta
           </button>
         )}
         {last && (
-          <button class="danger priced" disabled={action.busy} onClick={() => play(dice.challenge(player.address, table))}>
+          <button
+            class="danger priced"
+            disabled={action.busy}
+            onClick={() => play(dice.challenge(player.address, table))}
+          >
             Challenge <small>{cost > 0n ? `costs ${sol(cost)}` : "costs no stake"}</small>
           </button>
         )}
@@ -50,7 +58,8 @@ export function Move({ player, table, secret }: { player: Player; table: dice.Ta
 }
 
 function Picker({ legal, bid, onBid }: { legal: readonly Bid[]; bid: Bid; onBid: (bid: Bid) => void }) {
-  const find = (quantity: number, face?: number) => legal.find((each) => each.quantity === quantity && (face ?? each.face) === each.face);
+  const find = (quantity: number, face?: number) =>
+    legal.find((each) => each.quantity === quantity && (face ?? each.face) === each.face);
   const step = (by: number) => onBid(find(bid.quantity + by, bid.face) ?? find(bid.quantity + by) ?? bid);
   // A disabled button would drop the keyboard's focus at either end of the range.
   return (

@@ -15,11 +15,20 @@ import { Move } from "./Move";
 function headline(table: TableState, me: Seat | null): [string, string] {
   const mover = inTurn(table);
   const last = table.bids.at(-1);
-  if (table.phase === TablePhase.Cutting) return [me === 0 ? "Someone has joined" : "Shaking the dice", "The dice are being cut…"];
-  if (table.phase === TablePhase.Revealing && last) return ["Challenge!", `${nameOf(mover, me)} challenged ${say(last)}. Showing the hands…`];
+  if (table.phase === TablePhase.Cutting)
+    return [me === 0 ? "Someone has joined" : "Shaking the dice", "The dice are being cut…"];
+  if (table.phase === TablePhase.Revealing && last)
+    return ["Challenge!", `${nameOf(mover, me)} challenged ${say(last)}. Showing the hands…`];
   const title = mover === me ? "Your turn" : me === null ? `Player ${mover + 1}'s turn` : "Their turn";
   if (last) return [title, `${nameOf(other(mover), me)} bid ${say(last)}.`];
-  return [title, me === 0 ? "Make the first bid, on all ten dice. Ones are wild." : me === 1 ? "You see your dice after their first bid." : "No bids yet."];
+  return [
+    title,
+    me === 0
+      ? "Make the first bid, on all ten dice. Ones are wild."
+      : me === 1
+        ? "You see your dice after their first bid."
+        : "No bids yet.",
+  ];
 }
 
 export function Play({ table, me }: { table: Table; me: Seat | null }) {
@@ -37,13 +46,16 @@ export function Play({ table, me }: { table: Table; me: Seat | null }) {
           <Countdown label="Time left" deadline={data.deadline} total={MOVE_SECONDS} />
           {me !== null && !secret && (
             <p class="note danger">
-              This browser does not have your dice for this table. Go back to the browser or command line where you bet: without them you
-              can't show your hand, and will lose.
+              This browser does not have your dice for this table. Go back to the browser or command line where you bet:
+              without them you can't show your hand, and will lose.
             </p>
           )}
           {me !== null && (
             <Connected to="play">
-              {(player) => bidding && inTurn(data) === me && <Move key={data.bids.length} player={player} table={table} secret={secret} />}
+              {(player) =>
+                bidding &&
+                inTurn(data) === me && <Move key={data.bids.length} player={player} table={table} secret={secret} />
+              }
             </Connected>
           )}
           <Bids table={data} me={me} />

@@ -11,7 +11,17 @@ import { percent, sol } from "../../rules/amount";
 import { type Ending, feeOf, type Seat, wagered } from "../../rules/table";
 import { type Player, player } from "../../wallet/connection";
 
-export function Settlement({ table, ending, me, paid }: { table: Table; ending: Ending; me: Seat | null; paid: boolean }) {
+export function Settlement({
+  table,
+  ending,
+  me,
+  paid,
+}: {
+  table: Table;
+  ending: Ending;
+  me: Seat | null;
+  paid: boolean;
+}) {
   const { address, data } = table;
   const action = useAction();
   const won = ending.winner === me;
@@ -25,7 +35,11 @@ export function Settlement({ table, ending, me, paid }: { table: Table; ending: 
   const payer = player.value;
 
   return (
-    <Page title={me === null ? `Player ${ending.winner + 1} won` : won ? "You won!" : "You lost"} lead={howItEnded(data, ending, me)} mood={won ? "wide won" : "wide"}>
+    <Page
+      title={me === null ? `Player ${ending.winner + 1} won` : won ? "You won!" : "You lost"}
+      lead={howItEnded(data, ending, me)}
+      mood={won ? "wide won" : "wide"}
+    >
       <div class="columns">
         <Felt table={data} me={me} hands={hands} counting={hands !== undefined} lit={ending.winner} />
         <div class="stack">
@@ -55,7 +69,17 @@ export function Settlement({ table, ending, me, paid }: { table: Table; ending: 
                 Pay the winner now and get your rent back
               </button>
             )}
-            <Outcome of={paid ? { busy: false, error: "", progress: won ? `${sol(payout)} was paid to your wallet.` : "The winner has been paid." } : action} />
+            <Outcome
+              of={
+                paid
+                  ? {
+                      busy: false,
+                      error: "",
+                      progress: won ? `${sol(payout)} was paid to your wallet.` : "The winner has been paid.",
+                    }
+                  : action
+              }
+            />
           </section>
           <Bids table={data} me={me} />
           <a class="centre" href={`#/check/${address}`}>

@@ -18,7 +18,7 @@ export function Table({ address }: { address: Address }) {
 function Phase({ table, now, paid }: Found) {
   const here = playing.value.find(({ address }) => address === table.address);
   // The saved secret tells whose seat it is while the wallet is still locked after a reload.
-  const me = seatOf(table.data, player.value?.address) ?? (player.value ? null : (here?.seat ?? null));
+  const me = seatOf(table.data, player.value?.address) ?? here?.seat ?? null;
   const running = here?.running ?? false;
   useEffect(() => (running ? stayAwake() : undefined), [running]);
 

@@ -26,19 +26,29 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
   const [canNotify, setCanNotify] = useState(canAskToNotify);
   const open = isRunning(data, now);
   const invited = unwrapOption(data.invited);
-  const lead = open ? "Keep this page open: once they sit down, you have two minutes to bid." : "The table has expired. Take your stake back.";
+  const lead = open
+    ? "Keep this page open: once they sit down, you have two minutes to bid."
+    : "The table has expired. Take your stake back.";
   return (
-    <Page title={open ? `Waiting for ${invited ? short(invited) : "an opponent"}` : "Nobody joined"} lead={lead} mood="wide">
+    <Page
+      title={open ? `Waiting for ${invited ? short(invited) : "an opponent"}` : "Nobody joined"}
+      lead={lead}
+      mood="wide"
+    >
       <div class="columns">
         <Felt table={data} me={0} shaking={open} />
         <div class="card stack">
           {open && <Countdown label="Open for" deadline={data.deadline} total={OPEN_SECONDS} />}
           {open && !secretFor(seated(data, 0).commitment) && (
-            <p class="note danger">This browser does not have this table's dice. Play where you opened it, or leave now.</p>
+            <p class="note danger">
+              This browser does not have this table's dice. Play where you opened it, or leave now.
+            </p>
           )}
           {open && <Share label="Invite someone" url={shareUrl(`/table/${address}`, seated(data, 0).wallet)} />}
           {open && canNotify && (
-            <button onClick={() => void Notification.requestPermission().then(() => setCanNotify(false))}>Notify me when someone joins</button>
+            <button onClick={() => void Notification.requestPermission().then(() => setCanNotify(false))}>
+              Turn on notifications
+            </button>
           )}
           <Connected to="leave or play">{(player) => <Choices player={player} table={table} open={open} />}</Connected>
         </div>
@@ -71,7 +81,9 @@ function Choices({ player, table, open }: { player: Player; table: Table; open: 
     <>
       {rival && (
         <>
-          <p class="note">Someone is waiting at another {sol(table.data.stake)} table. One approval moves your stake there.</p>
+          <p class="note">
+            Someone is waiting at another {sol(table.data.stake)} table. One approval moves your stake there.
+          </p>
           <button class="primary" disabled={action.busy} onClick={() => move(rival)}>
             Play them
           </button>

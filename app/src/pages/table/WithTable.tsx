@@ -38,7 +38,8 @@ export function WithTable({ address, children }: { address: Address; children: (
   if (live) last.current = { table: { address, data: live }, now };
 
   let found = last.current && (live || endingOf(last.current.table.data, last.current.now)) ? last.current : null;
-  if (closing?.how === "collected") found = { table: { address, data: closing.event.table }, now: closing.event.collectedAt, paid: closing };
+  if (closing?.how === "collected")
+    found = { table: { address, data: closing.event.table }, now: closing.event.collectedAt, paid: closing };
   if (found) return <>{children(found)}</>;
 
   const restart = (
@@ -49,19 +50,23 @@ export function WithTable({ address, children }: { address: Address; children: (
   if (closing?.how === "left") {
     const { table } = closing.event;
     return (
-      <Page title="Table closed" lead={`Nobody joined, and ${sol(table.stake)} went back to ${short(seated(table, 0).wallet)}.`}>
+      <Page
+        title="Table closed"
+        lead={`Nobody joined, and ${sol(table.stake)} went back to ${short(seated(table, 0).wallet)}.`}
+      >
         {restart}
       </Page>
     );
   }
   if (closing === null && !last.current) {
     return (
-      <Page title="No table here" lead="Check the link. If the game is an old one, this site's RPC node may no longer keep its history.">
+      <Page
+        title="No table here"
+        lead="Check the link. If the game is an old one, this site's RPC node may no longer keep its history."
+      >
         {restart}
       </Page>
     );
   }
-  return (
-    <Page title="Finding the table">{!offline.value && <Loading error={history.error} />}</Page>
-  );
+  return <Page title="Finding the table">{!offline.value && <Loading error={history.error} />}</Page>;
 }
