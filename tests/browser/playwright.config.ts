@@ -4,7 +4,9 @@ import { defineConfig } from "@playwright/test";
 
 function chromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   const found = process.env.PARLOR_CHROMIUM ?? onPath.find((path) => existsSync(path));
   if (!found) throw new Error("The browser tests need Chromium: put it on PATH, or name it in PARLOR_CHROMIUM.");
   return found;

@@ -32,11 +32,10 @@ export interface Habits {
   tips?: Address;
 }
 
-/** The priority fee that `addsPriorityFee` adds to each transaction, in lamports. */
-export const PRIORITY_FEE = 400n;
-
 export class TestWallet {
   prompts = 0;
+  /** While set, a prompt with no answer waiting for it stays open for ever. */
+  ignorePrompts = false;
   private readonly answers: (() => Promise<unknown>)[] = [];
 
   constructor(
@@ -55,7 +54,9 @@ export class TestWallet {
   }
 
   async install(context: BrowserContext): Promise<void> {
-    await context.exposeFunction("askTestWallet", async (method: Method, bytes: number[]) => [...(await this.answer(method, Uint8Array.from(bytes)))]);
+    await context.exposeFunction("askTestWallet", async (method: Method, bytes: number[]) => [
+      ...(await this.answer(method, Uint8Array.from(bytes))),
+    ]);
     await context.addInitScript(register, {
       address: this.key.address,
       publicKey: [...getAddressEncoder().encode(this.key.address)],
@@ -65,23 +66,35 @@ export class TestWallet {
 
   private async answer(method: Method, bytes: Uint8Array): Promise<Iterable<number>> {
     this.prompts++;
+    if (this.ignorePrompts && this.answers.length === 0) await new Promise(() => undefined);
     await this.answers.shift()?.();
     if (method === "signMessage") return signBytes(this.key.keyPair.privateKey, bytes);
     const signed = await partiallySignTransaction([this.key.keyPair], this.edit(bytes));
     if (method === "signTransaction") return getTransactionEncoder().encode(signed);
     const wire = getBase64EncodedWireTransaction(signed);
-    return getBase58Encoder().encode(await this.rpc.sendTransaction(wire, { encoding: "base64", preflightCommitment: "confirmed" }).send());
+    return getBase58Encoder().encode(
+      await this.rpc.sendTransaction(wire, { encoding: "base64", preflightCommitment: "confirmed" }).send(),
+    );
   }
 
   private edit(bytes: Uint8Array) {
     const transaction = getTransactionDecoder().decode(bytes);
-    const message = decompileTransactionMessage(getCompiledTransactionMessageDecoder().decode(transaction.messageBytes));
+    const message = decompileTransactionMessage(
+      getCompiledTransactionMessageDecoder().decode(transaction.messageBytes),
+    );
     if (this.habits.addsPriorityFee) {
-      const budget = [getSetComputeUnitLimitInstruction({ units: 400_000 }), getSetComputeUnitPriceInstruction({ microLamports: 1000 })];
+      const budget = [
+        getSetComputeUnitLimitInstruction({ units: 400_000 }),
+        getSetComputeUnitPriceInstruction({ microLamports: 1000 }),
+      ];
       return compileTransaction(prependTransactionMessageInstructions(budget, message));
     }
     if (this.habits.tips) {
-      const tip = getTransferSolInstruction({ source: createNoopSigner(this.key.address), destination: this.habits.tips, amount: 1_000_000 });
+      const tip = getTransferSolInstruction({
+        source: createNoopSigner(this.key.address),
+        destination: this.habits.tips,
+        amount: 1_000_000,
+      });
       return compileTransaction(appendTransactionMessageInstruction(tip, message));
     }
     return transaction;
@@ -90,16 +103,33 @@ export class TestWallet {
 
 /** Runs in the page, so it can use nothing from this file. */
 function register({ address, publicKey, methods }: { address: string; publicKey: number[]; methods: Method[] }): void {
-  const { askTestWallet } = window as unknown as { askTestWallet: (method: Method, bytes: number[]) => Promise<number[]> };
+  const { askTestWallet } = window as unknown as {
+    askTestWallet: (method: Method, bytes: number[]) => Promise<number[]>;
+  };
   const chains = ["solana:localnet"];
-  const account = { address, publicKey: Uint8Array.from(publicKey), chains, features: methods.map((method) => `solana:${method}`) };
+  const account = {
+    address,
+    publicKey: Uint8Array.from(publicKey),
+    chains,
+    features: methods.map((method) => `solana:${method}`),
+  };
   const feature = (method: Method) => ({
     version: "1.0.0",
     supportedTransactionVersions: ["legacy", 0],
-    [method]: async ({ transaction, message, chain }: { transaction?: Uint8Array; message?: Uint8Array; chain?: string }) => {
+    [method]: async ({
+      transaction,
+      message,
+      chain,
+    }: {
+      transaction?: Uint8Array;
+      message?: Uint8Array;
+      chain?: string;
+    }) => {
       if (transaction && chain !== chains[0]) throw new Error(`Unknown chain ${chain}`);
       const answer = Uint8Array.from(await askTestWallet(method, [...(transaction ?? message ?? [])]));
-      return [method === "signTransaction" ? { signedTransaction: answer } : { signature: answer, signedMessage: message }];
+      return [
+        method === "signTransaction" ? { signedTransaction: answer } : { signature: answer, signedMessage: message },
+      ];
     },
   });
   const wallet = {
@@ -114,5 +144,7 @@ function register({ address, publicKey, methods }: { address: string; publicKey:
       ...Object.fromEntries(methods.map((method) => [`solana:${method}`, feature(method)])),
     },
   };
-  addEventListener("wallet-standard:app-ready", (event) => (event as CustomEvent<{ register: (wallet: unknown) => void }>).detail.register(wallet));
+  addEventListener("wallet-standard:app-ready", (event) =>
+    (event as CustomEvent<{ register: (wallet: unknown) => void }>).detail.register(wallet),
+  );
 }

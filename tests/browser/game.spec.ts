@@ -1,0 +1,248 @@
+import { expect } from "@playwright/test";
+import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
+import { sitDown } from "./visitor";
+
+const SOL = 1_000_000_000n;
+
+function lamportsIn(text: string | null): bigint {
+  const [, whole = "", fraction = ""] = /(\d+)\.?(\d*) SOL/.exec(text ?? "") ?? [];
+  return BigInt(whole + fraction.padEnd(9, "0"));
+}
+
+test("a whole game from /dice: the lamports, the referral and the Discord card", async ({ sandbox, visitor }) => {
+  const [host, guest, referrer] = [await visitor(), await visitor(), await visitor()];
+  await referrer.arrive(`${sandbox.at.app}/#/profile`);
+  const referralLink = await referrer.page.getByLabel("Your referral link").inputValue();
+
+  await guest.connect(referralLink);
+  await expect(guest.fact("Invited by")).toContainText(referrer.address.slice(0, 4));
+  const rent = lamportsIn(await guest.fact("Rent").textContent());
+  await guest.inspect("first-visit");
+  await guest.button("Create my profile").click();
+  await expect(guest.button("Bet to Continue")).toBeVisible();
+  expect([guest.wallet.prompts, await guest.lamports()]).toEqual([1, 100n * SOL - rent - NETWORK_FEE]);
+
+  const cards = async () =>
+    (await sandbox.messages()).filter(({ to, text }) => to === "channel" && text.includes(`@${host.name}`));
+  const card = async () => (await cards())[0]?.text;
+  await host.arrive(await sandbox.privateLink(host.name, "/dice stake:0.04"));
+  await guest.page.goto((await cards())[0]?.links?.[0] ?? "");
+  await guest.sees("Waiting for the host");
+  await guest.inspect("invite-guest");
+  await host.inspect("invite-host");
+  const before = { host: await host.lamports(), guest: await guest.lamports() };
+
+  await host.bet("幸运的骰子 🎲");
+  await host.sees("Waiting for an opponent");
+  await host.inspect("waiting");
+  const table = host.table();
+  await guest.sees("Take a seat");
+  await guest.inspect("join");
+  await guest.bet();
+
+  await host.sees("Your turn");
+  await guest.sees("Their turn");
+  const hostDice = await host.dice();
+  expect([hostDice.length, await guest.dice(), await host.dice("Your opponent's dice")]).toEqual([5, [], []]);
+  await expect(host.button(/^Challenge/)).toBeHidden();
+  await host.bid(2, 5);
+
+  await guest.sees("Your turn");
+  const guestDice = await guest.dice();
+  await expect(guest.button("Fewer dice")).toBeDisabled();
+  await expect(guest.page.getByRole("radio", { disabled: false })).toHaveCount(2);
+  await expect(guest.button("Challenge costs 0.04 SOL")).toBeVisible();
+  await guest.bid(3, 4);
+  await expect(host.button("Challenge costs no stake")).toBeVisible();
+  await host.inspect("turn");
+  await guest.inspect("their-turn");
+  await expect.poll(card).toContain("0.16 SOL");
+  expect(await card()).not.toMatch(/[⚀-⚅]( ?[⚀-⚅]){4}|\d( \d){4}/);
+
+  // Only ten ones would make this bid true: one game in sixty million.
+  await host.bid(10, 1);
+  await expect(guest.page.getByText("No bid is higher")).toBeVisible();
+  await guest.challenge();
+  await guest.sees("You won!");
+  await host.sees("You lost");
+  expect([await host.dice("Your opponent's dice"), await guest.dice("Your opponent's dice")]).toEqual([
+    guestDice,
+    hostDice,
+  ]);
+  await expect(guest.page.locator(".die.counted")).toHaveCount(
+    [...hostDice, ...guestDice].filter((die) => die === 1).length,
+  );
+  await guest.inspect("won");
+  await host.inspect("lost");
+
+  await guest.button("Withdraw").click();
+  await expect(guest.page.getByText("0.2352 SOL was paid to your wallet.")).toBeVisible();
+  // Each put in three stakes. The relayer paid for the cut and the reveals, and the table's rent came back.
+  expect(await host.lamports()).toBe(before.host - 120_000_000n - 3n * NETWORK_FEE);
+  expect(await guest.lamports()).toBe(before.guest - 120_000_000n + 235_200_000n - 4n * NETWORK_FEE);
+  expect(await sandbox.lamports(table)).toBe(0n);
+  await expect.poll(card).toContain("0.2352 SOL");
+  expect(await cards()).toHaveLength(1);
+
+  await host.page.getByRole("link", { name: "Go Back to Restart" }).click();
+  await expect(host.button("Bet to Continue")).toBeEnabled();
+  await guest.page.getByRole("link", { name: "Profile" }).click();
+  await expect(guest.page.locator(".tiles dd")).toHaveText(["1", "1", "0.12 SOL", "+0.1152 SOL"]);
+
+  await expect(referrer.fact("Rewards")).toHaveText("0.00096 SOL");
+  await expect(referrer.fact("Friends invited")).toHaveText("1");
+  await referrer.inspect("profile");
+  const unrewarded = await referrer.lamports();
+  await referrer.button("Claim rewards").click();
+  await expect(referrer.fact("Rewards")).toHaveText("0 SOL");
+  expect(await referrer.lamports()).toBe(unrewarded + 960_000n - NETWORK_FEE);
+
+  const stranger = await visitor({ withoutWallet: true });
+  await stranger.page.goto(`${sandbox.at.app}/#/check/${table}`);
+  await stranger.sees("This result checks out");
+  expect([await stranger.dice("Player 1's dice"), await stranger.dice("Player 2's dice")]).toEqual([
+    hostDice,
+    guestDice,
+  ]);
+  await expect(stranger.page.getByText("✓ matches")).toHaveCount(11);
+  await stranger.inspect("check");
+});
+
+test("a browser plays the command line, by keyboard alone", async ({ sandbox, visitor }) => {
+  const [browser, shell] = [await (await visitor()).arrive(), newMember()];
+  const { keyboard } = browser.page;
+  const tabTo = async (name: string | RegExp, role: "button" | "radio" | "textbox" = "button") => {
+    const target = browser.page.getByRole(role, { name });
+    await expect(target).toBeEnabled();
+    await expect(async () => {
+      await keyboard.press("Tab");
+      expect(await target.evaluate((element) => element === document.activeElement)).toBe(true);
+    }).toPass({ intervals: [0], timeout: 30_000 });
+  };
+  await sandbox.cli(shell, "dice open 0.04 --word swordfish");
+  await expect(browser.page.getByRole("radio", { name: "0.04 SOL, 1 waiting" })).toBeVisible();
+  await tabTo("0.02 SOL, 0 waiting", "radio");
+  await keyboard.press("ArrowRight");
+  await tabTo("Lucky word", "textbox");
+  await keyboard.type("Tr0ub4dor&3 and more");
+  await browser.inspect("lobby");
+  await keyboard.press("Enter");
+  await browser.sees("Their turn");
+
+  await sandbox.cli(shell, "dice bid 1 3");
+  await browser.sees("Your turn");
+  await expect(browser.page.getByRole("heading", { level: 1 })).toBeFocused();
+  await tabTo("More dice");
+  await keyboard.press("Enter");
+  await tabTo("fours", "radio");
+  await keyboard.press("ArrowRight");
+  await tabTo(/^Bid two fives/);
+  await keyboard.press("Enter");
+  await browser.sees("Their turn");
+
+  await sandbox.cli(shell, "dice challenge");
+  await browser.sees(/You won!|You lost/);
+  const shown = JSON.parse(await sandbox.cli(shell, "dice show --json")) as { hands: number[][]; winner: number };
+  expect([await browser.dice("Your opponent's dice"), await browser.dice()]).toEqual(shown.hands);
+  await browser.sees(shown.winner === 2 ? "You won!" : "You lost");
+});
+
+test("a late player loses unseen, and the relayer collects for a winner who does not", async ({ sandbox, visitor }) => {
+  const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
+  await sitDown(host, guest);
+  await host.bid(1, 2);
+  await guest.sees("Your turn");
+  await sandbox.line("wait 60s");
+  await expect(guest.page.getByRole("timer")).toHaveText(/^0:/);
+  await sandbox.line("wait 61s");
+
+  await guest.sees("You lost");
+  await host.sees("You won!");
+  await expect(guest.page.getByText("You ran out of time.")).toBeVisible();
+  for (const player of [host, guest])
+    expect([await player.dice(), await player.dice("Your opponent's dice")]).toEqual([[], []]);
+  await host.inspect("timeout");
+
+  const [before, rent] = [await host.lamports(), (await sandbox.lamports(host.table())) - 3n * STAKE];
+  await host.page.getByRole("link", { name: "Play", exact: true }).click();
+  await host.page.getByRole("link", { name: "Collect it" }).click();
+  await sandbox.line("wait 10m");
+  await expect(host.page.getByText("0.0588 SOL was paid to your wallet.")).toBeVisible();
+  expect(await host.lamports()).toBe(before + 58_800_000n + rent);
+});
+
+test("a reload at each phase loses nothing", async ({ visitor }) => {
+  const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
+  const reload = async (...titles: string[]) => {
+    for (const [i, title] of titles.entries()) {
+      const player = i === 0 ? host : guest;
+      await player.sees(title);
+      await player.page.reload();
+      await player.sees(title);
+    }
+  };
+  // With the relayer unreachable and the wallet's prompt left open, the phases that pass by themselves hold still.
+  const hold = async () => {
+    await guest.page.route("**/api/dice/*", (route) => route.abort());
+    guest.wallet.ignorePrompts = true;
+    return async () => {
+      await guest.page.unrouteAll();
+      guest.wallet.ignorePrompts = false;
+    };
+  };
+
+  await host.bet();
+  await reload("Waiting for an opponent");
+  let release = await hold();
+  guest.wallet.approveNextAfter(() => Promise.resolve());
+  await guest.bet();
+  await reload("Someone has joined", "Shaking the dice");
+  await release();
+
+  await host.sees("Your turn");
+  const dice = await host.dice();
+  await reload("Your turn", "Their turn");
+  expect(await host.dice()).toEqual(dice);
+  await host.bid(1, 2);
+  await reload("Their turn", "Your turn");
+  await guest.bid(10, 1);
+  await guest.sees("Their turn");
+
+  release = await hold();
+  await host.challenge();
+  await reload("Challenge!", "Challenge!");
+  await guest.inspect("fallback");
+  await release();
+  await reload("You won!", "You lost");
+  await host.button("Withdraw").click();
+  await expect(host.page.getByText("was paid to your wallet")).toBeVisible();
+  await reload("You won!", "You lost");
+  expect(await host.dice()).toEqual(dice);
+});
+
+test("with the relayer stopped, a game on a static host is finished and withdrawn", async ({
+  sandbox,
+  visitor,
+  staticHost,
+}) => {
+  const site = staticHost();
+  const [host, guest] = [await (await visitor()).arrive(site), await (await visitor()).arrive(site)];
+  const before = { host: await host.lamports(), guest: await guest.lamports() };
+  await sandbox.line("stop");
+  await sitDown(host, guest);
+  await host.bid(10, 1);
+
+  // A player who has wandered off is still asked, and can change their mind.
+  await host.sees("Their turn");
+  await host.page.getByRole("link", { name: "Profile" }).click();
+  host.wallet.declineNext();
+  await guest.challenge();
+  await host.isTold("You declined");
+  await host.button("Show my hand").click();
+
+  await guest.button("Withdraw").click();
+  await expect(guest.page.getByText("0.0784 SOL was paid to your wallet.")).toBeVisible();
+  expect(await host.lamports()).toBe(before.host - 2n * STAKE - 3n * NETWORK_FEE);
+  expect(await guest.lamports()).toBe(before.guest - 2n * STAKE + 78_400_000n - 5n * NETWORK_FEE);
+  await sandbox.line("start");
+});

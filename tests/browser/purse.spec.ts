@@ -1,0 +1,118 @@
+import { expect } from "@playwright/test";
+import { NETWORK_FEE, newMember, test } from "./fixtures";
+import type { Visitor } from "./visitor";
+
+function purseOf(owner: Visitor, symbol: string) {
+  const card = owner.page.getByRole("region", { name: symbol, exact: true });
+  return {
+    card,
+    balance: card.locator(".figure"),
+    fact: (name: string) => owner.fact(name, card),
+    button: (name: string | RegExp) => card.getByRole("button", { name, exact: true }),
+    field: (name: string) => card.getByLabel(name, { exact: true }),
+  };
+}
+
+test("link, deposit and allow in one approval, play in Discord, revoke and withdraw", async ({ sandbox, visitor }) => {
+  const owner = await visitor();
+  await sandbox.line(`!mint ${owner.name} 100 icy`);
+  await sandbox.line(`!name ${owner.name} <b>Ace</b>`);
+  const link = await sandbox.privateLink(owner.name, "/wallet");
+  await owner.connect(link);
+  await expect(owner.page.getByRole("heading", { name: /^Link / })).toContainText(
+    new RegExp(`<b>Ace</b>|${owner.name}`),
+  );
+  await expect(purseOf(owner, "ICY").fact("In your wallet")).toHaveText("100 ICY");
+  await owner.inspect("link");
+  await owner.button("Sign to link").click();
+  await expect(owner.page.getByText(/^Linked to/)).toBeVisible();
+  await owner.page.reload();
+
+  const icy = purseOf(owner, "ICY");
+  for (const [typed, problem] of [
+    ["1,000", "could be 1 or 1000"],
+    ["101", "your wallet has only 100 ICY"],
+    ["0.0000000001", "at most 9 decimals"],
+  ] as const) {
+    await icy.field("Deposit").fill(typed);
+    await expect(icy.card).toContainText(problem);
+    await expect(icy.button("Deposit and allow")).toBeDisabled();
+  }
+  await icy.field("Deposit").fill("half");
+  await icy.field("Allowance").fill("20,5");
+  await icy.button("Deposit 50 ICY and allow 20.5 ICY").click();
+  await expect(icy.balance).toHaveText("50 ICY");
+  expect(owner.wallet.prompts).toBe(2);
+
+  await sandbox.line(`${owner.name} /rps new players:2 amount:10 token:icy`);
+  await expect(icy.fact("In play")).toHaveText("10 ICY");
+  await expect(icy.fact("The bot may stake")).toHaveText("10.5 of 20.5 ICY");
+  await owner.inspect("purse");
+  await sandbox.line(`${owner.name} [Cancel]`);
+  await expect(icy.balance).toHaveText("50 ICY");
+
+  await icy.button("Revoke").click();
+  await expect(icy.fact("The bot may stake")).toHaveText("Nothing");
+  expect(JSON.stringify(await sandbox.line(`${owner.name} /rps new players:2 amount:10 token:icy`))).toMatch(/allow/i);
+  await icy.button("Withdraw all").click();
+  await expect(icy.balance).toHaveText("0 ICY");
+  await expect(icy.fact("In your wallet")).toHaveText("100 ICY");
+
+  await owner.page.goto(link);
+  await owner.isTold(/used|expired/);
+});
+
+test("depositing all of a wallet's SOL leaves enough to withdraw it again", async ({ sandbox, visitor }) => {
+  const owner = await visitor();
+  await owner.connect(await sandbox.privateLink(owner.name, "/wallet"));
+  await owner.button("Sign to link").click();
+  const sol = purseOf(owner, "SOL");
+  const rent = BigInt(
+    /0\.(\d+) SOL of rent/.exec((await sol.card.getByText("of rent").textContent()) ?? "")![1]!.padEnd(9, "0"),
+  );
+  const before = await owner.lamports();
+  await sol.field("Deposit").fill("all");
+  await sol.button("Deposit 99.99 SOL and allow 99.99 SOL").click();
+  await expect(sol.balance).toHaveText("99.99 SOL");
+  await sol.button("Withdraw all").click();
+  await expect(sol.balance).toHaveText("0 SOL");
+  expect(await owner.lamports()).toBe(before - rent - 2n * NETWORK_FEE);
+});
+
+test("with the relayer gone, overdue stakes are refunded and withdrawn", async ({ sandbox, visitor, staticHost }) => {
+  const [owner, rival] = [await visitor(), newMember()];
+  const site = staticHost({ relayerUrl: null });
+  for (const line of [
+    `fund ${owner.name} 500 icy`,
+    `fund ${rival} 500 icy`,
+    `${rival} /rps new players:3 amount:10 token:icy`,
+    `${owner.name} [Join]`,
+    "mod /question question:Will it snow? token:icy",
+    `${owner.name} [yes] amount:150`,
+    `${owner.name} $ dice open 0.02 --word swordfish`,
+    "stop",
+  ]) {
+    await sandbox.line(line);
+  }
+  await owner.connect(`${site}#/purse`);
+  const icy = purseOf(owner, "ICY");
+  await expect(icy.fact("In play")).toHaveText("160 ICY");
+  await expect(icy.button("Refund")).toHaveCount(0);
+
+  await sandbox.line("wait 31d");
+  await expect(icy.button("Refund")).toHaveCount(2);
+  await owner.inspect("overdue");
+  await icy.button("Refund").first().click();
+  await expect(icy.balance).toHaveText("350 ICY");
+  await expect(icy.button("Refund")).toHaveCount(1);
+  await icy.button("Refund").click();
+  await expect(icy.balance).toHaveText("500 ICY");
+  await icy.button("Withdraw all").click();
+  await expect(icy.fact("In your wallet")).toHaveText("500 ICY");
+
+  await owner.page.getByRole("link", { name: "Get the refund" }).click();
+  await owner.sees("Nobody joined");
+  await owner.button("Withdraw and leave").click();
+  await owner.sees("Table closed");
+  await sandbox.line("start");
+});

@@ -1,0 +1,117 @@
+// Runs `parlor-sandbox up` and looks at its chain and its Discord from outside the app.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import {
+  type Address,
+  createKeyPairSignerFromBytes,
+  createSolanaRpc,
+  type KeyPairSigner,
+  type Rpc,
+  type SolanaRpcApi,
+} from "@solana/kit";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+/** A blockhash lasts 150 slots, and one test waits for that. */
+const SLOT_MS = 100;
+
+interface Addresses {
+  chat: string;
+  app: string;
+  rpc: string;
+  program_id: Address;
+  admin_key: string;
+}
+
+export interface Message {
+  to: string;
+  text: string;
+  links?: string[];
+  exit?: number;
+  balances?: Record<string, Record<string, string>>;
+}
+
+export class Sandbox {
+  readonly rpc: Rpc<SolanaRpcApi>;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    readonly at: Addresses,
+  ) {
+    this.rpc = createSolanaRpc(at.rpc);
+  }
+
+  static async start(): Promise<Sandbox> {
+    const binary = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/parlor-sandbox");
+    // With a token in its environment, the sandbox would connect to the real Discord.
+    const env = { ...process.env, DISCORD_TOKEN: undefined, DISCORD_TOKEN_FILE: undefined };
+    const child = spawn(binary, ["up", "--json", "--port", "0", "--slot-ms", String(SLOT_MS)], {
+      env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const line = await new Promise<string>((resolve, reject) => {
+      createInterface(child.stdout).once("line", resolve);
+      child.once("error", (cause) =>
+        reject(new Error(`${binary} did not start: run \`cargo xtask build\`.`, { cause })),
+      );
+      child.once("exit", (code) => reject(new Error(`The sandbox exited with ${code}.`)));
+    });
+    return new Sandbox(child, JSON.parse(line) as Addresses);
+  }
+
+  async stop(): Promise<void> {
+    if (this.child.kill()) await once(this.child, "exit");
+  }
+
+  private async call<T>(path: string, body?: object): Promise<T> {
+    const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+    const response = await fetch(new URL(`/api/${path}`, this.at.chat), body && post);
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return (await response.json()) as T;
+  }
+
+  /** Runs a line of a conversation and returns what it printed. A command that is refused fails the test. */
+  async line(line: string): Promise<Message[]> {
+    const { ok, output } = await this.call<{ ok: boolean; output: Message[] }>("line", { line });
+    if (!ok || output.some(({ exit }) => exit)) throw new Error(`${line}\n${JSON.stringify(output, null, 2)}`);
+    return output;
+  }
+
+  /** Runs `parlor` with a member's wallet. */
+  async cli(member: string, command: string): Promise<string> {
+    return (await this.line(`${member} $ ${command}`)).find(({ to }) => to === `cli:${member}`)?.text ?? "";
+  }
+
+  /** Runs a command and returns the link in its private answer. */
+  async privateLink(member: string, command: string): Promise<string> {
+    const output = await this.line(`${member} ${command}`);
+    const link = output.findLast(({ to }) => to === `only:${member}`)?.links?.[0];
+    if (!link) throw new Error(`${command} gave no private link: ${JSON.stringify(output)}`);
+    return link;
+  }
+
+  messages(): Promise<Message[]> {
+    return this.call("messages");
+  }
+
+  /** A member's wallet, which starts with 100 SOL. */
+  async key(member: string): Promise<KeyPairSigner> {
+    await this.call(`wallet/${member}`);
+    const bytes = JSON.parse(readFileSync(join(dirname(this.at.admin_key), `${member}.json`), "utf8")) as number[];
+    return createKeyPairSignerFromBytes(Uint8Array.from(bytes));
+  }
+
+  async lamports(address: Address): Promise<bigint> {
+    return (await this.rpc.getBalance(address, { commitment: "confirmed" }).send()).value;
+  }
+
+  /** Resolves when no blockhash given out so far can still be used. */
+  async blockhashesExpired(): Promise<void> {
+    const { value } = await this.rpc.getLatestBlockhash({ commitment: "confirmed" }).send();
+    while ((await this.rpc.getBlockHeight({ commitment: "confirmed" }).send()) <= value.lastValidBlockHeight + 2n) {
+      await new Promise((resolve) => setTimeout(resolve, 5 * SLOT_MS));
+    }
+  }
+}

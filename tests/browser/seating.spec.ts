@@ -1,0 +1,122 @@
+import { expect } from "@playwright/test";
+import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
+
+test("two players who open at the same moment still meet, with one stake each", async ({ sandbox, visitor }) => {
+  const players = [await (await visitor()).arrive(), await (await visitor()).arrive()];
+  const wealth = async () => (await Promise.all(players.map((player) => player.lamports()))).reduce((a, b) => a + b);
+  const before = await wealth();
+  // Neither approves until both have looked for a table and found none.
+  const bothAsked = () => expect.poll(() => players.map(({ wallet }) => wallet.prompts)).toEqual([2, 2]);
+  const together = bothAsked();
+  for (const player of players) {
+    player.wallet.approveNextAfter(() => together);
+    await player.bet();
+  }
+  for (const player of players) await player.sees(/(Your|Their) turn/);
+
+  const [table, ...others] = new Set(players.map((player) => player.table()));
+  expect(others).toEqual([]);
+  await expect(players[0]!.fact("Pot")).toHaveText("0.04 SOL");
+  expect((await wealth()) + (await sandbox.lamports(table!))).toBe(before - 3n * NETWORK_FEE);
+});
+
+test("the oldest table is joined, or the next if it is taken during the approval", async ({ sandbox, visitor }) => {
+  const player = await (await visitor()).arrive();
+  const tables: string[] = [];
+  for (const host of [newMember(), newMember(), newMember()]) {
+    await sandbox.cli(host, "dice open 0.02 --word swordfish");
+    tables.push((JSON.parse(await sandbox.cli(host, "dice show --json")) as { table: string }).table);
+    await sandbox.line("wait 2s");
+  }
+  await expect(player.page.getByRole("radio", { name: "0.02 SOL, 3 waiting" })).toBeVisible();
+  const before = await player.lamports();
+  player.wallet.approveNextAfter(() => sandbox.cli(newMember(), `dice join ${tables[0]} --word quicker`));
+  await player.bet();
+  await player.sees("Their turn");
+  expect([player.table(), await player.lamports()]).toEqual([tables[1], before - STAKE - NETWORK_FEE]);
+});
+
+test("leaving returns stake and rent, and a second bet returns to the first table", async ({ visitor }) => {
+  const player = await (await visitor()).arrive();
+  const before = await player.lamports();
+  await player.bet();
+  await player.sees("Waiting for an opponent");
+  const table = player.table();
+  await expect(player.page.getByLabel("Invite someone")).toHaveValue(
+    new RegExp(`#/table/${table}\\?ref=${player.address}$`),
+  );
+
+  await player.page.getByRole("link", { name: "Play", exact: true }).click();
+  await expect(player.page.getByRole("link", { name: "Return to your table" })).toBeVisible();
+  await player.bet();
+  await player.sees("Waiting for an opponent");
+  expect(player.table()).toBe(table);
+
+  await player.button("Withdraw and leave").click();
+  await player.sees("Table closed");
+  await player.inspect("closed");
+  expect(await player.lamports()).toBe(before - 2n * NETWORK_FEE);
+});
+
+test("a host who has looked away is alerted when someone joins", async ({ sandbox, visitor }) => {
+  const host = await visitor();
+  const alerts: string[] = [];
+  await host.page.exposeFunction("notified", (body: string) => alerts.push(body));
+  await host.page.addInitScript(() => {
+    const { notified } = window as unknown as { notified: (body?: string) => void };
+    Object.defineProperty(document, "hidden", { value: true });
+    const Notification = Object.assign(
+      function (_: string, options: NotificationOptions) {
+        notified(options.body);
+      },
+      { permission: "granted" },
+    );
+    Object.assign(window, { Notification });
+  });
+  await (await host.arrive()).bet();
+  await host.sees("Waiting for an opponent");
+  await sandbox.cli(newMember(), `dice join ${host.table()} --word swordfish`);
+  await expect(host.page).toHaveTitle("Your turn · Parlor");
+  expect(alerts).toEqual(["Someone has joined your table."]);
+});
+
+test("a seat reserved from Discord is offered to nobody else", async ({ sandbox, visitor }) => {
+  const [host, guest, stranger] = [await visitor(), await visitor(), await (await visitor()).arrive()];
+  await sandbox.line(`fund ${guest.name} 1 icy`);
+  await host.arrive(await sandbox.privateLink(host.name, `/dice stake:0.02 opponent:@${guest.name}`));
+  host.wallet.declineNext();
+  await host.bet();
+  await host.isTold("You declined");
+  await host.page.reload();
+  await host.bet();
+  await host.sees(/^Waiting for \w{4}…/);
+
+  await stranger.page.reload();
+  await expect(stranger.page.getByRole("radio", { name: "0.02 SOL, 0 waiting" })).toBeVisible();
+  await stranger.page.goto(host.page.url());
+  await stranger.sees("This seat is reserved");
+  await (await guest.arrive(host.page.url())).bet();
+  await stranger.sees("Player 1's turn");
+  expect([await stranger.dice("Player 1's dice"), await stranger.dice("Player 2's dice")]).toEqual([[], []]);
+});
+
+test("dead ends say what is wrong", async ({ sandbox, visitor, staticHost }) => {
+  const lost = await visitor({ withoutWallet: true });
+  await lost.page.goto(sandbox.at.app);
+  await expect(lost.page.getByRole("link", { name: "Open in Phantom" })).toHaveAttribute(
+    "href",
+    /^https:\/\/phantom\.app\/ul\/browse\/http%3A/,
+  );
+  await lost.inspect("no-wallet");
+  await lost.page.goto(`${sandbox.at.app}/#/table/${lost.address}`);
+  await lost.sees("No table here");
+  await lost.page.goto(`${sandbox.at.app}/#/table/nonsense`);
+  await lost.sees("No such page");
+  await lost.page.goto(`${sandbox.at.app}/#/invite/404`);
+  await lost.isTold(/invit/i);
+  await lost.page.goto(staticHost({ programId: "parlor" }));
+  await expect(lost.page.getByText('"programId" must be a Solana address')).toBeVisible();
+
+  const misled = await (await visitor()).connect(staticHost({ programId: lost.address }));
+  await misled.isTold("Parlor is not set up on this network");
+});

@@ -1,0 +1,161 @@
+import { expect, type Page } from "@playwright/test";
+import { getBase58Encoder } from "@solana/kit";
+import { cutOf } from "../../app/src/rules/roll";
+import { test } from "./fixtures";
+import type { Visitor } from "./visitor";
+
+const WORDS = ["pässwörd-幸运-7Qx!", "correct horse battery staple"] as const;
+
+interface Call {
+  id: string;
+  method: string;
+  params: [unknown, { commitment?: string }?];
+}
+
+/** Everything that a page sends anywhere. */
+class Wiretap {
+  private readonly sent: string[] = [];
+
+  constructor(page: Page) {
+    page
+      .context()
+      .on("request", (request) =>
+        this.sent.push(
+          [decodeURIComponent(request.url()), JSON.stringify(request.headers()), request.postData()].join(" "),
+        ),
+      );
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => this.sent.push(payload.toString())));
+  }
+
+  /** Whether these bytes have left as they are, or inside anything written in hex, base58 or base64. */
+  carried(bytes: Uint8Array): boolean {
+    const words = new Set(this.sent.flatMap((text) => text.match(/[\w+/]{20,}/g) ?? []));
+    const readings = [...words].flatMap((word) => [
+      Buffer.from(word, "hex"),
+      Buffer.from(word, "base64"),
+      Buffer.from(/^[1-9A-HJ-NP-Za-km-z]+$/.test(word) ? getBase58Encoder().encode(word) : []),
+    ]);
+    return [Buffer.from(this.sent.join()), ...readings].some((reading) => reading.includes(Buffer.from(bytes)));
+  }
+}
+
+/**
+ * The sandbox makes a transaction final at once. Until released, this node shows it as only processed:
+ * reads at the final commitment get the table as it was, and any weaker read would get the new one.
+ */
+async function delayFinality({ page }: Visitor, rpcUrl: string, table: string) {
+  const before = (await (
+    await page.request.post(rpcUrl, {
+      data: { jsonrpc: "2.0", id: 1, method: "getAccountInfo", params: [table, { encoding: "base64" }] },
+    })
+  ).json()) as { result: { value: unknown } };
+  let staleReads = 0;
+  await page.route(`${rpcUrl}/**`, async (route) => {
+    const { method, params } = route.request().postDataJSON() as Call;
+    const held =
+      method === "getSignatureStatuses" || (method === "getMultipleAccounts" && params[1]?.commitment === "confirmed");
+    if (!held) return route.fallback();
+    const response = await route.fetch();
+    const json = (await response.json()) as { result: { value: unknown[] } };
+    json.result.value = json.result.value.map((value, i) => {
+      if (method === "getSignatureStatuses") return value && { ...value, confirmationStatus: "processed" };
+      if ((params[0] as string[])[i] !== table) return value;
+      staleReads++;
+      return before.result.value;
+    });
+    await route.fulfill({ response, json });
+  });
+  return {
+    /** Long enough for the page to have acted on anything it knew. */
+    async linger() {
+      const enough = staleReads + 3;
+      await expect.poll(() => staleReads).toBeGreaterThan(enough);
+    },
+    release: () => page.unrouteAll({ behavior: "wait" }),
+  };
+}
+
+async function savedBy({ page }: Visitor) {
+  const storage = await page.evaluate(() => Object.entries<string>(localStorage));
+  const secrets = storage
+    .filter(([key]) => key.startsWith("parlor:secret:"))
+    .map(([, value]) => (JSON.parse(value) as { secret: string }).secret);
+  expect(secrets).toHaveLength(1);
+  return { secret: Buffer.from(secrets[0]!, "hex"), everything: storage.join() };
+}
+
+for (const route of ["the relayer", "the wallet"]) {
+  test(`through ${route}, a cut waits for a final join, a secret for a final challenge, and the word for ever`, async ({
+    sandbox,
+    visitor,
+    staticHost,
+  }) => {
+    const [host, guest] = [await visitor(), await visitor()];
+    const taps = [new Wiretap(host.page), new Wiretap(guest.page)] as const;
+    const site = staticHost(route === "the wallet" ? { relayerUrl: null } : {});
+    for (const player of [host, guest]) await player.arrive(site);
+
+    let hostSecret = Buffer.of();
+    host.wallet.approveNextAfter(async () => (hostSecret = (await savedBy(host)).secret));
+    await host.bet(WORDS[0]);
+    await host.sees("Waiting for an opponent");
+    expect(hostSecret, "saved before the stake was approved").toHaveLength(32);
+
+    const join = await delayFinality(guest, sandbox.at.rpc, host.table());
+    await guest.bet(WORDS[1]);
+    await host.sees("Someone has joined");
+    await join.linger();
+    const secrets = [hostSecret, (await savedBy(guest)).secret] as const;
+    const cutsOut = () => taps.map((tap, i) => tap.carried(cutOf(secrets[i]!)));
+    const secretsOut = () => taps.map((tap, i) => tap.carried(secrets[i]!));
+    expect(cutsOut()).toEqual([false, false]);
+    await join.release();
+    await host.sees("Your turn");
+    expect(cutsOut()).toEqual([false, true]);
+
+    await host.bid(2, 3);
+    await guest.sees("Your turn");
+    const challenge = await Promise.all(
+      [host, guest].map((player) => delayFinality(player, sandbox.at.rpc, host.table())),
+    );
+    const unpaid = await guest.lamports();
+    await guest.challenge();
+    await expect.poll(() => guest.lamports()).toBeLessThan(unpaid);
+    await Promise.all(challenge.map((delay) => delay.linger()));
+    expect(secretsOut()).toEqual([false, false]);
+    await Promise.all(challenge.map((delay) => delay.release()));
+
+    for (const player of [host, guest]) await player.sees(/You won!|You lost/);
+    expect(secretsOut()).toEqual([true, true]);
+    for (const [i, player] of [host, guest].entries()) {
+      expect(taps[i]!.carried(Buffer.from(WORDS[i]!))).toBe(false);
+      expect((await savedBy(player)).everything).not.toContain(WORDS[i]);
+    }
+  });
+}
+
+test("nothing is staked when the secret can't be saved", async ({ visitor }) => {
+  const player = await (await visitor()).arrive();
+  await player.page.evaluate(() => {
+    for (let size = 1 << 22, i = 0; size >= 1; i++) {
+      try {
+        localStorage.setItem(`filler${i}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await player.bet();
+  await player.isTold("This browser won't save your dice");
+  expect(player.wallet.prompts).toBe(1);
+});
+
+test("a seat whose secret is on another device is warned, and can still leave", async ({ sandbox, visitor }) => {
+  const player = await visitor();
+  await sandbox.cli(player.name, "dice open 0.02 --word swordfish");
+  await player.connect(`${sandbox.at.app}/#/profile`);
+  await player.page.getByRole("link", { name: "Your latest table" }).click();
+  await expect(player.page.getByText("This browser does not have this table's dice")).toBeVisible();
+  await player.button("Withdraw and leave").click();
+  await player.sees("Table closed");
+});

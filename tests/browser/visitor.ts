@@ -1,0 +1,108 @@
+// One person at the app: a browser context of their own, a wallet, and what they can do and see.
+import { expect, type Locator, type Page, test } from "@playwright/test";
+import { type Address, address } from "@solana/kit";
+import axe from "axe-core";
+import type { Sandbox } from "./sandbox";
+import type { TestWallet } from "./wallet";
+
+export const PHONE = { width: 360, height: 740 };
+const DESKTOP = { width: 1200, height: 760 };
+const FACES = ["", "ones", "twos", "threes", "fours", "fives", "sixes"];
+
+export class Visitor {
+  constructor(
+    /** The Discord member, and the owner of the wallet, in the sandbox. */
+    readonly name: string,
+    readonly address: Address,
+    readonly page: Page,
+    readonly wallet: TestWallet,
+    private readonly sandbox: Sandbox,
+  ) {}
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** The value beside a label. */
+  fact(name: string, within: Locator = this.page.locator("main")): Locator {
+    return within.locator(`dt:text-is("${name}") + dd`);
+  }
+
+  async sees(title: string | RegExp): Promise<void> {
+    await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(title);
+  }
+
+  async isTold(problem: string | RegExp): Promise<void> {
+    await expect(this.page.getByRole("alert").filter({ hasText: problem })).toBeVisible();
+  }
+
+  lamports(): Promise<bigint> {
+    return this.sandbox.lamports(this.address);
+  }
+
+  table(): Address {
+    return address(/#\/table\/(\w+)/.exec(this.page.url())?.[1] ?? "");
+  }
+
+  async connect(url = this.sandbox.at.app): Promise<this> {
+    await this.page.goto(url);
+    await this.button("Connect Test Wallet").click();
+    return this;
+  }
+
+  /** Connects and registers. */
+  async arrive(url?: string): Promise<this> {
+    await this.connect(url);
+    await this.button("Create my profile").click();
+    await expect(this.page.getByRole("heading", { name: "First time here" })).toBeHidden();
+    return this;
+  }
+
+  async bet(word = `${this.name}'s lucky word`): Promise<void> {
+    await this.page.getByLabel("Lucky word").fill(word);
+    await this.button("Bet to Continue").click();
+  }
+
+  async bid(quantity: number, face: number): Promise<void> {
+    await this.sees("Your turn");
+    const shown = this.page.getByRole("group", { name: "How many" }).getByRole("status");
+    for (let at = Number(await shown.textContent()); at < quantity; at++) await this.button("More dice").click();
+    await this.page.getByRole("radio", { name: FACES[face] }).check();
+    await this.button(/^Bid /).click();
+  }
+
+  async challenge(): Promise<void> {
+    await this.button(/^Challenge/).click();
+  }
+
+  /** The dice as a screen reader would say them; none while they are hidden. */
+  async dice(whose = "Your dice"): Promise<number[]> {
+    const label = (await this.page.getByRole("img", { name: whose }).getAttribute("aria-label")) ?? "";
+    return (/: ([\d, ]+)/.exec(label)?.[1]?.split(", ") ?? []).map(Number);
+  }
+
+  /** At both widths, the page must pass axe and fit the screen. The pictures are left in test-results/. */
+  async inspect(name: string): Promise<void> {
+    await this.page.evaluate(axe.source);
+    for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+      await this.page.setViewportSize(viewport);
+      await this.page.screenshot({ path: test.info().outputPath(`${name}-${size}.png`), fullPage: true });
+      expect(
+        await this.page.evaluate(() => document.documentElement.scrollWidth),
+        `${name} on a ${size}`,
+      ).toBeLessThanOrEqual(viewport.width);
+    }
+    const { violations } = await this.page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
+    expect(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`)).toEqual([]);
+  }
+}
+
+/** Seats two registered visitors at the lowest stake, and waits for the first turn. */
+export async function sitDown(host: Visitor, guest: Visitor): Promise<Address> {
+  await host.bet();
+  await host.sees("Waiting for an opponent");
+  await guest.bet();
+  await host.sees("Your turn");
+  await guest.sees("Their turn");
+  return host.table();
+}
