@@ -1,0 +1,31 @@
+//! Discord's limits on a message.
+
+use super::{clip, Message};
+
+pub const CONTENT: usize = 2_000;
+pub const TITLE: usize = 256;
+pub const BODY: usize = 4_096;
+pub const BUTTONS_IN_ROW: usize = 5;
+pub const BUTTONS: usize = 25;
+pub const LABEL: usize = 80;
+pub const FORM_TITLE: usize = 45;
+pub const CHOICES: usize = 25;
+pub const CHOICE: usize = 100;
+
+impl Message {
+    /// Cut to Discord's limits. Views keep within them; this is so that a fault in one shortens a message
+    /// instead of losing it.
+    pub fn within_limits(&self) -> Self {
+        let mut fitted = self.clone();
+        fitted.content = clip(&self.content, CONTENT);
+        if let Some(embed) = &mut fitted.embed {
+            embed.title = clip(&embed.title, TITLE);
+            embed.body = clip(&embed.body, BODY);
+        }
+        fitted.buttons.truncate(BUTTONS);
+        for button in &mut fitted.buttons {
+            button.label = clip(&button.label, LABEL);
+        }
+        fitted
+    }
+}

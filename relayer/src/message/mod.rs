@@ -1,0 +1,101 @@
+//! What the bot says, as plain data. The outbox stores these, so fields may be added but not changed.
+
+mod action;
+pub mod limits;
+mod text;
+
+pub use action::{Action, Listing};
+use serde::{Deserialize, Serialize};
+pub use text::{clip, escape, mention, mentions, when};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Message {
+    pub content: String,
+    pub embed: Option<Embed>,
+    pub buttons: Vec<Button>,
+    /// The only users whom it may notify. Nothing else in it can ping anyone.
+    pub pings: Vec<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Embed {
+    pub title: String,
+    pub body: String,
+    pub colour: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Button {
+    pub label: String,
+    pub emoji: Option<String>,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Press { id: String, style: Style },
+    Link(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    Primary,
+    Secondary,
+    Success,
+    Danger,
+}
+
+/// Where a message goes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    Channel(u64),
+    /// The thread under the outbox message `card`; the channel itself if there can be none.
+    Thread {
+        channel: u64,
+        card: String,
+        name: String,
+    },
+    Direct(u64),
+}
+
+/// Lets the bot answer one interaction for 15 minutes.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReplyToken(pub String);
+
+impl Message {
+    pub fn text(content: impl Into<String>) -> Self {
+        Self { content: content.into(), ..Self::default() }
+    }
+
+    pub fn card(title: impl Into<String>, body: impl Into<String>, colour: u32) -> Self {
+        Self { embed: Some(Embed { title: title.into(), body: body.into(), colour }), ..Self::default() }
+    }
+
+    /// Mentions these users above the embed, where a mention notifies.
+    pub fn pinging(self, users: &[u64]) -> Self {
+        Self { content: mentions(users), pings: users.to_vec(), ..self }
+    }
+
+    pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.buttons.extend(buttons);
+        self
+    }
+}
+
+impl Button {
+    pub fn new(label: impl Into<String>, style: Style, action: Action) -> Self {
+        Self { label: label.into(), emoji: None, target: Target::Press { id: action.to_string(), style } }
+    }
+
+    pub fn link(label: impl Into<String>, url: String) -> Self {
+        Self { label: label.into(), emoji: None, target: Target::Link(url) }
+    }
+
+    pub fn emoji(self, emoji: &str) -> Self {
+        Self { emoji: Some(emoji.to_owned()), ..self }
+    }
+}

@@ -1,0 +1,198 @@
+//! Reading the file, applying the environment, and checking the result.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use parlor_client::state::MAX_POINTS;
+use parlor_rules::prediction::MAX_QUESTION_SECONDS;
+use toml::{Table, Value};
+
+use super::{GameSettings, Settings};
+
+pub const DEFAULT_FILE: &str = "parlor.toml";
+const SECTIONS: [&str; 7] = ["chain", "discord", "database", "web", "limits", "games", "log"];
+/// Leaves a day for the relayer's view of the chain's clock to be off.
+const MAX_REFUND_SECONDS: u64 = MAX_QUESTION_SECONDS as u64 - 86_400;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("the settings file is not valid TOML at line {line}: {cause}")]
+    Syntax { line: usize, cause: String },
+    #[error("wrong setting: {0}")]
+    Wrong(String),
+    #[error("missing setting: {0}")]
+    Missing(String),
+}
+
+fn require(holds: bool, otherwise: impl Into<String>) -> Result<(), SettingsError> {
+    holds.then_some(()).ok_or_else(|| SettingsError::Wrong(otherwise.into()))
+}
+
+pub(super) fn read(path: &Path) -> Result<String, SettingsError> {
+    let text = std::fs::read_to_string(path).map_err(|cause| SettingsError::Unreadable { path: path.into(), cause })?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+impl Settings {
+    /// Reads `file`, or else `./parlor.toml` if there is one, under this process's environment.
+    pub fn load(file: Option<&Path>) -> Result<Self, SettingsError> {
+        let file = file.or(Some(Path::new(DEFAULT_FILE)).filter(|default| default.exists()));
+        let text = file.map(read).transpose()?.unwrap_or_default();
+        let environment =
+            std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+        let settings = Self::parse(&text, environment.collect())?;
+        Ok(Self { folder: file.and_then(Path::parent).map(Path::to_owned).unwrap_or_default(), ..settings })
+    }
+
+    pub fn parse(text: &str, mut environment: BTreeMap<String, String>) -> Result<Self, SettingsError> {
+        environment.retain(|_, value| !value.is_empty());
+        // The parser's own message quotes the line, which may hold a password.
+        let mut table: Table = text.parse().map_err(|error: toml::de::Error| SettingsError::Syntax {
+            line: 1 + text
+                .bytes()
+                .take(error.span().map_or(0, |span| span.start))
+                .filter(|byte| *byte == b'\n')
+                .count(),
+            cause: error.message().to_owned(),
+        })?;
+        for (name, value) in &environment {
+            apply_override(&mut table, name, value)?;
+        }
+        inherit_games(&mut table);
+        let settings = Self { environment, ..decode(table).map_err(SettingsError::Wrong)? };
+        settings.check()?;
+        Ok(settings)
+    }
+
+    fn check(&self) -> Result<(), SettingsError> {
+        require(self.discord.shard < self.discord.shards, "`discord.shard` must be below `discord.shards`")?;
+        require(self.chain.poll_ms >= 10, "`chain.poll_ms` must be at least 10")?;
+        require(self.chain.queue > 0, "`chain.queue` must be above zero")?;
+        require(self.limits.actions_per_minute > 0, "`limits.actions_per_minute` must be above zero")?;
+        for (key, url) in [
+            ("chain.rpc_url", &self.chain.rpc_url),
+            ("discord.api_url", &self.discord.api_url),
+            ("web.public_url", &self.web.public_url),
+            ("web.public_rpc_url", &self.web.public_rpc_url),
+        ] {
+            let is_http = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
+            require(url.as_ref().is_none_or(is_http), format!("`{key}` must be an http or https URL"))?;
+        }
+        require(self.public_url().len() <= 300, "`web.public_url` must be at most 300 characters, to fit a button")?;
+        self.games.check("games")?;
+        self.servers.iter().try_for_each(|(server, games)| games.check(&format!("servers.{server}")))
+    }
+}
+
+impl GameSettings {
+    fn check(&self, section: &str) -> Result<(), SettingsError> {
+        require(self.initial_balance <= MAX_POINTS, format!("`{section}.initial_balance` must be at most 10^15"))?;
+        require(
+            (1..=self.max_bet).contains(&self.min_bet),
+            format!("`{section}.min_bet` must be from 1 to `max_bet`"),
+        )?;
+        let in_range = (60..=MAX_REFUND_SECONDS).contains(&self.refund_after.0.as_secs());
+        require(in_range, format!("`{section}.refund_after` must be from 1m to 365d"))
+    }
+}
+
+fn decode(table: Table) -> Result<Settings, String> {
+    table.try_into().map_err(|error: toml::de::Error| error.to_string().trim().replace('\n', " "))
+}
+
+/// Applies `PARLOR_<SECTION>_<KEY>`. The key's default tells how to read the text.
+fn apply_override(table: &mut Table, name: &str, text: &str) -> Result<(), SettingsError> {
+    let Some(path) = name.strip_prefix("PARLOR_").map(str::to_lowercase) else { return Ok(()) };
+    let Some((section, key)) = path.split_once('_').filter(|(section, _)| SECTIONS.contains(section)) else {
+        return Ok(());
+    };
+    let defaults = Value::try_from(Settings::default()).map_err(|error| SettingsError::Wrong(error.to_string()))?;
+    let value = match defaults[section].get(key) {
+        None | Some(Value::String(_)) => text.into(),
+        Some(Value::Array(_)) if !text.starts_with('[') => text.split(',').collect::<Vec<_>>().into(),
+        Some(_) => text.parse().unwrap_or_else(|_| text.into()),
+    };
+    let alone = Table::from_iter([(key.to_owned(), value)]);
+    decode(Table::from_iter([(section.to_owned(), alone.clone().into())]))
+        .map_err(|cause| SettingsError::Wrong(format!("{name}: {cause}")))?;
+    if let Value::Table(keys) = table.entry(section).or_insert_with(|| Table::new().into()) {
+        keys.extend(alone);
+    }
+    Ok(())
+}
+
+fn inherit_games(table: &mut Table) {
+    let games = table.get("games").and_then(Value::as_table).cloned().unwrap_or_default();
+    let servers = table.get_mut("servers").and_then(Value::as_table_mut);
+    for server in
+        servers.into_iter().flat_map(|servers| servers.iter_mut()).filter_map(|(_, server)| server.as_table_mut())
+    {
+        for (key, value) in &games {
+            server.entry(key).or_insert_with(|| value.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::{Id, Sol};
+
+    fn parse(text: &str, environment: &[(&str, &str)]) -> Result<Settings, String> {
+        let environment = environment.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+        Settings::parse(text, environment).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn the_environment_beats_the_file_and_a_server_beats_both() {
+        let text =
+            "[games]\nmin_bet = 5\nmax_bet = 50\nmoderators = [1, \"18446744073709551615\"]\n[servers.7]\nmin_bet = 9";
+        let environment = [
+            ("PARLOR_GAMES_MAX_BET", "70"),
+            ("PARLOR_GAMES_BLAME_NAME", "42"),
+            ("PARLOR_LIMITS_TOKEN_SERVERS", "7, 8"),
+            ("PARLOR_LIMITS_RESERVE_SOL", "0.25"),
+            ("PARLOR_HOME", "not a setting"),
+        ];
+        let settings = parse(text, &environment).unwrap();
+        assert_eq!(
+            [7, 8].map(|server| (settings.games_in(server).min_bet, settings.games_in(server).max_bet)),
+            [(9, 70), (5, 70)]
+        );
+        assert_eq!(settings.games_in(7).moderators, [Id(1), Id(u64::MAX)]);
+        assert_eq!(settings.games.blame_name.as_deref(), Some("42"));
+        assert_eq!([7, 8, 9].map(|server| settings.has_tokens(server)), [true, true, false]);
+        assert_eq!(settings.limits.reserve_sol, Sol(250_000_000));
+    }
+
+    #[test]
+    fn a_wrong_or_unknown_setting_is_named() {
+        for (text, named) in [
+            ("[games]\nmax_bets = 1", "max_bets"),
+            ("[game]\nmax_bet = 1", "`game`"),
+            ("[games]\nmax_bet = \"many\"", "games.max_bet"),
+            ("[games]\nmax_bet = 1", "games.min_bet"),
+            ("[games]\nmoderators = [\"dave\"]", "games.moderators"),
+            ("[servers.7]\nrefund_after = \"2y\"", "servers.7.refund_after"),
+            ("[servers.7]\ncolour = 1", "colour"),
+            ("[chain]\ncommitment = \"processed\"", "chain.commitment"),
+            ("[chain]\nrpc_url = \"node\"", "chain.rpc_url"),
+            ("[limits]\nreserve_sol = 0.1", "in quotes"),
+            ("[discord]\nshard = 1", "discord.shard"),
+        ] {
+            let error = parse(text, &[]).err().unwrap();
+            assert!(error.contains(named), "{error}");
+        }
+        for name in ["PARLOR_GAMES_MAXBET", "PARLOR_CHAIN_POLL_MS"] {
+            assert!(parse("", &[(name, "soon")]).err().unwrap().contains(name));
+        }
+    }
+
+    #[test]
+    fn a_syntax_error_gives_its_line_but_not_its_text() {
+        let error = parse("[database]\nurl = \"mysql://root:hunter2@db", &[]).err().unwrap();
+        assert!(error.contains("line 2") && !error.contains("hunter2"), "{error}");
+    }
+}

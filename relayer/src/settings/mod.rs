@@ -1,0 +1,61 @@
+//! The operator's settings: one TOML file, overridden by the environment.
+
+mod load;
+mod secrets;
+mod sections;
+mod values;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub use load::{SettingsError, DEFAULT_FILE};
+pub use sections::*;
+use serde::{Deserialize, Serialize};
+pub use values::{Id, Sol, Span};
+
+/// Has no `Debug`, as it holds secrets.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub chain: ChainSettings,
+    pub discord: DiscordSettings,
+    pub database: DatabaseSettings,
+    pub web: WebSettings,
+    pub limits: LimitSettings,
+    pub games: GameSettings,
+    /// Complete: keys that a server's section leaves out are filled in from `games`.
+    pub servers: BTreeMap<Id, GameSettings>,
+    pub log: LogSettings,
+    /// The settings file's folder, which relative paths start from.
+    #[serde(skip)]
+    pub folder: PathBuf,
+    #[serde(skip)]
+    environment: BTreeMap<String, String>,
+}
+
+impl Settings {
+    pub fn games_in(&self, server: u64) -> &GameSettings {
+        self.servers.get(&Id(server)).unwrap_or(&self.games)
+    }
+
+    pub fn serves(&self, server: u64) -> bool {
+        self.limits.allowed_servers.is_empty() || self.limits.allowed_servers.contains(&Id(server))
+    }
+
+    pub fn has_tokens(&self, server: u64) -> bool {
+        self.limits.token_servers.contains(&Id(server))
+    }
+
+    /// Whether Discord sends this server's interactions to this relayer's shard.
+    pub fn owns(&self, server: u64) -> bool {
+        (server >> 22) % u64::from(self.discord.shards) == u64::from(self.discord.shard)
+    }
+
+    /// Where players reach the app, without a closing slash.
+    pub fn public_url(&self) -> String {
+        match &self.web.public_url {
+            Some(url) => url.trim_end_matches('/').to_owned(),
+            None => format!("http://{}", self.web.listen),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Setting values that are written as text.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::time::Duration;
+
+use parlor_rules::amount;
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A Discord id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(pub u64);
+
+/// Lamports, written in SOL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sol(pub u64);
+
+/// A length of time, such as `30d`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span(pub Duration);
+
+impl FromStr for Id {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.trim().parse().ok().filter(|id| *id > 0).map(Self).ok_or_else(|| format!("`{text}` is not a Discord id"))
+    }
+}
+
+impl Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Sol {
+    type Err = amount::AmountError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        amount::parse_or_zero(text, 9, None).map(Self)
+    }
+}
+
+impl Display for Sol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&amount::format(self.0, 9))
+    }
+}
+
+impl FromStr for Span {
+    type Err = humantime::DurationError;
+
+    /// Lower case first, or `10M` would be ten months.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        humantime::parse_duration(&text.trim().to_lowercase()).map(Self)
+    }
+}
+
+impl Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.as_secs() {
+            seconds if seconds > 0 && seconds % 86_400 == 0 => write!(f, "{}d", seconds / 86_400),
+            _ => humantime::format_duration(self.0).fmt(f),
+        }
+    }
+}
+
+/// Serde through `Display` and `FromStr`, for a value written with quotes or without.
+pub mod as_text {
+    use super::*;
+
+    struct AnyScalar;
+
+    impl Visitor<'_> for AnyScalar {
+        type Value = String;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("text or a number")
+        }
+
+        fn visit_str<E>(self, value: &str) -> Result<String, E> {
+            Ok(value.to_owned())
+        }
+
+        fn visit_i64<E>(self, value: i64) -> Result<String, E> {
+            Ok(value.to_string())
+        }
+
+        fn visit_f64<E: de::Error>(self, value: f64) -> Result<String, E> {
+            Err(E::custom(format!("write it in quotes, as \"{value}\", so that it is not rounded")))
+        }
+    }
+
+    pub fn serialize<S: Serializer>(value: &impl Display, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(input: D) -> Result<T, D::Error> {
+        input.deserialize_any(AnyScalar)?.parse().map_err(de::Error::custom)
+    }
+}
+
+macro_rules! serde_as_text {
+    ($($name:ty),*) => {$(
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+                as_text::serialize(self, output)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                as_text::deserialize(input)
+            }
+        }
+    )*};
+}
+
+serde_as_text!(Id, Sol, Span);

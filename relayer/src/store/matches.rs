@@ -1,0 +1,145 @@
+//! What the chain does not know of a match: its channel, invitations, round and picks.
+
+use std::collections::HashMap;
+
+use parlor_client::Pubkey;
+use parlor_rules::rps::Pick;
+use serde::{Deserialize, Serialize};
+use sqlx::any::AnyRow;
+
+use super::{inserted, json, Columns, Progress, Result, Store, StoreError};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchRow {
+    pub address: Pubkey,
+    pub server: u64,
+    /// Zero for a match found on chain whose row was lost.
+    pub channel: u64,
+    /// Empty if anyone may join.
+    pub invited: Vec<u64>,
+    /// In seat order, once play has begun.
+    pub players: Vec<u64>,
+    pub progress: Progress,
+    /// The round that is open for picks: 0 in the lobby, one past the last when all are played.
+    pub round: u8,
+    pub round_deadline: i64,
+    pub called_off: Option<CalledOff>,
+}
+
+/// Why a match is to be refunded before its deadline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CalledOff {
+    ByHost,
+    AllRejected,
+    RecordsLost,
+}
+
+impl MatchRow {
+    pub fn new(address: Pubkey, server: u64, channel: u64, invited: Vec<u64>) -> Self {
+        Self {
+            address,
+            server,
+            channel,
+            invited,
+            players: Vec::new(),
+            progress: Progress::Opening,
+            round: 0,
+            round_deadline: 0,
+            called_off: None,
+        }
+    }
+
+    fn read(row: &AnyRow) -> Result<Self> {
+        Ok(Self {
+            address: row.parsed("address")?,
+            server: row.number("server_id")?,
+            channel: row.number("channel_id")?,
+            invited: row.json("invited")?,
+            players: row.json("players")?,
+            progress: row.progress()?,
+            round: row.number("round")? as u8,
+            round_deadline: row.signed("round_deadline")?,
+            called_off: row.json("called_off")?,
+        })
+    }
+}
+
+impl Store {
+    pub async fn save_match(&self, game: &MatchRow) -> Result<()> {
+        sqlx::query(
+            "REPLACE INTO matches (address, server_id, channel_id, invited, players, progress, round, round_deadline, called_off) \
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )
+        .bind(game.address.to_string())
+        .bind(game.server as i64)
+        .bind(game.channel as i64)
+        .bind(json(&game.invited))
+        .bind(json(&game.players))
+        .bind(game.progress as i64)
+        .bind(i64::from(game.round))
+        .bind(game.round_deadline)
+        .bind(json(&game.called_off))
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn rps_match(&self, address: &Pubkey) -> Result<Option<MatchRow>> {
+        let row = sqlx::query("SELECT * FROM matches WHERE address = ?")
+            .bind(address.to_string())
+            .fetch_optional(&self.pool)
+            .await?;
+        row.as_ref().map(MatchRow::read).transpose()
+    }
+
+    pub async fn matches(&self) -> Result<Vec<MatchRow>> {
+        sqlx::query("SELECT * FROM matches").fetch_all(&self.pool).await?.iter().map(MatchRow::read).collect()
+    }
+
+    pub async fn delete_match(&self, address: &Pubkey) -> Result<()> {
+        let mut sql = self.pool.begin().await?;
+        for table in ["matches", "picks", "rejections"] {
+            sqlx::query(&format!("DELETE FROM {table} WHERE address = ?"))
+                .bind(address.to_string())
+                .execute(&mut *sql)
+                .await?;
+        }
+        Ok(sql.commit().await?)
+    }
+
+    /// False if the user had already rejected it.
+    pub async fn save_rejection(&self, address: &Pubkey, user: u64) -> Result<bool> {
+        let insert = sqlx::query("INSERT INTO rejections (address, user_id) VALUES (?, ?)");
+        inserted(insert.bind(address.to_string()).bind(user as i64).execute(&self.pool).await)
+    }
+
+    pub async fn rejections(&self, address: &Pubkey) -> Result<Vec<u64>> {
+        let select = sqlx::query("SELECT user_id FROM rejections WHERE address = ? ORDER BY user_id");
+        select.bind(address.to_string()).fetch_all(&self.pool).await?.iter().map(|row| row.number("user_id")).collect()
+    }
+
+    /// False if the user had already picked in this round; the first pick stands.
+    pub async fn save_pick(&self, address: &Pubkey, round: u8, user: u64, pick: Pick) -> Result<bool> {
+        let insert = sqlx::query("INSERT INTO picks (address, round, user_id, pick) VALUES (?, ?, ?, ?)")
+            .bind(address.to_string())
+            .bind(i64::from(round))
+            .bind(user as i64)
+            .bind(i64::from(pick.code()));
+        inserted(insert.execute(&self.pool).await)
+    }
+
+    /// By round and user.
+    pub async fn picks(&self, address: &Pubkey) -> Result<HashMap<(u8, u64), Pick>> {
+        let rows = sqlx::query("SELECT * FROM picks WHERE address = ?")
+            .bind(address.to_string())
+            .fetch_all(&self.pool)
+            .await?;
+        rows.iter()
+            .map(|row| {
+                let pick = Pick::from_code(row.number("pick")? as u8).ok_or(StoreError::Unreadable("pick"))?;
+                Ok(((row.number("round")? as u8, row.number("user_id")?), pick))
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! The SQL database: text, message ids, wallet links, pending picks and work in progress. It holds no money.
+//!
+//! Every query runs unchanged on SQLite and on MySQL or MariaDB.
+
+mod lock;
+mod matches;
+mod members;
+mod outbox;
+mod questions;
+mod tables;
+mod transactions;
+mod wallets;
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+pub use lock::ShardLock;
+pub use matches::{CalledOff, MatchRow};
+pub use outbox::{Delivery, OutboxRow};
+pub use questions::QuestionRow;
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow};
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::{AnyPool, ConnectOptions, Executor, Row};
+pub use tables::TableRow;
+pub use transactions::TransactionRow;
+pub use wallets::Link;
+
+static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+static MYSQL_MIGRATIONS: Migrator = sqlx::migrate!("migrations/mysql");
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database URL must look like sqlite://FILE or mysql://USER:PASSWORD@HOST/DATABASE")]
+    BadUrl,
+    #[error("the database failed: {0}")]
+    Sql(sqlx::Error),
+    #[error("the database cannot be brought to this version's layout: {0}")]
+    Migration(MigrateError),
+    #[error("the database holds an unreadable value in `{0}`")]
+    Unreadable(&'static str),
+    #[error("another relayer is already serving shard {shard} of {shards} from this database")]
+    ShardTaken { shard: u32, shards: u32 },
+    #[error("a relayer with a different `discord.shards` is using this database; stop them all before changing it")]
+    ShardsDiffer,
+    #[error("several shards need a MySQL or MariaDB database")]
+    ShardsOnSqlite,
+    #[error("the database cannot be locked: {0}")]
+    Lock(std::io::Error),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Sql(error)
+    }
+}
+
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+/// How far the relayer has followed a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// Its account has not been seen, and may never come to exist.
+    Opening,
+    Live,
+    Done,
+}
+
+#[derive(Clone)]
+pub struct Store {
+    pool: AnyPool,
+    /// None for MySQL.
+    file: Option<PathBuf>,
+}
+
+impl Store {
+    /// Connects, and creates or migrates the tables. A relative SQLite path starts from `folder`.
+    pub async fn open(url: &str, folder: &Path) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let (url, file) = match url.split_once(':') {
+            Some(("sqlite", rest)) => {
+                let path = rest.strip_prefix("//").unwrap_or(rest).split('?').next().unwrap_or_default();
+                let file = std::path::absolute(folder.join(path)).map_err(|_| StoreError::BadUrl)?;
+                create_private(&file)?;
+                let encoded = url::Url::from_file_path(&file).map_err(|()| StoreError::BadUrl)?;
+                (format!("sqlite://{}", encoded.path()), Some(file))
+            }
+            Some(("mysql" | "mariadb", rest)) => (format!("mysql:{rest}"), None),
+            _ => return Err(StoreError::BadUrl),
+        };
+        let options = AnyConnectOptions::from_str(&url).map_err(|_| StoreError::BadUrl)?.disable_statement_logging();
+        let sqlite = file.is_some();
+        let pool = AnyPoolOptions::new()
+            // SQLite has one writer; a second connection would only wait for it in a sleeping loop.
+            .max_connections(if sqlite { 1 } else { 8 })
+            .test_before_acquire(!sqlite)
+            .after_connect(move |connection, _| {
+                let setup = match sqlite {
+                    true => "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON",
+                    false => "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
+                };
+                Box::pin(async move { connection.execute(setup).await.map(drop) })
+            })
+            .connect_with(options)
+            .await?;
+        let migrations = if sqlite { &SQLITE_MIGRATIONS } else { &MYSQL_MIGRATIONS };
+        migrations.run(&pool).await.map_err(StoreError::Migration)?;
+        Ok(Self { pool, file })
+    }
+
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+/// The database holds hidden picks and Discord's reply tokens, so only its owner may read it.
+fn create_private(file: &Path) -> Result<std::fs::File> {
+    let mut options = std::fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(file).map_err(|error| {
+        sqlx::Error::Io(std::io::Error::new(error.kind(), format!("{}: {error}", file.display()))).into()
+    })
+}
+
+/// Whether an insert added its row, as against finding its key taken.
+fn inserted<T>(result: sqlx::Result<T>) -> Result<bool> {
+    match result {
+        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
+        other => Ok(other.map(|_| true)?),
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("stored values are plain data")
+}
+
+/// Typed reads that both databases agree on.
+trait Columns {
+    fn signed(&self, column: &'static str) -> Result<i64>;
+    fn text(&self, column: &'static str) -> Result<String>;
+
+    fn number(&self, column: &'static str) -> Result<u64> {
+        Ok(self.signed(column)? as u64)
+    }
+
+    fn parsed<T: FromStr>(&self, column: &'static str) -> Result<T> {
+        self.text(column)?.parse().map_err(|_| StoreError::Unreadable(column))
+    }
+
+    fn json<T: serde::de::DeserializeOwned>(&self, column: &'static str) -> Result<T> {
+        serde_json::from_str(&self.text(column)?).map_err(|_| StoreError::Unreadable(column))
+    }
+
+    fn progress(&self) -> Result<Progress> {
+        let known = [Progress::Opening, Progress::Live, Progress::Done].get(self.number("progress")? as usize).copied();
+        known.ok_or(StoreError::Unreadable("progress"))
+    }
+}
+
+impl Columns for AnyRow {
+    fn signed(&self, column: &'static str) -> Result<i64> {
+        Ok(self.try_get(column)?)
+    }
+
+    /// MySQL reports TEXT columns as bytes.
+    fn text(&self, column: &'static str) -> Result<String> {
+        self.try_get(column)
+            .or_else(|_| String::from_utf8(self.try_get(column)?).map_err(|_| StoreError::Unreadable(column)))
+    }
+}

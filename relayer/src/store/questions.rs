@@ -1,0 +1,83 @@
+//! The text of each question, and who asked it where.
+
+use parlor_client::Pubkey;
+use sqlx::any::AnyRow;
+
+use super::{json, Columns, Progress, Result, Store};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QuestionRow {
+    pub address: Pubkey,
+    pub server: u64,
+    pub number: u32,
+    pub channel: u64,
+    pub creator: u64,
+    pub asset: Pubkey,
+    pub text: String,
+    /// Empty for a question found on chain whose row was lost.
+    pub answers: Vec<String>,
+    pub created_at: i64,
+    pub progress: Progress,
+}
+
+impl QuestionRow {
+    fn read(row: &AnyRow) -> Result<Self> {
+        Ok(Self {
+            address: row.parsed("address")?,
+            server: row.number("server_id")?,
+            number: row.number("number")? as u32,
+            channel: row.number("channel_id")?,
+            creator: row.number("creator_id")?,
+            asset: row.parsed("asset")?,
+            text: row.text("question")?,
+            answers: row.json("answers")?,
+            created_at: row.signed("created_at")?,
+            progress: row.progress()?,
+        })
+    }
+}
+
+impl Store {
+    pub async fn save_question(&self, question: &QuestionRow) -> Result<()> {
+        sqlx::query(
+            "REPLACE INTO questions (address, server_id, number, channel_id, creator_id, asset, question, answers, created_at, progress) \
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )
+        .bind(question.address.to_string())
+        .bind(question.server as i64)
+        .bind(i64::from(question.number))
+        .bind(question.channel as i64)
+        .bind(question.creator as i64)
+        .bind(question.asset.to_string())
+        .bind(&question.text)
+        .bind(json(&question.answers))
+        .bind(question.created_at)
+        .bind(question.progress as i64)
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn question(&self, address: &Pubkey) -> Result<Option<QuestionRow>> {
+        let row = sqlx::query("SELECT * FROM questions WHERE address = ?")
+            .bind(address.to_string())
+            .fetch_optional(&self.pool)
+            .await?;
+        row.as_ref().map(QuestionRow::read).transpose()
+    }
+
+    /// The questions not yet paid out, in one server or in all, by number.
+    pub async fn unfinished_questions(&self, server: Option<u64>) -> Result<Vec<QuestionRow>> {
+        let select = match server {
+            Some(id) => sqlx::query("SELECT * FROM questions WHERE server_id = ? AND progress < 2 ORDER BY number")
+                .bind(id as i64),
+            None => sqlx::query("SELECT * FROM questions WHERE progress < 2 ORDER BY number"),
+        };
+        select.fetch_all(&self.pool).await?.iter().map(QuestionRow::read).collect()
+    }
+
+    pub async fn delete_question(&self, address: &Pubkey) -> Result<()> {
+        sqlx::query("DELETE FROM questions WHERE address = ?").bind(address.to_string()).execute(&self.pool).await?;
+        Ok(())
+    }
+}

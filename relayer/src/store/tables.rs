@@ -1,0 +1,124 @@
+//! The dice tables that the relayer follows, and the invitations that lead to them.
+
+use parlor_client::Pubkey;
+use sqlx::any::AnyRow;
+
+use super::{inserted, Columns, Progress, Result, Store};
+
+const SELECT: &str =
+    "SELECT id, COALESCE(address, '') AS address, key_hash, server_id, channel_id, host_id, opponent_id, \
+                      opponent_wallet, stake, created_at, progress FROM dice_tables";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableRow {
+    /// An invitation's id; for a table found on chain, its address.
+    pub id: String,
+    pub address: Option<Pubkey>,
+    /// Of the key that lets the host name the table.
+    pub key_hash: String,
+    /// Zero, as are `host` and `opponent`, for a table found on chain.
+    pub server: u64,
+    /// Zero if it has no card.
+    pub channel: u64,
+    pub host: u64,
+    pub opponent: u64,
+    pub opponent_wallet: Option<Pubkey>,
+    pub stake: u64,
+    pub created_at: i64,
+    pub progress: Progress,
+}
+
+impl TableRow {
+    fn read(row: &AnyRow) -> Result<Self> {
+        Ok(Self {
+            id: row.text("id")?,
+            address: row.text("address")?.parse().ok(),
+            key_hash: row.text("key_hash")?,
+            server: row.number("server_id")?,
+            channel: row.number("channel_id")?,
+            host: row.number("host_id")?,
+            opponent: row.number("opponent_id")?,
+            opponent_wallet: row.text("opponent_wallet")?.parse().ok(),
+            stake: row.number("stake")?,
+            created_at: row.signed("created_at")?,
+            progress: row.progress()?,
+        })
+    }
+}
+
+impl Store {
+    /// False if its id or its address already has a row.
+    pub async fn add_table(&self, table: &TableRow) -> Result<bool> {
+        let text = |address: Option<Pubkey>| address.map(|address| address.to_string()).unwrap_or_default();
+        let insert = sqlx::query(
+            "INSERT INTO dice_tables (id, address, key_hash, server_id, channel_id, host_id, opponent_id, opponent_wallet, stake, \
+             created_at, progress) VALUES (?, NULLIF(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )
+        .bind(&table.id)
+        .bind(text(table.address))
+        .bind(&table.key_hash)
+        .bind(table.server as i64)
+        .bind(table.channel as i64)
+        .bind(table.host as i64)
+        .bind(table.opponent as i64)
+        .bind(text(table.opponent_wallet))
+        .bind(table.stake as i64)
+        .bind(table.created_at)
+        .bind(table.progress as i64);
+        inserted(insert.execute(&self.pool).await)
+    }
+
+    pub async fn invite(&self, id: &str) -> Result<Option<TableRow>> {
+        let row = sqlx::query(&format!("{SELECT} WHERE id = ?")).bind(id).fetch_optional(&self.pool).await?;
+        row.as_ref().map(TableRow::read).transpose()
+    }
+
+    pub async fn table(&self, address: &Pubkey) -> Result<Option<TableRow>> {
+        let row = sqlx::query(&format!("{SELECT} WHERE address = ?"))
+            .bind(address.to_string())
+            .fetch_optional(&self.pool)
+            .await?;
+        row.as_ref().map(TableRow::read).transpose()
+    }
+
+    pub async fn unfinished_tables(&self) -> Result<Vec<TableRow>> {
+        sqlx::query(&format!("{SELECT} WHERE progress < 2"))
+            .fetch_all(&self.pool)
+            .await?
+            .iter()
+            .map(TableRow::read)
+            .collect()
+    }
+
+    /// Points an invitation at the table that its host is about to open, taking the address from any earlier
+    /// invitation that never got its table. False if either is already in use.
+    pub async fn name_table(&self, id: &str, address: &Pubkey) -> Result<bool> {
+        let mut sql = self.pool.begin().await?;
+        let release = sqlx::query("UPDATE dice_tables SET address = NULL WHERE address = ? AND progress = 0");
+        release.bind(address.to_string()).execute(&mut *sql).await?;
+        let name = sqlx::query("UPDATE dice_tables SET address = ? WHERE id = ? AND progress = 0");
+        let result = name.bind(address.to_string()).bind(id).execute(&mut *sql).await;
+        let unused = !result.as_ref().is_ok_and(|done| done.rows_affected() == 0);
+        let named = inserted(result)? && unused;
+        if named {
+            sql.commit().await?;
+        }
+        Ok(named)
+    }
+
+    pub async fn set_table_progress(&self, id: &str, progress: Progress) -> Result<()> {
+        sqlx::query("UPDATE dice_tables SET progress = ? WHERE id = ?")
+            .bind(progress as i64)
+            .bind(id)
+            .execute(&self.pool)
+            .await?;
+        Ok(())
+    }
+
+    /// Ends an invitation that never got its table, and frees the address that it was waiting for.
+    pub async fn expire_invite(&self, id: &str) -> Result<()> {
+        let expire = sqlx::query("UPDATE dice_tables SET address = NULL, progress = 2 WHERE id = ? AND progress = 0");
+        expire.bind(id).execute(&self.pool).await?;
+        Ok(())
+    }
+}
