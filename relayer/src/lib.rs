@@ -1,5 +1,15 @@
-//! The relayer: it joins the Parlor program to Discord and to wallets.
+//! The relayer: it joins the Parlor program to Discord and to wallets. `docs/architecture.md` maps it.
 
+mod backoff;
+mod chain;
+pub mod discord;
+mod games;
+mod health;
 pub mod message;
+pub mod outbox;
+pub mod serve;
 pub mod settings;
 pub mod store;
+mod views;
+mod wall_clock;
+mod web;

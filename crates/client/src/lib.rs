@@ -21,3 +21,7 @@ pub use parlor::errors::ParlorError;
 pub use parlor::{events, state, ID as DECLARED_ID};
 pub use read::Client;
 pub use rpc::{Commitment, Rpc, RpcError};
+
+/// The sizes of the accounts that the relayer pays for and never gets back.
+pub const ASSET_BYTES: usize = 8 + <state::Asset as anchor_lang::Space>::INIT_SPACE;
+pub const POINTS_PURSE_BYTES: usize = 8 + state::Purse::POINTS_SPACE;

@@ -34,6 +34,17 @@ pub enum Cause {
     Other(String),
 }
 
+/// For the program's state methods, when they are called off chain to see what it would say.
+impl From<anchor_lang::error::Error> for Cause {
+    fn from(error: anchor_lang::error::Error) -> Self {
+        let known = match &error {
+            anchor_lang::error::Error::AnchorError(error) => ParlorError::from_code(error.error_code_number),
+            anchor_lang::error::Error::ProgramError(_) => None,
+        };
+        known.map_or_else(|| Self::Other(error.to_string()), Self::Program)
+    }
+}
+
 impl Refusal {
     /// Reads the `err` of a status or a simulation.
     pub fn from_json(error: &Value) -> Self {

@@ -58,6 +58,7 @@ CREATE TABLE questions (
     created_at BIGINT NOT NULL,
     progress BIGINT NOT NULL
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+CREATE UNIQUE INDEX questions_by_number ON questions (server_id, number);
 CREATE INDEX questions_by_server ON questions (server_id, progress);
 
 -- A row begun by /dice has an invitation's id and no address until its host opens the table.

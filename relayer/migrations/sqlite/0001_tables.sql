@@ -58,6 +58,7 @@ CREATE TABLE questions (
     created_at BIGINT NOT NULL,
     progress BIGINT NOT NULL
 );
+CREATE UNIQUE INDEX questions_by_number ON questions (server_id, number);
 CREATE INDEX questions_by_server ON questions (server_id, progress);
 
 -- A row begun by /dice has an invitation's id and no address until its host opens the table.

@@ -62,6 +62,14 @@ pub enum Place {
     Direct(u64),
 }
 
+impl Place {
+    /// Its channel, or for a DM its user.
+    pub fn id(&self) -> u64 {
+        let (Self::Channel(id) | Self::Thread { channel: id, .. } | Self::Direct(id)) = self;
+        *id
+    }
+}
+
 /// Lets the bot answer one interaction for 15 minutes.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReplyToken(pub String);

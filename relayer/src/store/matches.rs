@@ -85,6 +85,12 @@ impl Store {
         Ok(())
     }
 
+    pub async fn call_off_match(&self, address: &Pubkey, why: CalledOff) -> Result<()> {
+        let update = sqlx::query("UPDATE matches SET called_off = ? WHERE address = ?");
+        update.bind(json(&why)).bind(address.to_string()).execute(&self.pool).await?;
+        Ok(())
+    }
+
     pub async fn rps_match(&self, address: &Pubkey) -> Result<Option<MatchRow>> {
         let row = sqlx::query("SELECT * FROM matches WHERE address = ?")
             .bind(address.to_string())

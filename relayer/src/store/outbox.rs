@@ -12,6 +12,8 @@ pub struct OutboxRow {
     pub place: Place,
     pub message: Message,
     pub revision: i64,
+    /// Whether Discord has yet to show this revision.
+    pub waiting: bool,
     /// When posting was first tried, or zero.
     pub attempted_at: i64,
     pub delivery: Option<Delivery>,
@@ -31,6 +33,7 @@ impl OutboxRow {
             place: row.json("place")?,
             message: row.json("message")?,
             revision: row.signed("revision")?,
+            waiting: row.signed("waiting")? != 0,
             attempted_at: row.signed("attempted_at")?,
             delivery: (delivery.message != 0).then_some(delivery),
         })

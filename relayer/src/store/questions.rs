@@ -66,6 +66,18 @@ impl Store {
         row.as_ref().map(QuestionRow::read).transpose()
     }
 
+    pub async fn numbered_question(&self, server: u64, number: i64) -> Result<Option<QuestionRow>> {
+        let select = sqlx::query("SELECT * FROM questions WHERE server_id = ? AND number = ?");
+        select
+            .bind(server as i64)
+            .bind(number)
+            .fetch_optional(&self.pool)
+            .await?
+            .as_ref()
+            .map(QuestionRow::read)
+            .transpose()
+    }
+
     /// The questions not yet paid out, in one server or in all, by number.
     pub async fn unfinished_questions(&self, server: Option<u64>) -> Result<Vec<QuestionRow>> {
         let select = match server {

@@ -1,0 +1,130 @@
+//! Something to do on chain. Intents are stored with their transaction, so fields may be added but not changed.
+
+use parlor_client::{AccountMeta, Instruction, Pubkey};
+use serde::{Deserialize, Serialize};
+
+use crate::message::{Message, ReplyToken};
+use crate::wall_clock;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Intent {
+    /// The interaction that asked for it; none for a step that the relayer takes by itself.
+    pub interaction: Option<u64>,
+    /// The table, match or question that it changes.
+    #[serde(with = "optional_address")]
+    pub game: Option<Pubkey>,
+    /// Names the state it expects, which is what makes a second landing fail.
+    #[serde(with = "StoredInstruction")]
+    pub instruction: Instruction,
+    /// Lamports of rent that will never come back.
+    pub lasting_rent: u64,
+    /// Whether it may share a transaction with others.
+    pub shared: bool,
+    pub receipt: Option<Receipt>,
+    pub created_at: i64,
+}
+
+/// What to tell the user once it has landed, should the relayer restart meanwhile.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Receipt {
+    pub token: ReplyToken,
+    pub message: Message,
+}
+
+impl Intent {
+    pub fn new(instruction: Instruction) -> Self {
+        let created_at = wall_clock::seconds();
+        Self { interaction: None, game: None, instruction, lasting_rent: 0, shared: false, receipt: None, created_at }
+    }
+
+    pub fn on(game: Pubkey, instruction: Instruction) -> Self {
+        Self { game: Some(game), ..Self::new(instruction) }
+    }
+
+    pub fn shared(self) -> Self {
+        Self { shared: true, ..self }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Instruction")]
+struct StoredInstruction {
+    #[serde(with = "address")]
+    program_id: Pubkey,
+    #[serde(with = "metas")]
+    accounts: Vec<AccountMeta>,
+    #[serde(with = "hex")]
+    data: Vec<u8>,
+}
+
+/// An address in hexadecimal, which is much cheaper to write than base 58.
+#[derive(Serialize, Deserialize)]
+struct Address(#[serde(with = "hex")] [u8; 32]);
+
+mod address {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(address: &Pubkey, output: S) -> Result<S::Ok, S::Error> {
+        Address(address.to_bytes()).serialize(output)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Pubkey, D::Error> {
+        Ok(Address::deserialize(input)?.0.into())
+    }
+}
+
+mod optional_address {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(address: &Option<Pubkey>, output: S) -> Result<S::Ok, S::Error> {
+        address.map(|address| Address(address.to_bytes())).serialize(output)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Pubkey>, D::Error> {
+        Ok(Option::<Address>::deserialize(input)?.map(|address| address.0.into()))
+    }
+}
+
+/// Each as `[address, signs, writable]`.
+mod metas {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(metas: &[AccountMeta], output: S) -> Result<S::Ok, S::Error> {
+        output.collect_seq(metas.iter().map(|meta| (Address(meta.pubkey.to_bytes()), meta.is_signer, meta.is_writable)))
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<AccountMeta>, D::Error> {
+        let metas = Vec::<(Address, bool, bool)>::deserialize(input)?.into_iter();
+        Ok(metas
+            .map(|(address, is_signer, is_writable)| AccountMeta { pubkey: address.0.into(), is_signer, is_writable })
+            .collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn the_stored_form_reads_and_writes_unchanged() {
+        let stored = json!({
+            "interaction": 7,
+            "game": "01".repeat(32),
+            "instruction": {"program_id": "02".repeat(32), "accounts": [["03".repeat(32), true, false]], "data": "0aff"},
+            "lasting_rent": 5,
+            "shared": true,
+            "receipt": {"token": "t", "message": {
+                "content": "Done",
+                "embed": {"title": "a", "body": "b", "colour": 1},
+                "buttons": [{"label": "Go", "emoji": null, "target": {"press": {"id": "bet:1:0", "style": "primary"}}}],
+                "pings": [9],
+            }},
+            "created_at": 3,
+        });
+        let intent: Intent = serde_json::from_value(stored.clone()).unwrap();
+        assert_eq!(intent.instruction.accounts, [AccountMeta::new_readonly([3; 32].into(), true)]);
+        assert_eq!(serde_json::to_value(intent).unwrap(), stored);
+    }
+}

@@ -1,0 +1,256 @@
+//! Turns intents into transactions that land exactly once.
+//!
+//! A transaction is recorded before its bytes leave, offered unchanged until its fate is known, and signed
+//! again only once it has expired unseen. Shared intents are packed together; when one of them is refused,
+//! the others go on without it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_client::refusal::Refusal;
+use parlor_client::send::{self, Budget, Fate, SendError, Signed};
+use parlor_client::{Instruction, Pubkey, Rpc};
+use solana_keypair::Keypair;
+use solana_signature::Signature;
+use solana_signer::Signer;
+use tokio::sync::{mpsc, oneshot, Semaphore};
+
+use super::pricing::Pricing;
+use super::tracker::Tracker;
+use super::Intent;
+use crate::health::Health;
+use crate::settings::Settings;
+use crate::store::{self, Store, TransactionRow};
+use crate::wall_clock;
+
+/// How long a shared intent waits for company.
+const LINGER: Duration = Duration::from_millis(30);
+const LONGEST_POLL: Duration = Duration::from_millis(400);
+const CONCURRENT_SIGNINGS: usize = 32;
+const MAX_EXPIRIES: u32 = 5;
+/// Nobody expects a stake to be placed long after they asked, so an older intent is not signed again.
+const STALE_SECONDS: i64 = 600;
+
+/// In every case the intent changed nothing, and never will.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Refused(Refusal),
+    #[error("too many actions are waiting for the chain")]
+    QueueFull,
+    #[error("it could not be sent: {0}")]
+    NotSent(String),
+}
+
+/// Keeps a transaction's row, so that a restart can still answer those who waited on it. Drop it once they know.
+pub struct Record {
+    store: Store,
+    signature: Signature,
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        let (store, signature) = (self.store.clone(), self.signature);
+        // Without a runtime the process is ending; the next start finds the row and answers again.
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn(async move {
+                if let Err(error) = store.delete_transaction(&signature).await {
+                    tracing::warn!(%signature, %error, "cannot delete a finished transaction");
+                }
+            });
+        }
+    }
+}
+
+pub struct Outcome {
+    pub result: Result<Signature, Failure>,
+    pub record: Option<Arc<Record>>,
+}
+
+struct Job {
+    intent: Intent,
+    done: oneshot::Sender<Outcome>,
+}
+
+pub struct Sender {
+    rpc: Rpc,
+    key: Keypair,
+    store: Store,
+    health: Arc<Health>,
+    shard: (u32, u32),
+    capacity: usize,
+    pricing: Pricing,
+    tracker: Tracker,
+    signings: Semaphore,
+    shared: mpsc::UnboundedSender<Job>,
+}
+
+fn instructions(jobs: &[Job]) -> Vec<Instruction> {
+    jobs.iter().map(|job| job.intent.instruction.clone()).collect()
+}
+
+impl Sender {
+    pub fn start(settings: &Settings, rpc: Rpc, key: Keypair, store: Store, health: Arc<Health>) -> Arc<Self> {
+        let (shared, queue) = mpsc::unbounded_channel();
+        let sender = Arc::new(Self {
+            pricing: Pricing::new(rpc.clone(), key.pubkey(), settings.chain.max_priority_fee),
+            tracker: Tracker::start(rpc.clone(), Duration::from_millis(settings.chain.poll_ms).min(LONGEST_POLL)),
+            signings: Semaphore::new(CONCURRENT_SIGNINGS),
+            shard: (settings.discord.shard, settings.discord.shards),
+            capacity: settings.chain.queue,
+            rpc,
+            key,
+            store,
+            health,
+            shared,
+        });
+        tokio::spawn(sender.clone().pack(queue));
+        sender
+    }
+
+    pub fn address(&self) -> Pubkey {
+        self.key.pubkey()
+    }
+
+    fn job(&self, intent: Intent) -> (Job, impl std::future::Future<Output = Outcome>) {
+        self.health.queued.inc();
+        let (done, outcome) = oneshot::channel();
+        let outcome = async move {
+            match outcome.await {
+                Ok(outcome) => outcome,
+                Err(_stopping) => std::future::pending().await,
+            }
+        };
+        (Job { intent, done }, outcome)
+    }
+
+    /// A full queue refuses what users ask for, never the relayer's own settling.
+    pub async fn send(self: &Arc<Self>, intent: Intent) -> Outcome {
+        if intent.interaction.is_some() && self.health.queued.get() >= self.capacity as i64 {
+            return Outcome { result: Err(Failure::QueueFull), record: None };
+        }
+        let (job, outcome) = self.job(intent);
+        if job.intent.shared {
+            let _ = self.shared.send(job);
+        } else {
+            tokio::spawn(self.clone().carry(vec![job], None));
+        }
+        outcome.await
+    }
+
+    /// Takes up the transactions that were in flight when the relayer last stopped.
+    pub async fn resume(self: &Arc<Self>) -> store::Result<Vec<(Intent, impl std::future::Future<Output = Outcome>)>> {
+        let mut resumed = Vec::new();
+        for TransactionRow { signed, intents } in self.store.transactions::<Intent>(self.shard.0, self.shard.1).await? {
+            let (jobs, outcomes): (Vec<_>, Vec<_>) = intents.iter().map(|intent| self.job(intent.clone())).unzip();
+            resumed.extend(intents.into_iter().zip(outcomes));
+            tokio::spawn(self.clone().carry(jobs, Some(signed)));
+        }
+        Ok(resumed)
+    }
+
+    async fn pack(self: Arc<Self>, mut queue: mpsc::UnboundedReceiver<Job>) {
+        let mut next = queue.recv().await;
+        while let Some(first) = next.take() {
+            let mut jobs = vec![first];
+            let departure = tokio::time::Instant::now() + LINGER;
+            while let Ok(Some(job)) = tokio::time::timeout_at(departure, queue.recv()).await {
+                jobs.push(job);
+                if !send::fits(&self.address(), &instructions(&jobs)) {
+                    next = jobs.pop();
+                    break;
+                }
+            }
+            tokio::spawn(self.clone().carry(jobs, None));
+            if next.is_none() {
+                next = queue.recv().await;
+            }
+        }
+    }
+
+    /// Sees each job to its outcome. `last` is the latest transaction signed for them, whose row still stands.
+    async fn carry(self: Arc<Self>, mut jobs: Vec<Job>, mut last: Option<Signed>) {
+        let mut in_flight = last.clone();
+        let mut expiries = 0;
+        let result = loop {
+            if let Some(signed) = in_flight.take() {
+                let signature = signed.signature;
+                match self.tracker.follow(signed).await {
+                    Fate::Landed => {
+                        self.health.transactions.count("landed");
+                        break Ok(signature);
+                    }
+                    Fate::Failed(refusal) => {
+                        self.health.transactions.count("failed");
+                        if let Err(failure) = self.drop_culprit(&mut jobs, refusal) {
+                            break Err(failure);
+                        }
+                    }
+                    Fate::Expired | Fate::Pending => {
+                        self.health.transactions.count("expired");
+                        tracing::warn!(%signature, "a transaction expired without landing");
+                        expiries += 1;
+                    }
+                }
+            }
+            let stale = jobs.iter().any(|job| wall_clock::seconds() - job.intent.created_at > STALE_SECONDS);
+            if stale || expiries > MAX_EXPIRIES {
+                break Err(Failure::NotSent("the network did not take it in time".into()));
+            }
+            match self.sign(&mut jobs, last.as_ref(), expiries).await {
+                Ok(signed) => in_flight = Some(last.insert(signed).clone()),
+                Err(failure) => break Err(failure),
+            }
+        };
+        let record = last.map(|signed| Arc::new(Record { store: self.store.clone(), signature: signed.signature }));
+        for job in jobs {
+            self.finish(job, Outcome { result: result.clone(), record: record.clone() });
+        }
+    }
+
+    fn finish(&self, job: Job, outcome: Outcome) {
+        self.health.queued.dec();
+        let _ = job.done.send(outcome);
+    }
+
+    /// Refuses the one job at fault, or gives the refusal back if no other job could go on.
+    fn drop_culprit(&self, jobs: &mut Vec<Job>, refusal: Refusal) -> Result<(), Failure> {
+        let culprit = refusal.instruction.filter(|at| jobs.len() > 1 && *at < jobs.len());
+        let failure = Failure::Refused(refusal);
+        let Some(at) = culprit else { return Err(failure) };
+        self.finish(jobs.remove(at), Outcome { result: Err(failure), record: None });
+        Ok(())
+    }
+
+    /// Simulates, signs and records. If recording fails the bytes are never sent.
+    async fn sign(&self, jobs: &mut Vec<Job>, last: Option<&Signed>, expiries: u32) -> Result<Signed, Failure> {
+        let not_sent = |error: &dyn std::fmt::Display| Failure::NotSent(error.to_string());
+        let _turn = self.signings.acquire().await;
+        let units = loop {
+            match send::simulate(&self.rpc, &self.address(), &instructions(jobs)).await {
+                Ok(units) => break units,
+                Err(SendError::Refused(refusal)) => self.drop_culprit(jobs, refusal)?,
+                Err(error) => return Err(not_sent(&error)),
+            }
+        };
+        let budget = Budget::covering(units, self.pricing.price(expiries).await);
+        let outlive = last.map_or(0, |signed| signed.last_valid_height);
+        let blockhash = self.pricing.blockhash(outlive).await.map_err(|error| not_sent(&error))?;
+        let signed =
+            Signed::new(&self.key, &[], &instructions(jobs), budget, blockhash).map_err(|error| not_sent(&error))?;
+
+        let rent: u64 = jobs.iter().map(|job| job.intent.lasting_rent).sum();
+        let cost = budget.fee() + if last.is_none() { rent } else { 0 };
+        let intents: Vec<_> = jobs.iter().map(|job| &job.intent).collect();
+        let replaces = last.map(|signed| &signed.signature);
+        let saved =
+            self.store.save_transaction(self.shard.0, &signed, &intents, replaces, (wall_clock::today(), cost)).await;
+        if let Err(error) = saved {
+            // The commit may have gone through though its answer was lost, and a restart would then send these bytes.
+            drop(Record { store: self.store.clone(), signature: signed.signature });
+            return Err(not_sent(&error));
+        }
+        self.health.spent_today.inc_by(cost as i64);
+        Ok(signed)
+    }
+}

@@ -1,0 +1,77 @@
+//! Follows every transaction in flight with one status call, offering its bytes again until its fate is known.
+
+use std::time::{Duration, Instant};
+
+use parlor_client::send::{fates, Fate, Signed, RESEND_AFTER};
+use parlor_client::Rpc;
+use tokio::sync::{mpsc, oneshot};
+
+struct Flight {
+    signed: Signed,
+    since: Instant,
+    offered: Instant,
+    fate: oneshot::Sender<Fate>,
+}
+
+pub struct Tracker {
+    rpc: Rpc,
+    flights: mpsc::UnboundedSender<Flight>,
+}
+
+impl Tracker {
+    pub fn start(rpc: Rpc, poll: Duration) -> Self {
+        let (flights, new) = mpsc::unbounded_channel();
+        tokio::spawn(track(rpc.clone(), poll, new));
+        Self { rpc, flights }
+    }
+
+    /// Never `Pending`: however long the node is away, this waits for the truth.
+    pub async fn follow(&self, signed: Signed) -> Fate {
+        offer(&self.rpc, &signed);
+        let (fate, known) = oneshot::channel();
+        let _ = self.flights.send(Flight { signed, since: Instant::now(), offered: Instant::now(), fate });
+        match known.await {
+            Ok(fate) => fate,
+            Err(_stopping) => std::future::pending().await,
+        }
+    }
+}
+
+fn offer(rpc: &Rpc, signed: &Signed) {
+    let (rpc, wire, signature) = (rpc.clone(), signed.wire.clone(), signed.signature);
+    tokio::spawn(async move {
+        if let Err(error) = rpc.submit(&wire).await {
+            tracing::debug!(%signature, %error, "the node did not accept a transaction, or has it already");
+        }
+    });
+}
+
+async fn track(rpc: Rpc, poll: Duration, mut new: mpsc::UnboundedReceiver<Flight>) {
+    let mut flights = Vec::new();
+    loop {
+        if flights.is_empty() && new.recv_many(&mut flights, 1).await == 0 {
+            return;
+        }
+        tokio::time::sleep(poll).await;
+        flights.extend(std::iter::from_fn(|| new.try_recv().ok()));
+
+        let sent: Vec<_> =
+            flights.iter().map(|flight| (flight.signed.signature, flight.signed.last_valid_height)).collect();
+        let check_expiry = flights.iter().any(|flight| flight.since.elapsed() > RESEND_AFTER * 2);
+        let fates = fates(&rpc, &sent, check_expiry).await.unwrap_or_else(|error| {
+            tracing::warn!(%error, "cannot check on transactions");
+            vec![Fate::Pending; sent.len()]
+        });
+        for (mut flight, fate) in std::mem::take(&mut flights).into_iter().zip(fates) {
+            if fate != Fate::Pending {
+                let _ = flight.fate.send(fate);
+                continue;
+            }
+            if flight.offered.elapsed() >= RESEND_AFTER {
+                offer(&rpc, &flight.signed);
+                flight.offered = Instant::now();
+            }
+            flights.push(flight);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The connection that interactions arrive on. serenity keeps it alive and resumes it.
+
+use std::sync::Arc;
+
+use anyhow::{anyhow, bail};
+use serenity::all::{
+    ClientBuilder, ConnectionStage, Context, EventHandler, GatewayIntents, Interaction, Ready, ResumedEvent,
+    ShardStageUpdateEvent,
+};
+use url::Url;
+
+use super::commands;
+use super::interaction::Desk;
+use super::setup::patiently;
+use crate::games::Games;
+use crate::outbox::{Api, ApiError};
+
+pub struct Gateway {
+    client: serenity::Client,
+    shard: (u32, u32),
+}
+
+#[serenity::async_trait]
+impl EventHandler for Desk {
+    async fn interaction_create(&self, _: Context, interaction: Interaction) {
+        self.handle(interaction).await;
+    }
+
+    async fn ready(&self, _: Context, ready: Ready) {
+        tracing::info!(bot = ready.user.name, servers = ready.guilds.len(), "connected to Discord");
+        self.games.health.set_discord(true);
+    }
+
+    async fn resume(&self, _: Context, _: ResumedEvent) {
+        self.games.health.set_discord(true);
+    }
+
+    async fn shard_stage_update(&self, _: Context, update: ShardStageUpdateEvent) {
+        if update.old == ConnectionStage::Connected {
+            tracing::warn!("lost the connection to Discord");
+            self.games.health.set_discord(false);
+        }
+    }
+}
+
+impl Gateway {
+    /// Registers the commands and finds the gateway.
+    pub async fn prepare(api: Api, games: Arc<Games>) -> anyhow::Result<Self> {
+        let settings = &games.settings;
+        if settings.discord.shard == 0 {
+            let commands = commands::all();
+            patiently(|| api.http.create_global_commands(&commands)).await?;
+        }
+        let url = patiently(|| api.http.get_gateway()).await?.url;
+        let host = |url: &str| Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned));
+        if settings.discord.api_url.as_deref().is_some_and(|api_url| host(api_url) != host(&url)) {
+            bail!("`discord.api_url` names a gateway on another host");
+        }
+        let builder = ClientBuilder::new_with_http(Api::connection(settings)?, GatewayIntents::empty());
+        let shard = (settings.discord.shard, settings.discord.shards);
+        let client = builder.event_handler(Desk { api, games }).await.map_err(ApiError::from)?;
+        // If its own request for the address fails, serenity falls back to Discord's public gateway.
+        *client.ws_url.lock().await = url;
+        Ok(Self { client, shard })
+    }
+
+    /// Returns only if Discord ends the connection for good.
+    pub async fn run(&mut self) -> anyhow::Error {
+        match self.client.start_shard(self.shard.0, self.shard.1).await {
+            Err(serenity::Error::Gateway(error)) => anyhow!("Discord refused the connection: {error}"),
+            _ => anyhow!("the connection to Discord ended"),
+        }
+    }
+}

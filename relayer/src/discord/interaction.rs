@@ -1,0 +1,202 @@
+//! One interaction from start to end: acknowledge before any I/O, let the games decide, answer.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::{json, Value};
+use serenity::all::{
+    ActionRowComponent, ButtonKind, ChannelId, ComponentInteraction, GuildId, Interaction, InteractionId, Member,
+    MessageFlags, ModalInteraction, Permissions, User,
+};
+use tracing::Instrument;
+
+use super::{autocomplete, route};
+use crate::games::{Answer, Caller, Games, Refusal};
+use crate::message::{clip, limits, Action, ReplyToken};
+use crate::outbox::{Api, ApiError};
+
+/// Discord gives 3 s for the first response.
+const ACKNOWLEDGE_WITHIN: Duration = Duration::from_millis(2_500);
+const ACKNOWLEDGE_PAUSE: Duration = Duration::from_millis(100);
+const ALREADY_ACKNOWLEDGED: isize = 40_060;
+
+/// The first response.
+enum Acknowledgement {
+    /// An answer will follow, for the user alone.
+    Private,
+    Public,
+    /// The message that was pressed will change.
+    Update,
+    Choices(Vec<Value>),
+    Form(Value),
+}
+
+impl Acknowledgement {
+    fn body(self) -> Value {
+        match self {
+            Self::Private => json!({"type": 5, "data": {"flags": MessageFlags::EPHEMERAL.bits()}}),
+            Self::Public => json!({"type": 5}),
+            Self::Update => json!({"type": 6}),
+            Self::Choices(choices) => json!({"type": 8, "data": {"choices": choices}}),
+            Self::Form(form) => json!({"type": 9, "data": form}),
+        }
+    }
+}
+
+/// The fields that every kind of interaction has, under the same names but in different types.
+macro_rules! caller {
+    ($interaction:expr, $member:expr) => {{
+        let it = $interaction;
+        caller((it.id, &it.token), (&it.user, $member), (it.guild_id, it.channel_id), it.app_permissions)
+    }};
+}
+
+fn caller(
+    (id, token): (InteractionId, &str),
+    (user, member): (&User, Option<&Member>),
+    (server, channel): (Option<GuildId>, ChannelId),
+    bot_may: Option<Permissions>,
+) -> Caller {
+    let sends = |may: Permissions| may.send_messages() || may.send_messages_in_threads();
+    Caller {
+        interaction: id.get(),
+        token: ReplyToken(token.to_owned()),
+        user: user.id.get(),
+        name: member.and_then(|member| member.nick.as_deref()).unwrap_or(user.display_name()).to_owned(),
+        server: server.map(GuildId::get),
+        channel: channel.get(),
+        manages_server: member
+            .and_then(|member| member.permissions)
+            .is_some_and(|may| may.manage_guild() || may.administrator()),
+        can_post: bot_may
+            .is_none_or(|may| may.administrator() || may.view_channel() && may.embed_links() && sends(may)),
+        records: Default::default(),
+    }
+}
+
+pub struct Desk {
+    pub api: Api,
+    pub games: Arc<Games>,
+}
+
+impl Desk {
+    pub async fn handle(&self, interaction: Interaction) {
+        let _busy = self.games.health.busy();
+        let span = tracing::info_span!("interaction", id = interaction.id().get());
+        async {
+            match &interaction {
+                Interaction::Command(command) => {
+                    let caller = caller!(command, command.member.as_deref());
+                    let name = command.data.name.as_str();
+                    let how =
+                        if route::PUBLIC.contains(&name) { Acknowledgement::Public } else { Acknowledgement::Private };
+                    self.serve(&caller, name, how, true, Box::pin(route::command(&self.games, &caller, &command.data)))
+                        .await;
+                }
+                Interaction::Autocomplete(typing) => {
+                    let choices = autocomplete::choices(&self.games, typing).await;
+                    self.acknowledge(typing.id.get(), &typing.token, Acknowledgement::Choices(choices)).await;
+                }
+                Interaction::Component(press) => self.press(press).await,
+                Interaction::Modal(form) => self.submit(form).await,
+                _ => {}
+            }
+        }
+        .instrument(span)
+        .await;
+    }
+
+    async fn press(&self, press: &ComponentInteraction) {
+        let action = Action::parse(&press.data.custom_id);
+        let private = press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        let how = match action {
+            Some(Action::Bet { question, .. }) => {
+                self.acknowledge(press.id.get(), &press.token, Acknowledgement::Form(bet_form(press, question))).await;
+                return;
+            }
+            Some(Action::Confirm { .. } | Action::Page { .. }) if private => Acknowledgement::Update,
+            _ => Acknowledgement::Private,
+        };
+        let caller = caller!(press, press.member.as_ref());
+        let paced = !matches!(action, Some(Action::Pick { .. }));
+        self.serve(&caller, "button", how, paced, Box::pin(route::action(&self.games, &caller, action, None))).await;
+    }
+
+    async fn submit(&self, form: &ModalInteraction) {
+        let amount = form.data.components.iter().flat_map(|row| &row.components).find_map(|field| match field {
+            ActionRowComponent::InputText(input) => input.value.as_deref(),
+            _ => None,
+        });
+        let caller = caller!(form, form.member.as_ref());
+        let work = route::action(&self.games, &caller, Action::parse(&form.data.custom_id), amount);
+        self.serve(&caller, "form", Acknowledgement::Private, true, Box::pin(work)).await;
+    }
+
+    /// `what` goes into the log, so it never holds a button's id, which may name a pick.
+    async fn serve(
+        &self,
+        caller: &Caller,
+        what: &str,
+        how: Acknowledgement,
+        paced: bool,
+        work: impl std::future::Future<Output = Answer>,
+    ) {
+        if !self.acknowledge(caller.interaction, &caller.token.0, how).await {
+            return self.games.health.interactions.count("unacknowledged");
+        }
+        let answer = match self.games.admit(caller, paced) {
+            Ok(()) => work.await,
+            Err(refusal) => Err(refusal),
+        };
+        let outcome = match &answer {
+            Ok(_) => "done",
+            Err(Refusal::Said(_)) => "refused",
+            Err(Refusal::Fault { .. }) => "failed",
+        };
+        self.games.health.interactions.count(outcome);
+        tracing::info!(what, outcome, server = caller.server, "handled");
+        self.games.outbox.reply(&caller.token, &answer.unwrap_or_else(Refusal::into_message)).await;
+    }
+
+    /// False if the user was told that it failed, or if this is a second delivery of one already handled.
+    /// Either way it must not be carried out.
+    async fn acknowledge(&self, id: u64, token: &str, how: Acknowledgement) -> bool {
+        let (body, started) = (how.body(), Instant::now());
+        let mut retried = false;
+        loop {
+            let result =
+                self.api.http.create_interaction_response(InteractionId::new(id), token, &body, Vec::new()).await;
+            match result.map_err(ApiError::from) {
+                Ok(()) => return true,
+                Err(error) if error.is(ALREADY_ACKNOWLEDGED) => return retried,
+                Err(error) if error.is_passing() && started.elapsed() < ACKNOWLEDGE_WITHIN => retried = true,
+                Err(error) => {
+                    tracing::warn!(%error, "cannot acknowledge an interaction");
+                    return false;
+                }
+            }
+            tokio::time::sleep(ACKNOWLEDGE_PAUSE).await;
+        }
+    }
+}
+
+/// A form cannot be deferred, so it is made from the pressed button alone.
+fn bet_form(press: &ComponentInteraction, question: u32) -> Value {
+    let mut buttons = press.message.components.iter().flat_map(|row| &row.components);
+    let label = buttons.find_map(|component| match component {
+        ActionRowComponent::Button(button) => match &button.data {
+            ButtonKind::NonLink { custom_id, .. } if *custom_id == press.data.custom_id => button.label.as_deref(),
+            _ => None,
+        },
+        _ => None,
+    });
+    let amount = json!({
+        "type": 4, "custom_id": "amount", "label": "Amount", "style": 1, "required": true, "max_length": 40,
+        "placeholder": "250, 1.5k, 25%, half or all",
+    });
+    json!({
+        "custom_id": press.data.custom_id,
+        "title": clip(&format!("#{question}: bet on {}", label.unwrap_or("this outcome")), limits::FORM_TITLE),
+        "components": [{"type": 1, "components": [amount]}],
+    })
+}

@@ -1,0 +1,78 @@
+//! The bot's identity, its permissions, and the link that invites it.
+
+use std::future::Future;
+
+use serenity::all::{GuildPagination, Permissions};
+
+use crate::backoff::Backoff;
+use crate::outbox::{Api, ApiError};
+
+const RETRIES: u32 = 6;
+const SERVERS_IN_PAGE: u64 = 200;
+
+/// Without these a game cannot be shown.
+const NEEDED: Permissions = Permissions::VIEW_CHANNEL.union(Permissions::SEND_MESSAGES).union(Permissions::EMBED_LINKS);
+/// Without threads, rounds are played in the channel. History lets the bot see, after a long outage, that a
+/// message it was posting got through.
+const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::READ_MESSAGE_HISTORY);
+
+pub fn invitation_link(application: u64) -> String {
+    let permissions = NEEDED.union(WANTED).bits();
+    format!("https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={permissions}")
+}
+
+pub struct Application {
+    pub id: u64,
+    pub name: String,
+}
+
+/// A server that the bot is in, and the permissions that its roles lack there.
+pub struct Membership {
+    pub server: u64,
+    pub name: String,
+    pub lacks_needed: Vec<&'static str>,
+    pub lacks_wanted: Vec<&'static str>,
+}
+
+pub(super) async fn patiently<T, F: Future<Output = serenity::Result<T>>>(call: impl Fn() -> F) -> Result<T, ApiError> {
+    let mut backoff = Backoff::default();
+    loop {
+        match call().await.map_err(ApiError::from) {
+            Err(error) if error.is_passing() && backoff.failures < RETRIES => backoff.wait().await,
+            done => return done,
+        }
+    }
+}
+
+/// Checks the token, and readies `api` for the calls that name the application.
+pub async fn application(api: &Api) -> anyhow::Result<Application> {
+    match patiently(|| api.http.get_current_application_info()).await {
+        Ok(info) => {
+            api.http.set_application_id(info.id);
+            Ok(Application { id: info.id.get(), name: info.name })
+        }
+        Err(ApiError::Refused { status: 401, .. }) => {
+            anyhow::bail!("Discord does not accept the bot token; reset it in the Developer Portal, under Bot")
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+pub async fn memberships(api: &Api) -> Result<Vec<Membership>, ApiError> {
+    let mut all: Vec<Membership> = Vec::new();
+    loop {
+        let after = || all.last().map(|last| GuildPagination::After(last.server.into()));
+        let page = patiently(|| api.http.get_guilds(after(), Some(SERVERS_IN_PAGE))).await?;
+        let full = page.len() as u64 == SERVERS_IN_PAGE;
+        all.extend(page.into_iter().map(|server| {
+            let granted = if server.permissions.administrator() { Permissions::all() } else { server.permissions };
+            let [lacks_needed, lacks_wanted] = [NEEDED, WANTED].map(|some| (some - granted).get_permission_names());
+            Membership { server: server.id.get(), name: server.name, lacks_needed, lacks_wanted }
+        }));
+        if !full {
+            return Ok(all);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! A first-come queue for each key, which exists only while someone is in it.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, Weak};
+
+pub type Turn = tokio::sync::OwnedMutexGuard<()>;
+
+#[derive(Default)]
+pub struct Locks<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
+
+impl<K: Hash + Eq> Locks<K> {
+    pub async fn lock(&self, key: K) -> Turn {
+        let queue = {
+            let mut queues = self.0.lock().unwrap();
+            // Clearing out only when the map is about to grow keeps the cost for each call constant.
+            if queues.len() == queues.capacity() {
+                queues.retain(|_, queue| queue.strong_count() > 0);
+                let live = queues.len();
+                queues.reserve(live);
+            }
+            let slot = queues.entry(key).or_default();
+            let queue = slot.upgrade().unwrap_or_default();
+            *slot = Arc::downgrade(&queue);
+            queue
+        };
+        queue.lock_owned().await
+    }
+}

@@ -1,0 +1,34 @@
+//! Rock-Paper-Scissors.
+
+mod advance;
+mod lobby;
+mod result;
+mod rounds;
+
+pub use lobby::{NewMatch, Players};
+use parlor_client::state::Match;
+use parlor_client::{Pubkey, RpcError};
+
+use super::Games;
+use crate::message::Place;
+use crate::store::MatchRow;
+use crate::views::rps::MatchView;
+
+/// The outbox id of one of a match's messages.
+fn message_id(row: &MatchRow, part: &str) -> String {
+    format!("match:{}:{part}", row.address)
+}
+
+fn thread(row: &MatchRow) -> Place {
+    Place::Thread { channel: row.channel, card: message_id(row, "card"), name: "Rock-Paper-Scissors".into() }
+}
+
+impl Games {
+    fn players(&self, game: &Match) -> Vec<u64> {
+        game.players.iter().map(|player| self.aliases.open(&player.alias).0).collect()
+    }
+
+    async fn match_view<'a>(&self, address: Pubkey, game: &'a Match) -> Result<MatchView<'a>, RpcError> {
+        Ok(MatchView { address, game, unit: self.unit(game.asset).await?, players: self.players(game) })
+    }
+}

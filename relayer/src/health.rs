@@ -1,0 +1,128 @@
+//! What the relayer knows of its own state, for `/healthz` and `/metrics`.
+
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::SeqCst};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::Registry;
+use serde::Serialize;
+
+/// Beyond the polling interval, how long the chain may go unread before that counts as an outage.
+const CHAIN_PATIENCE: Duration = Duration::from_secs(15);
+
+/// Counts by outcome.
+#[derive(Clone, Default)]
+pub struct Tally(Family<[(&'static str, &'static str); 1], Counter>);
+
+impl Tally {
+    pub fn count(&self, outcome: &'static str) {
+        self.0.get_or_create(&[("outcome", outcome)]).inc();
+    }
+}
+
+#[derive(Default)]
+pub struct Health {
+    pub interactions: Tally,
+    pub transactions: Tally,
+    pub messages: Tally,
+    pub queued: Gauge,
+    pub followed: Gauge,
+    pub lamports: Gauge,
+    pub spent_today: Gauge,
+    busy: Gauge,
+    poll: Duration,
+    discord: AtomicBool,
+    swept_slot: AtomicU64,
+    swept_at: Mutex<Option<Instant>>,
+    disturbed: AtomicBool,
+    last_outage: AtomicI64,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    pub ok: bool,
+    discord: bool,
+    chain: bool,
+    /// Interactions, game steps and messages under way. At zero it is safe to stop.
+    pub busy: i64,
+    /// Everything due by this slot is done or counted in `busy`.
+    swept_slot: u64,
+}
+
+/// One piece of work under way. Whoever hands work on takes the next of these before dropping their own.
+pub struct Busy(Gauge);
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}
+
+impl Health {
+    pub fn new(poll: Duration) -> Self {
+        Self { poll, ..Self::default() }
+    }
+
+    pub fn busy(&self) -> Busy {
+        self.busy.inc();
+        Busy(self.busy.clone())
+    }
+
+    pub fn set_discord(&self, connected: bool) {
+        self.discord.store(connected, SeqCst);
+    }
+
+    /// Notes that players may be missing messages.
+    pub fn disturb(&self) {
+        self.disturbed.store(true, SeqCst);
+    }
+
+    /// The chain was read; with a slot, everything due by then was woken.
+    pub fn swept(&self, slot: Option<u64>) {
+        *self.swept_at.lock().unwrap() = Some(Instant::now());
+        self.swept_slot.fetch_max(slot.unwrap_or(0), SeqCst);
+    }
+
+    fn sees_chain(&self) -> bool {
+        self.swept_at.lock().unwrap().is_some_and(|at| at.elapsed() < self.poll + CHAIN_PATIENCE)
+    }
+
+    /// The last time, by the chain's clock, at which players could not play through no fault of theirs.
+    pub fn last_outage(&self, now: i64) -> i64 {
+        if self.disturbed.swap(false, SeqCst) || !self.report().ok {
+            self.last_outage.fetch_max(now, SeqCst);
+        }
+        self.last_outage.load(SeqCst)
+    }
+
+    pub fn report(&self) -> Report {
+        // The slot first: work found by a sweep is counted before its slot is published.
+        let swept_slot = self.swept_slot.load(SeqCst);
+        let (discord, chain) = (self.discord.load(SeqCst), self.sees_chain());
+        Report { ok: discord && chain, discord, chain, busy: self.busy.get(), swept_slot }
+    }
+
+    /// Prometheus's text format.
+    pub fn metrics(&self, rpc_requests: u64) -> String {
+        let (requests, up): (Counter, Gauge) = Default::default();
+        requests.inc_by(rpc_requests);
+        up.set(self.report().ok.into());
+        let mut registry = Registry::with_prefix("parlor");
+        registry.register("up", "1 while both Discord and the chain answer", up);
+        registry.register("interactions", "Commands, buttons and forms handled", self.interactions.0.clone());
+        registry.register("transactions", "Transactions sent", self.transactions.0.clone());
+        registry.register("messages", "Attempts to post or edit a message", self.messages.0.clone());
+        registry.register("rpc_requests", "Requests to the RPC node", requests);
+        registry.register("busy", "Interactions, game steps and messages under way", self.busy.clone());
+        registry.register("queued", "Actions waiting for the chain", self.queued.clone());
+        registry.register("followed_games", "Tables, matches and questions in progress", self.followed.clone());
+        registry.register("relayer_lamports", "What the relayer key holds", self.lamports.clone());
+        registry.register("spent_today_lamports", "Fees and lasting rent paid today", self.spent_today.clone());
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &registry).expect("writing to a string cannot fail");
+        text
+    }
+}

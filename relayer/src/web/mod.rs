@@ -1,0 +1,72 @@
+//! The relayer's HTTP side: the app's files, the few routes that it calls, and health.
+//!
+//! Nothing here is logged: paths and bodies hold link tokens and dice secrets.
+
+mod api;
+mod files;
+mod pace;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::http::{header, HeaderValue, Method, StatusCode};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use serde_json::json;
+use tokio::net::TcpListener;
+
+use crate::games::Games;
+
+const MAX_BODY_BYTES: usize = 2_048;
+
+pub async fn serve(listener: TcpListener, games: Arc<Games>) -> std::io::Result<()> {
+    let pace = middleware::from_fn_with_state(Arc::new(pace::Pace::new(&games.settings)), pace::check);
+    let router = Router::new()
+        .nest("/api", api::routes().layer(pace))
+        .route("/config.json", get(config))
+        .layer(middleware::from_fn(open_to_any_origin))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .fallback(get(files::serve))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .with_state(games);
+    axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await
+}
+
+/// A copy of the app on any static host may call these routes. They use no cookies, so that gives it nothing.
+async fn open_to_any_origin(request: Request, next: Next) -> Response {
+    let mut response = match *request.method() {
+        Method::OPTIONS => StatusCode::NO_CONTENT.into_response(),
+        _ => next.run(request).await,
+    };
+    let headers = response.headers_mut();
+    headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, HeaderValue::from_static("content-type"));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    response
+}
+
+/// Browsers get `web.public_rpc_url` or the cluster's public node, never the operator's own.
+async fn config(State(games): State<Arc<Games>>) -> impl IntoResponse {
+    let (settings, web) = (&games.settings, &games.settings.web);
+    Json(json!({
+        "programId": settings.chain.program_id.to_string(),
+        "rpcUrl": web.public_rpc_url.as_deref().unwrap_or(web.cluster.public_rpc_url()),
+        "chain": format!("solana:{}", web.cluster.name()),
+        "commitment": settings.chain.commitment,
+        "relayerUrl": settings.public_url(),
+    }))
+}
+
+async fn health(State(games): State<Arc<Games>>) -> impl IntoResponse {
+    let report = games.health.report();
+    (if report.ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(report))
+}
+
+async fn metrics(State(games): State<Arc<Games>>) -> impl IntoResponse {
+    let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, format)], games.health.metrics(games.client.rpc.requests()))
+}
