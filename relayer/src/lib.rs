@@ -2,6 +2,7 @@
 
 mod backoff;
 mod chain;
+pub mod cli;
 pub mod discord;
 mod games;
 mod health;

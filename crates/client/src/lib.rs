@@ -12,6 +12,7 @@ pub mod refusal;
 pub mod rpc;
 pub mod secret;
 pub mod send;
+pub mod token;
 
 pub use address::Program;
 pub use anchor_lang::prelude::Pubkey;

@@ -1,6 +1,7 @@
 //! Reading the program's accounts.
 
-use anchor_lang::{AccountDeserialize, Discriminator};
+use anchor_lang::prelude::ProgramData;
+use anchor_lang::{AccountDeserialize, Discriminator, Space};
 
 use crate::rpc::RawAccount;
 use crate::state::{Asset, Bet, House, Purse};
@@ -15,6 +16,14 @@ const SOL_AND_TOKEN: [u8; 2] = [1, 2];
 /// One of the program's account types.
 pub trait Stored: AccountDeserialize + Discriminator {}
 impl<T: AccountDeserialize + Discriminator> Stored for T {}
+
+/// The bytes of an account of this type, on which its rent depends.
+pub const fn size_of<T: Discriminator + Space>() -> usize {
+    T::DISCRIMINATOR.len() + T::INIT_SPACE
+}
+
+/// A purse of points is smaller than one of tokens.
+pub const POINTS_PURSE_SIZE: usize = Purse::DISCRIMINATOR.len() + Purse::POINTS_SPACE;
 
 /// A deployment, seen through a node.
 #[derive(Clone)]
@@ -60,6 +69,13 @@ impl Client {
 
     pub async fn house(&self) -> Result<Option<House>, RpcError> {
         self.read(&self.program.house()).await
+    }
+
+    /// Who can replace the program, if anyone can.
+    pub async fn upgrade_authority(&self) -> Result<Option<Pubkey>, RpcError> {
+        let account = self.rpc.account(&self.program.program_data()).await?;
+        Ok(account
+            .and_then(|account| ProgramData::try_deserialize(&mut &account.data[..]).ok()?.upgrade_authority_address))
     }
 
     /// SOL and every token, by symbol.

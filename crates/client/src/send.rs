@@ -75,6 +75,11 @@ pub fn to_wire(transaction: &Transaction) -> Vec<u8> {
     wincode::serialize(transaction).expect("a transaction in memory serializes")
 }
 
+/// A transaction for someone else to sign. It has no compute budget, since a multisig sets its own.
+pub fn unsigned(payer: &Pubkey, instructions: &[Instruction], blockhash: Blockhash) -> Vec<u8> {
+    to_wire(&Transaction::new_unsigned(Message::new_with_blockhash(instructions, Some(payer), &blockhash.hash)))
+}
+
 /// Whether these instructions fit one transaction.
 pub fn fits(payer: &Pubkey, instructions: &[Instruction]) -> bool {
     to_wire(&Budget::MAX.unsigned(payer, instructions)).len() <= MAX_BYTES

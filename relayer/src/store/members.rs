@@ -5,15 +5,23 @@ use std::collections::HashMap;
 use super::{Columns, Result, Store};
 
 const MAX_NAME_CHARS: usize = 100;
+const NAMES_PER_QUERY: usize = 250;
 
 impl Store {
     pub async fn save_name(&self, server: u64, user: u64, name: &str) -> Result<()> {
-        sqlx::query("REPLACE INTO members (server_id, user_id, name) VALUES (?, ?, ?)")
-            .bind(server as i64)
-            .bind(user as i64)
-            .bind(name.chars().take(MAX_NAME_CHARS).collect::<String>())
-            .execute(&self.pool)
-            .await?;
+        self.save_names(server, &[(user, name)]).await
+    }
+
+    /// Many at once, for one wait on the disk.
+    pub async fn save_names(&self, server: u64, names: &[(u64, &str)]) -> Result<()> {
+        for page in names.chunks(NAMES_PER_QUERY) {
+            let rows = vec!["(?, ?, ?)"; page.len()].join(", ");
+            let sql = format!("REPLACE INTO members (server_id, user_id, name) VALUES {rows}");
+            let query = page.iter().fold(sqlx::query(&sql), |query, (user, name)| {
+                query.bind(server as i64).bind(*user as i64).bind(name.chars().take(MAX_NAME_CHARS).collect::<String>())
+            });
+            query.execute(&self.pool).await?;
+        }
         Ok(())
     }
 

@@ -1,0 +1,217 @@
+//! `parlor dice play`: follows one table, asks for each bid, and makes every other move unprompted.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, Context, Result};
+use parlor_rules::dice::{challenge_stakes, Player};
+use tokio::sync::mpsc;
+
+use super::game::{Game, Stage};
+use super::{moves, seating, view, Which, Word};
+use crate::cli::terminal::{remark, say};
+use crate::cli::units::sol;
+use crate::cli::wallet::Wallet;
+
+const POLL: Duration = Duration::from_millis(500);
+/// Looking for other tables is a scan, which nodes ration.
+const LOOK_AROUND: Duration = Duration::from_secs(5);
+/// Longer than any move may take: after this, trying on saves nothing.
+const PATIENCE: Duration = Duration::from_secs(150);
+const COME_BACK: &str = "the game goes on: return before your time runs out, with `parlor dice play`";
+
+#[derive(Debug, PartialEq, Eq)]
+enum Move {
+    Bid(u8, u8),
+    Challenge,
+}
+
+fn parse_move(line: &str) -> Option<Move> {
+    let line = line.to_lowercase();
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["c" | "challenge"] => Some(Move::Challenge),
+        [quantity, face] | ["bid", quantity, face] => Some(Move::Bid(quantity.parse().ok()?, face.parse().ok()?)),
+        _ => None,
+    }
+}
+
+struct Seat<'a> {
+    wallet: &'a Wallet,
+    game: Game,
+    /// Kept while this run's own table waits, in case an older one turns up to be joined instead.
+    word: Option<String>,
+    looked_around: Instant,
+    typed: mpsc::UnboundedReceiver<String>,
+    /// The stage and the number of bids last printed.
+    shown: Option<(Stage, usize)>,
+}
+
+enum Step {
+    Again,
+    Done,
+    InputEnded,
+}
+
+pub async fn run(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which) -> Result<()> {
+    let (game, word) = take_seat(wallet, stake, word, which).await?;
+    let mut seat = Seat { wallet, game, word, looked_around: Instant::now(), typed: typed_lines(), shown: None };
+    tokio::select! {
+        played = seat.play() => return played,
+        _ = tokio::signal::ctrl_c() => {}
+    }
+    // An unattended table would be lost to whoever joined it.
+    let game = Game::read(&wallet.client, seat.game.address).await?;
+    match game.stage {
+        Stage::Open | Stage::Expired => moves::leave(wallet, &game).await.context(COME_BACK),
+        Stage::Cutting | Stage::Bidding | Stage::Revealing => bail!("interrupted, but {COME_BACK}"),
+        _ => bail!("interrupted. {}", view::status(&game, game.player(Some(wallet.address())))),
+    }
+}
+
+async fn take_seat(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which) -> Result<(Game, Option<String>)> {
+    let (client, me) = (&wallet.client, wallet.address());
+    let known = match which.address(client, Some(me)).await? {
+        Some(address) if which.table.is_some() => Some(Game::read(client, address).await?),
+        Some(address) => Game::read_live(client, address).await?,
+        None => None,
+    };
+    if let Some(game) = known {
+        let Some(player) = game.player(Some(me)) else {
+            return Ok((seating::join(wallet, &game, &word.read()?, None).await?, None));
+        };
+        let lost = game.ending().is_some_and(|ending| ending.winner() != player);
+        if !lost || stake.is_none() {
+            say!("Back at table {}.", game.address);
+            return Ok((game, None));
+        }
+    }
+    let stake = stake.context("this wallet has no unfinished game; name a stake, as in `parlor dice play 0.02`")?;
+    let word = word.read()?;
+    match seating::join_oldest(wallet, stake, &word).await? {
+        Some(game) => Ok((game, None)),
+        None => Ok((seating::open(wallet, stake, None, &word).await?, Some(word))),
+    }
+}
+
+/// A thread of its own, because a pending read of standard input would keep the runtime from stopping.
+fn typed_lines() -> mpsc::UnboundedReceiver<String> {
+    let (sender, receiver) = mpsc::unbounded_channel();
+    std::thread::spawn(move || std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    receiver
+}
+
+impl Seat<'_> {
+    /// A failed step is tried again from a fresh reading, since giving up would forfeit the pot.
+    async fn play(&mut self) -> Result<()> {
+        let mut failing: Option<(Instant, String)> = None;
+        loop {
+            match self.step().await {
+                Ok(Step::Done) => return Ok(()),
+                Ok(Step::InputEnded) => bail!("the input ended on your turn, but {COME_BACK}"),
+                Ok(Step::Again) => failing = None,
+                Err(error) => {
+                    let (since, told) = failing.get_or_insert_with(|| (Instant::now(), String::new()));
+                    if since.elapsed() > PATIENCE {
+                        return Err(error.context(COME_BACK));
+                    }
+                    let cause = format!("{error:#}");
+                    if *told != cause {
+                        remark!("Trying again: {cause}");
+                        *told = cause;
+                    }
+                    tokio::time::sleep(POLL).await;
+                }
+            }
+        }
+    }
+
+    async fn step(&mut self) -> Result<Step> {
+        let wallet = self.wallet;
+        self.game = Game::read(&wallet.client, self.game.address).await?;
+        let me = self.game.player(Some(wallet.address())).context("this wallet has no seat at the table")?;
+        self.announce(me);
+        let game = &self.game;
+        match (game.stage, game.awaits(me)) {
+            (Stage::Collected { .. } | Stage::Refunded, _) => return Ok(Step::Done),
+            (Stage::Expired, _) => return moves::leave(wallet, game).await.map(|()| Step::Done),
+            (Stage::Decided(ending), _) if ending.winner() != me => return Ok(Step::Done),
+            (Stage::Decided(_), _) => return moves::collect(wallet, game).await.map(|()| Step::Done),
+            (Stage::Cutting | Stage::Revealing, true) => drop(moves::disclose(wallet, game).await?),
+            (Stage::Bidding, true) => return self.take_turn().await,
+            (Stage::Open, _) if self.looked_around.elapsed() >= LOOK_AROUND => self.join_an_older_table().await?,
+            _ => tokio::time::sleep(POLL).await,
+        }
+        Ok(Step::Again)
+    }
+
+    fn announce(&mut self, me: Player) {
+        let (game, table) = (&self.game, &self.game.table);
+        let moment = Some((game.stage, table.bids.len()));
+        if std::mem::replace(&mut self.shown, moment) == moment {
+            return;
+        }
+        match (game.stage, game.awaits(me)) {
+            (Stage::Open, _) => say!("{} Ctrl-C takes your stake back.", view::status(game, Some(me))),
+            (Stage::Cutting, _) => say!("Both players have staked."),
+            (Stage::Revealing, _) => say!("The last bid is challenged; both players reveal."),
+            (Stage::Bidding, false) => say!("{}", view::status(game, Some(me))),
+            _ => say!("\n{}", view::text(game, Some(self.wallet.address()))),
+        }
+        if game.stage == Stage::Bidding && game.awaits(me) {
+            let challenge = match (table.bids.is_empty(), challenge_stakes(me)) {
+                (true, _) => String::new(),
+                (false, 0) => ", or `challenge` (free)".into(),
+                (false, stakes) => format!(", or `challenge` ({})", sol(stakes * table.stake)),
+            };
+            say!("Type a quantity and a face, such as `3 4` ({}){challenge}:", sol(table.stake));
+        }
+    }
+
+    async fn take_turn(&mut self) -> Result<Step> {
+        let line = match tokio::time::timeout(POLL, self.typed.recv()).await {
+            Ok(Some(line)) => line,
+            Ok(None) => return Ok(Step::InputEnded),
+            Err(_) => return Ok(Step::Again),
+        };
+        let made = match parse_move(&line) {
+            Some(Move::Bid(quantity, face)) => moves::bid(self.wallet, &self.game, quantity, face).await,
+            Some(Move::Challenge) => moves::challenge(self.wallet, &self.game).await,
+            None => Err(anyhow::anyhow!("type two numbers, the quantity and then the face, or `challenge`")),
+        };
+        if let Err(error) = made {
+            say!("Try again: {error:#}");
+        }
+        Ok(Step::Again)
+    }
+
+    /// Two players who opened at the same moment meet at the older table.
+    async fn join_an_older_table(&mut self) -> Result<()> {
+        self.looked_around = Instant::now();
+        let Some(word) = &self.word else { return Ok(()) };
+        let waiting = seating::waiting(self.wallet, self.game.table.stake).await?;
+        let Some(older) = waiting.into_iter().find(|other| seating::age(other) < seating::age(&self.game)) else {
+            return Ok(());
+        };
+        let joined = seating::join(self.wallet, &older, word, Some(&self.game)).await;
+        // The join may have landed even if what followed it failed.
+        let older = Game::read(&self.wallet.client, older.address).await?;
+        if older.player(Some(self.wallet.address())).is_some() {
+            say!("Your own table was refunded.");
+            self.game = older;
+        }
+        joined.map(drop).or_else(|error| if seating::was_beaten(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_clear_move_is_a_move() {
+        assert_eq!([" 3  4 ", "BID 3 4"].map(parse_move), [Some(Move::Bid(3, 4)), Some(Move::Bid(3, 4))]);
+        assert_eq!(["c", "Challenge"].map(parse_move), [Some(Move::Challenge), Some(Move::Challenge)]);
+        for line in ["", "3", "34", "3 4 5", "-1 2", "300 2", "challenge 3", "cancel"] {
+            assert_eq!(parse_move(line), None, "{line}");
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! `parlor import`: taking over from the Node prediction bot.
+
+mod carry_over;
+mod config;
+mod merge;
+mod tables;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Subcommand;
+
+use super::operator::Operator;
+use super::options::Options;
+use super::points::{totals, transfer};
+use super::terminal::{counted, quoted, remark, say};
+use super::text_file;
+use crate::settings::Id;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Carry over the Node prediction bot's settings, balances and question numbers; stop that bot first
+    PredictionBot {
+        /// That bot's config.json
+        #[arg(value_name = "CONFIG")]
+        file: PathBuf,
+        /// Its database, as mysql://USER@HOST:PORT/DATABASE [default: predictions, on localhost as root]
+        #[arg(long, value_name = "URL")]
+        from: Option<String>,
+        /// The server's id [default: its GUILD_ID]
+        #[arg(long, value_name = "ID")]
+        server: Option<Id>,
+        #[command(flatten)]
+        flags: transfer::Flags,
+    },
+}
+
+pub async fn run(Command::PredictionBot { file, from, server, flags }: Command, options: &Options) -> Result<()> {
+    let config = config::parse(&text_file::read(&file)?).with_context(|| format!("cannot use {}", file.display()))?;
+    config.unknown.iter().for_each(|key| remark!("{} is not a setting of that bot, and is skipped.", quoted(key)));
+    let server = server.map(|server| server.0).or(config.guild_id);
+    let server = server.context("the bot's GUILD_ID is not filled in; name the server with --server")?;
+
+    // Everything is read and checked before anything is written.
+    let settings = options.settings()?;
+    let edit = carry_over::Edit::prepare(options.settings_file(), &settings, server, &config)?;
+    let tables = tables::read(from.as_deref(), config.db_password.as_deref()).await?;
+    tables.notes.iter().for_each(|note| remark!("{note}"));
+    say!("Read {}.", totals(&tables.members));
+    let (bets, questions) = (counted(tables.open_bets, "bet"), counted(tables.open_questions, "open question"));
+    say!("That includes {} points returned from {bets} on {questions}.", tables.returned);
+    say!("The bot's last question was number {}.", tables.last_question);
+
+    let operator = Operator::new(settings).await?;
+    let plan = transfer::Plan::new(&operator, server, &tables.members, tables.last_question, &flags).await?;
+    plan.review().await?;
+    if !flags.dry_run {
+        edit.write()?;
+    }
+    plan.carry_out().await
+}

@@ -1,0 +1,83 @@
+//! The `parlor` command line. It may use the rest of this crate; nothing uses it.
+
+mod deployment;
+mod dice;
+mod files;
+mod house;
+mod import;
+mod operator;
+mod options;
+mod points;
+mod purse;
+mod rescue;
+mod terminal;
+mod text_file;
+mod units;
+mod verify;
+mod wallet;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use self::options::Options;
+use self::terminal::remark;
+
+/// Liar's Dice, Rock-Paper-Scissors and predictions for Discord, with every stake held on Solana
+#[derive(Parser)]
+#[command(name = "parlor", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play Liar's Dice with a keypair
+    #[command(subcommand)]
+    Dice(dice::Command),
+    /// Deposit, allow and withdraw the tokens that you stake from Discord
+    #[command(subcommand)]
+    Purse(purse::Command),
+    /// Compute a finished game again from the chain, and show the working
+    Verify(verify::Command),
+    /// Settle or refund every game that is past its deadline; needs no relayer
+    Rescue(rescue::Command),
+    /// Run the bot and serve the wallet app
+    Serve,
+    /// Set up and administer the House
+    House(house::Command),
+    /// Export or import a server's points as CSV
+    #[command(subcommand)]
+    Points(points::Command),
+    /// Take over from another bot
+    #[command(subcommand)]
+    Import(import::Command),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| runtime.block_on(run(cli))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            remark!("Error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(Cli { command, options }: Cli) -> Result<()> {
+    match command {
+        Command::Dice(command) => dice::run(command, &options).await,
+        Command::Purse(command) => purse::run(command, &options).await,
+        Command::Verify(command) => verify::run(command, &options).await,
+        Command::Rescue(command) => rescue::run(command, &options).await,
+        Command::Serve => crate::serve::run(options.settings()?).await,
+        Command::House(command) => house::run(command, &options).await,
+        Command::Points(command) => points::run(command, &options).await,
+        Command::Import(command) => import::run(command, &options).await,
+    }
+}

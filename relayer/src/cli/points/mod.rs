@@ -1,0 +1,131 @@
+//! `parlor points`: a server's points out to a CSV file, and in from one.
+
+mod cells;
+mod grid;
+mod servers;
+mod sheet;
+pub mod transfer;
+
+use std::cmp::Reverse;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+use clap::Subcommand;
+use parlor_client::state::Question;
+
+use super::operator::{self, Operator};
+use super::options::Options;
+use super::terminal::{columns, counted, printable, remark, say};
+use super::{deployment, files, text_file};
+use crate::settings::{Id, Settings};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write each member's id, username and points; stakes in play count as returned
+    Export {
+        /// The server's id [default: the only one with points]
+        #[arg(long, value_name = "ID")]
+        server: Option<Id>,
+        /// Write to this file instead of standard output
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Write ids as <@ID>, which a spreadsheet can't round
+        #[arg(long)]
+        spreadsheet: bool,
+    },
+    /// Give members their points from a file; those who already have a balance keep it
+    Import {
+        /// CSV with the columns id, points and, if you like, username
+        file: PathBuf,
+        /// The server's id [default: the only one]
+        #[arg(long, value_name = "ID")]
+        server: Option<Id>,
+        #[command(flatten)]
+        flags: transfer::Flags,
+    },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Member {
+    pub id: u64,
+    /// Empty if not known.
+    pub name: String,
+    pub points: u64,
+}
+
+/// "3 members with 1200 points".
+pub fn totals(members: &[Member]) -> String {
+    let points: u128 = members.iter().map(|member| u128::from(member.points)).sum();
+    format!("{} with {points} points", counted(members.len(), "member"))
+}
+
+pub async fn run(command: Command, options: &Options) -> Result<()> {
+    let settings = options.settings()?;
+    match command {
+        Command::Export { server, output, spreadsheet } => {
+            let csv = sheet::write(&export(&settings, server).await?, spreadsheet)?;
+            match output {
+                Some(path) => files::replace(&path, &csv),
+                None => std::io::stdout().write_all(&csv).context("cannot write the points"),
+            }
+        }
+        Command::Import { file, server, flags } => import(settings, &file, server, &flags).await,
+    }
+}
+
+async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> {
+    let (client, key) = (settings.client()?, settings.alias_key()?);
+    deployment::require_alias_key(&deployment::house(&client).await?, &key)?;
+    let server = match server {
+        Some(Id(server)) => server,
+        None => servers::only(servers::with_points(&client, &key).await?)?,
+    };
+    let asset = client.program.points_asset(&key.server(server));
+    let purses = client.purses(&asset).await?;
+    ensure!(!purses.is_empty(), "nobody in server {server} has points");
+    // Some bettors would be counted with their winnings while others still have the stakes that pay them.
+    let questions = client.all::<Question>().await?;
+    ensure!(
+        !questions.iter().any(|(_, question)| question.asset == asset && question.outcome().is_some()),
+        "a question is being paid out; try again in a moment, or finish it with `parlor rescue`"
+    );
+
+    let names = async { anyhow::Ok(operator::store(settings).await?.names(server).await?) }.await;
+    let mut names = names.inspect_err(|error| remark!("Usernames are left out: {error:#}")).unwrap_or_default();
+    let mut members: Vec<_> = purses
+        .iter()
+        .map(|(_, purse)| {
+            let id = key.open(&purse.alias).0;
+            Member { id, name: names.remove(&id).unwrap_or_default(), points: transfer::points_in(purse) }
+        })
+        .collect();
+    members.sort_by_key(|member| (Reverse(member.points), member.id));
+    let in_play: u64 = purses.iter().map(|(_, purse)| purse.in_play).sum();
+    let staked = if in_play > 0 { format!(", counting {in_play} in play as returned") } else { String::new() };
+    remark!("Server {server} has {}{staked}.", totals(&members));
+    Ok(members)
+}
+
+async fn import(settings: Settings, file: &Path, server: Option<Id>, flags: &transfer::Flags) -> Result<()> {
+    let sheet = sheet::read(&text_file::read(file)?).with_context(|| format!("cannot import {}", file.display()))?;
+    if flags.dry_run {
+        let row = |member: &Member| [member.id.to_string(), member.points.to_string(), printable(&member.name)];
+        let header = ["id", "points", "username"].map(String::from);
+        say!("{}", columns(&[header].into_iter().chain(sheet.members.iter().map(row)).collect::<Vec<_>>()));
+    }
+    sheet.notes.iter().for_each(|note| remark!("{note}"));
+    say!("Read {}.", totals(&sheet.members));
+    if flags.dry_run && settings.chain.rpc_url.is_none() {
+        say!("No RPC node is set, so they were not compared with the chain.");
+        return Ok(());
+    }
+    let operator = Operator::new(settings).await?;
+    let server = match server {
+        Some(Id(server)) => server,
+        None => servers::only(servers::known(&operator).await?)?,
+    };
+    let plan = transfer::Plan::new(&operator, server, &sheet.members, 0, flags).await?;
+    plan.review().await?;
+    plan.carry_out().await
+}

@@ -1,0 +1,243 @@
+//! Putting a list of members' points on chain.
+//!
+//! The chain is the only record of progress: a purse is made once, with its balance, and never closed. So a run that
+//! was cut short resumes, and a finished one has nothing left to do, however the balances have moved since.
+
+use anyhow::{ensure, Context, Result};
+use futures::{stream, StreamExt};
+use indicatif::{ProgressBar, ProgressStyle};
+use parlor_client::read::{size_of, POINTS_PURSE_SIZE};
+use parlor_client::send::{self, LAMPORTS_PER_SIGNATURE};
+use parlor_client::state::{Asset, AssetKind, Purse};
+use parlor_client::{Instruction, Pubkey};
+
+use super::Member;
+use crate::cli::operator::{self, Operator};
+use crate::cli::terminal::{counted, printable, remark, say};
+use crate::cli::units::sol;
+use crate::cli::wallet::Wallet;
+
+const CONCURRENT_BATCHES: usize = 4;
+const MOST_KEPT_SHOWN: usize = 20;
+/// Without a terminal, progress is this many lines.
+const PROGRESS_LINES: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Show what would be done and its cost, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Also overwrite the balances of members who already have one, printing each old balance
+    #[arg(long)]
+    pub replace: bool,
+}
+
+/// What remains to be done, as the chain stands.
+pub struct Plan<'a> {
+    operator: &'a Operator,
+    server: u64,
+    members: &'a [Member],
+    flags: &'a Flags,
+    new: Vec<&'a Member>,
+    same: usize,
+    /// Members whose purse holds another amount.
+    different: Vec<(&'a Member, Purse)>,
+    /// Makes the server's points and moves its question numbers on; lands before the rest.
+    opening: Vec<Instruction>,
+    batches: Vec<Vec<Instruction>>,
+    rent: u64,
+}
+
+/// A purse's points, counting its open stakes as returned.
+pub fn points_in(purse: &Purse) -> u64 {
+    purse.balance.saturating_add(purse.in_play)
+}
+
+impl<'a> Plan<'a> {
+    /// To give `members` their points in `server`, and have its questions numbered on from `last`.
+    pub async fn new(
+        operator: &'a Operator,
+        server: u64,
+        members: &'a [Member],
+        last: u32,
+        flags: &'a Flags,
+    ) -> Result<Self> {
+        let (client, relayer, key) = (&operator.wallet.client, operator.wallet.address(), &operator.alias_key);
+        let (program, asset) = (&client.program, client.program.points_asset(&key.server(server)));
+        let (mut opening, mut rent) = (Vec::new(), 0);
+        let numbered = match client.read::<Asset>(&asset).await?.map(|asset| asset.kind) {
+            Some(AssetKind::Points { last_question, .. }) => last_question,
+            _ => {
+                opening.push(program.points_open(relayer, key.server(server)));
+                rent += client.rpc.rent(size_of::<Asset>()).await?;
+                0
+            }
+        };
+        if last > numbered {
+            opening.push(program.question_skip_to(relayer, asset, last));
+        }
+
+        let addresses: Vec<_> =
+            members.iter().map(|member| program.points_purse(&asset, &key.member(member.id, server))).collect();
+        let purses = client.read_many::<Purse>(&addresses).await?;
+        let (mut new, mut same, mut different, mut instructions) = (Vec::new(), 0, Vec::new(), Vec::new());
+        for ((member, address), purse) in members.iter().zip(addresses).zip(purses) {
+            match purse {
+                None => {
+                    instructions.push(program.points_register(
+                        relayer,
+                        asset,
+                        key.member(member.id, server),
+                        member.points,
+                    ));
+                    new.push(member);
+                }
+                Some(purse) if points_in(&purse) == member.points => same += 1,
+                Some(purse) => {
+                    // Open stakes stay in their games, and count towards the member's points as an export counts them.
+                    let balance = member.points.saturating_sub(purse.in_play);
+                    if flags.replace && balance != purse.balance {
+                        instructions.push(program.points_set(relayer, asset, address, purse.balance, balance));
+                    }
+                    different.push((member, purse));
+                }
+            }
+        }
+        rent += new.len() as u64 * client.rpc.rent(POINTS_PURSE_SIZE).await?;
+        Ok(Self {
+            operator,
+            server,
+            members,
+            flags,
+            new,
+            same,
+            different,
+            opening,
+            batches: pack(&relayer, instructions),
+            rent,
+        })
+    }
+
+    fn transactions(&self) -> usize {
+        self.batches.len() + usize::from(!self.opening.is_empty())
+    }
+
+    fn cost(&self) -> u64 {
+        self.rent + self.transactions() as u64 * LAMPORTS_PER_SIGNATURE
+    }
+
+    fn report(&self) {
+        let replace = self.flags.replace;
+        let points: u128 = self.new.iter().map(|member| u128::from(member.points)).sum();
+        say!("To register in server {}: {} with {points} points.", self.server, counted(self.new.len(), "member"));
+        if self.same > 0 {
+            say!("Already there: {}.", counted(self.same, "member"));
+        }
+        if !self.different.is_empty() {
+            let verb = if replace { "To replace" } else { "Left as they are (--replace overwrites them)" };
+            say!("{verb}: {} with another balance.", counted(self.different.len(), "member"));
+        }
+        let shown = if replace { usize::MAX } else { MOST_KEPT_SHOWN };
+        for (member, purse) in self.different.iter().take(shown) {
+            let staked =
+                if purse.in_play > 0 { format!(" ({} in play, which stay)", purse.in_play) } else { String::new() };
+            let who = format!("{} {}", member.id, printable(&member.name));
+            say!("  {}: has {}{staked}; the import has {}", who.trim_end(), points_in(purse), member.points);
+        }
+        if self.different.len() > shown {
+            say!("  and {} more", self.different.len() - shown);
+        }
+        if self.transactions() > 0 {
+            let transactions = counted(self.transactions(), "transaction");
+            say!("Cost: {} for rent and {transactions}, before any priority fee.", sol(self.cost()));
+        }
+    }
+
+    /// Prints the plan, and refuses one that the relayer can't pay for.
+    pub async fn review(&self) -> Result<()> {
+        self.report();
+        let (wallet, settings) = (&self.operator.wallet, &self.operator.settings);
+        if !settings.serves(self.server) {
+            remark!("The bot will not answer in server {} until limits.allowed_servers lists it.", self.server);
+        }
+        let (held, kept) = wallet.funds().await?;
+        let needed = self.cost().saturating_add(kept.max(settings.limits.reserve_sol.0));
+        if self.transactions() > 0 && held < needed {
+            let short = format!(
+                "the relayer {} holds {}, and with its reserve needs {}",
+                wallet.address(),
+                sol(held),
+                sol(needed)
+            );
+            ensure!(self.flags.dry_run, "nothing was imported: {short}");
+            say!("Not enough SOL yet: {short}.");
+        }
+        Ok(())
+    }
+
+    pub async fn carry_out(&self) -> Result<()> {
+        if self.flags.dry_run {
+            say!("This was a dry run: nothing was changed.");
+            return Ok(());
+        }
+        self.save_names().await.context("cannot save the usernames")?;
+        if self.transactions() == 0 {
+            say!("Nothing to change on chain.");
+            return Ok(());
+        }
+        let sent = async {
+            if !self.opening.is_empty() {
+                self.operator.wallet.land(&self.opening).await?;
+            }
+            send_batches(&self.operator.wallet, &self.batches).await
+        };
+        sent.await.context("the import stopped part-way; run it again to go on")?;
+        let replaced = self.batches.iter().map(Vec::len).sum::<usize>() - self.new.len();
+        say!("Registered {} and replaced {}.", counted(self.new.len(), "member"), counted(replaced, "balance"));
+        Ok(())
+    }
+
+    /// A name that the relayer already knows is newer than the import's.
+    async fn save_names(&self) -> Result<()> {
+        let store = operator::store(&self.operator.settings).await?;
+        let known = store.names(self.server).await?;
+        let unknown = self.members.iter().filter(|member| !member.name.is_empty() && !known.contains_key(&member.id));
+        let names: Vec<_> = unknown.map(|member| (member.id, member.name.as_str())).collect();
+        store.save_names(self.server, &names).await?;
+        store.close().await;
+        Ok(())
+    }
+}
+
+/// As many instructions in each transaction as fit.
+fn pack(payer: &Pubkey, instructions: Vec<Instruction>) -> Vec<Vec<Instruction>> {
+    let (mut batches, mut batch) = (Vec::new(), Vec::new());
+    for instruction in instructions {
+        batch.push(instruction);
+        if !send::fits(payer, &batch) {
+            let last = batch.split_off(batch.len() - 1);
+            batches.push(std::mem::replace(&mut batch, last));
+        }
+    }
+    batches.extend((!batch.is_empty()).then_some(batch));
+    batches
+}
+
+async fn send_batches(wallet: &Wallet, batches: &[Vec<Instruction>]) -> Result<()> {
+    let total: usize = batches.iter().map(Vec::len).sum();
+    let style = ProgressStyle::with_template("{bar:40} {pos} of {len} members, {eta} left")?;
+    let bar = ProgressBar::new(total as u64).with_style(style);
+    let land = async |batch: &Vec<Instruction>| wallet.land(batch).await.map(|_| batch.len());
+    let mut landings = stream::iter(batches).map(&land).buffer_unordered(CONCURRENT_BATCHES);
+    let mut done = 0;
+    while let Some(landed) = landings.next().await {
+        let before = done;
+        done += landed?;
+        bar.set_position(done as u64);
+        if bar.is_hidden() && done * PROGRESS_LINES / total > before * PROGRESS_LINES / total {
+            remark!("{done} of {total} members");
+        }
+    }
+    bar.finish_and_clear();
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! Proving a wallet to the relayer, and remembering the alias that it answers with.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{anyhow, ensure, Context, Result};
+use parlor_client::alias::Alias;
+use parlor_client::Pubkey;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{json, Value};
+use solana_signer::Signer;
+use url::Url;
+
+use crate::cli::terminal::{printable, say};
+use crate::cli::wallet::Wallet;
+use crate::cli::{deployment, files};
+
+const VERSION: u32 = 1;
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Serialize, Deserialize)]
+pub struct Link {
+    #[serde(with = "hex")]
+    pub alias: Alias,
+    pub name: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    version: u32,
+    #[serde(flatten)]
+    link: Link,
+}
+
+#[derive(Deserialize)]
+struct Challenge {
+    message: String,
+}
+
+/// An alias means something only under its alias key, so each House's links are kept apart.
+async fn path(wallet: &Wallet) -> Result<PathBuf> {
+    let fingerprint = deployment::house(&wallet.client).await?.alias_fingerprint;
+    Ok(files::home()?.join("links").join(format!("{}-{}.json", wallet.address(), hex::encode(&fingerprint[..8]))))
+}
+
+pub async fn remembered(wallet: &Wallet) -> Result<Option<Link>> {
+    let path = path(wallet).await?;
+    let bytes = match std::fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        read => read.with_context(|| format!("cannot read {}", path.display()))?,
+    };
+    let saved = serde_json::from_slice::<Saved>(&bytes).ok().filter(|saved| saved.version == VERSION);
+    let saved = saved.with_context(|| format!("{} is damaged or from a newer parlor; link again", path.display()))?;
+    Ok(Some(saved.link))
+}
+
+/// The relayer's address and the single-use token, from `RELAYER/#/purse?link=TOKEN`.
+fn parse(link: &str) -> Option<(Url, String)> {
+    let mut relayer = Url::parse(link).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    let (_, query) = relayer.fragment()?.split_once('?')?;
+    let token = url::form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == "link")?.1.into_owned();
+    relayer.set_fragment(None);
+    relayer.path_segments_mut().ok()?.pop_if_empty().push("");
+    Some((relayer, token))
+}
+
+/// A signature over a transaction's bytes would spend the wallet. Those begin with a small count of signers, or a
+/// byte above 127, and so never with a letter or digit.
+fn require_plain_text(message: &str, wallet: &Pubkey) -> Result<()> {
+    let plain = message.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && message.chars().all(|c| c == '\n' || !c.is_control());
+    ensure!(
+        plain && message.contains(&wallet.to_string()),
+        "the server asked for a signature on something other than a text naming this wallet; nothing was signed"
+    );
+    Ok(())
+}
+
+async fn post<T: DeserializeOwned>(relayer: &Url, route: &str, body: Value) -> Result<T> {
+    let request = reqwest::Client::builder().timeout(TIMEOUT).build()?.post(relayer.join(route)?).json(&body);
+    let response = request.send().await.map_err(|error| {
+        anyhow!("cannot reach the relayer at {relayer}: {}", anyhow::Error::from(error).root_cause())
+    })?;
+    let status = response.status();
+    let answer: Value = response.json().await.unwrap_or_default();
+    match answer["error"].as_str() {
+        Some(refusal) => Err(anyhow!(printable(refusal))),
+        None => {
+            serde_json::from_value(answer).map_err(|_| anyhow!("{relayer} is not a Parlor relayer (HTTP {status})"))
+        }
+    }
+}
+
+pub async fn prove(wallet: &Wallet, link: &str) -> Result<()> {
+    let (relayer, token) = parse(link).context("that is not a link from /wallet; they end in #/purse?link=…")?;
+    let (path, address) = (path(wallet).await?, wallet.address().to_string());
+
+    let Challenge { message } =
+        post(&relayer, "api/link/challenge", json!({"token": token, "wallet": address})).await?;
+    require_plain_text(&message, &wallet.address())?;
+    let signature = wallet.keypair.sign_message(message.as_bytes()).to_string();
+    let proof = json!({"token": token, "wallet": address, "signature": signature});
+    let Link { alias, name } = post(&relayer, "api/link/prove", proof).await?;
+
+    let name = printable(&name);
+    files::replace(&path, &serde_json::to_vec(&Saved { version: VERSION, link: Link { alias, name: name.clone() } })?)?;
+    say!("Linked {address} to the Discord user {name}.");
+    say!("If that is you, go on with `parlor purse deposit` and `parlor purse allow`.");
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_gives_the_relayer_and_the_token() {
+        for link in
+            ["https://example.com/parlor/#/purse?link=a%2Bb", "https://example.com/parlor#/purse?x=1&link=a%2Bb"]
+        {
+            let (relayer, token) = parse(link).unwrap();
+            assert_eq!((relayer.as_str(), token.as_str()), ("https://example.com/parlor/", "a+b"));
+        }
+        for link in ["", "https://example.com/", "https://example.com/#/purse", "file:///#/purse?link=a"] {
+            assert_eq!(parse(link), None, "{link}");
+        }
+    }
+
+    #[test]
+    fn only_text_that_names_the_wallet_is_signed() {
+        let wallet = Pubkey::new_unique();
+        assert!(require_plain_text(&format!("Link {wallet}\nto Zoë"), &wallet).is_ok());
+        for message in ["Link a wallet".into(), format!("\u{1}\0\u{1}{wallet}"), format!("\n{wallet}")] {
+            assert!(require_plain_text(&message, &wallet).is_err());
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Printing to and asking at the terminal.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result};
+
+/// As `println!`, but a closed pipe can't end a command between a stake and the move that must follow it.
+macro_rules! say {
+    ($($text:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stdout(), $($text)*);
+    }};
+}
+
+/// As [`say`], on standard error: for remarks beside output that a program may read.
+macro_rules! remark {
+    ($($text:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr(), $($text)*);
+    }};
+}
+
+pub(super) use {remark, say};
+
+const LONGEST_QUOTE: usize = 60;
+
+/// Someone else's text, without the characters that steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+}
+
+/// A piece of input, as an error message shows it.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(LONGEST_QUOTE).collect();
+    format!("\"{}{}\"", printable(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// "1 bet", "2 bets".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Asks without showing the answer, or reads a line from a pipe. `None` at the end of the input.
+pub fn ask_unseen(prompt: &str) -> Result<Option<String>> {
+    if io::stdin().is_terminal() {
+        return rpassword::prompt_password(prompt).map(Some).context("cannot read from the terminal");
+    }
+    io::stdin().lines().next().transpose().context("cannot read standard input")
+}
+
+/// Columns padded to their widest cell.
+pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        cells.trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,70 @@
+//! Reading a text file as editors, spreadsheets and shells save it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, UTF_8, WINDOWS_1252};
+
+const MAX_MEGABYTES: u64 = 64;
+/// How .xlsx, .ods and .xls files begin.
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+
+/// The file's text, with every line ending in `\n`.
+pub fn read(path: &Path) -> Result<String> {
+    let read = || {
+        let (mut bytes, limit) = (Vec::new(), MAX_MEGABYTES << 20);
+        File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= limit, "it is larger than {MAX_MEGABYTES} MB");
+        decode(&bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn decode(bytes: &[u8]) -> Result<String> {
+    ensure!(!WORKBOOKS.iter().any(|start| bytes.starts_with(start)), "it is a workbook or an archive; save it as CSV");
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((marked, _)), _) => marked,
+        (None, [0, 1..=255, ..]) => UTF_16BE,
+        (None, [1..=255, 0, ..]) => UTF_16LE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        // Excel's plain "CSV". A wrong guess garbles only names, since digits are the same in every code page.
+        _ => WINDOWS_1252,
+    };
+    let (text, _, malformed) = encoding.decode(bytes);
+    ensure!(!malformed, "it is not valid {}; it may be cut short", encoding.name());
+    ensure!(!text.contains('\0'), "it is not text in UTF-8 or UTF-16");
+    let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_gives_the_same_text() {
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        for bytes in [
+            "id\nZoë\n".as_bytes().to_vec(),
+            "\u{feff}id\r\nZoë\r\n".as_bytes().to_vec(),
+            b"id\rZo\xeb\r".to_vec(),
+            utf16("\u{feff}id\r\nZoë\r\n", u16::to_le_bytes),
+            utf16("\u{feff}id\nZoë\n", u16::to_be_bytes),
+            utf16("id\nZoë\n", u16::to_le_bytes),
+            utf16("id\nZoë\n", u16::to_be_bytes),
+        ] {
+            assert_eq!(decode(&bytes).unwrap(), "id\nZoë\n", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused_by_name() {
+        for (bytes, cause) in
+            [(&b"PK\x03\x04"[..], "workbook"), (b"\xff\xfei\0d", "cut short"), (b"id\0\0", "not text")]
+        {
+            assert!(decode(bytes).unwrap_err().to_string().contains(cause), "{cause}");
+        }
+    }
+}
