@@ -24,7 +24,7 @@ test("a whole game from /dice: the lamports, the referral and the Discord card",
 
   const cards = async () =>
     (await sandbox.messages()).filter(({ to, text }) => to === "channel" && text.includes(`@${host.name}`));
-  const card = async () => (await cards())[0]?.text;
+  const card = async () => (await cards())[0]?.text.replaceAll("*", "");
   await host.arrive(await sandbox.privateLink(host.name, "/dice stake:0.04"));
   await guest.page.goto((await cards())[0]?.links?.[0] ?? "");
   await guest.sees("Waiting for the host");
@@ -57,7 +57,7 @@ test("a whole game from /dice: the lamports, the referral and the Discord card",
   await host.inspect("turn");
   await guest.inspect("their-turn");
   await expect.poll(card).toContain("0.16 SOL");
-  expect(await card()).not.toMatch(/[⚀-⚅]( ?[⚀-⚅]){4}|\d( \d){4}/);
+  for (const dice of [hostDice, guestDice]) expect(await card()).not.toContain(dice.join(" "));
 
   // Only ten ones would make this bid true: one game in sixty million.
   await host.bid(10, 1);
@@ -82,6 +82,7 @@ test("a whole game from /dice: the lamports, the referral and the Discord card",
   expect(await guest.lamports()).toBe(before.guest - 120_000_000n + 235_200_000n - 4n * NETWORK_FEE);
   expect(await sandbox.lamports(table)).toBe(0n);
   await expect.poll(card).toContain("0.2352 SOL");
+  for (const dice of [hostDice, guestDice]) expect(await card()).toContain(dice.join(" "));
   expect(await cards()).toHaveLength(1);
 
   await host.page.getByRole("link", { name: "Go Back to Restart" }).click();
@@ -245,4 +246,34 @@ test("with the relayer stopped, a game on a static host is finished and withdraw
   expect(await host.lamports()).toBe(before.host - 2n * STAKE - 3n * NETWORK_FEE);
   expect(await guest.lamports()).toBe(before.guest - 2n * STAKE + 78_400_000n - 5n * NETWORK_FEE);
   await sandbox.line("start");
+});
+
+test("an RPC outage is shown, and the game goes on after it", async ({ sandbox, visitor }) => {
+  const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
+  await sitDown(host, guest);
+  await guest.page.route(`${sandbox.at.rpc}/**`, (route) => route.fulfill({ status: 429 }));
+  await guest.isTold("The Solana network is not answering");
+  await host.bid(1, 2);
+  await host.sees("Their turn");
+  await guest.page.unrouteAll();
+  await guest.sees("Your turn");
+  await expect(guest.page.getByText("not answering")).toBeHidden();
+});
+
+test("the relayer pays for no cut or reveal that the table would refuse", async ({ sandbox, visitor, request }) => {
+  const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
+  const table = await sitDown(host, guest);
+  const history = () => sandbox.rpc.getSignaturesForAddress(table, { commitment: "confirmed" }).send();
+  const before = (await history()).length;
+  const junk = "00".repeat(32);
+  for (const [route, data, cause] of [
+    ["cut", { table, cut: junk }, "not at that stage"],
+    ["reveal", { table, secret: junk }, "not at that stage"],
+    ["reveal", { table, secret: "zz" }, "64 hexadecimal digits"],
+    ["cut", { table: guest.address, cut: junk }, "no such table"],
+  ] as const) {
+    const answer = await request.post(`${sandbox.at.app}/api/dice/${route}`, { data });
+    expect([answer.status(), await answer.text()]).toEqual([400, expect.stringContaining(cause)]);
+  }
+  expect(await history()).toHaveLength(before);
 });

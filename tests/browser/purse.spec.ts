@@ -19,9 +19,7 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
   await sandbox.line(`!name ${owner.name} <b>Ace</b>`);
   const link = await sandbox.privateLink(owner.name, "/wallet");
   await owner.connect(link);
-  await expect(owner.page.getByRole("heading", { name: /^Link / })).toContainText(
-    new RegExp(`<b>Ace</b>|${owner.name}`),
-  );
+  await expect(owner.page.getByRole("heading", { name: /^Link / })).toContainText("<b>Ace</b>");
   await expect(purseOf(owner, "ICY").fact("In your wallet")).toHaveText("100 ICY");
   await owner.inspect("link");
   await owner.button("Sign to link").click();

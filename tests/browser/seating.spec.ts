@@ -120,3 +120,16 @@ test("dead ends say what is wrong", async ({ sandbox, visitor, staticHost }) => 
   const misled = await (await visitor()).connect(staticHost({ programId: lost.address }));
   await misled.isTold("Parlor is not set up on this network");
 });
+
+test("a pause refuses a new bet, but not leaving", async ({ sandbox, visitor }) => {
+  const player = await (await visitor()).arrive();
+  await player.bet();
+  await player.sees("Waiting for an opponent");
+  await sandbox.cli("admin", "house pause");
+  await player.button("Withdraw and leave").click();
+  await player.page.getByRole("link", { name: "Go Back to Restart" }).click();
+  await expect(player.page.getByText("New games are paused")).toBeVisible();
+  await expect(player.button("Bet to Continue")).toBeDisabled();
+  await sandbox.cli("admin", "house resume");
+  await expect(player.button("Bet to Continue")).toBeEnabled();
+});

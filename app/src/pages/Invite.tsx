@@ -12,7 +12,8 @@ import { relayer } from "../relayer";
 import { redirect } from "../route";
 import { sol } from "../rules/amount";
 
-const POLL_MS = 2000;
+/** Well within the relayer's limit for one visitor. */
+const POLL_MS = 4000;
 
 async function readInvite(id: string) {
   const { stake, opponent, table } = await relayer.invite(id);
@@ -40,6 +41,7 @@ export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) 
   if (hostKey === null) {
     return (
       <Page title="Waiting for the host" lead={`${terms} The table appears here once its host has bet.`}>
+        {error && <Loading error={error} />}
         <div class="felt shaking">
           <Dice label="The dice" hand={null} />
         </div>

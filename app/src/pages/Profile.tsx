@@ -30,7 +30,9 @@ function Record({ member: { player, house, record, refresh } }: { member: Member
       return "The rewards are in your wallet.";
     });
   const net = (
-    <span class={profile.net < 0n ? "bad" : "good"}>{`${profile.net > 0n ? "+" : ""}${sol(profile.net)}`}</span>
+    <span
+      class={profile.net < 0n ? "bad" : profile.net > 0n ? "good" : ""}
+    >{`${profile.net > 0n ? "+" : ""}${sol(profile.net)}`}</span>
   );
   return (
     <>

@@ -30,7 +30,8 @@ function plan({ asset, purse, inPocket }: Holding, typed: { deposit: string; lim
   if (deposit > inPocket)
     throw new Error(`Deposit: your wallet has only ${formatAmount(inPocket, decimals)} ${symbol}.`);
   const after = (purse?.balance ?? 0n) + deposit;
-  return { deposit, limit: parse("Allowance", typed.limit, after) ?? after };
+  // An untouched form offers nothing, so that a stray tap can't raise an allowance.
+  return { deposit, limit: parse("Allowance", typed.limit, after) ?? (deposit > 0n ? after : 0n) };
 }
 
 export function Funding({ holding, busy, onFund }: Props) {
@@ -71,11 +72,11 @@ export function Funding({ holding, busy, onFund }: Props) {
         {field("deposit", "Deposit", "0")}
         {field("limit", "Allowance", "all")}
         <div class="field">
-          <label for={`${id}days`}>For</label>
+          <label for={`${id}days`}>Days</label>
           <select id={`${id}days`} value={days} onChange={(event) => setDays(Number(event.currentTarget.value))}>
             {DAYS.map((each) => (
               <option key={each} value={each}>
-                {each === 1 ? "1 day" : `${each} days`}
+                {each}
               </option>
             ))}
           </select>

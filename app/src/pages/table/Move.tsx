@@ -65,7 +65,7 @@ function Picker({ legal, bid, onBid }: { legal: readonly Bid[]; bid: Bid; onBid:
   return (
     <>
       <div class="row" role="group" aria-labelledby="quantity">
-        <span id="quantity">How many of the {MAX_QUANTITY} dice?</span>
+        <p id="quantity">How many of the {MAX_QUANTITY} dice?</p>
         <div class="stepper">
           <button aria-label="Fewer dice" aria-disabled={!find(bid.quantity - 1)} onClick={() => step(-1)}>
             −
