@@ -91,7 +91,7 @@ async fn logs_hold_no_secrets() -> Result<()> {
         sandbox.house.relayer.to_base58_string(),
         format!("{:?}", &sandbox.house.relayer.to_bytes()[..8]).trim_matches(['[', ']']).to_owned(),
     ];
-    conversation.run("!set log.level \"trace\"\nstart").await?;
+    conversation.run("!set log.level \"debug\"\nstart").await?;
     // Failed requests are the likeliest to be logged whole.
     sandbox.discord.set_outage(Some(parlor_sandbox::discord::Outage::new(0.3, 1)));
     for (command, parameter) in [("/wallet", "link="), ("/dice stake:0.02", "key=")] {

@@ -11,7 +11,7 @@ const ANSWERS: [&str; 3] = ["red", "green", "blue"];
 /// First bets, then top-ups.
 const WAVES: usize = 2;
 const CONFIRMED: &str = "You bet";
-const RESULT: &str = "Result";
+const RESULT: &str = "is settled";
 
 pub async fn play(havoc: &mut Havoc) -> Result<()> {
     let before = havoc.balances("points", 0).await?;
