@@ -38,8 +38,8 @@ impl EventHandler for Desk {
     async fn shard_stage_update(&self, _: Context, update: ShardStageUpdateEvent) {
         if update.old == ConnectionStage::Connected {
             tracing::warn!("lost the connection to Discord");
-            self.games.health.set_discord(false);
         }
+        self.games.health.set_discord(update.new == ConnectionStage::Connected);
     }
 }
 
@@ -56,7 +56,7 @@ impl Gateway {
         if settings.discord.api_url.as_deref().is_some_and(|api_url| host(api_url) != host(&url)) {
             bail!("`discord.api_url` names a gateway on another host");
         }
-        let builder = ClientBuilder::new_with_http(Api::connection(settings)?, GatewayIntents::empty());
+        let builder = ClientBuilder::new_with_http(Api::connection(settings, true)?, GatewayIntents::empty());
         let shard = (settings.discord.shard, settings.discord.shards);
         let client = builder.event_handler(Desk { api, games }).await.map_err(ApiError::from)?;
         // If its own request for the address fails, serenity falls back to Discord's public gateway.

@@ -13,7 +13,7 @@ use tracing::Instrument;
 use super::{autocomplete, route};
 use crate::games::{Answer, Caller, Games, Refusal};
 use crate::message::{clip, limits, Action, ReplyToken};
-use crate::outbox::{Api, ApiError};
+use crate::outbox::Api;
 
 /// Discord gives 3 s for the first response.
 const ACKNOWLEDGE_WITHIN: Duration = Duration::from_millis(2_500);
@@ -164,9 +164,7 @@ impl Desk {
         let (body, started) = (how.body(), Instant::now());
         let mut retried = false;
         loop {
-            let result =
-                self.api.http.create_interaction_response(InteractionId::new(id), token, &body, Vec::new()).await;
-            match result.map_err(ApiError::from) {
+            match self.api.acknowledge(id, token, &body).await {
                 Ok(()) => return true,
                 Err(error) if error.is(ALREADY_ACKNOWLEDGED) => return retried,
                 Err(error) if error.is_passing() && started.elapsed() < ACKNOWLEDGE_WITHIN => retried = true,

@@ -64,7 +64,7 @@ impl Games {
     /// What a `token` option names, in any case; points if it was left out.
     pub(super) async fn named_unit(&self, server: u64, token: Option<&str>) -> Result<Unit, Refusal> {
         let typed = token.map_or(POINTS_SYMBOL, |token| token.trim().trim_start_matches('$'));
-        if [POINTS_SYMBOL, "point"].iter().any(|points| typed.eq_ignore_ascii_case(points)) {
+        if typed.eq_ignore_ascii_case(POINTS_SYMBOL) {
             return Ok(self.points(server));
         }
         self.require_tokens(server)?;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{json, Value};
 use serenity::http::{Http, HttpBuilder, HttpError, LightMethod, Request, Route};
-use serenity::model::id::{ChannelId, MessageId};
+use serenity::model::id::{ChannelId, InteractionId, MessageId};
 
 use super::wire;
 use crate::message::{Message, ReplyToken};
@@ -63,22 +63,31 @@ impl ApiError {
 #[derive(Clone)]
 pub struct Api {
     pub http: Arc<Http>,
+    /// For answering interactions. Discord limits those for each token, but serenity's limiter would queue all
+    /// users' answers in one bucket, and hold acknowledgements past their 3 s behind a global limit.
+    unlimited: Arc<Http>,
 }
 
 impl Api {
     pub fn new(settings: &Settings) -> Result<Self, SettingsError> {
-        Ok(Self { http: Arc::new(Self::connection(settings)?) })
+        let unlimited = Arc::new(Self::connection(settings, false)?);
+        Ok(Self { http: Arc::new(Self::connection(settings, true)?), unlimited })
     }
 
-    pub fn connection(settings: &Settings) -> Result<Http, SettingsError> {
+    pub fn connection(settings: &Settings, limited: bool) -> Result<Http, SettingsError> {
         let client = reqwest::Client::builder().use_rustls_tls().timeout(TIMEOUT).build();
         let client = client.map_err(|error| SettingsError::Wrong(format!("no HTTP client: {error}")))?;
         let builder = HttpBuilder::new(settings.discord_token()?).client(client);
         Ok(match &settings.discord.api_url {
             // With its rate limiter on, serenity ignores the proxy and calls Discord itself.
             Some(url) => builder.proxy(url.trim_end_matches('/')).ratelimiter_disabled(true).build(),
-            None => builder.build(),
+            None => builder.ratelimiter_disabled(!limited).build(),
         })
+    }
+
+    /// The first response to an interaction.
+    pub(crate) async fn acknowledge(&self, id: u64, token: &str, body: &Value) -> Result<(), ApiError> {
+        Ok(self.unlimited.create_interaction_response(InteractionId::new(id), token, body, Vec::new()).await?)
     }
 
     /// The busiest call, so the message that Discord sends back is not parsed.
@@ -87,7 +96,7 @@ impl Api {
         let route = Route::WebhookOriginalInteractionResponse { application_id, token: &token.0 };
         let request = Request::new(route, LightMethod::Patch).body(Some(wire::body(message).to_string().into_bytes()));
         // Reading it to the end lets the connection be used again.
-        let _ = self.http.request(request).await?.bytes().await;
+        let _ = self.unlimited.request(request).await?.bytes().await;
         Ok(())
     }
 
