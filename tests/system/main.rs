@@ -2,9 +2,10 @@
 
 mod conversations;
 mod faults;
+mod routes;
 mod trial;
 
 fn main() -> std::process::ExitCode {
-    let trials = [conversations::trials(), faults::trials()];
+    let trials = [conversations::trials(), faults::trials(), routes::trials()];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
 }

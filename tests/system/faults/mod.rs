@@ -6,9 +6,10 @@ mod operating;
 mod question;
 mod rps;
 mod seeded;
+mod sending;
 
 use libtest_mimic::Trial;
 
 pub fn trials() -> Vec<Trial> {
-    [seeded::trials(), operating::trials(), lasting::trials()].into_iter().flatten().collect()
+    [seeded::trials(), operating::trials(), sending::trials(), lasting::trials()].into_iter().flatten().collect()
 }

@@ -1,0 +1,91 @@
+//! The sender under pressure, and a relayer that is given the wrong keys.
+
+use std::time::Duration;
+
+use anchor_lang::AccountSerialize;
+use anyhow::{ensure, Context, Result};
+use libtest_mimic::Trial;
+use parlor_client::state::{Bet, Purse};
+use parlor_sandbox::proxy::{Proxy, Weather};
+use parlor_sandbox::{Conversation, Options, Step};
+use serde_json::{json, Value};
+use solana_keypair::Keypair;
+
+use crate::trial::trial;
+
+const BETTORS: usize = 6;
+
+pub fn trials() -> Vec<Trial> {
+    vec![
+        trial("faults::a_refused_bet_does_not_sink_those_packed_with_it", a_refused_bet_does_not_sink_the_others()),
+        trial("faults::a_full_queue_refuses_politely", a_full_queue_refuses_politely()),
+        trial("faults::wrong_keys_and_settings_are_named_at_start", wrong_keys_and_settings_are_named()),
+    ]
+}
+
+fn setup() -> String {
+    format!("!repeat {BETTORS} user{{n}} /register\nuser1 /question question:Together?")
+}
+
+fn everyone_bets() -> String {
+    let bets: Vec<_> = (1..=BETTORS).map(|n| format!("user{n} /predict prediction:1 outcome:yes amount:100")).collect();
+    format!("!together {}", bets.join(" ;; "))
+}
+
+fn said(step: &Step, words: &str) -> usize {
+    step.output.iter().filter(|output| output.message().is_some_and(|message| message.text.contains(words))).count()
+}
+
+async fn bets_on_chain(conversation: &Conversation) -> Result<usize> {
+    Ok(conversation.sandbox.chain.client().all::<Bet>().await?.len())
+}
+
+async fn a_refused_bet_does_not_sink_the_others() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    conversation.run(&setup()).await?;
+    // A fault that the relayer does not look for, so that only the program can refuse this purse's bet.
+    let client = conversation.sandbox.chain.client().clone();
+    let (address, purse) = client.all::<Purse>().await?.pop().context("no purse")?;
+    let mut data = Vec::new();
+    Purse { in_play: u64::MAX, ..purse }.try_serialize(&mut data)?;
+    client.rpc.call::<Value>("surfnet_setAccount", json!([address.to_string(), {"data": hex::encode(data)}])).await?;
+
+    let step = conversation.run(&everyone_bets()).await?;
+    ensure!((said(&step, "You bet"), said(&step, "too large to count")) == (BETTORS - 1, 1), "{step:?}");
+    ensure!(bets_on_chain(&conversation).await? == BETTORS - 1);
+    conversation.sandbox.close().await
+}
+
+async fn a_full_queue_refuses_politely() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let proxy = Proxy::start(&conversation.sandbox.chain).await?;
+    conversation.sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
+    conversation.run(&format!("!set chain.queue 2\n{}", setup())).await?;
+    proxy.set(Weather { latency: Duration::from_millis(500), ..Weather::default() }, 0);
+
+    let step = conversation.run(&everyone_bets()).await?;
+    let (placed, refused) = (said(&step, "You bet"), said(&step, "very busy"));
+    ensure!(placed >= 2 && refused >= 1 && placed + refused == BETTORS, "{step:?}");
+    ensure!(bets_on_chain(&conversation).await? == placed);
+    conversation.sandbox.close().await
+}
+
+async fn wrong_keys_and_settings_are_named() -> Result<()> {
+    let conversation = Conversation::start(Options::for_tests()?).await?;
+    for (variable, value, named) in [
+        ("PARLOR_ALIAS_KEY", "ab".repeat(32), "not the alias key"),
+        ("PARLOR_RELAYER_KEY", format!("{:?}", Keypair::new().to_bytes()), "the House's relayer is"),
+        ("PARLOR_CHAIN_PROGRAM_ID", parlor_client::Pubkey::new_unique().to_string(), "no House"),
+        ("DISCORD_TOKEN", "not.the.token".to_owned(), "does not accept the bot token"),
+        ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1/parlor".to_owned(), "must look like sqlite://"),
+        ("PARLOR_GAMES_MAXIMUM", "9999999".to_owned(), "PARLOR_GAMES_MAXIMUM"),
+    ] {
+        let mut serve = tokio::process::Command::from(conversation.sandbox.cli_command("admin").await?);
+        serve.arg("serve").env(variable, &value).kill_on_drop(true);
+        let ended = tokio::time::timeout(Duration::from_secs(120), serve.output()).await.context("the relayer ran on")??;
+        let error = String::from_utf8_lossy(&ended.stderr);
+        ensure!(!ended.status.success() && error.contains(named), "with a wrong {variable}: {error}");
+        ensure!(!error.contains(&value), "the value of {variable} was printed");
+    }
+    Ok(())
+}

@@ -1,0 +1,194 @@
+//! The relayer's HTTP routes: what each gives, and all that it refuses.
+
+use anyhow::{ensure, Context, Result};
+use libtest_mimic::Trial;
+use parlor_client::secret::Secret;
+use parlor_client::send::send;
+use parlor_client::state::{Bid, FeeTerms, Table, TablePhase};
+use parlor_client::{Client, Instruction, Pubkey};
+use parlor_sandbox::{Conversation, Options, Step};
+use serde_json::{json, Value};
+use solana_keypair::Keypair;
+use solana_signer::Signer;
+
+use crate::trial::trial;
+
+const STAKE: u64 = 20_000_000;
+
+pub fn trials() -> Vec<Trial> {
+    vec![
+        trial("conversations::routes::only_a_valid_cut_or_reveal_is_paid_for", only_a_valid_cut_or_reveal_is_paid_for()),
+        trial("conversations::routes::a_link_needs_the_wallets_signature", a_link_needs_the_wallets_signature()),
+        trial("conversations::routes::only_the_host_names_a_table", only_the_host_names_a_table()),
+        trial("conversations::routes::pages_are_public_and_the_node_is_not", pages_are_public_and_the_node_is_not()),
+    ]
+}
+
+struct Site {
+    conversation: Conversation,
+    client: Client,
+}
+
+impl Site {
+    async fn start(script: &str) -> Result<Self> {
+        let mut conversation = Conversation::start(Options::for_tests()?).await?;
+        conversation.run(script).await?;
+        Ok(Self { client: conversation.sandbox.chain.client().clone(), conversation })
+    }
+
+    fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.conversation.sandbox.relayer().url())
+    }
+
+    async fn get(&self, path: &str) -> Result<String> {
+        Ok(reqwest::get(self.url(path)).await?.text().await?)
+    }
+
+    async fn post(&self, path: &str, body: Value) -> Result<(u16, Value)> {
+        let response = reqwest::Client::new().post(self.url(path)).json(&body).send().await?;
+        Ok((response.status().as_u16(), response.json().await?))
+    }
+
+    async fn accepts(&self, path: &str, body: Value) -> Result<Value> {
+        let (status, answer) = self.post(path, body).await?;
+        ensure!(status == 200, "{path} answered {status}: {answer}");
+        Ok(answer)
+    }
+
+    /// Also checks that the relayer paid for nothing.
+    async fn refuses(&self, path: &str, body: Value, status: u16, cause: &str) -> Result<()> {
+        let relayer = self.conversation.sandbox.house.relayer.pubkey();
+        let before = self.client.rpc.lamports(&relayer).await?;
+        let answer = self.post(path, body).await?;
+        ensure!(answer.0 == status && answer.1["error"].as_str().is_some_and(|error| error.contains(cause)), "{path}: {answer:?}");
+        ensure!(self.client.rpc.lamports(&relayer).await? == before, "the relayer paid for a refused request");
+        Ok(())
+    }
+
+    async fn send(&self, wallet: &Keypair, instruction: Instruction) -> Result<()> {
+        Ok(send(&self.client.rpc, wallet, &[], &[instruction], 0).await.map(drop)?)
+    }
+
+    async fn player(&self) -> Result<(Keypair, Secret)> {
+        let wallet = Keypair::new();
+        self.conversation.sandbox.chain.top_up(wallet.pubkey(), 50 * STAKE).await?;
+        self.send(&wallet, self.client.program.player_register(wallet.pubkey(), None)).await?;
+        Ok((wallet, Secret::generate("word")))
+    }
+
+    async fn open(&self, (wallet, secret): &(Keypair, Secret)) -> Result<Pubkey> {
+        let table = self.client.program.table(&wallet.pubkey(), 0);
+        let commitment = secret.commitment(&table, &wallet.pubkey());
+        self.send(wallet, self.client.program.dice_open(wallet.pubkey(), 0, STAKE, FeeTerms::default(), commitment, None)).await?;
+        Ok(table)
+    }
+
+    async fn table(&self, address: &Pubkey) -> Result<Table> {
+        self.client.read(address).await?.context("the table is gone")
+    }
+}
+
+/// What follows `marker` in a link that the step printed.
+fn linked(step: &Step, marker: &str) -> Result<String> {
+    let links = step.output.iter().filter_map(|output| output.message()).flat_map(|message| &message.links);
+    links.filter_map(|link| Some(link.split_once(marker)?.1.to_owned())).max_by_key(String::len).context("no such link")
+}
+
+async fn only_a_valid_cut_or_reveal_is_paid_for() -> Result<()> {
+    let mut site = Site::start("start").await?;
+    let (one, two, program) = (site.player().await?, site.player().await?, site.client.program);
+    let table = site.open(&one).await?;
+    let cut = |secret: &Secret| json!({"table": table.to_string(), "cut": hex::encode(secret.cut())});
+    let reveal = |secret: &Secret| json!({"table": table.to_string(), "secret": hex::encode(secret.0)});
+
+    site.refuses("/api/dice/cut", cut(&two.1), 400, "not at that stage").await?;
+    let commitment = two.1.commitment(&table, &two.0.pubkey());
+    site.send(&two.0, program.dice_join(two.0.pubkey(), table, &site.table(&table).await?, commitment)).await?;
+    site.refuses("/api/dice/cut", cut(&one.1), 400, "does not match").await?;
+    site.refuses("/api/dice/cut", json!({"table": program.house().to_string(), "cut": "00".repeat(32)}), 400, "no such table").await?;
+    site.refuses("/api/dice/cut", json!({"table": table.to_string(), "cut": "00"}), 400, "`cut` must be").await?;
+    site.refuses("/api/dice/cut", json!({"table": 7}), 400, "`table` must be").await?;
+    site.refuses("/api/dice/cut", json!({"table": "x".repeat(3_000)}), 413, "at most 2048 bytes").await?;
+    site.accepts("/api/dice/cut", cut(&two.1)).await?;
+    site.refuses("/api/dice/cut", cut(&two.1), 400, "not at that stage").await?;
+
+    site.send(&one.0, program.dice_bid(one.0.pubkey(), table, 0, Bid { quantity: 1, face: 2 }, Some(one.1.cut()))).await?;
+    site.refuses("/api/dice/reveal", reveal(&one.1), 400, "not at that stage").await?;
+    site.send(&two.0, program.dice_challenge(two.0.pubkey(), table, 1)).await?;
+    site.refuses("/api/dice/reveal", reveal(&Secret([0; 32])), 400, "neither player").await?;
+    site.accepts("/api/dice/reveal", reveal(&one.1)).await?;
+    site.refuses("/api/dice/reveal", reveal(&one.1), 400, "already revealed").await?;
+
+    site.conversation.run("!set limits.actions_per_minute 1").await?;
+    site.accepts("/api/dice/reveal", reveal(&two.1)).await?;
+    site.refuses("/api/dice/reveal", reveal(&two.1), 429, "Too many requests").await?;
+    ensure!(site.table(&table).await?.phase == TablePhase::Shown);
+    site.conversation.sandbox.close().await
+}
+
+async fn a_link_needs_the_wallets_signature() -> Result<()> {
+    let mut site = Site::start("start").await?;
+    let (wallet, stranger) = (Keypair::new(), Keypair::new());
+    let address = wallet.pubkey().to_string();
+    let mut proofs = Vec::new();
+    for user in ["alice", "bob"] {
+        let token = linked(&site.conversation.run(&format!("{user} /wallet")).await?, "link=")?;
+        let challenge = site.accepts("/api/link/challenge", json!({"token": token, "wallet": address})).await?;
+        let message = challenge["message"].as_str().context("no message")?;
+        ensure!(message.contains(user) && message.contains(&address), "{message}");
+        let proof = |signer: &Keypair| json!({"token": token, "wallet": address, "signature": signer.sign_message(message.as_bytes()).to_string()});
+        site.refuses("/api/link/prove", proof(&stranger), 400, "not this wallet's signature").await?;
+        proofs.push(proof(&wallet));
+    }
+    let borrowed = json!({"token": proofs[1]["token"], "wallet": address, "signature": proofs[0]["signature"]});
+    site.refuses("/api/link/prove", borrowed, 400, "not this wallet's signature").await?;
+    site.refuses("/api/link/challenge", json!({"token": "guess", "wallet": address}), 400, "expired or was already used").await?;
+    site.conversation.run("alice /wallet\nexpect No wallet is linked").await?;
+
+    site.accepts("/api/link/prove", proofs[0].clone()).await?;
+    site.refuses("/api/link/prove", proofs[0].clone(), 400, "already used").await?;
+    site.conversation.run(&format!("alice /wallet\nexpect {address}")).await?;
+    // A wallet belongs to one user at a time.
+    site.accepts("/api/link/prove", proofs[1].clone()).await?;
+    site.conversation.run(&format!("bob /wallet\nexpect {address}\nalice /wallet\nexpect No wallet is linked")).await?;
+    site.conversation.sandbox.close().await
+}
+
+async fn only_the_host_names_a_table() -> Result<()> {
+    let mut site = Site::start("start").await?;
+    let link = linked(&site.conversation.run("alice /dice stake:0.02").await?, "#/invite/")?;
+    let (id, key) = link.split_once("?key=").context("no key")?;
+    let path = format!("/api/invites/{id}");
+    let naming = |key: &str, table: Pubkey| json!({"key": key, "table": table.to_string()});
+    let (host, taken) = (site.player().await?, site.open(&site.player().await?).await?);
+    let table = site.client.program.table(&host.0.pubkey(), 0);
+
+    site.refuses(&path, naming("guess", table), 400, "Only the host").await?;
+    site.refuses(&path, naming(key, taken), 400, "already open").await?;
+    site.refuses("/api/invites/none", naming(key, table), 400, "expired").await?;
+    ensure!(site.get(&path).await?.contains(r#""table":null"#));
+    site.accepts(&path, naming(key, Pubkey::new_unique())).await?;
+    site.accepts(&path, naming(key, table)).await?;
+    site.open(&host).await?;
+    site.conversation.run("wait 1s\nexpect @alice\nexpect Waiting for an opponent\nexpect \"edited\":true").await?;
+    site.refuses(&path, naming(key, Pubkey::new_unique()), 400, "already has its table").await?;
+    ensure!(site.get(&path).await?.contains(&table.to_string()));
+    site.conversation.sandbox.close().await
+}
+
+async fn pages_are_public_and_the_node_is_not() -> Result<()> {
+    let site = Site::start("!set web.public_rpc_url \"http://127.0.0.1:1\"\nalice /register\nalice /register").await?;
+    let (config, metrics) = (site.get("/config.json").await?, site.get("/metrics").await?);
+    ensure!(config.contains(r#""rpcUrl":"http://127.0.0.1:1""#), "{config}");
+    for line in ["parlor_up 1", r#"parlor_interactions_total{outcome="refused"} 1"#, r#"parlor_transactions_total{outcome="landed"} 2"#] {
+        ensure!(metrics.contains(line), "no `{line}` in {metrics}");
+    }
+    let page = reqwest::get(site.url("/")).await?.error_for_status()?;
+    ensure!(page.headers()["content-security-policy"].to_str()?.contains("frame-ancestors 'none'"));
+    let node = site.conversation.sandbox.chain.url();
+    for text in [config, metrics, page.text().await?, site.get("/healthz").await?, site.conversation.sandbox.relayer().log()] {
+        ensure!(!text.contains(&node), "the operator's node is named in {text}");
+    }
+    ensure!(site.get("/..%2f..%2fCargo.toml").await? == "There is no such page.");
+    site.conversation.sandbox.close().await
+}
