@@ -85,7 +85,8 @@ async fn wrong_keys_and_settings_are_named() -> Result<()> {
         let ended = tokio::time::timeout(Duration::from_secs(120), serve.output()).await.context("the relayer ran on")??;
         let error = String::from_utf8_lossy(&ended.stderr);
         ensure!(!ended.status.success() && error.contains(named), "with a wrong {variable}: {error}");
-        ensure!(!error.contains(&value), "the value of {variable} was printed");
+        let public = variable == "PARLOR_CHAIN_PROGRAM_ID";
+        ensure!(public || !error.contains(&value), "the value of {variable} was printed");
     }
     Ok(())
 }
