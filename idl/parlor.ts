@@ -1484,7 +1484,7 @@ export type Parlor = {
       "name": "playerRegister",
       "docs": [
         "Signer: the wallet. Makes its Referral and Profile, once, and records its referrer for good.",
-        "Errors: `SelfReferral`."
+        "Fails if the referrer is not registered yet, and so if it is this wallet."
       ],
       "discriminator": [
         56,

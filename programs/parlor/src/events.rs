@@ -1,9 +1,30 @@
 //! Results, emitted by self-CPI so that they outlive the accounts and cannot be truncated like logs.
 //! Each carries the game's last state: all that is needed to compute it again.
 
+use anchor_lang::event::EVENT_IX_TAG_LE;
 use anchor_lang::prelude::*;
+use anchor_lang::solana_program::instruction::Instruction;
+use anchor_lang::solana_program::program::invoke_signed;
 
 use crate::state::{Match, Question, Table};
+
+/// Room for the largest event, so that its buffer never grows.
+const EVENT_BYTES: usize = 1_536;
+
+/// Sends the instruction that `emit_cpi!` would, without that macro's byte-by-byte copy of the event.
+pub(crate) fn emit<E: anchor_lang::Event>(authority: &AccountInfo, event: E) -> Result<()> {
+    let mut data = Vec::with_capacity(EVENT_BYTES);
+    data.extend_from_slice(EVENT_IX_TAG_LE);
+    data.extend_from_slice(E::DISCRIMINATOR);
+    event.serialize(&mut data)?;
+    let accounts = vec![AccountMeta::new_readonly(*authority.key, true)];
+    let seeds: &[&[u8]] = &[b"__event_authority", &[crate::EVENT_AUTHORITY_AND_BUMP.1]];
+    Ok(invoke_signed(
+        &Instruction { program_id: crate::ID, accounts, data },
+        std::slice::from_ref(authority),
+        &[seeds],
+    )?)
+}
 
 /// A table that nobody joined was refunded.
 #[event]

@@ -1,13 +1,14 @@
 //! Moving lamports in and out of the program's own accounts.
 
 use anchor_lang::prelude::*;
-use anchor_lang::system_program::{transfer, Transfer};
+use anchor_lang::solana_program::program::invoke;
+use anchor_lang::solana_program::system_instruction::transfer;
 
 use crate::errors::ParlorError;
 
 pub fn pay_in<'info>(wallet: &Signer<'info>, account: &impl ToAccountInfo<'info>, amount: u64) -> Result<()> {
-    let accounts = Transfer { from: wallet.to_account_info(), to: account.to_account_info() };
-    transfer(CpiContext::new(System::id(), accounts), amount)
+    let accounts = [wallet.to_account_info(), account.to_account_info()];
+    Ok(invoke(&transfer(accounts[0].key, accounts[1].key, amount), &accounts)?)
 }
 
 pub fn pay_out<'info>(account: &impl Lamports<'info>, recipient: &impl Lamports<'info>, amount: u64) -> Result<()> {

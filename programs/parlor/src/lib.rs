@@ -144,7 +144,7 @@ pub mod parlor {
     }
 
     /// Signer: the wallet. Makes its Referral and Profile, once, and records its referrer for good.
-    /// Errors: `SelfReferral`.
+    /// Fails if the referrer is not registered yet, and so if it is this wallet.
     pub fn player_register(ctx: Context<PlayerRegister>) -> Result<()> {
         PlayerRegister::handle(ctx)
     }

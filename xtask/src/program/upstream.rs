@@ -18,7 +18,8 @@ const LLVM: &str = "libllvm23=23.1";
 const LINKER: &str = "0.2.6";
 const LIBRARY: &str = "rust-src/lib/rustlib/src/rust/library";
 
-const RUSTFLAGS: [&str; 9] = [
+/// rustc only marks functions as to be kept small. All optimising is the linker's, which sees the whole program.
+const RUSTFLAGS: [&str; 12] = [
     "-Zunstable-options",
     "-Cpanic=immediate-abort",
     "-Crelocation-model=static",
@@ -28,6 +29,9 @@ const RUSTFLAGS: [&str; 9] = [
     r#"--cfg=target_os="solana""#,
     r#"--cfg=target_feature="static-syscalls""#,
     "-Aexplicit_builtin_cfgs_in_flags",
+    "-Copt-level=s",
+    "-Cno-prepopulate-passes",
+    "-Zinline-mir=no",
 ];
 
 pub fn is_possible() -> bool {
@@ -123,8 +127,10 @@ fn link(tools: &Path, archive: &Path, output: &Path) -> Result<()> {
 
     let linked = work.path().join("program.o");
     command(tools.join("bin/sbpf-linker"))
-        .args(["--arch=v3", "--cpu", "v2", "--cpu-features=+allows-misaligned-mem-access", "-O3"])
+        .args(["--arch=v3", "--cpu", "v2", "--cpu-features=+allows-misaligned-mem-access", "-O2"])
         .args(["--llvm-args=-bpf-stack-size=4096", "--llvm-args=--bpf-max-stores-per-memfunc=5"])
+        // More inlining saves compute units and costs bytes; docs/performance.md has the trade.
+        .args(["--llvm-args=-inline-threshold=20", "--llvm-args=-inlinehint-threshold=30"])
         .args(["--export", "entrypoint", "--deploy", "false", "-o"])
         .arg(&linked)
         .args(objects)

@@ -6,7 +6,7 @@ use crate::errors::ParlorError;
 
 /// A game of Liar's Dice. It holds the pot; player 1 paid its rent.
 #[account]
-#[derive(InitSpace, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Table {
     pub version: u8,
     pub phase: TablePhase,
@@ -20,8 +20,17 @@ pub struct Table {
     pub seats: [TableSeat; 2],
     /// The only wallet that may join.
     pub invited: Option<Pubkey>,
-    #[max_len(MAX_BIDS)]
+    // The bytes are the usual ones, which the IDL builder cannot know.
+    #[cfg_attr(not(feature = "idl-build"), borsh(serialize_with = "bids::write", deserialize_with = "bids::read"))]
     pub bids: Vec<Bid>,
+}
+
+// By hand, because the derive refuses a field with its own serializer.
+impl Space for Table {
+    const INIT_SPACE: usize = (1 + TablePhase::INIT_SPACE + 8 + 8 + FeeTerms::INIT_SPACE + 8 + 8)
+        + 2 * TableSeat::INIT_SPACE
+        + (1 + 32)
+        + (4 + MAX_BIDS * Bid::INIT_SPACE);
 }
 
 #[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,5 +201,29 @@ impl Table {
             self.deadline = now;
         }
         Ok(())
+    }
+}
+
+/// Borsh's encoding of the bids, copied in one piece. Field by field, sixty bids cost more than the rest of a move.
+#[cfg(not(feature = "idl-build"))]
+mod bids {
+    use std::io::{ErrorKind, Read, Result, Write};
+
+    use super::{AnchorDeserialize, AnchorSerialize, Bid, MAX_BIDS};
+
+    pub fn write(bids: &[Bid], writer: &mut impl Write) -> Result<()> {
+        let pairs: Vec<_> = bids.iter().map(|bid| [bid.quantity, bid.face]).collect();
+        (pairs.len() as u32).serialize(writer)?;
+        writer.write_all(pairs.as_flattened())
+    }
+
+    pub fn read(reader: &mut impl Read) -> Result<Vec<Bid>> {
+        let mut room = [[0; 2]; MAX_BIDS];
+        let pairs = room.get_mut(..u32::deserialize_reader(reader)? as usize).ok_or(ErrorKind::InvalidData)?;
+        reader.read_exact(pairs.as_flattened_mut())?;
+        // With room for the next bid.
+        let mut bids = Vec::with_capacity(MAX_BIDS);
+        bids.extend(pairs.iter().map(|&[quantity, face]| Bid { quantity, face }));
+        Ok(bids)
     }
 }

@@ -3,7 +3,7 @@ use parlor_rules::dice::{split_pot, Ending, Player, PotSplit};
 use parlor_rules::money::BasisPoints;
 
 use crate::errors::ParlorError;
-use crate::events::TableCollected;
+use crate::events::{emit, TableCollected};
 use crate::lamports;
 use crate::state::*;
 
@@ -63,7 +63,7 @@ impl DiceCollect<'_> {
         let referrer = ctx.accounts.winner_referral.referrer;
         let (fee, referral) = table.fee.rates()?;
         let parts = split_pot(table.pot, fee, if referrer.is_some() { referral } else { BasisPoints::ZERO });
-        emit_cpi!(TableCollected {
+        let event = TableCollected {
             address: table.key(),
             table: Table::clone(table),
             collected_at: now,
@@ -73,7 +73,8 @@ impl DiceCollect<'_> {
             house_fee: parts.house,
             referrer,
             reward: parts.referrer,
-        });
+        };
+        emit(&ctx.accounts.event_authority, event)?;
         ctx.accounts.pay(winner, parts)
     }
 }

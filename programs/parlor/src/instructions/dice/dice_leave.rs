@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 
 use crate::errors::ParlorError;
-use crate::events::TableLeft;
+use crate::events::{emit, TableLeft};
 use crate::state::*;
 
 #[event_cpi]
@@ -20,7 +20,6 @@ impl DiceLeave<'_> {
         let DiceLeave { caller, table, player_one, .. } = &*ctx.accounts;
         require!(table.phase == TablePhase::Open, ParlorError::WrongPhase);
         require!(caller.key == player_one.key || now()? >= table.deadline, ParlorError::TooEarly);
-        emit_cpi!(TableLeft { address: table.key(), table: Table::clone(table) });
-        Ok(())
+        emit(&ctx.accounts.event_authority, TableLeft { address: table.key(), table: Table::clone(table) })
     }
 }

@@ -17,6 +17,12 @@ const HARMLESS: [ExtensionType; 6] = [
     ExtensionType::TokenGroupMember,
 ];
 
+fn is_harmless(mint: &[u8]) -> bool {
+    StateWithExtensions::<spl_token_2022::state::Mint>::unpack(mint)
+        .and_then(|mint| mint.get_extension_types())
+        .is_ok_and(|extensions| extensions.iter().all(|extension| HARMLESS.contains(extension)))
+}
+
 #[derive(Accounts)]
 pub struct AssetAddToken<'info> {
     #[account(mut)]
@@ -25,7 +31,15 @@ pub struct AssetAddToken<'info> {
     pub house: Box<Account<'info, House>>,
     #[account(mint::token_program = token_program)]
     pub mint: Box<InterfaceAccount<'info, Mint>>,
-    #[account(init, payer = admin, space = 8 + Asset::INIT_SPACE, seeds = [Asset::TOKEN_SEED, mint.key().as_ref()], bump)]
+    // The extensions are checked here because making the vault, which comes next, fails obscurely on some of them.
+    #[account(
+        init,
+        payer = admin,
+        space = 8 + Asset::INIT_SPACE,
+        seeds = [Asset::TOKEN_SEED, mint.key().as_ref()],
+        bump,
+        constraint = is_harmless(&mint.to_account_info().try_borrow_data()?) @ ParlorError::UnsafeExtension,
+    )]
     pub asset: Box<Account<'info, Asset>>,
     #[account(
         init,
@@ -46,14 +60,6 @@ impl AssetAddToken<'_> {
         let well_formed = (1..=MAX_SYMBOL_LEN).contains(&symbol.len())
             && symbol.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
         require!(well_formed && symbol != SOL_SYMBOL && symbol != POINTS_SYMBOL, ParlorError::BadSymbol);
-
-        let mint = self.mint.to_account_info();
-        let data = mint.try_borrow_data()?;
-        let extensions = StateWithExtensions::<spl_token_2022::state::Mint>::unpack(&data)?.get_extension_types();
-        require!(
-            extensions.is_ok_and(|all| all.iter().all(|one| HARMLESS.contains(one))),
-            ParlorError::UnsafeExtension
-        );
         require!(allow_freezable || self.mint.freeze_authority.is_none(), ParlorError::FreezableMint);
         Ok(())
     }

@@ -8,16 +8,26 @@ use crate::state::*;
 pub struct HouseInit<'info> {
     #[account(mut)]
     pub authority: Signer<'info>,
+    /// CHECK: the loader's record of this program, by its address and owner.
     #[account(
         seeds = [crate::ID.as_ref()],
         bump,
         seeds::program = bpf_loader_upgradeable::ID,
-        constraint = program_data.upgrade_authority_address == Some(authority.key()) @ ParlorError::NotUpgradeAuthority,
+        owner = bpf_loader_upgradeable::ID,
+        constraint = is_upgrade_authority(&program_data.try_borrow_data()?, authority.key)
+            @ ParlorError::NotUpgradeAuthority,
     )]
-    pub program_data: Account<'info, ProgramData>,
+    pub program_data: UncheckedAccount<'info>,
     #[account(init, payer = authority, space = 8 + House::INIT_SPACE, seeds = [House::SEED], bump)]
     pub house: Account<'info, House>,
     pub system_program: Program<'info, System>,
+}
+
+/// Reads the loader's header: variant 3 (program data), a slot, and an optional authority.
+///
+/// Anchor's `ProgramData` would link in serde's error formatting, floats included: a tenth of the program.
+fn is_upgrade_authority(data: &[u8], wallet: &Pubkey) -> bool {
+    matches!(<(u32, u64, Option<Pubkey>)>::deserialize(&mut &data[..]), Ok((3, _, Some(authority))) if authority == *wallet)
 }
 
 impl HouseInit<'_> {

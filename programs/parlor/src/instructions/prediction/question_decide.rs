@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 
 use crate::errors::ParlorError;
-use crate::events::QuestionDecided;
+use crate::events::{emit, QuestionDecided};
 use crate::state::*;
 
 #[event_cpi]
@@ -31,7 +31,9 @@ impl QuestionDecide<'_> {
 
     fn announce(ctx: Context<QuestionDecide>, decided_at: i64) -> Result<()> {
         let question = &ctx.accounts.question;
-        emit_cpi!(QuestionDecided { address: question.key(), question: Question::clone(question), decided_at });
-        Ok(())
+        emit(
+            &ctx.accounts.event_authority,
+            QuestionDecided { address: question.key(), question: Question::clone(question), decided_at },
+        )
     }
 }

@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 
 use crate::errors::ParlorError;
-use crate::events::{BetsPaid, PaidBet};
+use crate::events::{emit, BetsPaid, PaidBet};
 use crate::state::*;
 
 #[event_cpi]
@@ -31,7 +31,6 @@ impl<'info> QuestionPay<'info> {
             // Closed at once, so that a bet listed twice fails to load the second time.
             bet.close(rent_payer.to_account_info())?;
         }
-        emit_cpi!(BetsPaid { address, question: before, bets });
-        Ok(())
+        emit(&ctx.accounts.event_authority, BetsPaid { address, question: before, bets })
     }
 }

@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 
 use crate::errors::ParlorError;
-use crate::events::MatchRefunded;
+use crate::events::{emit, MatchRefunded};
 use crate::state::*;
 
 #[event_cpi]
@@ -23,7 +23,9 @@ impl<'info> MatchRefund<'info> {
         require!(caller.key() == house.relayer || now >= game.deadline, ParlorError::TooEarly);
         require!(game.revision == revision, ParlorError::StaleState);
         game.pay(ctx.remaining_accounts, &vec![game.terms.stake; game.players.len()])?;
-        emit_cpi!(MatchRefunded { address: game.key(), game: Match::clone(game), refunded_at: now });
-        Ok(())
+        emit(
+            &ctx.accounts.event_authority,
+            MatchRefunded { address: game.key(), game: Match::clone(game), refunded_at: now },
+        )
     }
 }

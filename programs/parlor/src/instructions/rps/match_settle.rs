@@ -3,7 +3,7 @@ use parlor_rules::money::BasisPoints;
 use parlor_rules::rps::{payouts, Payouts};
 
 use crate::errors::ParlorError;
-use crate::events::MatchSettled;
+use crate::events::{emit, MatchSettled};
 use crate::state::*;
 
 #[event_cpi]
@@ -35,7 +35,8 @@ impl<'info> MatchSettle<'info> {
         let Payouts { players: payouts, fee } =
             payouts(game.terms.stake, rate, &points).ok_or(ParlorError::Overflow)?;
         game.pay(ctx.remaining_accounts, &payouts)?;
-        emit_cpi!(MatchSettled { address: game.key(), game: Match::clone(game), picks, points, payouts, fee });
+        let event = MatchSettled { address: game.key(), game: Match::clone(game), picks, points, payouts, fee };
+        emit(&ctx.accounts.event_authority, event)?;
         ctx.accounts.asset.take_fee(fee)
     }
 }
