@@ -1,1 +1,4 @@
+//! What the tests and the benchmarks share.
 
+pub mod costs;
+pub mod world;

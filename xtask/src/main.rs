@@ -45,9 +45,8 @@ enum Task {
     /// Run every test suite, or one
     Test {
         suite: Option<Suite>,
-        /// Passed to the suite's test runner, such as part of a test's name
-        #[arg(last = true, requires = "suite")]
-        args: Vec<String>,
+        /// Only the suite's tests whose names, or files' names, start with this
+        name: Option<String>,
     },
     /// Check formatting, lints, types, and that the committed IDL is current
     Lint,
@@ -96,7 +95,7 @@ fn run(Cli { compiler, task }: Cli) -> Result<()> {
             binaries::build_with_program(compiler, Profile::Debug)?;
             sandbox::demo(&args)
         }
-        Task::Test { suite, args } => suites::run(compiler, suite, &args),
+        Task::Test { suite, name } => suites::run(compiler, suite, name.as_deref()),
         Task::Lint => lint::run(),
         Task::Bench => bench::run(compiler),
         Task::Dist => dist::pack(compiler),

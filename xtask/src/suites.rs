@@ -1,6 +1,6 @@
 //! The test suites: what each needs, and how it is run.
 
-use std::{env, process::Command, time::Instant};
+use std::{env, time::Instant};
 
 use anyhow::{ensure, Result};
 use clap::ValueEnum;
@@ -10,7 +10,7 @@ use crate::{
     binaries::{self, Profile},
     mariadb::{self, MariaDb},
     process::{cargo, step, Run},
-    program::{self, Compiler},
+    program::Compiler,
 };
 
 const MYSQL: &str = "PARLOR_TEST_MYSQL";
@@ -42,7 +42,7 @@ pub enum Suite {
 }
 
 /// Runs one suite or all. A failed suite does not stop the others.
-pub fn run(compiler: Compiler, only: Option<Suite>, args: &[String]) -> Result<()> {
+pub fn run(compiler: Compiler, only: Option<Suite>, name: Option<&str>) -> Result<()> {
     let suites = only.as_ref().map_or(Suite::value_variants(), std::slice::from_ref);
     if suites.iter().any(|suite| suite.needs_mysql()) && env::var_os(MYSQL).is_none() {
         mariadb::programs()?;
@@ -50,17 +50,16 @@ pub fn run(compiler: Compiler, only: Option<Suite>, args: &[String]) -> Result<(
     match suites {
         [Suite::Rules | Suite::App] => {}
         [Suite::Unit] => app::build()?,
-        [Suite::Program] => app::build().and_then(|()| program::build(compiler))?,
         _ => binaries::build_with_program(compiler, Profile::Debug)?,
     }
 
     let mut results = Vec::new();
     for suite in suites {
-        let name = format!("{suite:?}").to_lowercase();
-        step(&format!("Testing: {name}"));
+        let title = format!("{suite:?}").to_lowercase();
+        step(&format!("Testing: {title}"));
         let started = Instant::now();
-        let passed = suite.run(args).inspect_err(|error| eprintln!("error: {error:#}")).is_ok();
-        results.push((name, passed, started.elapsed()));
+        let passed = suite.run(compiler, name).inspect_err(|error| eprintln!("error: {error:#}")).is_ok();
+        results.push((title, passed, started.elapsed()));
     }
     for (name, passed, time) in &results {
         eprintln!("{name:<14} {:<7} {:>5} s", if *passed { "ok" } else { "FAILED" }, time.as_secs());
@@ -75,30 +74,42 @@ impl Suite {
         matches!(self, Self::Import | Self::Mysql)
     }
 
-    fn run(self, args: &[String]) -> Result<()> {
-        let mut runner = match self {
-            Self::Rules => cargo(&["test", "--package", "parlor-rules", "--"]),
-            Self::Unit => cargo(&["test", "--workspace", "--lib", "--no-fail-fast", "--"]),
-            Self::Program => cargo(&["test", "--workspace", "--test", "program", "--"]),
-            Self::Conversations | Self::Mysql => system("conversations", args),
-            Self::Cli => system("cli", args),
-            Self::Import => system("import", args),
-            Self::Faults => system("faults", args),
-            Self::App => app::script("test:app")?,
-            Self::Browser => app::script("test:browser")?,
-            Self::Anchor => app::script("test:anchor")?,
+    fn run(self, compiler: Compiler, name: Option<&str>) -> Result<()> {
+        let tests = |selection: &[&str]| {
+            let mut runner = cargo(&["test", "--workspace", "--no-fail-fast"]);
+            runner.args(selection).arg("--");
+            runner
         };
+        // These take one filter, which the suite's module already is.
+        let system = |module: &str| {
+            let mut runner = tests(&["--test", "system"]);
+            runner.arg(format!("{module}::{}", name.unwrap_or_default()));
+            (runner, None)
+        };
+        let (mut runner, filter) = match self {
+            // On its own it needs a few small crates, not the whole workspace's.
+            Self::Rules => (cargo(&["test", "--package", "parlor-rules", "--"]), name),
+            Self::Unit => (tests(&["--lib"]), name),
+            Self::Program => (tests(&["--test", "program"]), name),
+            Self::Conversations | Self::Mysql => system("conversations"),
+            Self::Cli => system("cli"),
+            Self::Import => system("import"),
+            Self::Faults => system("faults"),
+            Self::App => (app::script("test:app")?, name),
+            Self::Browser => (app::script("test:browser")?, name),
+            Self::Anchor => (app::script("test:anchor")?, None),
+        };
+        if self == Self::Program && matches!(compiler, Compiler::Solana) {
+            eprintln!("The budgets are recorded with the upstream compiler, and are skipped.");
+            runner.args(["--skip", "budgets::"]);
+        }
         let server = (self.needs_mysql() && env::var_os(MYSQL).is_none()).then(MariaDb::start).transpose()?;
         if let Some(server) = &server {
             runner.env(MYSQL, server.url());
         } else if !self.needs_mysql() {
             runner.env_remove(MYSQL);
         }
-        runner.args(args).run()
+        // Anchor's variables would lead the suite away from its own sandbox.
+        runner.args(filter).env_remove("ANCHOR_PROVIDER_URL").run()
     }
-}
-
-/// The system tests of one module.
-fn system(module: &str, _args: &[String]) -> Command {
-    cargo(&["test", "--workspace", "--test", "system", "--", &format!("{module}::")])
 }

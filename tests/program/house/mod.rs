@@ -1,0 +1,10 @@
+mod asset_add_sol;
+mod asset_add_token;
+mod asset_withdraw_fees;
+mod house_accept;
+mod house_hand_over;
+mod house_init;
+mod house_set_fee;
+mod house_set_paused;
+mod house_set_relayer;
+mod house_withdraw_fees;

@@ -1,0 +1,305 @@
+//! Chooses instructions that suit the current state, with arguments that are mostly, not always, allowed.
+
+use parlor_client::alias::Alias;
+use parlor_client::associated_account;
+use parlor_client::secret::Secret;
+use parlor_rules::dice::STAKES;
+use parlor_rules::rps::Pick;
+use rand::rngs::StdRng;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::Rng;
+
+use super::books::{every, Books, State};
+use crate::prelude::*;
+
+const PLAYERS: usize = 5;
+
+/// Who takes part, and with what.
+pub struct Cast {
+    players: Vec<(Pubkey, Alias)>,
+    /// Each may become the admin or the relayer.
+    operators: [Pubkey; 3],
+    /// Two servers' points.
+    points: [Pubkey; 2],
+    tokens: [Pubkey; 3],
+}
+
+/// Of any magnitude up to `max`; now and then all of it, one more, or nothing.
+fn amount(max: u64, rng: &mut StdRng) -> u64 {
+    match rng.random_range(0..24) {
+        0 => 0,
+        1 => max.saturating_add(1),
+        2 | 3 => max,
+        4..=7 => max >> rng.random_range(0..64),
+        _ => rng.random_range(0..=max / 3),
+    }
+}
+
+/// A player's secret follows from the table, so that none need be remembered.
+fn secret(table: &Pubkey, wallet: &Pubkey) -> Secret {
+    Secret(parlor_rules::dice::commitment(table.as_array(), wallet.as_array(), &[0; 32]))
+}
+
+impl Cast {
+    pub fn new(world: &mut World) -> Self {
+        let server = world.alias();
+        world.ok(&PARLOR.points_open(world.relayer, server));
+        let cast = Self {
+            players: (0..PLAYERS).map(|_| (world.wallet(), world.alias())).collect(),
+            operators: [world.admin, world.relayer, world.wallet()],
+            points: [world.points, PARLOR.points_asset(&server)],
+            tokens: world.token_assets(),
+        };
+        for asset in &cast.tokens[1..] {
+            world.give(*asset, world.admin, 0);
+            for (wallet, _) in &cast.players {
+                world.give(*asset, *wallet, u64::MAX / PLAYERS as u64);
+            }
+        }
+        cast
+    }
+
+    /// Where fees go, whoever is the admin.
+    pub fn treasurer(&self) -> Pubkey {
+        self.operators[0]
+    }
+
+    pub fn plausible(&self, books: &Books, now: i64, rng: &mut StdRng) -> Instruction {
+        loop {
+            let instruction = match rng.random_range(0..100) {
+                0..3 => self.administer(books, rng),
+                3..20 => self.bank(books, now, rng),
+                20..48 => self.dice(books, now, rng),
+                48..72 => self.rps(books, now, rng),
+                _ => self.predict(books, now, rng),
+            };
+            if let Some(instruction) = instruction {
+                return instruction;
+            }
+        }
+    }
+
+    fn player(&self, rng: &mut StdRng) -> (Pubkey, Alias) {
+        self.players[rng.random_range(0..PLAYERS)]
+    }
+
+    /// Usually the relayer.
+    fn caller(&self, books: &Books, rng: &mut StdRng) -> Pubkey {
+        if rng.random_ratio(1, 3) {
+            self.player(rng).0
+        } else {
+            books.house().relayer
+        }
+    }
+
+    fn administer(&self, books: &Books, rng: &mut StdRng) -> Option<Instruction> {
+        let (house, operator) = (books.house(), *self.operators.choose(rng)?);
+        if house.paused && rng.random() {
+            return Some(PARLOR.house_set_paused(house, false));
+        }
+        Some(match rng.random_range(0..9) {
+            0 => PARLOR.house_set_fee(
+                house,
+                FeeTerms { fee_bps: rng.random_range(0..1_100), referral_bps: rng.random_range(0..11_000) },
+            ),
+            1 => PARLOR.house_set_paused(house, rng.random()),
+            2 => PARLOR.house_set_relayer(house, operator),
+            3 => PARLOR.house_hand_over(house, rng.random_ratio(3, 4).then_some(operator)),
+            4 => PARLOR.house_accept(house.successor.unwrap_or(operator)),
+            5 => PARLOR.house_withdraw_fees(house, operator, amount(house.dice_fees.available, rng)),
+            _ => {
+                let address = *self.tokens.choose(rng)?;
+                let asset = books.asset(&address);
+                let recipient = associated_account(asset, &self.treasurer());
+                PARLOR.asset_withdraw_fees(house.admin, address, asset, recipient, amount(asset.fees.available, rng))
+            }
+        })
+    }
+
+    fn bank(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
+        let ((wallet, alias), relayer) = (self.player(rng), books.house().relayer);
+        if rng.random_ratio(1, 4) {
+            let asset = *self.points.choose(rng)?;
+            let (address, balance) = (PARLOR.points_purse(&asset, &alias), amount(MAX_POINTS, rng));
+            return Some(match books.accounts.get(&address) {
+                Some(State::Purse(purse)) => PARLOR.points_set(relayer, asset, address, purse.balance, balance),
+                _ => PARLOR.points_register(relayer, asset, alias, balance),
+            });
+        }
+        let address = *self.tokens.choose(rng)?;
+        let asset = books.asset(&address);
+        let Some(State::Purse(purse)) = books.accounts.get(&PARLOR.wallet_purse(&address, &wallet)) else {
+            return Some(PARLOR.purse_open(wallet, address));
+        };
+        let revision = purse.custody?.revision;
+        let wealth = if asset.kind == AssetKind::Sol { 100 * SOL } else { u64::MAX / PLAYERS as u64 };
+        Some(match rng.random_range(0..12) {
+            0..5 => PARLOR.purse_deposit(wallet, address, asset, revision, amount(wealth, rng)),
+            5..9 => {
+                let alias = if rng.random_ratio(1, 8) { self.player(rng).1 } else { alias };
+                PARLOR.purse_allow(
+                    wallet,
+                    address,
+                    revision,
+                    alias,
+                    amount(wealth, rng),
+                    now + rng.random_range(0..DAY / 4),
+                )
+            }
+            9 => PARLOR.purse_revoke(wallet, address, revision),
+            _ => {
+                let part = rng.random_ratio(3, 4).then(|| amount(purse.balance, rng));
+                PARLOR.purse_withdraw(wallet, address, asset, associated_account(asset, &wallet), revision, part)
+            }
+        })
+    }
+
+    fn dice(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
+        let (wallet, other) = (self.player(rng).0, self.player(rng).0);
+        let Some((_, profile)) = every!(books, Profile).find(|(_, profile)| profile.wallet == wallet) else {
+            return Some(PARLOR.player_register(wallet, rng.random_ratio(4, 5).then_some(other)));
+        };
+        if rng.random_ratio(1, 25) {
+            return Some(PARLOR.referral_claim(wallet));
+        }
+        let Some((address, table)) = every!(books, Table).nth(rng.random_range(0..3)) else {
+            let table = PARLOR.table(&wallet, profile.tables_opened);
+            let commitment = secret(&table, &wallet).commitment(&table, &wallet);
+            let invited = rng.random_ratio(1, 5).then_some(other);
+            return Some(PARLOR.dice_open(
+                wallet,
+                profile.tables_opened,
+                *STAKES.choose(rng)?,
+                books.house().fee,
+                commitment,
+                invited,
+            ));
+        };
+
+        let wallets = table.seats.map(|seat| seat.wallet);
+        let duel = Duel { table: address, wallets, secrets: wallets.map(|wallet| secret(&address, &wallet)) };
+        let (bids, ending) = (table.bids.len() as u8, table.ending(now));
+        let phases =
+            [TablePhase::Open, TablePhase::Cutting, TablePhase::Bidding, TablePhase::Revealing, TablePhase::Shown];
+        let phase = match ending {
+            _ if rng.random_ratio(1, 6) => *phases.choose(rng)?,
+            Some(_) => TablePhase::Shown,
+            None => table.phase,
+        };
+        Some(match phase {
+            TablePhase::Open if now >= table.deadline || rng.random_ratio(1, 4) => {
+                PARLOR.dice_leave(wallet, address, table)
+            }
+            TablePhase::Open => {
+                PARLOR.dice_join(wallet, address, table, secret(&address, &wallet).commitment(&address, &wallet))
+            }
+            TablePhase::Cutting => duel.cut(),
+            TablePhase::Bidding if rng.random_ratio(1, 3) => duel.challenge(bids),
+            TablePhase::Bidding => {
+                let quantity = table.bids.last().map_or(1, |last| last.quantity) + rng.random_range(0..3);
+                duel.bid(bids, quantity, rng.random_range(1..=6))
+            }
+            TablePhase::Revealing => duel.reveal(rng.random_range(0..2)),
+            TablePhase::Shown => {
+                let winner = wallets[ending.map_or_else(|| rng.random_range(0..2), |ending| ending.winner().index())];
+                let (_, referral) = every!(books, Referral).find(|(_, referral)| referral.wallet == winner)?;
+                PARLOR.dice_collect(address, table, referral)
+            }
+        })
+    }
+
+    fn rps(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
+        let house = books.house();
+        let Some((address, game)) = every!(books, Match).nth(rng.random_range(0..3)) else {
+            let (address, purse) = every!(books, Purse).choose(rng)?;
+            let (server, fee_bps) = match books.asset(&purse.asset).kind {
+                AssetKind::Points { server, .. } => (server, 0),
+                _ => (SERVER, house.fee.fee_bps),
+            };
+            let (seats, rounds) = (rng.random_range(2..=4), rng.random_range(1..=10));
+            let terms = MatchTerms {
+                server,
+                number: purse.matches_hosted,
+                stake: amount(purse.balance / 2, rng),
+                fee_bps,
+                seats,
+                rounds,
+            };
+            return Some(PARLOR.match_open(house.relayer, purse.asset, address, purse.alias, terms));
+        };
+        let (purse, Purse { alias, .. }) =
+            every!(books, Purse).filter(|(_, purse)| purse.asset == game.asset).choose(rng)?;
+        Some(match rng.random_range(0..16) {
+            roll if roll == 0 || (now >= game.deadline && roll < 8) => {
+                PARLOR.match_refund(self.caller(books, rng), address, game)
+            }
+            roll if roll == 1 || (game.phase == MatchPhase::Playing && roll > 7) => {
+                let picks = game.players.len() * usize::from(game.terms.rounds);
+                let picks: Option<Vec<_>> = (0..picks).map(|_| Pick::from_code(rng.random_range(0..4))).collect();
+                PARLOR.match_settle(house.relayer, address, game, &picks?)
+            }
+            2 | 3 => PARLOR.match_leave(house.relayer, address, game, purse),
+            4 | 5 => PARLOR.match_start(house.relayer, address, game),
+            _ => PARLOR.match_join(house.relayer, address, game, purse, *alias),
+        })
+    }
+
+    fn predict(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
+        let relayer = books.house().relayer;
+        let Some((address, question)) = every!(books, Question).nth(rng.random_range(0..3)) else {
+            let points = *self.points.choose(rng)?;
+            let AssetKind::Points { last_question, .. } = books.asset(&points).kind else { unreachable!() };
+            if rng.random_ratio(1, 8) {
+                return Some(PARLOR.question_skip_to(
+                    relayer,
+                    points,
+                    last_question.saturating_add(rng.random_range(0..3)),
+                ));
+            }
+            let closes_at = now + rng.random_range(0..3_000);
+            let terms = QuestionTerms {
+                number: last_question.wrapping_add(1),
+                text_hash: rng.random(),
+                answers: rng.random_range(2..=4),
+                min_bet: rng.random_range(1..100),
+                max_bet: u64::MAX >> rng.random_range(0..6),
+                closes_at,
+                deadline: closes_at + rng.random_range(0..3_000),
+            };
+            let asset = if rng.random_ratio(1, 3) { points } else { *self.tokens.choose(rng)? };
+            return Some(PARLOR.question_open(relayer, points, asset, terms));
+        };
+
+        let mut bets: Vec<_> =
+            every!(books, Bet).filter(|(_, bet)| bet.question == address).map(|(at, bet)| (at, bet.clone())).collect();
+        let outcome =
+            if rng.random_ratio(1, 20) { question.terms.answers } else { rng.random_range(0..question.terms.answers) };
+        Some(match rng.random_range(0..24) {
+            roll if roll == 0 || (question.is_decided() && roll > 7) => {
+                match bets.choose(rng).map(|(_, bet)| bet.rent_payer) {
+                    Some(rent_payer) if rng.random_ratio(5, 6) => {
+                        bets.shuffle(rng);
+                        bets.truncate(rng.random_range(1..=3));
+                        PARLOR.question_pay(address, rent_payer, &bets)
+                    }
+                    _ => PARLOR.question_finish(address, question),
+                }
+            }
+            roll if roll == 1 || (now >= question.terms.deadline && roll > 7) => {
+                PARLOR.question_refund(self.caller(books, rng), address)
+            }
+            roll if roll < 4 || (!question.takes_bets(now) && roll > 7) => {
+                PARLOR.question_resolve(relayer, address, outcome)
+            }
+            4 => PARLOR.question_close(relayer, address),
+            _ => {
+                let (at, purse) =
+                    every!(books, Purse).filter(|(_, purse)| purse.asset == question.asset).choose(rng)?;
+                let earlier = bets.iter().map(|(_, bet)| bet).find(|bet| bet.alias == purse.alias);
+                let outcome = earlier.filter(|_| rng.random_ratio(4, 5)).map_or(outcome, |bet| bet.outcome);
+                let stake = (earlier.map_or(0, |bet| bet.total), amount(purse.balance, rng));
+                PARLOR.bet_place(relayer, address, at, purse.alias, outcome, stake)
+            }
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Tests of the compiled program: a module for each instruction, then what holds across them.
+
+mod budgets;
+mod contention;
+mod custody;
+mod dice;
+mod house;
+mod layouts;
+mod machine;
+mod payouts;
+mod player;
+mod prediction;
+mod purse;
+mod rent;
+mod rps;
+
+/// What nearly every test needs.
+mod prelude {
+    pub use anchor_lang::error::ErrorCode;
+    pub use parlor_client::history::Event;
+    pub use parlor_client::state::*;
+    pub use parlor_client::ParlorError::*;
+    pub use parlor_client::{Instruction, Pubkey};
+    pub use parlor_rules::dice::Player;
+    pub use parlor_tests::world::*;
+}

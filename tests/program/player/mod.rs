@@ -1,0 +1,2 @@
+mod player_register;
+mod referral_claim;

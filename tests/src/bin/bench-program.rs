@@ -1,0 +1,45 @@
+//! Measures the compiled program on LiteSVM: `bench-program --out FILE`.
+
+use std::collections::BTreeMap;
+use std::{env, fs};
+
+use anyhow::{bail, Context, Result};
+use parlor_tests::costs::{Tour, BUDGETS};
+use parlor_tests::world::PROGRAM_FILE;
+use serde_json::json;
+
+const TOURS: u64 = 100;
+
+fn main() -> Result<()> {
+    let out = match &env::args().skip(1).collect::<Vec<_>>()[..] {
+        [flag, file] if flag == "--out" => file.clone(),
+        _ => bail!("usage: bench-program --out FILE"),
+    };
+    let program = fs::metadata(PROGRAM_FILE).context("the program is missing: run `cargo xtask build program`")?;
+    let tours: Vec<_> = (0..TOURS).map(Tour::run).collect();
+
+    println!("| Instruction | Least | Median | Most | Budget |\n|---|--:|--:|--:|--:|");
+    let (budgets, mut median, mut most) = (BTreeMap::from(BUDGETS), BTreeMap::new(), BTreeMap::new());
+    for (name, least) in Tour::least_units(&tours) {
+        let mut units: Vec<_> = tours.iter().map(|tour| tour.units[name]).collect();
+        units.sort_unstable();
+        median.insert(name, units[units.len() / 2]);
+        most.insert(name, units[units.len() - 1]);
+        let budget = budgets.get(name).map_or("none".into(), u64::to_string);
+        println!("| `{name}` | {least} | {} | {} | {budget} |", median[name], most[name]);
+    }
+    println!("\n| Account | Bytes |\n|---|--:|");
+    for (kind, bytes) in &tours[0].sizes {
+        println!("| {kind} | {bytes} |");
+    }
+
+    let figures = json!({
+        "bid_cu": most["dice_bid"],
+        "dice_max_cu": median.iter().filter(|(name, _)| name.starts_with("dice_")).map(|(_, units)| units).max(),
+        "bet_cu": median["bet_place"],
+        "rps_settle_cu": most["match_settle"],
+        "rent_left_lamports": tours.iter().map(Tour::rent_left).sum::<u64>(),
+        "program_bytes": program.len(),
+    });
+    fs::write(&out, format!("{figures:#}\n")).with_context(|| format!("writing {out}"))
+}
