@@ -29,7 +29,7 @@ function aliasKey(): Buffer {
   return Buffer.from(hex, "hex");
 }
 
-// Anchor's runner loads this file with `require`, and calls its export without awaiting it.
+// Anchor's runner calls this without awaiting it. It uses `require`, so the `ts-node` script runs it as CommonJS.
 module.exports = async (provider: AnchorProvider) => {
   try {
     const made = await setUpHouse(provider, relayerKey(), aliasKey());
