@@ -1,11 +1,13 @@
 //! Tests of the built binaries and the compiled program together, each in a sandbox of its own.
 
+mod cli;
 mod conversations;
 mod faults;
+mod import;
 mod routes;
 mod trial;
 
 fn main() -> std::process::ExitCode {
-    let trials = [conversations::trials(), faults::trials(), routes::trials()];
+    let trials = [conversations::trials(), routes::trials(), faults::trials(), cli::trials(), import::trials()];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
 }

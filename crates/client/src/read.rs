@@ -22,9 +22,6 @@ pub const fn size_of<T: Discriminator + Space>() -> usize {
     T::DISCRIMINATOR.len() + T::INIT_SPACE
 }
 
-/// A purse of points is smaller than one of tokens.
-pub const POINTS_PURSE_SIZE: usize = Purse::DISCRIMINATOR.len() + Purse::POINTS_SPACE;
-
 /// A deployment, seen through a node.
 #[derive(Clone)]
 pub struct Client {

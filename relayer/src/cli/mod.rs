@@ -2,9 +2,11 @@
 
 mod deployment;
 mod dice;
+mod doctor;
 mod files;
 mod house;
 mod import;
+mod init;
 mod operator;
 mod options;
 mod points;
@@ -46,8 +48,12 @@ enum Command {
     Verify(verify::Command),
     /// Settle or refund every game that is past its deadline; needs no relayer
     Rescue(rescue::Command),
+    /// Make the relayer's keys and settings, and print the bot's invitation link
+    Init(init::Command),
     /// Run the bot and serve the wallet app
     Serve,
+    /// Check Discord, the node, the keys, overdue games and every vault
+    Doctor,
     /// Set up and administer the House
     House(house::Command),
     /// Export or import a server's points as CSV
@@ -75,6 +81,8 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
         Command::Purse(command) => purse::run(command, &options).await,
         Command::Verify(command) => verify::run(command, &options).await,
         Command::Rescue(command) => rescue::run(command, &options).await,
+        Command::Init(command) => init::run(command, &options),
+        Command::Doctor => doctor::run(options.settings()?).await,
         Command::Serve => crate::serve::run(options.settings()?).await,
         Command::House(command) => house::run(command, &options).await,
         Command::Points(command) => points::run(command, &options).await,

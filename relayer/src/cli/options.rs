@@ -53,6 +53,10 @@ impl Options {
         settings
     }
 
+    pub fn names_a_node(&self) -> bool {
+        self.url.is_some() || self.program_id.is_some() || self.commitment.is_some()
+    }
+
     pub fn client(&self) -> Result<Client> {
         client(&self.settings()?)
     }

@@ -123,7 +123,12 @@ impl Havoc {
         Ok(answers)
     }
 
-    async fn interrupt(&mut self, kind: &'static str, kill: bool, work: impl Future<Output = Result<()>>) -> Result<bool> {
+    async fn interrupt(
+        &mut self,
+        kind: &'static str,
+        kill: bool,
+        work: impl Future<Output = Result<()>>,
+    ) -> Result<bool> {
         let (fraction, began) = (self.random.random::<f64>(), Instant::now());
         let Some(usual) = self.took.get(kind).filter(|_| kill && self.killing) else {
             work.await?;
@@ -149,12 +154,15 @@ impl Havoc {
     }
 
     fn all_messages(&self) -> Vec<Posted> {
-        self.sandbox.discord.read(|world| world.messages.values().skip(self.earlier_messages).map(|it| world.transcribe(it)).collect())
+        self.sandbox
+            .discord
+            .read(|world| world.messages.values().skip(self.earlier_messages).map(|it| world.transcribe(it)).collect())
     }
 
     /// Fails unless this game has made exactly one such message.
     pub fn posted_once(&self, to: &str, text: &str) -> Result<()> {
-        let count = self.all_messages().iter().filter(|message| message.to == to && message.text.contains(text)).count();
+        let count =
+            self.all_messages().iter().filter(|message| message.to == to && message.text.contains(text)).count();
         ensure!(count == 1, "`{text}` was posted to {to} {count} times");
         Ok(())
     }
@@ -171,7 +179,12 @@ impl Havoc {
             ensure!(!asset.is_points() || held == POINTS * MEMBERS as u64, "points were made or lost");
         }
 
-        let mut public: Vec<_> = self.all_messages().into_iter().filter(|it| !it.to.starts_with("only:")).map(|it| (it.to, it.text)).collect();
+        let mut public: Vec<_> = self
+            .all_messages()
+            .into_iter()
+            .filter(|it| !it.to.starts_with("only:"))
+            .map(|it| (it.to, it.text))
+            .collect();
         public.sort();
         if let Some(pair) = public.windows(2).find(|pair| pair[0] == pair[1]) {
             bail!("a message was posted twice: {:?}", pair[0]);

@@ -37,7 +37,10 @@ struct Up {
 impl Up {
     async fn start(data: &Path, token: Option<&str>) -> Result<Self> {
         let mut command = Command::from(parlor_sandbox()?);
-        command.args(["up", "--json", "--port", "0", "--data"]).arg(data).envs(token.map(|token| ("DISCORD_TOKEN", token)));
+        command
+            .args(["up", "--json", "--port", "0", "--data"])
+            .arg(data)
+            .envs(token.map(|token| ("DISCORD_TOKEN", token)));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true).spawn()?;
         let Some(line) = BufReader::new(child.stdout.take().context("no output")?).lines().next_line().await? else {
             bail!("{}", String::from_utf8_lossy(&child.wait_with_output().await?.stderr));
@@ -93,7 +96,8 @@ async fn kills_lose_nothing() -> Result<()> {
     up.run("bob [Scissors]\nexpect Game Over\n!balance alice icy 59.6\n!balance house icy 0.4").await?;
     up.run("alice $ purse withdraw all icy\nexpect \"exit\":0\n!balance alice icy 0").await?;
 
-    let (bets, began) = (format!("!together {}", together("/predict prediction:1 outcome:yes amount:100")), Instant::now());
+    let (bets, began) =
+        (format!("!together {}", together("/predict prediction:1 outcome:yes amount:100")), Instant::now());
     up.run(&format!("{bets}\nbob /register\nbob /predict prediction:1 outcome:no amount:900")).await?;
     let (usual, mut random) = (began.elapsed() / 5, StdRng::seed_from_u64(0));
     for line in [&bets, &bets, "mod /result prediction:1 outcome:yes\nmod [Confirm]"] {
@@ -114,7 +118,8 @@ async fn kills_lose_nothing() -> Result<()> {
 async fn damage_is_named() -> Result<()> {
     let data = tempfile::tempdir()?;
     let refusal = async |wanted: &str| {
-        let error = Up::start(data.path(), None).await.err().with_context(|| format!("it started despite `{wanted}`"))?;
+        let error =
+            Up::start(data.path(), None).await.err().with_context(|| format!("it started despite `{wanted}`"))?;
         ensure!(error.to_string().contains(wanted), "expected `{wanted}`: {error}");
         anyhow::Ok(())
     };
@@ -137,7 +142,9 @@ async fn damage_is_named() -> Result<()> {
 
     // Half a line is what a kill leaves, and is no damage.
     std::fs::File::create(&journal)?.write_all(&[&good_journal[..], &good_journal[..40]].concat())?;
-    for script in ["!balance alice points 10000\nbob /register", "!balance alice points 10000\n!balance bob points 10000"] {
+    for script in
+        ["!balance alice points 10000\nbob /register", "!balance alice points 10000\n!balance bob points 10000"]
+    {
         let up = Up::start(data.path(), None).await?;
         up.run(script).await?;
         up.kill().await?;
@@ -154,7 +161,9 @@ async fn a_discord_token_makes_a_points_server() -> Result<()> {
     for command in ["/register", "/balance"] {
         let up = Up::start(data.path(), Some(discord.token())).await?;
         ensure!(up.at["chat"].is_null(), "there is a chat page: {}", up.at);
-        let Reply::Message(response) = discord.command(alice, command).await?.reply else { bail!("{command} was not taken") };
+        let Reply::Message(response) = discord.command(alice, command).await?.reply else {
+            bail!("{command} was not taken")
+        };
         let began = Instant::now();
         while discord.is_thinking(response) {
             ensure!(began.elapsed() < PATIENCE, "{command} was not answered");
@@ -166,7 +175,11 @@ async fn a_discord_token_makes_a_points_server() -> Result<()> {
     }
     for entry in std::fs::read_dir(data.path())? {
         let (file, token) = (entry?.path(), discord.token());
-        ensure!(!String::from_utf8_lossy(&std::fs::read(&file).unwrap_or_default()).contains(token), "the token is in {}", file.display());
+        ensure!(
+            !String::from_utf8_lossy(&std::fs::read(&file).unwrap_or_default()).contains(token),
+            "the token is in {}",
+            file.display()
+        );
     }
     Ok(())
 }
@@ -175,7 +188,8 @@ async fn other_sites_are_refused() -> Result<()> {
     let data = tempfile::tempdir()?;
     let up = Up::start(data.path(), None).await?;
     for (header, value) in [("origin", "http://site.example"), ("host", "site.example:8897")] {
-        let request = up.http.post(up.url("chat", "/api/line")).header(header, value).json(&json!({"line": "alice /register"}));
+        let request =
+            up.http.post(up.url("chat", "/api/line")).header(header, value).json(&json!({"line": "alice /register"}));
         ensure!(request.send().await?.status() == 403, "a request with another {header} was taken");
     }
     up.run("!balance alice points 0").await?;

@@ -35,10 +35,14 @@ async fn second_relayer_is_refused() -> Result<()> {
     let mut second = tokio::process::Command::from(conversation.sandbox.cli_command("admin").await?);
     // On a port of its own, so that only the database can stop it.
     second.arg("serve").env("PARLOR_WEB_LISTEN", "127.0.0.1:0").kill_on_drop(true);
-    let ended = tokio::time::timeout(Duration::from_secs(120), second.output()).await.context("the second relayer ran on")??;
+    let ended = tokio::time::timeout(Duration::from_secs(120), second.output())
+        .await
+        .context("the second relayer ran on")??;
     let said = String::from_utf8_lossy(&[ended.stdout, ended.stderr].concat()).to_lowercase();
     ensure!(!ended.status.success() && said.contains("another relayer"), "it ended with {}: {said}", ended.status);
-    conversation.run("bob /register\n!balance bob points 10000\nrestart\ncarol /register\n!balance carol points 10000").await?;
+    conversation
+        .run("bob /register\n!balance bob points 10000\nrestart\ncarol /register\n!balance carol points 10000")
+        .await?;
     conversation.sandbox.close().await
 }
 
@@ -109,7 +113,8 @@ async fn logs_hold_no_secrets() -> Result<()> {
         http.post(format!("{}/api/{route}", sandbox.relayer().url())).json(&body).send().await?;
     }
     secrets.push(dice_secret);
-    let script = "alice /register\nbob /register\nalice /rps new players:2 amount:100 rounds:2\nbob [Join]\nalice [Scissors]";
+    let script =
+        "alice /register\nbob /register\nalice /rps new players:2 amount:100 rounds:2\nbob [Join]\nalice [Scissors]";
     conversation.run(script).await?;
 
     let log = sandbox.relayer().log();
@@ -162,7 +167,11 @@ async fn two_shards() -> Result<()> {
         !balance bob icy 30
         !balance house icy 0.8";
     conversation.run(script).await?;
-    let results = sandbox.discord.read(|world| world.transcript()).into_iter().filter(|it| it.to == "thread" && it.text.contains("Game Over"));
+    let results = sandbox
+        .discord
+        .read(|world| world.transcript())
+        .into_iter()
+        .filter(|it| it.to == "thread" && it.text.contains("Game Over"));
     let servers: Vec<_> = results.filter_map(|message| message.server).collect();
     ensure!(servers == ["beta", "alpha"], "results were posted in {servers:?}");
     sandbox.close().await

@@ -28,7 +28,15 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
     let doomed = havoc.random.random_range(0..WAVES);
     for wave in 0..WAVES {
         let amounts: Vec<u64> = (0..MEMBERS).map(|_| havoc.random.random_range(100..10_000)).collect();
-        let bet = |i: usize| (i, Act::Type(format!("/predict prediction:{number} outcome:{} amount:{}", ANSWERS[outcomes[i]], amounts[i])));
+        let bet = |i: usize| {
+            (
+                i,
+                Act::Type(format!(
+                    "/predict prediction:{number} outcome:{} amount:{}",
+                    ANSWERS[outcomes[i]], amounts[i]
+                )),
+            )
+        };
         let answers = havoc.step("bets", &(0..MEMBERS).map(bet).collect::<Vec<_>>(), wave == doomed).await?;
         let balances = havoc.balances("points", 0).await?;
         for (index, answer) in answers.iter().enumerate() {
@@ -41,7 +49,9 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
             stakes[index] += taken;
         }
     }
-    let pools: Vec<u64> = (0..ANSWERS.len()).map(|answer| (0..MEMBERS).filter(|i| outcomes[*i] == answer).map(|i| stakes[i]).sum()).collect();
+    let pools: Vec<u64> = (0..ANSWERS.len())
+        .map(|answer| (0..MEMBERS).filter(|i| outcomes[*i] == answer).map(|i| stakes[i]).sum())
+        .collect();
     ensure!(open_question(havoc).await?.is_some_and(|question| question.pools == pools), "the pools are not {pools:?}");
 
     let winner = havoc.random.random_range(0..ANSWERS.len());
@@ -59,9 +69,17 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
     for index in 0..MEMBERS {
         let side = if outcomes[index] == winner { Side::Winners } else { Side::Losers };
         // A share can be one unit more than the first payee's, by the order in which bets are paid.
-        let least = if stakes[index] == 0 { 0 } else { pool.payout(side, 0, stakes[index]).context("the stake is in the pool")? };
+        let least = if stakes[index] == 0 {
+            0
+        } else {
+            pool.payout(side, 0, stakes[index]).context("the stake is in the pool")?
+        };
         let paid = after[index] + stakes[index] - before[index];
-        ensure!(paid == least || paid == least + 1, "member {index} staked {} and was paid {paid}, not {least}", stakes[index]);
+        ensure!(
+            paid == least || paid == least + 1,
+            "member {index} staked {} and was paid {paid}, not {least}",
+            stakes[index]
+        );
     }
     havoc.posted_once("channel", RESULT)
 }

@@ -19,7 +19,8 @@ const SEEDS_IN_A_SANDBOX: u64 = 20;
 const BLOCKHASH_LIFE: u64 = 150;
 
 pub fn trials() -> Vec<Trial> {
-    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().expect("a seed is a number"));
+    let setting =
+        |name, default| std::env::var(name).map_or(default, |value| value.parse().expect("a seed is a number"));
     let first = setting("PARLOR_TEST_FIRST_SEED", 0);
     let end = first + setting("PARLOR_TEST_SEEDS", DEFAULT_SEEDS);
     let mut trials = vec![

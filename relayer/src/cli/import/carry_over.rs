@@ -7,10 +7,9 @@ use anyhow::{Context, Result};
 use super::config::Config;
 use super::merge::merge;
 use crate::cli::files;
+use crate::cli::init::TOKEN_FILE;
 use crate::cli::terminal::{printable, say};
 use crate::settings::Settings;
-
-const TOKEN_FILE: &str = "discord-token";
 
 /// Each file's new content. It has no `Debug`, as one is a token.
 #[derive(Default)]
@@ -35,7 +34,10 @@ impl Edit {
         say!("For [servers.{server}] in {name}:");
         merged.report.iter().for_each(|line| say!("  {}", printable(line)));
         match (token, &config.bot_token) {
-            (Some(_), _) => say!("The bot's token goes in {}, so Parlor answers as that bot.", token_file.display()),
+            (Some(_), _) => say!(
+                "The bot's token goes in {}, so Parlor takes that bot's place and removes its slash commands.",
+                token_file.display()
+            ),
             (None, Some(theirs)) if settings.discord_token().is_ok_and(|ours| ours == *theirs) => {}
             (None, Some(_)) => say!("Parlor has a Discord token of its own, and keeps it."),
             (None, None) => {}

@@ -1,6 +1,7 @@
 //! `parlor import`: taking over from the Node prediction bot.
 
 mod carry_over;
+mod commands;
 mod config;
 mod merge;
 mod tables;
@@ -15,6 +16,7 @@ use super::options::Options;
 use super::points::{totals, transfer};
 use super::terminal::{counted, quoted, remark, say};
 use super::text_file;
+use crate::discord::setup::invitation_link;
 use crate::settings::Id;
 
 #[derive(Subcommand)]
@@ -57,5 +59,16 @@ pub async fn run(Command::PredictionBot { file, from, server, flags }: Command, 
     if !flags.dry_run {
         edit.write()?;
     }
-    plan.carry_out().await
+    plan.carry_out().await?;
+
+    let settings = options.settings()?;
+    if !flags.dry_run && config.bot_token.is_some() && settings.discord_token().ok() == config.bot_token {
+        if let Err(error) = commands::remove(&settings, server).await {
+            remark!("The old bot's slash commands are still in the server; run this again to remove them: {error:#}");
+        }
+        if let Some(application) = config.client_id {
+            say!("Grant the permissions that Parlor uses: {}", invitation_link(application));
+        }
+    }
+    Ok(())
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 use parlor_client::alias::AliasKey;
 use parlor_client::state::{Asset, AssetKind};
 use parlor_client::Client;
 
 use crate::cli::operator::Operator;
+use crate::discord::setup;
+use crate::outbox::Api;
 
 const MOST_SHOWN: usize = 10;
 
@@ -24,6 +26,11 @@ pub async fn known(operator: &Operator) -> Result<BTreeSet<u64>> {
     let settings = &operator.settings;
     let mut servers = with_points(&operator.wallet.client, &operator.alias_key).await?;
     servers.extend(settings.servers.keys().chain(&settings.limits.allowed_servers).map(|server| server.0));
+    // The bot may be in a server where nobody has registered, which is just where an import tends to go.
+    if let Ok(api) = Api::new(settings) {
+        let joined = setup::memberships(&api).await.context("cannot list the bot's servers; name one with --server")?;
+        servers.extend(joined.iter().map(|membership| membership.server));
+    }
     servers.retain(|server| settings.serves(*server));
     Ok(servers)
 }

@@ -6,10 +6,9 @@
 use anyhow::{ensure, Context, Result};
 use futures::{stream, StreamExt};
 use indicatif::{ProgressBar, ProgressStyle};
-use parlor_client::read::{size_of, POINTS_PURSE_SIZE};
 use parlor_client::send::{self, LAMPORTS_PER_SIGNATURE};
 use parlor_client::state::{Asset, AssetKind, Purse};
-use parlor_client::{Instruction, Pubkey};
+use parlor_client::{Instruction, Pubkey, ASSET_BYTES, POINTS_PURSE_BYTES};
 
 use super::Member;
 use crate::cli::operator::{self, Operator};
@@ -69,7 +68,7 @@ impl<'a> Plan<'a> {
             Some(AssetKind::Points { last_question, .. }) => last_question,
             _ => {
                 opening.push(program.points_open(relayer, key.server(server)));
-                rent += client.rpc.rent(size_of::<Asset>()).await?;
+                rent += client.rpc.rent(ASSET_BYTES).await?;
                 0
             }
         };
@@ -103,7 +102,7 @@ impl<'a> Plan<'a> {
                 }
             }
         }
-        rent += new.len() as u64 * client.rpc.rent(POINTS_PURSE_SIZE).await?;
+        rent += new.len() as u64 * client.rpc.rent(POINTS_PURSE_BYTES).await?;
         Ok(Self {
             operator,
             server,

@@ -1,0 +1,216 @@
+//! `parlor doctor`: checks all that the relayer depends on, and that the program holds what it owes.
+
+use std::path::PathBuf;
+
+use anyhow::{ensure, Context, Result};
+use parlor_client::read::Stored;
+use parlor_client::rpc::RawAccount;
+use parlor_client::state::{AssetKind, House, Referral, Table};
+use parlor_client::token::{amount_in, is_frozen};
+use parlor_client::Client;
+use serde_json::json;
+use solana_signer::Signer;
+
+use super::terminal::{counted, printable, say};
+use super::units::{of_asset, sol};
+use super::{deployment, operator, rescue};
+use crate::discord::setup;
+use crate::outbox::Api;
+use crate::settings::{Cluster, Settings};
+
+/// The relayer leaves a winner ten minutes to collect, so a game only counts as neglected after that.
+const GRACE_SECONDS: i64 = 15 * 60;
+const GENESIS_HASHES: [(Cluster, &str); 3] = [
+    (Cluster::Mainnet, "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d"),
+    (Cluster::Devnet, "EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG"),
+    (Cluster::Testnet, "4uhcVJyU9pJkvQyS88uRDiswHXSCkY3zQawwpjk2NsNY"),
+];
+
+/// What a check that did not fail has found.
+enum Finding {
+    Fine(String),
+    Warning(String),
+}
+use Finding::{Fine, Warning};
+
+#[derive(Default)]
+struct Report {
+    warnings: usize,
+    failures: usize,
+}
+
+impl Report {
+    /// Prints one line, and returns whether the checks that depend on this one can run.
+    fn add(&mut self, subject: &str, finding: Result<Finding>) -> bool {
+        let (mark, text) = match &finding {
+            Ok(Fine(text)) => ("ok", text.clone()),
+            Ok(Warning(text)) => ("warn", text.clone()),
+            Err(error) => ("FAIL", format!("{error:#}")),
+        };
+        self.warnings += usize::from(matches!(finding, Ok(Warning(_))));
+        self.failures += usize::from(finding.is_err());
+        say!("{mark:4}  {subject:11}  {}", printable(&text));
+        finding.is_ok()
+    }
+}
+
+pub async fn run(settings: Settings) -> Result<()> {
+    let mut report = Report::default();
+    report.add("Key files", Ok(key_files(&settings)));
+    report.add("Database", database(&settings).await);
+    if let Err(error) = discord(&settings, &mut report).await {
+        report.add("Discord", Err(error));
+    }
+    if report.add("RPC node", node(&settings).await) {
+        chain(&settings, &settings.client()?, &mut report).await;
+    }
+    ensure!(report.failures == 0, "{} failed", counted(report.failures, "check"));
+    say!("Nothing failed; {}.", counted(report.warnings, "warning"));
+    Ok(())
+}
+
+fn key_files(settings: &Settings) -> Finding {
+    use std::os::unix::fs::PermissionsExt;
+
+    let named = [&settings.chain.relayer_key_file, &settings.chain.alias_key_file, &settings.discord.token_file];
+    let is_exposed = |path: &PathBuf| path.metadata().is_ok_and(|file| file.permissions().mode() & 0o077 != 0);
+    let exposed = named.into_iter().flatten().map(|file| settings.folder.join(file)).filter(is_exposed);
+    match exposed.map(|path| path.display().to_string()).collect::<Vec<_>>().join(" ") {
+        paths if paths.is_empty() => Fine("none that the settings name is open to other users".into()),
+        paths => Warning(format!("open to other users; run chmod 600 {paths}")),
+    }
+}
+
+async fn database(settings: &Settings) -> Result<Finding> {
+    operator::store(settings).await?.close().await;
+    Ok(Fine("it opens, and has this version's tables".into()))
+}
+
+async fn discord(settings: &Settings, report: &mut Report) -> Result<()> {
+    let api = Api::new(settings)?;
+    let application = setup::application(&api).await?;
+    let mut servers = setup::memberships(&api).await?;
+    servers.retain(|server| settings.serves(server.server));
+    let link = setup::invitation_link(application.id);
+    let finding = match servers.len() {
+        0 => Warning(format!("{} is in no server that it may serve; invite it: {link}", application.name)),
+        count => Fine(format!("the token is that of {}, which is in {}", application.name, counted(count, "server"))),
+    };
+    report.add("Discord", Ok(finding));
+
+    let lacking: Vec<_> =
+        servers.iter().filter(|it| !it.lacks_needed.is_empty() || !it.lacks_wanted.is_empty()).collect();
+    for server in &lacking {
+        let names = [&server.lacks_needed[..], &server.lacks_wanted].concat().join(", ");
+        let text = format!("in {} ({}) the bot lacks {names}; invite it again: {link}", server.name, server.server);
+        report.add(
+            "Permissions",
+            if server.lacks_needed.is_empty() { Ok(Warning(text)) } else { Err(anyhow::anyhow!(text)) },
+        );
+    }
+    if lacking.is_empty() && !servers.is_empty() {
+        report.add("Permissions", Ok(Fine("its roles have all that it uses; a channel may still deny some".into())));
+    }
+    Ok(())
+}
+
+async fn node(settings: &Settings) -> Result<Finding> {
+    let rpc = settings.client()?.rpc;
+    let genesis: String = rpc.call("getGenesisHash", json!([])).await?;
+    let found = GENESIS_HASHES.iter().find(|(_, hash)| *hash == genesis).map_or(Cluster::Localnet, |known| known.0);
+    let text = format!("{}, at slot {}", found.name(), rpc.tip().await?.slot);
+    Ok(match settings.web.cluster {
+        // A local validator may be a copy of any cluster.
+        named if named == found || named == Cluster::Localnet => Fine(text.replace(found.name(), named.name())),
+        named => Warning(format!("{text}, but web.cluster tells wallets to use {}", named.name())),
+    })
+}
+
+async fn chain(settings: &Settings, client: &Client, report: &mut Report) {
+    let house = match deployment::house(client).await {
+        Ok(house) => house,
+        Err(error) => {
+            report.add("House", Err(error));
+            return;
+        }
+    };
+    let finding = match (house.paused, house.admin == house.relayer) {
+        (true, _) => Warning("paused; `parlor house resume` ends that".into()),
+        (_, true) => Warning("its admin is the relayer, whose key lives on a server; see `house hand-over`".into()),
+        _ => Fine(format!("running, in program {}", client.program.id())),
+    };
+    report.add("House", Ok(finding));
+    let alias_key =
+        settings.alias_key().map_err(Into::into).and_then(|key| deployment::require_alias_key(&house, &key));
+    report.add("Alias key", alias_key.map(|()| Fine("it is the House's".into())));
+    report.add("Relayer", relayer(settings, client, &house).await);
+    report.add("Games", overdue(client).await);
+    report.add("Dice", dice(client).await);
+    if let Err(error) = vaults(client, report).await {
+        report.add("Vaults", Err(error));
+    }
+}
+
+async fn relayer(settings: &Settings, client: &Client, house: &House) -> Result<Finding> {
+    let address = settings.relayer_key()?.pubkey();
+    deployment::require_relayer(house, &address)?;
+    let (held, reserve) = (client.rpc.lamports(&address).await?, settings.limits.reserve_sol.0);
+    let text = format!("{address} holds {}", sol(held));
+    ensure!(held > reserve, "{text}; at its reserve of {} it refuses new members and games", sol(reserve));
+    Ok(if held - reserve < settings.limits.daily_budget_sol.0 {
+        Warning(format!("{text}, less than its reserve and one day's budget"))
+    } else {
+        Fine(text)
+    })
+}
+
+async fn overdue(client: &Client) -> Result<Finding> {
+    let now = client.rpc.now().await?;
+    let overdue = rescue::find(client, now).await?;
+    Ok(match overdue.iter().filter(|game| now - game.deadline() > GRACE_SECONDS).count() {
+        0 => Fine("none is overdue".into()),
+        count => Warning(format!("{} overdue; `parlor rescue` ends them", counted(count, "game"))),
+    })
+}
+
+/// Each account of a type, with its lamports as of the same moment.
+async fn with_lamports<T: Stored>(client: &Client) -> Result<Vec<(parlor_client::Pubkey, T, u64)>> {
+    let found = client.rpc.program_accounts(&client.program.id(), &[(0, T::DISCRIMINATOR)]).await?;
+    let decode = |(address, account): (_, RawAccount)| {
+        Ok((address, client.program.decode(Some(&account))?.context("the node ignored a filter")?, account.lamports))
+    };
+    found.into_iter().map(decode).collect()
+}
+
+/// Pots, dice fees and referral rewards are held by their own accounts, on top of the rent.
+async fn dice(client: &Client) -> Result<Finding> {
+    let mut debts = Vec::new();
+    debts.extend(with_lamports::<Table>(client).await?.iter().map(|(at, table, held)| (*at, table.pot, *held)));
+    debts.extend(with_lamports::<Referral>(client).await?.iter().map(|(at, it, held)| (*at, it.rewards, *held)));
+    debts.extend(
+        with_lamports::<House>(client).await?.iter().map(|(at, it, held)| (*at, it.dice_fees.available, *held)),
+    );
+    for (address, owed, held) in &debts {
+        ensure!(held > owed, "{address} owes {} and holds {}", sol(*owed), sol(*held));
+    }
+    let owed = sol(debts.iter().map(|(_, owed, _)| owed).sum());
+    Ok(Fine(format!("pots, rewards and fees of {owed} are covered")))
+}
+
+async fn vaults(client: &Client, report: &mut Report) -> Result<()> {
+    for (address, asset) in client.tokens().await? {
+        let vault = if let AssetKind::Token { vault, .. } = asset.kind { vault } else { address };
+        // Read together, or a deposit between the two reads would look like a gap.
+        let accounts = client.rpc.accounts(&[address, vault]).await?;
+        let asset = client.program.decode(accounts[0].as_ref())?.unwrap_or(asset);
+        let (held, owed) = (amount_in(&asset, accounts[1].as_ref()), asset.liabilities()?);
+        let text = format!("holds {} and owes {}", of_asset(held, &asset), of_asset(owed, &asset));
+        let finding = match (held >= owed, accounts[1].as_ref().is_some_and(is_frozen)) {
+            (false, _) => Err(anyhow::anyhow!("{text}; pause the House")),
+            (_, true) => Err(anyhow::anyhow!("{text}, but the mint's authority has frozen it")),
+            _ => Ok(Fine(text)),
+        };
+        report.add(&format!("{} vault", asset.symbol), finding);
+    }
+    Ok(())
+}

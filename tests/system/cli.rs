@@ -1,0 +1,18 @@
+//! The `parlor` command line, where a conversation can't go: pipes, signals, files and a node that misbehaves.
+
+mod dice;
+mod house;
+pub mod points;
+mod setup;
+pub mod shell;
+pub mod tap;
+mod verify;
+
+use libtest_mimic::Trial;
+
+pub fn trials() -> Vec<Trial> {
+    [dice::trials(), house::trials(), points::trials(), setup::trials(), verify::trials()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
