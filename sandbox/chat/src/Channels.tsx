@@ -13,7 +13,9 @@ export function Channels() {
         <img src="/icon.svg" alt="" /> Parlor <small>sandbox</small>
       </h1>
       <select aria-label="Server" value={server.value} onChange={(event) => (server.value = event.currentTarget.value)}>
-        {view.value?.servers.map((name) => <option value={name}>Server: {name}</option>)}
+        {view.value?.servers.map((name) => (
+          <option value={name}>Server: {name}</option>
+        ))}
       </select>
       <div class="list">
         {[...ofKind("text"), ...ofKind("thread").reverse()].map((each) => (
@@ -26,7 +28,13 @@ export function Channels() {
       </div>
       <section class="clock">
         <h2>Chain's clock</h2>
-        <p>{new Date(now.value * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "medium" })}</p>
+        <p>
+          {new Date(now.value * 1000).toLocaleString("en", {
+            dateStyle: "medium",
+            timeStyle: "medium",
+            hourCycle: "h23",
+          })}
+        </p>
         <div class="pairs">
           {Object.entries(SKIPS).map(([label, seconds]) => (
             <button class="button small" onClick={() => void attempt(() => post("wait", { seconds }))}>

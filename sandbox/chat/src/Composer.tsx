@@ -29,7 +29,10 @@ export function Composer() {
     return () => clearTimeout(timer);
   }, [line, member.value]);
 
-  useEffect(() => document.getElementById(`suggestion-${highlighted}`)?.scrollIntoView({ block: "nearest" }), [highlighted]);
+  useEffect(
+    () => document.getElementById(`suggestion-${highlighted}`)?.scrollIntoView({ block: "nearest" }),
+    [highlighted],
+  );
 
   const send = () =>
     attempt(async () => {
@@ -44,9 +47,11 @@ export function Composer() {
   const onKeyDown = (event: KeyboardEvent) => {
     const choice = suggestions[highlighted ?? 0];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const chooses = event.key === "Enter" ? highlighted !== null || !reading.command : event.key === "Tab" && !event.shiftKey;
+    const chooses =
+      event.key === "Enter" ? highlighted !== null || !reading.command : event.key === "Tab" && !event.shiftKey;
     if (event.key === "Escape") draft.value = "";
-    else if (step && choice) setMoved({ line, to: ((highlighted ?? Math.min(0, -step)) + step + suggestions.length) % suggestions.length });
+    else if (step && choice)
+      setMoved({ line, to: ((highlighted ?? Math.min(0, -step)) + step + suggestions.length) % suggestions.length });
     else if (chooses && choice && !event.isComposing) draft.value = choice.line;
     else return;
     event.preventDefault();
@@ -64,7 +69,12 @@ export function Composer() {
       {suggestions.length > 0 && (
         <ul id="suggestions" role="listbox" aria-label="Suggestions">
           {suggestions.map((suggestion, index) => (
-            <li id={`suggestion-${index}`} role="option" aria-selected={index === highlighted} onClick={() => (draft.value = suggestion.line)}>
+            <li
+              id={`suggestion-${index}`}
+              role="option"
+              aria-selected={index === highlighted}
+              onClick={() => (draft.value = suggestion.line)}
+            >
               <b>{suggestion.label}</b> <span>{suggestion.detail}</span>
             </li>
           ))}

@@ -10,6 +10,7 @@ const RULES: Rule[] = [
   [/`([^`]+)`/y, ([code]) => <code>{code}</code>],
   [/(?<=^|\n)#{1,3} (.+)\n?/y, ([text]) => <strong class="heading">{draw(text)}</strong>],
   [/(?<=^|\n)-# (.+)\n?/y, ([text]) => <small>{draw(text)}</small>],
+  [/(?<=^|\n)[-*] /y, () => "• "],
   [/(?<=^|\n)> (.+)\n?/y, ([text]) => <blockquote>{draw(text)}</blockquote>],
   [/\*\*((?:\\.|[^\\])+?)\*\*(?!\*)/y, ([text]) => <strong>{draw(text)}</strong>],
   [/__((?:\\.|[^\\])+?)__(?!_)/y, ([text]) => <u>{draw(text)}</u>],
@@ -31,7 +32,7 @@ export function Markdown({ text }: { text: string }) {
 
 function draw(text = ""): ComponentChildren[] {
   const parts: ComponentChildren[] = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     for (const [pattern, element] of RULES) {
       pattern.lastIndex = at;
       const match = pattern.exec(text);
@@ -65,7 +66,8 @@ const UNITS = [
 ] as const;
 
 function Time({ seconds, relative }: { seconds: number; relative: boolean }) {
-  if (!relative) return <time>{new Date(seconds * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" })}</time>;
+  if (!relative)
+    return <time>{new Date(seconds * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" })}</time>;
   const left = seconds - now.value;
   const [unit, length] = UNITS.find(([, length]) => Math.abs(left) > length) ?? ["second", 1];
   return <time>{new Intl.RelativeTimeFormat("en").format(Math.round(left / length), unit)}</time>;

@@ -98,7 +98,11 @@ function Action({ button, message }: { button: Button; message: string }) {
     pressed.value = false;
   };
   return (
-    <button class={`button ${STYLES[button.style]}`} disabled={button.disabled || pressed.value} onClick={() => void press()}>
+    <button
+      class={`button ${STYLES[button.style]}`}
+      disabled={button.disabled || pressed.value}
+      onClick={() => void press()}
+    >
       {label}
     </button>
   );

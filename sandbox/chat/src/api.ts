@@ -98,7 +98,7 @@ export async function post<T = Outcome>(route: string, body: object): Promise<T>
 }
 
 async function read<T>(response: Response): Promise<T> {
-  const json: unknown = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error((json as { error?: string }).error ?? `The sandbox answered ${response.status}.`);
-  return json as T;
+  if (response.ok) return (await response.json()) as T;
+  const { error } = (await response.json().catch(() => ({}))) as { error?: string };
+  throw new Error(error ?? `The sandbox answered ${response.status}.`);
 }

@@ -35,7 +35,9 @@ export function read(line: string, commands: Option[], members: string[]): Readi
       const first = options?.find(({ required }) => required);
       return { label: name, detail: description, line: first ? `${name} ${first.name}:` : `${name} ` };
     };
-    return { suggestions: all.filter(({ name }) => name.includes(line.slice(1))).map(suggest) };
+    const position = ({ name }: Option) => name.indexOf(line.slice(1));
+    const matching = all.filter((each) => position(each) >= 0).sort((a, b) => position(a) - position(b));
+    return { suggestions: matching.map(suggest) };
   }
 
   const placed = (command.options ?? []).map((option) => ({ option, at: line.lastIndexOf(` ${option.name}:`) }));

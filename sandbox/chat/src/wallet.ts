@@ -16,7 +16,10 @@ async function sign(message: Iterable<number>): Promise<SignatureBytes> {
   return new Uint8Array(signature) as unknown as SignatureBytes;
 }
 
-const features: StandardConnectFeature & StandardEventsFeature & SolanaSignTransactionFeature & SolanaSignMessageFeature = {
+const features: StandardConnectFeature &
+  StandardEventsFeature &
+  SolanaSignTransactionFeature &
+  SolanaSignMessageFeature = {
   "standard:connect": {
     version: "1.0.0",
     async connect() {
@@ -36,14 +39,18 @@ const features: StandardConnectFeature & StandardEventsFeature & SolanaSignTrans
         inputs.map(async ({ account, transaction }) => {
           const { messageBytes, signatures } = getTransactionDecoder().decode(transaction);
           const signed = { ...signatures, [account.address as Address]: await sign(messageBytes) };
-          return { signedTransaction: new Uint8Array(getTransactionEncoder().encode({ messageBytes, signatures: signed })) };
+          return {
+            signedTransaction: new Uint8Array(getTransactionEncoder().encode({ messageBytes, signatures: signed })),
+          };
         }),
       ),
   },
   "solana:signMessage": {
     version: "1.0.0",
     signMessage: (...inputs) =>
-      Promise.all(inputs.map(async ({ message }) => ({ signedMessage: message, signature: new Uint8Array(await sign(message)) }))),
+      Promise.all(
+        inputs.map(async ({ message }) => ({ signedMessage: message, signature: new Uint8Array(await sign(message)) })),
+      ),
   },
 };
 
@@ -65,5 +72,11 @@ window.dispatchEvent(new CustomEvent("wallet-standard:register-wallet", { detail
 
 const banner = document.createElement("aside");
 banner.textContent = `Sandbox: you are ${member}. Your wallet approves everything by itself.`;
-Object.assign(banner.style, { padding: "0.2rem", background: "#ecc46c", color: "#0b1f1a", fontSize: "0.85rem", textAlign: "center" });
+Object.assign(banner.style, {
+  padding: "0.2rem",
+  background: "#ecc46c",
+  color: "#0b1f1a",
+  fontSize: "0.85rem",
+  textAlign: "center",
+});
 document.body.prepend(banner);
