@@ -1,7 +1,9 @@
 // Plays all three games through Anchor's client and the committed IDL.
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
 import { after, before, test } from "node:test";
+import { promisify } from "node:util";
 import { web3 } from "@anchor-lang/core";
 import BN from "bn.js";
 import { address, fingerprint, setUpHouse } from "../../migrations/house.ts";
@@ -49,6 +51,31 @@ test("the migration is safe to run again", async () => {
     "b7e0a6786d78d39eb6644df1bd1d37be33dfada7d74b57e2d0bb02c04ad439a6",
   );
 });
+
+const anchorCli = process.env.PARLOR_TEST_ANCHOR;
+
+test(
+  "anchor migrate runs it, twice",
+  { skip: !anchorCli && "PARLOR_TEST_ANCHOR does not name anchor-cli" },
+  async () => {
+    assert(anchorCli && aliasKey, "this needs a validator that had no House");
+    const args = [
+      "migrate",
+      "--provider.cluster",
+      chain.provider.connection.rpcEndpoint,
+      "--provider.wallet",
+      chain.keyFile,
+    ];
+    const keys = {
+      PARLOR_RELAYER_KEY: JSON.stringify([...chain.relayer.secretKey]),
+      PARLOR_ALIAS_KEY: aliasKey.toString("hex"),
+    };
+    for (let run = 0; run < 2; run++) {
+      const { stdout } = await promisify(execFile)(anchorCli, args, { env: { ...process.env, ...keys } });
+      assert.match(stdout, /already set up with these keys/);
+    }
+  },
+);
 
 test("Liar's Dice pays the winner and their referrer", async () => {
   const { methods, account } = chain.program;

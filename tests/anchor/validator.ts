@@ -17,6 +17,7 @@ export class Validator {
 
   private constructor(
     readonly provider: AnchorProvider,
+    readonly keyFile: string,
     private readonly sandbox?: Sandbox,
   ) {
     this.program = parlor(provider);
@@ -30,7 +31,7 @@ export class Validator {
     assert(url && keyFile, "ANCHOR_PROVIDER_URL needs ANCHOR_WALLET");
     const admin = web3.Keypair.fromSecretKey(Uint8Array.from(JSON.parse(readFileSync(keyFile, "utf8")) as number[]));
     const commitment = !sandbox && process.env.PARLOR_CHAIN_COMMITMENT === "finalized" ? "finalized" : "confirmed";
-    return new Validator(new AnchorProvider(new web3.Connection(url, commitment), new Wallet(admin)), sandbox);
+    return new Validator(new AnchorProvider(new web3.Connection(url, commitment), new Wallet(admin)), keyFile, sandbox);
   }
 
   /** Puts the suite's relayer in charge, of a new House if possible. Returns that House's alias key. */

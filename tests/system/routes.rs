@@ -17,7 +17,10 @@ const STAKE: u64 = 20_000_000;
 
 pub fn trials() -> Vec<Trial> {
     vec![
-        trial("conversations::routes::only_a_valid_cut_or_reveal_is_paid_for", only_a_valid_cut_or_reveal_is_paid_for()),
+        trial(
+            "conversations::routes::only_a_valid_cut_or_reveal_is_paid_for",
+            only_a_valid_cut_or_reveal_is_paid_for(),
+        ),
         trial("conversations::routes::a_link_needs_the_wallets_signature", a_link_needs_the_wallets_signature()),
         trial("conversations::routes::only_the_host_names_a_table", only_the_host_names_a_table()),
         trial("conversations::routes::pages_are_public_and_the_node_is_not", pages_are_public_and_the_node_is_not()),
@@ -60,7 +63,10 @@ impl Site {
         let relayer = self.conversation.sandbox.house.relayer.pubkey();
         let before = self.client.rpc.lamports(&relayer).await?;
         let answer = self.post(path, body).await?;
-        ensure!(answer.0 == status && answer.1["error"].as_str().is_some_and(|error| error.contains(cause)), "{path}: {answer:?}");
+        ensure!(
+            answer.0 == status && answer.1["error"].as_str().is_some_and(|error| error.contains(cause)),
+            "{path}: {answer:?}"
+        );
         ensure!(self.client.rpc.lamports(&relayer).await? == before, "the relayer paid for a refused request");
         Ok(())
     }
@@ -79,7 +85,11 @@ impl Site {
     async fn open(&self, (wallet, secret): &(Keypair, Secret)) -> Result<Pubkey> {
         let table = self.client.program.table(&wallet.pubkey(), 0);
         let commitment = secret.commitment(&table, &wallet.pubkey());
-        self.send(wallet, self.client.program.dice_open(wallet.pubkey(), 0, STAKE, FeeTerms::default(), commitment, None)).await?;
+        self.send(
+            wallet,
+            self.client.program.dice_open(wallet.pubkey(), 0, STAKE, FeeTerms::default(), commitment, None),
+        )
+        .await?;
         Ok(table)
     }
 
@@ -105,14 +115,21 @@ async fn only_a_valid_cut_or_reveal_is_paid_for() -> Result<()> {
     let commitment = two.1.commitment(&table, &two.0.pubkey());
     site.send(&two.0, program.dice_join(two.0.pubkey(), table, &site.table(&table).await?, commitment)).await?;
     site.refuses("/api/dice/cut", cut(&one.1), 400, "does not match").await?;
-    site.refuses("/api/dice/cut", json!({"table": program.house().to_string(), "cut": "00".repeat(32)}), 400, "no such table").await?;
+    site.refuses(
+        "/api/dice/cut",
+        json!({"table": program.house().to_string(), "cut": "00".repeat(32)}),
+        400,
+        "no such table",
+    )
+    .await?;
     site.refuses("/api/dice/cut", json!({"table": table.to_string(), "cut": "00"}), 400, "`cut` must be").await?;
     site.refuses("/api/dice/cut", json!({"table": 7}), 400, "`table` must be").await?;
     site.refuses("/api/dice/cut", json!({"table": "x".repeat(3_000)}), 413, "at most 2048 bytes").await?;
     site.accepts("/api/dice/cut", cut(&two.1)).await?;
     site.refuses("/api/dice/cut", cut(&two.1), 400, "not at that stage").await?;
 
-    site.send(&one.0, program.dice_bid(one.0.pubkey(), table, 0, Bid { quantity: 1, face: 2 }, Some(one.1.cut()))).await?;
+    site.send(&one.0, program.dice_bid(one.0.pubkey(), table, 0, Bid { quantity: 1, face: 2 }, Some(one.1.cut())))
+        .await?;
     site.refuses("/api/dice/reveal", reveal(&one.1), 400, "not at that stage").await?;
     site.send(&two.0, program.dice_challenge(two.0.pubkey(), table, 1)).await?;
     site.refuses("/api/dice/reveal", reveal(&Secret([0; 32])), 400, "neither player").await?;
@@ -142,7 +159,13 @@ async fn a_link_needs_the_wallets_signature() -> Result<()> {
     }
     let borrowed = json!({"token": proofs[1]["token"], "wallet": address, "signature": proofs[0]["signature"]});
     site.refuses("/api/link/prove", borrowed, 400, "not this wallet's signature").await?;
-    site.refuses("/api/link/challenge", json!({"token": "guess", "wallet": address}), 400, "expired or was already used").await?;
+    site.refuses(
+        "/api/link/challenge",
+        json!({"token": "guess", "wallet": address}),
+        400,
+        "expired or was already used",
+    )
+    .await?;
     site.conversation.run("alice /wallet\nexpect No wallet is linked").await?;
 
     site.accepts("/api/link/prove", proofs[0].clone()).await?;
@@ -180,13 +203,19 @@ async fn pages_are_public_and_the_node_is_not() -> Result<()> {
     let site = Site::start("!set web.public_rpc_url \"http://127.0.0.1:1\"\nalice /register\nalice /register").await?;
     let (config, metrics) = (site.get("/config.json").await?, site.get("/metrics").await?);
     ensure!(config.contains(r#""rpcUrl":"http://127.0.0.1:1""#), "{config}");
-    for line in ["parlor_up 1", r#"parlor_interactions_total{outcome="refused"} 1"#, r#"parlor_transactions_total{outcome="landed"} 2"#] {
+    for line in [
+        "parlor_up 1",
+        r#"parlor_interactions_total{outcome="refused"} 1"#,
+        r#"parlor_transactions_total{outcome="landed"} 2"#,
+    ] {
         ensure!(metrics.contains(line), "no `{line}` in {metrics}");
     }
     let page = reqwest::get(site.url("/")).await?.error_for_status()?;
     ensure!(page.headers()["content-security-policy"].to_str()?.contains("frame-ancestors 'none'"));
     let node = site.conversation.sandbox.chain.url();
-    for text in [config, metrics, page.text().await?, site.get("/healthz").await?, site.conversation.sandbox.relayer().log()] {
+    for text in
+        [config, metrics, page.text().await?, site.get("/healthz").await?, site.conversation.sandbox.relayer().log()]
+    {
         ensure!(!text.contains(&node), "the operator's node is named in {text}");
     }
     ensure!(site.get("/..%2f..%2fCargo.toml").await? == "There is no such page.");

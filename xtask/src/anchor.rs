@@ -1,6 +1,6 @@
 //! Anchor's command-line tool, at the version of the program's anchor-lang.
 
-use std::process::Command;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -12,7 +12,7 @@ use crate::{
 const VERSION: &str = "1.2.2";
 
 /// The tool from the cache, installed there first if need be.
-pub fn cli() -> Result<Command> {
+pub fn cli() -> Result<PathBuf> {
     let tools = paths::tools()?;
     let binary = tools.join("bin/anchor");
     let _lock = paths::lock_tool("anchor")?;
@@ -24,8 +24,5 @@ pub fn cli() -> Result<Command> {
             .env_remove("CARGO_TARGET_DIR")
             .run()?;
     }
-    let mut anchor = command(binary);
-    // Anchor's IDL build passes a malformed argument to cargo when this is set, as it is under `cargo run`.
-    anchor.env_remove("RUSTUP_TOOLCHAIN");
-    Ok(anchor)
+    Ok(binary)
 }

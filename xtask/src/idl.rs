@@ -6,7 +6,7 @@ use anyhow::{ensure, Result};
 
 use crate::{
     anchor, paths,
-    process::{step, Run},
+    process::{command, step, Run},
     program, stamp,
 };
 
@@ -36,11 +36,11 @@ fn stale() -> Result<Vec<(&'static str, &'static str)>> {
 fn generate() -> Result<()> {
     let [json, types] = FILES.map(|(generated, _)| generated);
     stamp::unless_fresh("idl", &program::SOURCES, &[json, types], || {
-        let mut anchor = anchor::cli()?;
+        let anchor = anchor::cli()?;
         step("Building the IDL");
         fs::create_dir_all(paths::target().join("idl"))?;
         fs::create_dir_all(paths::target().join("types"))?;
-        anchor
+        command(anchor)
             .args(["idl", "build", "--program-name", "parlor", "--out"])
             .arg(paths::root().join(json))
             .arg("--out-ts")
@@ -48,6 +48,8 @@ fn generate() -> Result<()> {
             .args(["--", "--lib"])
             // Anchor sets its own RUSTFLAGS, which would make cargo rebuild everything in a shared directory.
             .env("CARGO_TARGET_DIR", paths::target().join("idl-build"))
+            // With this set, as it is under `cargo run`, Anchor passes cargo a malformed argument.
+            .env_remove("RUSTUP_TOOLCHAIN")
             .run()
     })
 }

@@ -45,7 +45,7 @@ enum Task {
     /// Run every test suite, or one
     Test {
         suite: Option<Suite>,
-        /// Only the suite's tests whose names, or files' names, start with this
+        /// Only the tests of this name, such as dice_bid or rps_example
         name: Option<String>,
     },
     /// Check formatting, lints, types, and that the committed IDL is current

@@ -6,7 +6,7 @@ use anyhow::{ensure, Result};
 use clap::ValueEnum;
 
 use crate::{
-    app,
+    anchor, app,
     binaries::{self, Profile},
     mariadb::{self, MariaDb},
     process::{cargo, step, Run},
@@ -102,6 +102,9 @@ impl Suite {
         if self == Self::Program && matches!(compiler, Compiler::Solana) {
             eprintln!("The budgets are recorded with the upstream compiler, and are skipped.");
             runner.args(["--skip", "budgets::"]);
+        }
+        if self == Self::Anchor {
+            runner.env("PARLOR_TEST_ANCHOR", anchor::cli()?);
         }
         let server = (self.needs_mysql() && env::var_os(MYSQL).is_none()).then(MariaDb::start).transpose()?;
         if let Some(server) = &server {
