@@ -92,7 +92,9 @@ fn amount(max: u64) -> impl Strategy<Value = u64> + Clone {
 }
 
 /// The answers, the bets, the result, and the order of payment.
-fn questions() -> impl Strategy<Value = (u8, Vec<(u8, u64)>, Option<u8>, Vec<usize>)> {
+type Prediction = (u8, Vec<(u8, u64)>, Option<u8>, Vec<usize>);
+
+fn questions() -> impl Strategy<Value = Prediction> {
     (2..=10u8, 1..=20usize).prop_flat_map(|(answers, bets)| {
         (
             Just(answers),
