@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 struct App;
 
 /// Scripts come from here alone and the page can't be framed. It may call any node, since a player can choose theirs.
-const POLICY: &str = "default-src 'self'; connect-src *; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
+const POLICY: &str = "default-src 'self'; connect-src *; img-src 'self' data:; \
                       object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub async fn serve(uri: Uri) -> Response {
