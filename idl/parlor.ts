@@ -2310,7 +2310,7 @@ export type Parlor = {
       "name": "questionSkipTo",
       "docs": [
         "Signer: the relayer. Raises a server's last question number, to carry on from another bot's.",
-        "Errors: `NotRelayer`, `PointsOnly`, `StaleState`."
+        "Errors: `NotRelayer`, `PointsOnly`, `StaleState`, `Overflow`."
       ],
       "discriminator": [
         85,

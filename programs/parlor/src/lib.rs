@@ -261,7 +261,7 @@ pub mod parlor {
     }
 
     /// Signer: the relayer. Raises a server's last question number, to carry on from another bot's.
-    /// Errors: `NotRelayer`, `PointsOnly`, `StaleState`.
+    /// Errors: `NotRelayer`, `PointsOnly`, `StaleState`, `Overflow`.
     pub fn question_skip_to(ctx: Context<QuestionSkipTo>, last: u32) -> Result<()> {
         ctx.accounts.points.skip_questions_to(last)
     }

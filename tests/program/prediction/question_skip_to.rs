@@ -15,9 +15,12 @@ fn raises_the_number_and_never_lowers_it() {
 }
 
 #[test]
-fn numbers_never_wrap_around() {
+fn cannot_use_up_a_servers_numbers() {
     let mut world = World::default();
-    let terms = QuestionTerms { number: 0, ..world.question_terms(2) };
-    world.ok(&PARLOR.question_skip_to(world.relayer, world.points, u32::MAX));
-    world.refuse(&PARLOR.question_open(world.relayer, world.points, world.points, terms), StaleState);
+    let (relayer, points) = (world.relayer, world.points);
+    for last in [1 << 31, u32::MAX] {
+        world.refuse(&PARLOR.question_skip_to(relayer, points, last), Overflow);
+    }
+    world.ok(&PARLOR.question_skip_to(relayer, points, (1 << 31) - 1));
+    assert_eq!(world.ask(points, 2), PARLOR.question(&points, 1 << 31));
 }

@@ -4,6 +4,8 @@ use super::{add, subtract, Fees, VERSION};
 use crate::errors::ParlorError;
 
 pub const MAX_POINTS: u64 = 1_000_000_000_000_000;
+/// Numbers never go down, so a stolen relayer key must not be able to use them up.
+pub const MAX_SKIPPED_QUESTION: u32 = i32::MAX as u32;
 pub const MAX_DECIMALS: u8 = 18;
 pub const MAX_SYMBOL_LEN: usize = 10;
 pub const POINTS_SYMBOL: &str = "POINTS";
@@ -90,6 +92,7 @@ impl Asset {
     pub fn skip_questions_to(&mut self, last: u32) -> Result<()> {
         let AssetKind::Points { last_question, .. } = &mut self.kind else { return err!(ParlorError::PointsOnly) };
         require!(last > *last_question, ParlorError::StaleState);
+        require!(last <= MAX_SKIPPED_QUESTION, ParlorError::Overflow);
         *last_question = last;
         Ok(())
     }
