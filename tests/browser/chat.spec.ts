@@ -30,6 +30,12 @@ class Chat {
     await this.log.getByRole("button", { name }).last().click();
   }
 
+  /** Returns the tab that a link opens. */
+  async follow(link: Locator): Promise<Page> {
+    const [tab] = await Promise.all([this.page.context().waitForEvent("page"), link.click()]);
+    return tab;
+  }
+
   async open(channel: RegExp): Promise<void> {
     await this.page.getByRole("navigation").getByRole("button", { name: channel }).first().click();
   }
@@ -133,7 +139,7 @@ test("a new member is funded, and a link opens the app with their own wallet", a
   await expect(page.getByText("100 SOL · 100 ICY")).toBeVisible();
 
   await chat.type("dave", "/wallet");
-  const [app] = await Promise.all([page.context().waitForEvent("page"), log.getByRole("link").last().click()]);
+  const app = await chat.follow(log.getByRole("link").last());
   await app.getByRole("button", { name: "Connect Sandbox wallet" }).click();
   await app.getByRole("button", { name: "Sign to link" }).click();
   await expect(app.getByText(/^Linked to/)).toContainText("dave");
@@ -141,4 +147,29 @@ test("a new member is funded, and a link opens the app with their own wallet", a
   await icy.getByLabel("Deposit", { exact: true }).fill("30");
   await icy.getByRole("button", { name: /^Deposit 30 ICY/ }).click();
   await expect(chat.member("dave")).toContainText("30 ICY");
+});
+
+test("two members play Liar's Dice in two tabs, and the card follows them", async ({ chat }) => {
+  const sitDown = async (tab: Page) => {
+    await tab.getByRole("button", { name: "Create my profile" }).click();
+    await expect(tab.getByRole("heading", { name: "First time here" })).toBeHidden();
+    await tab.getByLabel("Lucky word").fill("swordfish");
+    await tab.getByRole("button", { name: "Bet to Continue" }).click();
+  };
+  await chat.type("alice", "/dice stake:0.02");
+  await expect(chat.log.getByRole("link")).toHaveCount(2);
+  const alice = await chat.follow(chat.log.locator(".private").getByRole("link"));
+  await alice.getByRole("button", { name: "Connect Sandbox wallet" }).click();
+  await sitDown(alice);
+  await expect(alice.getByRole("heading", { level: 1 })).toHaveText("Waiting for an opponent");
+
+  await chat.become("bob");
+  const bob = await chat.follow(chat.log.getByRole("link"));
+  await expect(bob.getByText("you are bob")).toBeVisible();
+  await sitDown(bob);
+  await alice.getByRole("button", { name: /^Bid / }).click();
+  await bob.getByRole("button", { name: /^Challenge/ }).click();
+  const titles = () => Promise.all([alice, bob].map((tab) => tab.getByRole("heading", { level: 1 }).textContent()));
+  await expect.poll(async () => (await titles()).sort()).toEqual(["You lost", "You won!"]);
+  await expect(chat.log).toContainText(/\bw(ins|on)\b/);
 });
