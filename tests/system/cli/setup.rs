@@ -93,6 +93,8 @@ async fn doctor_names_each_wrong_setting(sandbox: &Arc<Sandbox>) -> Result<()> {
         holds(&printed, &[cause])?;
     }
 
+    // The wrong token and the wrong node were the local Discord's to refuse.
+    assert_eq!(sandbox.discord.take_violations().len(), 2);
     let mut conversation = Conversation::new(sandbox.clone());
     conversation.run("!deny CREATE_PUBLIC_THREADS").await?;
     std::fs::set_permissions(sandbox.wallet_file("relayer"), PermissionsExt::from_mode(0o644))?;

@@ -59,7 +59,11 @@ pub async fn run(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which)
         _ = tokio::signal::ctrl_c() => {}
     }
     // An unattended table would be lost to whoever joined it.
-    let game = Game::read(&wallet.client, seat.game.address).await?;
+    let mut game = Game::read(&wallet.client, seat.game.address).await?;
+    if game.stage == Stage::Refunded {
+        // It may have been left for an older table just now.
+        game = Which { table: None }.game(wallet).await?;
+    }
     match game.stage {
         Stage::Open | Stage::Expired => moves::leave(wallet, &game).await.context(COME_BACK),
         Stage::Cutting | Stage::Bidding | Stage::Revealing => bail!("interrupted, but {COME_BACK}"),

@@ -77,7 +77,7 @@ fn names(value: JsonValue) -> Result<BTreeMap<u64, String>> {
         JsonValue::Null => JsonObject::new(Default::default()),
         _ => bail!("it must map ids to names"),
     };
-    let entry = |(user, name): (String, JsonValue)| Ok(id(JsonValue::String(user.into()))?.zip(filled(name)?));
+    let entry = |(user, name)| Ok(id(JsonValue::String(user))?.zip(filled(name)?));
     entries.into_iter().map(entry).filter_map(Result::transpose).collect()
 }
 
@@ -102,7 +102,7 @@ pub fn parse(text: &str) -> Result<Config> {
             "NAME_MAPPING" => names(value).map(|names| config.names = names),
             "BLAME_NAME" => filled(value).map(|name| config.blame_name = name),
             _ => {
-                config.unknown.push(key);
+                config.unknown.push(key.into_owned());
                 continue;
             }
         };
@@ -127,7 +127,7 @@ mod tests {
               "BOT_TOKEN": "a.b//c", "CLIENT_ID": "1234567890123456789", "GUILD_ID": 9007199254740993,
               "DB_PASSWORD": " p@ss ", /* limits */ "INITIAL_BALANCE": 0, "MAX_BET": "250,000", "MIN_BET": 100.0,
               "MOD_LIST": ["11", 18446744073709551615, "XXXXXXXX"],
-              "NAME_MAPPING": {"11": "Zo\u00eb", "XXXXXXXX": "XXXXXXXX"}, "BLAME_NAME": "X", "PREFIX": "!",
+              "NAME_MAPPING": {"11": "Zo\u00eb \ud83c\udfb2", "XXXXXXXX": "XXXXXXXX"}, "BLAME_NAME": "X", "PREFIX": "!",
             }"#,
         )
         .unwrap();
@@ -138,7 +138,7 @@ mod tests {
         assert_eq!([config.client_id, config.guild_id], [Some(1_234_567_890_123_456_789), Some(9_007_199_254_740_993)]);
         assert_eq!([config.initial_balance, config.min_bet, config.max_bet], [Some(0), Some(100), Some(250_000)]);
         assert_eq!((config.moderators, config.unknown), (vec![11, u64::MAX], vec!["PREFIX".to_owned()]));
-        assert_eq!(config.names, [(11, "Zoë".to_owned())].into());
+        assert_eq!(config.names, [(11, "Zoë 🎲".to_owned())].into());
     }
 
     #[test]

@@ -90,9 +90,17 @@ pub fn dots_group_thousands<'a>(cells: impl Iterator<Item = &'a str> + Clone, de
     (proven || delimiter == b';') && dotted.all(grouping)
 }
 
+/// `2.505E+3` as `2505`. `None` unless every digit is there: `2.5E+3` may have been rounded.
+fn written_out(cell: &str) -> Option<String> {
+    let (mantissa, exponent) = cell.split_once(['e', 'E'])?;
+    let (first, digits) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (rest, fraction) = digits.split_at_checked(exponent.parse().ok()?)?;
+    (first.len() == 1 && fraction.bytes().all(|digit| digit == b'0')).then(|| format!("{first}{rest}"))
+}
+
 pub fn parse_points(cell: &str, dots_group: bool) -> Result<u64, String> {
     let cell = cell.trim_start_matches(['\'', '+']);
-    let text = if dots_group { cell.replace('.', "_") } else { cell.to_owned() };
+    let text = written_out(cell).unwrap_or_else(|| if dots_group { cell.replace('.', "_") } else { cell.to_owned() });
     match amount::parse_or_zero(&text, 0, None) {
         Ok(points) if points <= MAX_POINTS => Ok(points),
         Ok(_) | Err(AmountError::TooLarge) => Err("are more than the limit of 10^15".into()),

@@ -116,7 +116,7 @@ pub fn read(text: &str) -> Result<Grid> {
     for (line, cells) in found {
         let number = header + line;
         ensure!(!cells.iter().any(swallows), "row {number} opens a quote that takes in the rows below it");
-        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "+-=".contains(c)));
+        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "+-=`".contains(c)));
         let is_comment = cells.first().is_some_and(|cell| cell.starts_with("# "));
         if is_rule || is_comment || Columns::from_header(&cells)?.as_ref() == Some(&columns) {
             continue;

@@ -142,6 +142,7 @@ mod tests {
             "id\tusername\tpoints\nANA\tana\t1.234.567\nBO\tbo\t12.000\n",
             "id\tusername\tpoints\nANA\t\"ana\"\t1\u{202f}234\u{202f}567\nBO\tbo\t12'000.00\n",
             ",user_id,name,balance,note,\n0,'ANA,ana,1234567,\"two\nlines\",\n1,<@BO>,bo,12000\n",
+            "```csv\nid,username,points\nANA,ana,1.234567E+06\nBO,bo,1.200000e4\n```\n",
             "ANA\tana\t1234567\nBO\tbo\t12000\n",
             "+--+--+--+\n| id | username | points |\n+--+--+--+\n| ANA | ana | 1234567 |\n| BO | bo | 12000 |\n+--+\n",
             "id,username,points\nANA,ana,1234567\nid,username,points\nBO,bo,12000\nBO,bo,12000\nTotal,,1246567\n",
