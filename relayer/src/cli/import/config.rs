@@ -43,7 +43,8 @@ fn scalar(value: JsonValue) -> Result<Option<String>> {
 /// `None` for the template's own filler, a run of Xs.
 fn filled(value: JsonValue) -> Result<Option<String>> {
     let text = scalar(value)?.map(|text| text.trim().to_owned());
-    Ok(text.filter(|text| !text.is_empty() && !(text.starts_with("XXXX") && text.trim_matches('X').is_empty())))
+    let is_filler = |text: &str| text.starts_with("XXXX") && text.trim_matches('X').is_empty();
+    Ok(text.filter(|text| !text.is_empty() && !is_filler(text)))
 }
 
 fn id(value: JsonValue) -> Result<Option<u64>> {
