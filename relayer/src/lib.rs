@@ -3,6 +3,7 @@
 mod backoff;
 mod chain;
 pub mod cli;
+mod deployment;
 pub mod discord;
 mod games;
 mod health;

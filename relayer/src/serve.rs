@@ -3,9 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure, Context};
-use parlor_client::alias::AliasKey;
-use parlor_client::{Client, Pubkey};
+use anyhow::{anyhow, Context};
 use solana_signer::Signer;
 use tokio::net::TcpListener;
 use tracing::level_filters::LevelFilter;
@@ -19,7 +17,7 @@ use crate::health::Health;
 use crate::outbox::{Api, Outbox};
 use crate::settings::{LogFormat, LogLevel, LogSettings, Settings};
 use crate::store::Store;
-use crate::web;
+use crate::{deployment, web};
 
 /// What is still under way after this is in the database, and goes on at the next start.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -34,7 +32,7 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let address = settings.web.listen;
     let listener =
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (`web.listen`)"))?;
-    check_house(&client, &key.pubkey(), &aliases).await?;
+    deployment::require_keys(&client, &key.pubkey(), &aliases).await?;
     setup::application(&api).await?;
 
     let health = Arc::new(Health::new(Duration::from_millis(settings.chain.poll_ms)));
@@ -64,20 +62,6 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     }
     let _ = tokio::time::timeout(DRAIN, store.close()).await;
     tracing::info!("stopped");
-    Ok(())
-}
-
-async fn check_house(client: &Client, relayer: &Pubkey, aliases: &AliasKey) -> anyhow::Result<()> {
-    let program = client.program.id();
-    let house = client
-        .house()
-        .await?
-        .with_context(|| format!("program {program} has no House on this chain; run `parlor house init`"))?;
-    ensure!(house.relayer == *relayer, "the House's relayer is {}, but this relayer key is {relayer}", house.relayer);
-    ensure!(
-        house.alias_fingerprint == aliases.fingerprint(),
-        "this is not the alias key that the House was set up with"
-    );
     Ok(())
 }
 

@@ -25,7 +25,8 @@ use crate::wall_clock;
 
 /// How long a shared intent waits for company.
 const LINGER: Duration = Duration::from_millis(30);
-const LONGEST_POLL: Duration = Duration::from_millis(400);
+/// About a slot, and within the 40 calls in 10 s that a public node allows for each method.
+const LONGEST_POLL: Duration = Duration::from_millis(250);
 const CONCURRENT_SIGNINGS: usize = 32;
 const MAX_EXPIRIES: u32 = 5;
 /// Nobody expects a stake to be placed long after they asked, so an older intent is not signed again.

@@ -13,7 +13,8 @@ use solana_signer::Signer;
 
 use super::terminal::{counted, printable, say};
 use super::units::{of_asset, sol};
-use super::{deployment, operator, rescue};
+use super::{operator, rescue};
+use crate::deployment;
 use crate::discord::setup;
 use crate::outbox::Api;
 use crate::settings::{Cluster, Settings};

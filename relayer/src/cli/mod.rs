@@ -1,6 +1,5 @@
 //! The `parlor` command line. It may use the rest of this crate; nothing uses it.
 
-mod deployment;
 mod dice;
 mod doctor;
 mod files;
@@ -14,6 +13,7 @@ mod purse;
 mod rescue;
 mod terminal;
 mod text_file;
+mod tokens;
 mod units;
 mod verify;
 mod wallet;

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use parlor_client::alias::AliasKey;
 
-use super::deployment;
 use super::wallet::Wallet;
+use crate::deployment;
 use crate::settings::Settings;
 use crate::store::Store;
 
@@ -15,13 +15,10 @@ pub struct Operator {
 }
 
 impl Operator {
-    /// Refuses keys that are not the House's: under another alias key, points would go to nobody.
     pub async fn new(settings: Settings) -> Result<Self> {
         let (client, keypair, alias_key) = (settings.client()?, settings.relayer_key()?, settings.alias_key()?);
         let wallet = Wallet { client, keypair, max_priority_fee: settings.chain.max_priority_fee };
-        let house = deployment::house(&wallet.client).await?;
-        deployment::require_alias_key(&house, &alias_key)?;
-        deployment::require_relayer(&house, &wallet.address())?;
+        deployment::require_keys(&wallet.client, &wallet.address(), &alias_key).await?;
         Ok(Self { settings, wallet, alias_key })
     }
 }

@@ -6,11 +6,11 @@ use futures::{stream, StreamExt};
 use parlor_client::state::{Asset, Match, Question, Referral, Table, TablePhase};
 use parlor_client::{Client, Pubkey};
 
-use super::deployment;
 use super::options::Options;
 use super::terminal::{counted, remark, say};
 use super::units::{of_asset, sol};
 use super::wallet::Wallet;
+use crate::deployment;
 
 const CONCURRENT_BATCHES: usize = 4;
 

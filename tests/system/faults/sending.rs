@@ -73,9 +73,9 @@ async fn a_full_queue_refuses_politely() -> Result<()> {
 async fn wrong_keys_and_settings_are_named() -> Result<()> {
     let conversation = Conversation::start(Options::for_tests()?).await?;
     for (variable, value, named) in [
-        ("PARLOR_ALIAS_KEY", "ab".repeat(32), "not the alias key"),
-        ("PARLOR_RELAYER_KEY", format!("{:?}", Keypair::new().to_bytes()), "the House's relayer is"),
-        ("PARLOR_CHAIN_PROGRAM_ID", parlor_client::Pubkey::new_unique().to_string(), "no House"),
+        ("PARLOR_ALIAS_KEY", "ab".repeat(32), "alias key is not the one"),
+        ("PARLOR_RELAYER_KEY", format!("{:?}", Keypair::new().to_bytes()), "but the House's is"),
+        ("PARLOR_CHAIN_PROGRAM_ID", parlor_client::Pubkey::new_unique().to_string(), "there is no program"),
         ("DISCORD_TOKEN", "not.the.token".to_owned(), "does not accept the bot token"),
         ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1/parlor".to_owned(), "must look like sqlite://"),
         ("PARLOR_GAMES_MAXIMUM", "9999999".to_owned(), "PARLOR_GAMES_MAXIMUM"),

@@ -7,7 +7,7 @@ use parlor_client::state::{Table, TablePhase};
 use parlor_client::{Client, Pubkey};
 use parlor_rules::dice::{Ending, Player};
 
-use crate::cli::deployment;
+use crate::deployment;
 
 pub struct Game {
     pub address: Pubkey,

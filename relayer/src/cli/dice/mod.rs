@@ -15,11 +15,11 @@ use parlor_rules::dice::STAKES;
 
 use self::game::Game;
 pub use self::view::{describe_bid, describe_ending, describe_hand};
-use super::deployment;
 use super::options::Options;
 use super::terminal::{ask_unseen, quoted, say};
 use super::units::{parse_address, parse_amount, parse_game, sol, SOL_DECIMALS};
 use super::wallet::Wallet;
+use crate::deployment;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -8,10 +8,11 @@ use parlor_client::{Instruction, ParlorError, Pubkey};
 
 use super::game::{Game, Stage};
 use super::{moves, secrets};
+use crate::cli::files;
 use crate::cli::terminal::say;
 use crate::cli::units::{percent, sol};
 use crate::cli::wallet::{refusal, Wallet};
-use crate::cli::{deployment, files};
+use crate::deployment;
 
 async fn profile(wallet: &Wallet) -> Result<Option<Profile>> {
     Ok(wallet.client.read(&wallet.client.program.profile(&wallet.address())).await?)

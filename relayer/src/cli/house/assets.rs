@@ -6,8 +6,8 @@ use parlor_client::state::{AssetKind, House, SOL_SYMBOL};
 use parlor_client::{associated_account, create_associated_account, Client, ParlorError, Pubkey};
 
 use super::signer::Signer;
-use crate::cli::deployment::{self, mint_of};
 use crate::cli::terminal::quoted;
+use crate::cli::tokens::{self, mint_of};
 use crate::cli::units::{of_asset, parse_address, parse_amount, sol, SOL_DECIMALS};
 
 #[derive(Args)]
@@ -77,7 +77,7 @@ pub async fn withdraw_fees(
             .push((vec![program.house_withdraw_fees(house, to, amount)], format!("{} of dice fees", sol(amount))));
     }
     let mut assets = match token {
-        Some(token) if !only_sol => vec![deployment::token(client, &token).await?],
+        Some(token) if !only_sol => vec![tokens::named(client, &token).await?],
         _ => client.tokens().await?,
     };
     assets.retain(|(_, asset)| asset.fees.available > 0 && (!only_sol || asset.kind == AssetKind::Sol));

@@ -11,10 +11,10 @@ use parlor_client::{ParlorError, Pubkey};
 use solana_signer::Signer as _;
 
 use self::signer::Signer;
-use super::deployment;
 use super::options::Options;
 use super::terminal::remark;
 use super::units::{parse_address, parse_percent, percent};
+use crate::deployment;
 
 #[derive(Args)]
 pub struct Command {

@@ -5,8 +5,8 @@ use parlor_client::state::House;
 use parlor_client::Client;
 
 use super::describe_fee;
-use crate::cli::deployment::mint_of;
 use crate::cli::terminal::{columns, say};
+use crate::cli::tokens::mint_of;
 use crate::cli::units::{of_asset, sol};
 
 pub async fn show(client: &Client, house: &House) -> Result<()> {

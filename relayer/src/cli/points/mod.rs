@@ -17,7 +17,8 @@ use parlor_client::state::Question;
 use super::operator::{self, Operator};
 use super::options::Options;
 use super::terminal::{columns, counted, printable, remark, say};
-use super::{deployment, files, text_file};
+use super::{files, text_file};
+use crate::deployment;
 use crate::settings::{Id, Settings};
 
 #[derive(Subcommand)]

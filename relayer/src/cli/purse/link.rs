@@ -13,9 +13,10 @@ use serde_json::{json, Value};
 use solana_signer::Signer;
 use url::Url;
 
+use crate::cli::files;
 use crate::cli::terminal::{printable, say};
 use crate::cli::wallet::Wallet;
-use crate::cli::{deployment, files};
+use crate::deployment;
 
 const VERSION: u32 = 1;
 const TIMEOUT: Duration = Duration::from_secs(30);

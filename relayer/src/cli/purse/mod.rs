@@ -10,11 +10,11 @@ use parlor_client::read::size_of;
 use parlor_client::state::{Asset, AssetKind, Purse};
 use parlor_client::{associated_account, create_associated_account, Instruction, ParlorError, Pubkey};
 
-use super::deployment;
 use super::options::Options;
 use super::terminal::{columns, say};
 use super::units::{of_asset, parse_amount, seconds};
 use super::wallet::Wallet;
+use crate::cli::tokens;
 use crate::settings::Span;
 
 #[derive(Subcommand)]
@@ -85,7 +85,7 @@ struct Holding<'a> {
 
 impl<'a> Holding<'a> {
     async fn find(wallet: &'a Wallet, token: &str) -> Result<Self> {
-        Self::read(wallet, deployment::token(&wallet.client, token).await?).await
+        Self::read(wallet, tokens::named(&wallet.client, token).await?).await
     }
 
     async fn read(wallet: &'a Wallet, (address, asset): (Pubkey, Asset)) -> Result<Self> {

@@ -13,10 +13,10 @@ use parlor_client::{Client, Pubkey};
 use solana_signature::Signature;
 
 use self::working::Working;
-use super::deployment;
 use super::options::Options;
 use super::terminal::{counted, quoted, say};
 use super::units::parse_game;
+use crate::deployment;
 
 #[derive(Args)]
 pub struct Command {
