@@ -7,11 +7,13 @@ use crate::{
     process::{cargo, step, Run},
 };
 
+type Check = fn() -> Result<()>;
+
 pub fn run() -> Result<()> {
     binaries::check_prerequisites()?;
     // Clippy compiles the crates that embed the pages.
     app::build()?;
-    let checks: [(_, fn() -> Result<()>); 5] = [
+    let checks: [(_, Check); 5] = [
         ("rustfmt", || cargo(&["fmt", "--all", "--check"]).run()),
         ("eslint", || app::script("lint")?.run()),
         ("tsc", || app::script("typecheck")?.run()),
