@@ -81,6 +81,7 @@ test("three members play Rock-Paper-Scissors and see their balances change on ch
     ["Paper", "Rock", "Scissors"],
   ];
   for (const [round, picks] of rounds.entries()) {
+    await expect(chat.log).toContainText(`Round ${round + 1} of 3`);
     for (const [seat, name] of ["alice", "bob", "carol"].entries()) {
       await chat.become(name);
       await expect(chat.log).not.toContainText(`for round ${round + 1}.`);

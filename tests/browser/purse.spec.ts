@@ -1,6 +1,12 @@
 import { expect } from "@playwright/test";
+import { getCreateAccountInstruction } from "@solana-program/system";
+import * as token from "@solana-program/token";
+import { address, generateKeyPairSigner, getBase64Encoder, getProgramDerivedAddress, containsBytes } from "@solana/kit";
+import * as parlor from "../../app/src/generated";
 import { NETWORK_FEE, newMember, test } from "./fixtures";
 import type { Visitor } from "./visitor";
+
+const TOKEN_2022 = address("TokenzQdBNbLqP5VEhdkAS6EPFLC1PHnBqCXEpPxuEb");
 
 function purseOf(owner: Visitor, symbol: string) {
   const card = owner.page.getByRole("region", { name: symbol, exact: true });
@@ -113,4 +119,83 @@ test("with the relayer gone, overdue stakes are refunded and withdrawn", async (
   await owner.button("Withdraw and leave").click();
   await owner.sees("Table closed");
   await sandbox.line("start");
+});
+
+test("a bet that the relayer decided but never paid is settled by its result", async ({
+  sandbox,
+  visitor,
+  staticHost,
+}) => {
+  const [owner, rival] = [await visitor(), newMember()];
+  const site = staticHost({ relayerUrl: null });
+  for (const line of [
+    `fund ${owner.name} 500 icy`,
+    `fund ${rival} 500 icy`,
+    "mod /question question:Will it thaw? token:icy",
+    `${owner.name} [yes] amount:123`,
+    `${rival} [no] amount:45`,
+    "stop",
+  ]) {
+    await sandbox.line(line);
+  }
+  const program = sandbox.at.program_id;
+  const accounts = await sandbox.rpc
+    .getProgramAccounts(program, { encoding: "base64", commitment: "confirmed" })
+    .send();
+  const { question } = accounts
+    .map(({ account }) => getBase64Encoder().encode(account.data[0]))
+    .filter((data) => containsBytes(data, parlor.BET_DISCRIMINATOR, 0))
+    .map((data) => parlor.getBetDecoder().decode(data))
+    .find(({ total }) => total === 123_000_000_000n)!;
+  const derive = async (seed: string) =>
+    (await getProgramDerivedAddress({ programAddress: program, seeds: [seed] }))[0];
+  const [caller, house, eventAuthority] = [
+    await sandbox.key("relayer"),
+    await derive("house"),
+    await derive("__event_authority"),
+  ];
+  await sandbox.land(caller, [
+    parlor.getQuestionResolveInstruction({ caller, house, question, eventAuthority, program, outcome: 0 }),
+  ]);
+
+  await owner.connect(`${site}#/purse`);
+  const icy = purseOf(owner, "ICY");
+  await expect(icy.card).toContainText("123 ICY was bet, and the result is in.");
+  await icy.button("Settle").click();
+  await expect(icy.balance).toHaveText("545 ICY");
+  // The relayer pays the rest, and nobody twice.
+  for (const line of ["start", `!balance ${owner.name} icy 545`, `!balance ${rival} icy 455`]) await sandbox.line(line);
+});
+
+test("a Token-2022 purse pays out to a wallet that has closed its token account", async ({ sandbox, visitor }) => {
+  const owner = await visitor();
+  const [admin, wallet, mint] = [
+    await sandbox.key("admin"),
+    await sandbox.key(owner.name),
+    await generateKeyPairSigner(),
+  ];
+  const [program, space] = [{ programAddress: TOKEN_2022 }, BigInt(token.getMintSize())];
+  const pocket = { owner: owner.address, mint: mint.address, tokenProgram: TOKEN_2022 };
+  const [ata] = await token.findAssociatedTokenPda(pocket);
+  const lamports = await sandbox.rpc.getMinimumBalanceForRentExemption(space).send();
+  await sandbox.land(admin, [
+    getCreateAccountInstruction({ payer: admin, newAccount: mint, lamports, space, ...program }),
+    token.getInitializeMint2Instruction({ mint: mint.address, decimals: 2, mintAuthority: admin.address }, program),
+    token.getCreateAssociatedTokenInstruction({ payer: admin, ata, ...pocket }),
+    token.getMintToInstruction({ mint: mint.address, token: ata, mintAuthority: admin, amount: 1025 }, program),
+  ]);
+  await sandbox.cli("admin", `house add-asset ${mint.address} --symbol USD --min-stake 1`);
+
+  await owner.connect(await sandbox.privateLink(owner.name, "/wallet"));
+  await owner.button("Sign to link").click();
+  const usd = purseOf(owner, "USD");
+  await usd.field("Deposit").fill("all");
+  await usd.button("Deposit 10.25 USD and allow 10.25 USD").click();
+  await expect(usd.balance).toHaveText("10.25 USD");
+  await sandbox.land(wallet, [
+    token.getCloseAccountInstruction({ account: ata, destination: owner.address, owner: wallet }, program),
+  ]);
+  await usd.button("Withdraw all").click();
+  await expect(usd.fact("In your wallet")).toHaveText("10.25 USD");
+  await expect(usd.balance).toHaveText("0 USD");
 });

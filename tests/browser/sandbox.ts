@@ -4,12 +4,21 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { expect } from "@playwright/test";
 import {
   type Address,
+  appendTransactionMessageInstructions,
   createKeyPairSignerFromBytes,
   createSolanaRpc,
+  createTransactionMessage,
+  getBase64EncodedWireTransaction,
+  type Instruction,
   type KeyPairSigner,
+  pipe,
   type Rpc,
+  setTransactionMessageFeePayerSigner,
+  setTransactionMessageLifetimeUsingBlockhash,
+  signTransactionMessageWithSigners,
   type SolanaRpcApi,
 } from "@solana/kit";
 
@@ -105,6 +114,27 @@ export class Sandbox {
 
   async lamports(address: Address): Promise<bigint> {
     return (await this.rpc.getBalance(address, { commitment: "confirmed" }).send()).value;
+  }
+
+  /** Lands what neither the bot nor the command line would send. */
+  async land(payer: KeyPairSigner, instructions: Instruction[]): Promise<void> {
+    const { value: lifetime } = await this.rpc.getLatestBlockhash({ commitment: "confirmed" }).send();
+    const signed = await pipe(
+      createTransactionMessage({ version: "legacy" }),
+      (message) => setTransactionMessageFeePayerSigner(payer, message),
+      (message) => setTransactionMessageLifetimeUsingBlockhash(lifetime, message),
+      (message) => appendTransactionMessageInstructions(instructions, message),
+      signTransactionMessageWithSigners,
+    );
+    const signature = await this.rpc
+      .sendTransaction(getBase64EncodedWireTransaction(signed), {
+        encoding: "base64",
+        preflightCommitment: "confirmed",
+      })
+      .send();
+    await expect
+      .poll(async () => (await this.rpc.getSignatureStatuses([signature]).send()).value[0])
+      .toMatchObject({ err: null, confirmationStatus: expect.stringMatching(/confirmed|finalized/) });
   }
 
   /** Resolves when no blockhash given out so far can still be used. */

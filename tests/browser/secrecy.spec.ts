@@ -159,3 +159,23 @@ test("a seat whose secret is on another device is warned, and can still leave", 
   await player.button("Withdraw and leave").click();
   await player.sees("Table closed");
 });
+
+test("a secret is forgotten only when it is a week old and its table is gone", async ({ sandbox, visitor }) => {
+  const player = await (await visitor()).arrive();
+  await player.bet();
+  await player.sees("Waiting for an opponent");
+  const saved = {
+    "old, gone": [player.address, 8],
+    "new, gone": [player.address, 6],
+    "old, open": [player.table(), 8],
+  } as const;
+  await player.page.evaluate((saved) => {
+    for (const [name, [table, days]] of Object.entries(saved)) {
+      const stored = { version: 1, table, secret: "00".repeat(32), savedAt: Date.now() - days * 86_400_000 };
+      localStorage.setItem(`parlor:secret:${name}`, JSON.stringify(stored));
+    }
+  }, saved);
+  await player.page.goto(sandbox.at.app);
+  const kept = (names: string[]) => names.filter((name) => localStorage.getItem(`parlor:secret:${name}`));
+  await expect.poll(() => player.page.evaluate(kept, Object.keys(saved))).toEqual(["new, gone", "old, open"]);
+});

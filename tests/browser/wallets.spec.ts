@@ -106,6 +106,7 @@ test("a player who runs out of SOL mid-game is told, and can still challenge for
   await expect(host.page.getByText("Your wallet covers only 1 move.")).toBeVisible();
   await sitDown(host, guest);
   await host.bid(1, 2);
+  await host.sees("Their turn");
   await guest.bid(10, 6);
   await host.bid(10, 1);
   await host.isTold(/Too little SOL: your wallet is at least 0\.0\d+ SOL short/);
