@@ -24,6 +24,12 @@ test("both readings of an ambiguous amount keep their suffix", () => {
   expect(() => parseAmount("1,500k", 0, 0n)).toThrow("could be 1.5k or 1500k");
 });
 
+test("a misplaced comma does not shrink a whole number", () => {
+  expect(() => parseAmount("1000,000", 0, 0n)).toThrow("could be 1000 or 1000000");
+  expect(() => parseAmount("250,0000", 0, 0n)).toThrow("could be 250 or 2500000");
+  expect([parseAmount("1000,00", 0, 0n), parseAmount("1000,500", 1, 0n)]).toEqual([1000n, 10_005n]);
+});
+
 test("what is written is read back, beyond a float's precision", () => {
   for (const amount of [1n, 1000n, 1_001_000n, 2n ** 53n + 1n, 2n ** 64n - 1n]) {
     for (const decimals of [0, 3, 6, 9, 18])

@@ -72,14 +72,16 @@ function number(text: string, decimals: number, suffix: string): bigint {
 
 /**
  * Splits at the last `.` or `,`, unless it repeats and so groups thousands. `1.000` and `1,000` fit both uses:
- * each is taken in its English sense where that is the natural one, and refused otherwise.
+ * each is taken in its English sense where that is the natural one, and refused otherwise. Where there are no
+ * fractions, `1000,000` is more likely a misplaced separator than 1000, and is refused too.
  */
 function atDecimalMark(text: string, fractions: boolean, suffix: string): [string, string] {
   const [, whole = "", mark, fraction = ""] = /^(.*)([.,])(.*)$/.exec(text) ?? [];
   if (mark === undefined || whole.includes(mark)) return [text, ""];
   const fitsBoth = /^[1-9]\d{0,2}[.,]\d{3}$/.test(text);
-  if (!fitsBoth || (mark === "." && fractions)) return [whole, fraction];
-  if (mark === "," && !fractions) return [text, ""];
+  const misplaced = !fractions && /^[1-9]\d*,\d{3,}$/.test(text);
+  if (fitsBoth ? mark === "." && fractions : !misplaced) return [whole, fraction];
+  if (fitsBoth && mark === "," && !fractions) return [text, ""];
   throw new Error(
     `could be ${withPoint(whole, fraction)}${suffix} or ${whole}${fraction}${suffix}; write the one you mean`,
   );

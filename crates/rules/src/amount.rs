@@ -130,7 +130,8 @@ fn number(text: &str, decimals: u8, suffix: &str, zeros: usize) -> Result<u64, A
 /// Splits at the decimal mark: the last `.` or `,`, unless it repeats and so groups thousands.
 ///
 /// `1.000` and `1,000` fit both uses. Each is taken in its English sense where that is the natural
-/// one (a point where fractions exist, a comma where they don't), and refused otherwise.
+/// one (a point where fractions exist, a comma where they don't), and refused otherwise. Where there
+/// are no fractions, `1000,000` is more likely a misplaced separator than 1000, and is refused too.
 fn at_decimal_mark<'a>(text: &'a str, fractions: bool, suffix: &str) -> Result<(&'a str, &'a str), AmountError> {
     let Some(at) = text.rfind(['.', ',']) else { return Ok((text, "")) };
     let (whole, mark, fraction) = (&text[..at], &text[at..=at], &text[at + 1..]);
@@ -138,10 +139,14 @@ fn at_decimal_mark<'a>(text: &'a str, fractions: bool, suffix: &str) -> Result<(
         return Ok((text, ""));
     }
     let fits_both = is_leading_group(whole) && fraction.len() == 3 && is_digits(fraction);
+    let misplaced = whole.starts_with(|c| c != '0') && fraction.len() >= 3 && is_digits(whole) && is_digits(fraction);
+    let ambiguous =
+        || AmountError::Ambiguous(with_point(whole, fraction) + suffix, format!("{whole}{fraction}{suffix}"));
     match (fits_both, mark, fractions) {
+        (false, ",", false) if misplaced => Err(ambiguous()),
         (false, ..) | (true, ".", true) => Ok((whole, fraction)),
         (true, ",", false) => Ok((text, "")),
-        _ => Err(AmountError::Ambiguous(with_point(whole, fraction) + suffix, format!("{whole}{fraction}{suffix}"))),
+        _ => Err(ambiguous()),
     }
 }
 

@@ -33,6 +33,9 @@ fn other_separators_and_suffixes() {
         assert_eq!(parse(input, 0, Some(1)), Err(AmountError::NotAnAmount), "{input}");
     }
     assert_eq!(parse("1,250k", 0, None), Err(AmountError::Ambiguous("1.25k".into(), "1250k".into())));
+    assert_eq!(parse("1000,000", 0, None), Err(AmountError::Ambiguous("1000".into(), "1000000".into())));
+    assert_eq!(parse("250,0000", 0, None), Err(AmountError::Ambiguous("250".into(), "2500000".into())));
+    assert_eq!([parse("1000,00", 0, None), parse("1000,500", 1, None)], [Ok(1_000), Ok(10_005)]);
     assert_eq!(parse("half", 0, None), Err(AmountError::NoBalance));
     assert_eq!(parse("half", 0, Some(1)), Err(AmountError::Zero));
     assert_eq!(parse_or_zero("0", 0, None), Ok(0));
