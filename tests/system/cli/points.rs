@@ -11,6 +11,7 @@ use super::shell::{fails, holds, parlor, succeeds, trials};
 
 trials!("cli::points":
     an_export_moves_a_server_with_its_points_in_play,
+    an_export_names_a_balance_that_no_import_can_set,
     a_balance_is_overwritten_only_when_asked,
     a_refused_file_writes_nothing,
 );
@@ -61,6 +62,22 @@ async fn an_export_moves_a_server_with_its_points_in_play(sandbox: &Arc<Sandbox>
     assert_eq!(balances(sandbox, beta).await?, [(alice, 10_000), (bob, 12_345)].into());
     assert_eq!(succeeds(sandbox, "admin", &format!("points export --server {beta}")).await?, exported);
     conversation.run("alice /register\nexpect already registered\nalice /leaderboard\nexpect HYPERLINK").await.map(drop)
+}
+
+async fn an_export_names_a_balance_that_no_import_can_set(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let script = "alice /register
+        bob /register
+        mod /setpoints user:@bob amount:1000000000000000
+        bob $ points export
+        refute has won more
+        alice /rps new players:2 amount:100 rounds:1
+        bob [Join]
+        alice [Rock]
+        bob [Paper]
+        bob $ points export
+        expect Member {@bob} has won more than the 10^15
+        expect bob,1000000000000100";
+    Conversation::new(sandbox.clone()).run(script).await.map(drop)
 }
 
 async fn a_balance_is_overwritten_only_when_asked(sandbox: &Arc<Sandbox>) -> Result<()> {

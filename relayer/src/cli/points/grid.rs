@@ -117,11 +117,12 @@ pub fn read(text: &str) -> Result<Grid> {
         let number = header + line;
         ensure!(!cells.iter().any(swallows), "row {number} opens a quote that takes in the rows below it");
         let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "+-=`".contains(c)));
-        let is_comment = cells.first().is_some_and(|cell| cell.starts_with("# "));
+        let cell = |at: usize| cells.get(at).cloned().unwrap_or_default();
+        // A name in the first column may start the same way.
+        let is_comment = cell(0).starts_with("# ") && (columns.id == 0 || cell(columns.id).is_empty());
         if is_rule || is_comment || Columns::from_header(&cells)?.as_ref() == Some(&columns) {
             continue;
         }
-        let cell = |at: usize| cells.get(at).cloned().unwrap_or_default();
         let overflows = cells.iter().skip(columns.width).any(|cell| !cell.is_empty());
         let name = columns.name.map(cell).unwrap_or_default();
         rows.push(Row { number, id: cell(columns.id), name, points: cell(columns.points), overflows });

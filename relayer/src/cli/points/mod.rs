@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use clap::Subcommand;
-use parlor_client::state::Question;
+use parlor_client::state::{Question, MAX_POINTS};
 
 use super::operator::{self, Operator};
 use super::options::Options;
@@ -105,6 +105,9 @@ async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> 
     let in_play: u64 = purses.iter().map(|(_, purse)| purse.in_play).sum();
     let staked = if in_play > 0 { format!(", counting {in_play} in play as returned") } else { String::new() };
     remark!("Server {server} has {}{staked}.", totals(&members));
+    for Member { id, .. } in members.iter().filter(|member| member.points > MAX_POINTS) {
+        remark!("Member {id} has won more than the 10^15 points that an import can set; lower that row to import it.");
+    }
     Ok(members)
 }
 

@@ -159,6 +159,13 @@ mod tests {
     }
 
     #[test]
+    fn a_name_is_not_taken_for_a_comment() {
+        let sheet = with_ids("username,id,points\n# 1 fan,ANA,5\n# the rest\nbo,BO,6\n").unwrap();
+        assert_eq!(sheet.members, [member(ANA, "# 1 fan", 5), member(BO, "bo", 6)]);
+        assert!(with_ids("username,id,points\n# 1 fan,1.2E+17,5\n").unwrap_err().to_string().contains("rounded"));
+    }
+
+    #[test]
     fn a_fault_is_refused_with_its_row_and_its_cause() {
         for (row, cause) in [
             ("1.23457E+17,bo,5", "row 5: the id \"1.23457E+17\" was rounded"),
