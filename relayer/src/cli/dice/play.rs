@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, Context, Result};
 use parlor_rules::dice::{challenge_stakes, Player};
+use tokio::signal::unix::{signal, SignalKind};
 use tokio::sync::mpsc;
 
 use super::game::{Game, Stage};
@@ -54,16 +55,15 @@ enum Step {
 pub async fn run(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which) -> Result<()> {
     let (game, word) = take_seat(wallet, stake, word, which).await?;
     let mut seat = Seat { wallet, game, word, looked_around: Instant::now(), typed: typed_lines(), shown: None };
+    // Listening begins before anything offers Ctrl-C as the way to leave.
+    let mut interrupts = signal(SignalKind::interrupt())?;
     tokio::select! {
         played = seat.play() => return played,
-        _ = tokio::signal::ctrl_c() => {}
+        _ = interrupts.recv() => {}
     }
     // An unattended table would be lost to whoever joined it.
-    let mut game = Game::read(&wallet.client, seat.game.address).await?;
-    if game.stage == Stage::Refunded {
-        // It may have been left for an older table just now.
-        game = Which { table: None }.game(wallet).await?;
-    }
+    seat.refresh().await?;
+    let game = seat.game;
     match game.stage {
         Stage::Open | Stage::Expired => moves::leave(wallet, &game).await.context(COME_BACK),
         Stage::Cutting | Stage::Bidding | Stage::Revealing => bail!("interrupted, but {COME_BACK}"),
@@ -128,9 +128,23 @@ impl Seat<'_> {
         }
     }
 
+    /// Goes by the chain alone: a move to an older table may have landed whatever its sending reported.
+    async fn refresh(&mut self) -> Result<()> {
+        let mut game = Game::read(&self.wallet.client, self.game.address).await?;
+        if game.stage == Stage::Refunded && self.word.is_some() {
+            game = Which { table: None }.game(self.wallet).await?;
+            if game.address != self.game.address {
+                say!("Your own table was refunded; you are at table {}.", game.address);
+                self.shown = None;
+            }
+        }
+        self.game = game;
+        Ok(())
+    }
+
     async fn step(&mut self) -> Result<Step> {
         let wallet = self.wallet;
-        self.game = Game::read(&wallet.client, self.game.address).await?;
+        self.refresh().await?;
         let me = self.game.player(Some(wallet.address())).context("this wallet has no seat at the table")?;
         self.announce(me);
         let game = &self.game;
@@ -196,12 +210,6 @@ impl Seat<'_> {
             return Ok(());
         };
         let joined = seating::join(self.wallet, &older, word, Some(&self.game)).await;
-        // The join may have landed even if what followed it failed.
-        let older = Game::read(&self.wallet.client, older.address).await?;
-        if older.player(Some(self.wallet.address())).is_some() {
-            say!("Your own table was refunded.");
-            self.game = older;
-        }
         joined.map(drop).or_else(|error| if seating::was_beaten(&error) { Ok(()) } else { Err(error) })
     }
 }
