@@ -19,6 +19,7 @@ pub mod proxy;
 mod relayer;
 mod sandbox;
 mod settings;
+pub mod tap;
 
 pub use balances::Balances;
 pub use binaries::Binaries;

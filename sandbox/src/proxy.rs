@@ -14,6 +14,7 @@ use axum::Router;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
+use tokio::sync::{RwLock, RwLockWriteGuard};
 use tokio::task::JoinSet;
 
 use crate::ports;
@@ -66,6 +67,7 @@ struct Shared {
     node: String,
     http: reqwest::Client,
     state: Mutex<(Weather, StdRng, Counts)>,
+    gate: RwLock<()>,
 }
 
 impl Proxy {
@@ -73,7 +75,7 @@ impl Proxy {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
         let port = listener.local_addr()?.port();
         let state = Mutex::new((Weather::default(), StdRng::seed_from_u64(0), Counts::default()));
-        let shared = Arc::new(Shared { node: chain.url(), http: ports::client()?, state });
+        let shared = Arc::new(Shared { node: chain.url(), http: ports::client()?, state, gate: RwLock::default() });
         let mut server = JoinSet::new();
         server.spawn(ports::serve(listener, Router::new().route("/", post(relay)).with_state(shared.clone())));
         Ok(Self { port, shared, _server: server })
@@ -86,6 +88,11 @@ impl Proxy {
     pub fn set(&self, weather: Weather, seed: u64) {
         let (current, random, _) = &mut *self.shared.state();
         (*current, *random) = (weather, StdRng::seed_from_u64(seed));
+    }
+
+    /// Until this is dropped, every new call waits in the proxy.
+    pub async fn hold(&self) -> RwLockWriteGuard<'_, ()> {
+        self.shared.gate.write().await
     }
 
     /// What has passed since the last call.
@@ -127,6 +134,7 @@ async fn relay(State(shared): State<Arc<Shared>>, body: Bytes) -> Response {
     let (latency, fault) = shared.meet(&body);
     // In its own task, so that a request still arrives after its sender has died.
     let journey = tokio::spawn(async move {
+        drop(shared.gate.read().await);
         let delay = latency + if fault == Some(Fault::Delay) { LONG_DELAY } else { Duration::ZERO };
         if !delay.is_zero() {
             tokio::time::sleep(delay).await;

@@ -19,6 +19,7 @@ use crate::settings::Settings;
 use crate::{files, Binaries, House, Relayer};
 
 pub const FIRST_SERVER: &str = "alpha";
+const OVERRIDES: &str = "overrides.toml";
 
 pub struct Options {
     pub binaries: Binaries,
@@ -134,8 +135,8 @@ impl Sandbox {
         if let Some(card_edit) = options.card_edit {
             settings.set("discord.card_edit_ms", card_edit.as_millis() as i64);
         }
-        if path.join("overrides.toml").exists() {
-            settings.overlay(&Settings::read(&path.join("overrides.toml"))?);
+        if path.join(OVERRIDES).exists() {
+            settings.overlay(&Settings::read(&path.join(OVERRIDES))?);
         }
         let sandbox = Self {
             relayers,
@@ -192,6 +193,8 @@ impl Sandbox {
     }
 
     fn write_settings(&self) -> Result<()> {
+        let edits = Settings::move_edits(&self.relayer().settings_file, &self.directory().join(OVERRIDES))?;
+        self.settings().overlay(&edits);
         let file = |name: &str| self.directory().join(name).display().to_string();
         let mut settings = Settings::default();
         settings.set("chain.rpc_url", self.chain.url());

@@ -1,9 +1,12 @@
 //! The relayer's settings file, as an operator would write it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
+
+use crate::files;
 
 #[derive(Clone, Default)]
 pub struct Settings(Table);
@@ -37,10 +40,62 @@ impl Settings {
         merge(&mut self.0, &other.0);
     }
 
+    /// Also leaves a copy, by which [`Settings::move_edits`] tells what someone else has changed.
     pub fn write(&self, path: &Path) -> Result<()> {
-        let header = "# parlor-sandbox rewrites this file. Put your own settings in overrides.toml, beside it.\n\n";
-        crate::files::replace(path, format!("{header}{}", self.0).as_bytes())
+        let header = "# parlor-sandbox rewrites this file, after moving any value that you set here to overrides.toml.";
+        let text = format!("{header}\n\n{}", self.0);
+        // A kill between the two writes must not make the sandbox's own values look like edits.
+        std::fs::remove_file(copy_of(path)).ok();
+        files::replace(path, text.as_bytes())?;
+        files::replace(&copy_of(path), text.as_bytes())
     }
+
+    /// Adds to `overrides` each value that was set in `path` since it was written, and returns those.
+    pub fn move_edits(path: &Path, overrides: &Path) -> Result<Self> {
+        if !path.exists() || !copy_of(path).exists() {
+            return Ok(Self::default());
+        }
+        let edits = differences(&Self::read(path)?.0, &Self::read(&copy_of(path))?.0);
+        if !edits.is_empty() {
+            let mut document: DocumentMut = files::read_or_make(overrides, String::new)?.parse()?;
+            insert(document.as_table_mut(), &edits)?;
+            files::replace(overrides, document.to_string().as_bytes())?;
+        }
+        Ok(Self(edits))
+    }
+}
+
+fn copy_of(path: &Path) -> PathBuf {
+    path.with_extension("toml.written")
+}
+
+fn differences(now: &Table, before: &Table) -> Table {
+    let changed = |(key, value): (&String, &Value)| {
+        let change = match (value, before.get(key)) {
+            (Value::Table(now), Some(Value::Table(before))) => {
+                Some(differences(now, before)).filter(|table| !table.is_empty()).map(Value::Table)
+            }
+            (_, before) => (before != Some(value)).then(|| value.clone()),
+        };
+        Some((key.clone(), change?))
+    };
+    now.iter().filter_map(changed).collect()
+}
+
+/// Like [`merge`], but keeps the comments and layout of a file that its operator wrote.
+fn insert(document: &mut dyn TableLike, values: &Table) -> Result<()> {
+    for (key, value) in values {
+        let item = document.entry(key).or_insert_with(|| {
+            let mut section = toml_edit::Table::new();
+            section.set_implicit(true);
+            Item::Table(section)
+        });
+        match (value, item.as_table_like_mut()) {
+            (Value::Table(values), Some(section)) => insert(section, values)?,
+            _ => *item = Item::Value(value.to_string().parse()?),
+        }
+    }
+    Ok(())
 }
 
 fn merge(base: &mut Table, over: &Table) {

@@ -5,7 +5,6 @@ mod house;
 pub mod points;
 mod setup;
 pub mod shell;
-pub mod tap;
 mod verify;
 
 use libtest_mimic::Trial;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use parlor_sandbox::discord::server_id;
+use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Sandbox};
 use serde_json::{json, Value};
 use solana_signer::Signer;
@@ -14,7 +15,7 @@ use sqlx::{Connection, Executor, MySqlConnection};
 
 use crate::cli::points::{balances, user_id};
 use crate::cli::shell::{fails, holds, parlor, succeeds, trials};
-use crate::cli::tap::Tap;
+use crate::trial::until;
 
 trials!("import":
     a_thousand_users_arrive_once_through_interruptions,
@@ -118,16 +119,17 @@ async fn a_thousand_users_arrive_once_through_interruptions(sandbox: &Arc<Sandbo
     tap.state().quota = Some(10);
     fails(sandbox, "admin", &source.import(&format!("--url {}", tap.url)), "run it again").await?;
     let first = balances(sandbox, alpha).await?.len();
-    tap.state().quota = None;
-    let mut killed = parlor(sandbox, "admin", &source.import("")).await?.start()?;
-    killed.until("Cost:").await?;
-    while balances(sandbox, alpha).await?.len() < first + 100 {
-        assert!(killed.child.try_wait()?.is_none(), "it ended early");
-        tokio::time::sleep(std::time::Duration::from_millis(20)).await;
-    }
+    tap.state().quota = Some(15);
+    tap.state().stalls = true;
+    let mut killed = parlor(sandbox, "admin", &source.import(&format!("--url {}", tap.url))).await?.start()?;
+    until("the import was well under way", || tap.state().quota == Some(0)).await?;
     killed.child.kill().await?;
-    sandbox.chain.pass_slot().await?;
-    assert!((1..1_000).contains(&first) && balances(sandbox, alpha).await?.len() < 1_000);
+    let mut landed = 0;
+    while std::mem::replace(&mut landed, sandbox.chain.transactions().await?) != landed {
+        sandbox.chain.pass_slot().await?;
+    }
+    let second = balances(sandbox, alpha).await?.len();
+    assert!(0 < first && first < second && second < 1_000, "{first}, then {second}");
     holds(&succeeds(sandbox, "admin", &source.import("")).await?, &["Already there", "Registered"])?;
     assert_eq!(balances(sandbox, alpha).await?, expected);
 

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use crossbeam_channel::Sender;
 use parlor_client::{Client, Commitment, Pubkey, Rpc};
+use serde_json::{json, Value};
 use solana_account::Account;
 use surfpool_core::surfnet::locker::SurfnetSvmLocker;
 use surfpool_core::surfnet::svm::{SurfnetSvm, SurfnetSvmConfig};
@@ -43,6 +44,7 @@ impl Chain {
         pace: Pace,
         journal: Option<PathBuf>,
     ) -> Result<Self> {
+        let lasts = journal.is_some();
         let slot_time = (pace.slot.as_millis() as u64).max(1);
         let config =
             SurfnetSvmConfig { slot_time, instruction_profiling_enabled: false, max_profiles: 1, ..Default::default() };
@@ -80,8 +82,17 @@ impl Chain {
                 Err(oneshot::error::TryRecvError::Empty) => tokio::time::sleep(Duration::from_millis(5)).await,
             }
         }
+        if lasts {
+            chain.lock_cheatcodes().await?;
+        }
         chain.pass_slot().await?;
         Ok(chain)
+    }
+
+    /// Surfpool's `surfnet_*` calls let any caller, a web page included, rewrite any account.
+    async fn lock_cheatcodes(&self) -> Result<()> {
+        let locked = self.client.rpc.call::<Value>("surfnet_disableCheatcode", json!(["all", {"lockout": true}]));
+        locked.await.map(drop).context("cannot switch off the validator's cheatcodes")
     }
 
     pub fn url(&self) -> String {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use anchor_lang::Discriminator;
 use anyhow::{bail, ensure, Context, Result};
+use parlor::instruction::{DiceCut, DiceReveal};
 
 use crate::discord::permissions;
 use crate::members::check_name;
@@ -59,6 +61,12 @@ pub enum Line<'a> {
         member: &'a str,
         command: &'a str,
     },
+    /// A `$` line, behind a node that refuses one instruction.
+    Lose {
+        instruction: &'static [u8],
+        member: &'a str,
+        arguments: Vec<String>,
+    },
     Delete(&'a str),
     Archive,
     Permit {
@@ -107,6 +115,11 @@ impl<'a> Line<'a> {
             }
             ("!together", [_, ..]) => Self::Acts(rest.split(";;").map(act).collect::<Result<_>>()?),
             ("!complete", [member, _, ..]) => Self::Complete { member: check_name(member)?, command: after_one },
+            ("!lose", [lost @ ("cut" | "reveal"), _, ..]) => {
+                let (member, Act::Cli(arguments)) = act(after_one)? else { bail!(usage(first)) };
+                let instruction = if *lost == "cut" { DiceCut::DISCRIMINATOR } else { DiceReveal::DISCRIMINATOR };
+                Self::Lose { instruction, member, arguments }
+            }
             ("!delete", [_, ..]) => Self::Delete(rest),
             ("!archive", []) => Self::Archive,
             ("!allow" | "!deny", [_, ..]) => {
@@ -122,7 +135,7 @@ impl<'a> Line<'a> {
     }
 }
 
-const USAGES: [&str; 23] = [
+const USAGES: [&str; 24] = [
     "expect TEXT",
     "refute TEXT",
     "server NAME",
@@ -140,6 +153,7 @@ const USAGES: [&str; 23] = [
     "!repeat TIMES LINE",
     "!together LINE ;; LINE",
     "!complete MEMBER /COMMAND OPTION:",
+    "!lose cut|reveal MEMBER $ ARGUMENTS",
     "!delete TEXT",
     "!archive",
     "!allow PERMISSION",
@@ -203,6 +217,8 @@ mod tests {
             ("alice hello", "/command"),
             ("alice $ dice open 'x", "quote"),
             ("!repeat 0 balances", "1 to"),
+            ("!lose bid alice $ dice bid 1 2", "cut|reveal"),
+            ("!lose cut alice /help", "MEMBER $"),
             ("!deny FLYING", "SEND_MESSAGES"),
         ] {
             let error = Line::parse(line).unwrap_err().to_string();

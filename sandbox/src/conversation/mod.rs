@@ -12,8 +12,9 @@ use futures::future::BoxFuture;
 
 use crate::discord::{server_id, Id};
 use crate::sandbox::FIRST_SERVER;
+use crate::tap::Tap;
 use crate::{Options, Sandbox};
-use line::Line;
+use line::{Act, Line};
 pub use output::Step;
 use output::{Body, Output};
 use placeholders::Placeholders;
@@ -124,8 +125,15 @@ impl Conversation {
     async fn apply(&mut self, line: Line<'_>) -> Result<()> {
         let sandbox = self.sandbox.clone();
         let (discord, server) = (&sandbox.discord, server_id(&self.server));
-        if matches!(line, Line::Acts(_) | Line::Fund { .. } | Line::Wait(_) | Line::Complete { .. } | Line::DropGateway)
-        {
+        if matches!(
+            line,
+            Line::Acts(_)
+                | Line::Lose { .. }
+                | Line::Fund { .. }
+                | Line::Wait(_)
+                | Line::Complete { .. }
+                | Line::DropGateway
+        ) {
             self.resume().await?;
         }
         match line {
@@ -150,6 +158,12 @@ impl Conversation {
                     "the relayer deferred an interaction and never answered it:\n{}",
                     sandbox.relayer().log_tail()
                 );
+            }
+            Line::Lose { instruction, member, mut arguments } => {
+                let tap = Tap::start(&sandbox).await?;
+                tap.state().refuse = Some(instruction);
+                arguments.extend(["--url".into(), tap.url.clone()]);
+                self.printed.extend(acts::perform(&sandbox, &self.server, &[(member, Act::Cli(arguments))]).await?);
             }
             Line::Complete { member, command } => {
                 self.printed.push(acts::complete(&sandbox, &self.server, member, command).await?)

@@ -122,7 +122,11 @@ async fn request(
         }
         route(&shared, &method, &parts, &uri, &body, arrived)
     };
-    match answer.await {
+    let answer = answer.await;
+    if parts[0] == "interactions" {
+        drop(shared.receipts.read().await);
+    }
+    match answer {
         Err(refusal) => {
             let mut world = shared.world();
             if refusal.violation && world.violations.len() < KEPT_VIOLATIONS {

@@ -25,8 +25,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
+use axum::http::Method;
+use base64::prelude::{Engine, BASE64_STANDARD_NO_PAD};
+use serde_json::Value;
 use tokio::net::TcpListener;
-use tokio::sync::watch;
+use tokio::sync::{watch, RwLock, RwLockWriteGuard};
 use tokio::task::JoinSet;
 
 pub use client::{Answer, Place};
@@ -48,6 +51,8 @@ struct Shared {
     world: Mutex<World>,
     sessions: Mutex<gateway::Sessions>,
     throttle: Mutex<http::Throttle>,
+    /// While this is locked for writing, the bot does not learn that its acknowledgements have arrived.
+    receipts: RwLock<()>,
     schema: Option<openapi::Schema>,
     revision: watch::Sender<u64>,
 }
@@ -60,13 +65,19 @@ impl Discord {
             Some(file) if file.exists() => World::load(file)?,
             _ => World::new(),
         };
+        let schema = openapi.map(openapi::Schema::load).transpose()?;
+        if let Some(schema) = &schema {
+            // Compiles the check of an acknowledgement now, and not while the first member waits for one.
+            let _ = schema.check(&Method::POST, &["interactions", "0", "token", "callback"], &Value::Null).await;
+        }
         let shared = Arc::new(Shared {
             address: listener.local_addr()?,
-            token: format!("sandbox.{}", hex::encode(rand::random::<[u8; 24]>())),
+            token: new_token(),
             world: Mutex::new(world),
             sessions: Mutex::default(),
             throttle: Mutex::default(),
-            schema: openapi.map(openapi::Schema::load).transpose()?,
+            receipts: RwLock::default(),
+            schema,
             revision: watch::Sender::new(1),
         });
         shared.world().file = file;
@@ -113,6 +124,11 @@ impl Discord {
         lock(&self.shared.throttle).outage = outage;
     }
 
+    /// Until this is dropped, an acknowledgement takes effect but the bot's request for it stays open.
+    pub async fn hold_acknowledgements(&self) -> RwLockWriteGuard<'_, ()> {
+        self.shared.receipts.write().await
+    }
+
     /// How many requests an outage has spoilt.
     pub fn spoilt_requests(&self) -> u64 {
         lock(&self.shared.throttle).spoilt
@@ -151,6 +167,11 @@ impl Shared {
     fn gateway_url(&self) -> String {
         format!("ws://{}/gateway", self.address)
     }
+}
+
+/// In three parts, of which the first names the bot, as `parlor init` expects of a real one.
+fn new_token() -> String {
+    format!("{}.sandbox.{}", BASE64_STANDARD_NO_PAD.encode(BOT.to_string()), hex::encode(rand::random::<[u8; 24]>()))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

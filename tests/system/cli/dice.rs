@@ -5,28 +5,28 @@ use std::time::Duration;
 
 use anchor_lang::Discriminator;
 use anyhow::{Context, Result};
-use parlor::instruction::{DiceCut, DiceOpen, DiceReveal};
+use parlor::instruction::{DiceChallenge, DiceOpen};
 use parlor_client::secret::Secret;
 use parlor_client::state::Table;
 use parlor_sandbox::proxy::{Fault, Proxy, Weather};
+use parlor_sandbox::tap::Tap;
 use parlor_sandbox::Sandbox;
+use rustix::process::Signal;
 use serde_json::{json, Value};
 use solana_keypair::Keypair;
 use solana_signer::Signer;
 
-use super::shell::{fails, holds, parlor, succeeds, trials};
-use super::tap::Tap;
+use super::shell::{fails, parlor, succeeds, trials};
 
 trials!("cli::dice":
     nothing_reaches_the_node_before_its_time,
     no_stake_is_sent_without_a_saved_secret,
     a_wallet_that_could_not_play_on_is_refused,
-    a_lost_cut_is_sent_again_or_times_out,
-    the_challenger_loses_if_neither_reveals,
     a_bad_network_stakes_each_move_once,
     two_players_play_interactively,
     play_survives_leaving_and_coming_back,
     players_who_open_together_meet,
+    play_follows_a_move_that_it_did_not_see_land,
 );
 
 const MOVE_TIME: Duration = Duration::from_secs(120);
@@ -69,7 +69,7 @@ async fn nothing_reaches_the_node_before_its_time(sandbox: &Arc<Sandbox>) -> Res
     assert!(tap.has_seen(&alice.cut()) && !tap.has_seen(&alice.0) && !tap.has_seen(&bob.0));
     let second_hand = shown(sandbox, "bob").await?["hand"].clone();
 
-    tap.state().refuse = Some(parlor::instruction::DiceChallenge::DISCRIMINATOR);
+    tap.state().refuse = Some(DiceChallenge::DISCRIMINATOR);
     fails(sandbox, "bob", &dice("challenge"), "refused on purpose").await?;
     assert!(!tap.has_seen(&bob.0));
     tap.state().refuse = None;
@@ -130,35 +130,6 @@ async fn a_wallet_that_could_not_play_on_is_refused(sandbox: &Arc<Sandbox>) -> R
     Ok(())
 }
 
-async fn a_lost_cut_is_sent_again_or_times_out(sandbox: &Arc<Sandbox>) -> Result<()> {
-    let tap = Tap::start(sandbox).await?;
-    tap.state().refuse = Some(DiceCut::DISCRIMINATOR);
-    for (host, guest) in [("alice", "bob"), ("carol", "dave")] {
-        succeeds(sandbox, host, "dice open 0.02 --word one").await?;
-        fails(sandbox, guest, &format!("dice join 0.02 --word two --url {}", tap.url), "run `parlor dice reveal`")
-            .await?;
-        assert_eq!(shown(sandbox, host).await?["phase"], "cutting");
-    }
-    holds(&succeeds(sandbox, "bob", "dice reveal").await?, &["Sent the cut"])?;
-    assert_eq!(shown(sandbox, "alice").await?["phase"], "bidding");
-
-    sandbox.wait(MOVE_TIME).await?;
-    fails(sandbox, "dave", "dice reveal", "Player 2 did not send the cut in time").await?;
-    holds(&succeeds(sandbox, "carol", "dice collect").await?, &["Paid 0.0392 SOL to player 1"])
-}
-
-async fn the_challenger_loses_if_neither_reveals(sandbox: &Arc<Sandbox>) -> Result<()> {
-    let tap = Tap::start(sandbox).await?;
-    tap.state().refuse = Some(DiceReveal::DISCRIMINATOR);
-    succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;
-    succeeds(sandbox, "bob", "dice join 0.02 --word two").await?;
-    succeeds(sandbox, "alice", "dice bid 10 1").await?;
-    fails(sandbox, "bob", &format!("dice challenge --url {}", tap.url), "your secret was not sent").await?;
-    sandbox.wait(MOVE_TIME).await?;
-    holds(&succeeds(sandbox, "bob", "dice show").await?, &["Neither player revealed", "You lose"])?;
-    holds(&succeeds(sandbox, "alice", "dice collect").await?, &["Paid 0.0784 SOL to player 1"])
-}
-
 async fn a_bad_network_stakes_each_move_once(sandbox: &Arc<Sandbox>) -> Result<()> {
     let proxy = Proxy::start(&sandbox.chain).await?;
     let faults = vec![Fault::Drop, Fault::LoseReply, Fault::Duplicate, Fault::ServerError];
@@ -205,7 +176,7 @@ async fn play_survives_leaving_and_coming_back(sandbox: &Arc<Sandbox>) -> Result
     let play = async || parlor(sandbox, "alice", "dice play 0.02 --word one").await?.start();
     let mut alice = play().await?;
     alice.until("Ctrl-C takes your stake back").await?;
-    alice.interrupt()?;
+    alice.signal(Signal::INT)?;
     alice.until("went back").await?;
     assert_eq!((alice.ends().await?, tables(sandbox).await?), (Some(0), 0));
 
@@ -239,4 +210,15 @@ async fn players_who_open_together_meet(sandbox: &Arc<Sandbox>) -> Result<()> {
     assert_eq!(tables(sandbox).await?, 1);
     assert_eq!(shown(sandbox, "bob").await?["table"], shown(sandbox, "alice").await?["table"]);
     Ok(())
+}
+
+async fn play_follows_a_move_that_it_did_not_see_land(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let mut bob = parlor(sandbox, "bob", "dice play 0.02 --word two").await?.start()?;
+    bob.until("Waiting for an opponent").await?;
+    bob.signal(Signal::STOP)?;
+    succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;
+    succeeds(sandbox, "bob", "dice leave").await?;
+    succeeds(sandbox, "bob", "dice join 0.02 --word two").await?;
+    bob.signal(Signal::CONT)?;
+    bob.until("Waiting for player 1 to move").await
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
 use parlor_sandbox::Sandbox;
+use rustix::process::Signal;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
@@ -105,9 +106,9 @@ impl Running {
         Ok(self.child.stdin.as_mut().context("its input is closed")?.write_all(format!("{line}\n").as_bytes()).await?)
     }
 
-    pub fn interrupt(&self) -> Result<()> {
+    pub fn signal(&self, signal: Signal) -> Result<()> {
         let pid = self.child.id().and_then(|id| rustix::process::Pid::from_raw(id as i32)).context("it has ended")?;
-        Ok(rustix::process::kill_process(pid, rustix::process::Signal::INT)?)
+        Ok(rustix::process::kill_process(pid, signal)?)
     }
 
     /// Closes its input, and waits for its exit code.

@@ -4,11 +4,11 @@ use std::time::Duration;
 use anyhow::Result;
 use parlor_client::state::{Match, Question, Table};
 use parlor_client::Pubkey;
+use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Sandbox};
 use serde_json::Value;
 
 use super::shell::{fails, holds, succeeds, trials};
-use super::tap::Tap;
 
 trials!("cli::verify": a_table, a_match, a_question_paid_in_batches);
 

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 use libtest_mimic::Trial;
-use parlor_sandbox::discord::{Discord, Reply};
+use parlor_client::state::Purse;
+use parlor_client::{Client, Commitment, Rpc};
+use parlor_sandbox::discord::{server_id, Discord, Reply};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use serde_json::{json, Value};
@@ -15,9 +17,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 use crate::conversations::parlor_sandbox;
-use crate::trial::trial;
-
-const PATIENCE: Duration = Duration::from_secs(120);
+use crate::trial::{trial, until, PATIENCE};
 
 pub fn trials() -> Vec<Trial> {
     vec![
@@ -25,6 +25,8 @@ pub fn trials() -> Vec<Trial> {
         trial("faults::lasting::damage_is_named", damage_is_named()),
         trial("faults::lasting::a_discord_token_makes_a_points_server", a_discord_token_makes_a_points_server()),
         trial("faults::lasting::other_sites_are_refused", other_sites_are_refused()),
+        trial("faults::lasting::no_caller_rewrites_an_account", no_caller_rewrites_an_account()),
+        trial("faults::lasting::edited_settings_are_kept", edited_settings_are_kept()),
     ]
 }
 
@@ -164,11 +166,7 @@ async fn a_discord_token_makes_a_points_server() -> Result<()> {
         let Reply::Message(response) = discord.command(alice, command).await?.reply else {
             bail!("{command} was not taken")
         };
-        let began = Instant::now();
-        while discord.is_thinking(response) {
-            ensure!(began.elapsed() < PATIENCE, "{command} was not answered");
-            tokio::time::sleep(Duration::from_millis(20)).await;
-        }
+        until(&format!("{command} was answered"), || !discord.is_thinking(response)).await?;
         let answers = discord.take_posted();
         ensure!(answers.iter().any(|message| message.text.contains("777")), "{command}: {answers:?}");
         up.kill().await?;
@@ -193,5 +191,53 @@ async fn other_sites_are_refused() -> Result<()> {
         ensure!(request.send().await?.status() == 403, "a request with another {header} was taken");
     }
     up.run("!balance alice points 0").await?;
+    up.kill().await
+}
+
+async fn no_caller_rewrites_an_account() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let up = Up::start(data.path(), None).await?;
+    up.run("alice /register").await?;
+    let client = Client::new(Rpc::new(&up.url("rpc", ""), Commitment::Confirmed)?, parlor::ID);
+    let purse = client.all::<Purse>().await?.pop().context("no purse")?.0.to_string();
+    for (method, params) in [
+        ("surfnet_enableCheatcode", json!(["all"])),
+        ("surfnet_setAccount", json!([purse, {"data": "00"}])),
+        ("surfnet_resetNetwork", json!([])),
+    ] {
+        let answer = client.rpc.call::<Value>(method, params).await;
+        ensure!(answer.as_ref().is_err_and(|error| error.to_string().contains("disabled")), "{method}: {answer:?}");
+    }
+    up.run("!balance alice points 10000").await?;
+    up.kill().await
+}
+
+/// An import edits `parlor.toml`, and so might its operator.
+async fn edited_settings_are_kept() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let (settings, overrides) = (data.path().join("parlor.toml"), data.path().join("overrides.toml"));
+    std::fs::write(&overrides, "# Mine\n[games]\nmin_bet = 7 # low\nmax_bet = 900\n")?;
+    Up::start(data.path(), None).await?.kill().await?;
+    let (written, alpha) = (std::fs::read_to_string(&settings)?, server_id("alpha"));
+
+    std::fs::write(&settings, format!("{written}oops"))?;
+    let error = Up::start(data.path(), None).await.err().context("it started with a broken file")?;
+    ensure!(error.to_string().contains("parlor.toml"), "{error}");
+    ensure!(std::fs::read_to_string(&settings)?.ends_with("oops"), "a broken file was overwritten");
+
+    let edited = written.replace("max_bet = 900", "max_bet = 500");
+    std::fs::write(&settings, format!("{edited}[servers.{alpha}]\ninitial_balance = 777\n"))?;
+    for member in ["alice", "bob"] {
+        let up = Up::start(data.path(), None).await?;
+        up.run(&format!("{member} /register\n!balance {member} points 777")).await?;
+        up.kill().await?;
+    }
+    let kept =
+        format!("# Mine\n[games]\nmin_bet = 7 # low\nmax_bet = 500\n\n[servers.{alpha}]\ninitial_balance = 777\n");
+    ensure!(std::fs::read_to_string(&overrides)? == kept, "{}", std::fs::read_to_string(&overrides)?);
+
+    std::fs::remove_file(&overrides)?;
+    let up = Up::start(data.path(), None).await?;
+    up.run("carol /register\n!balance carol points 10000").await?;
     up.kill().await
 }

@@ -1,7 +1,6 @@
 //! Seeded games under SIGKILL, a bad network, and both.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use anyhow::{ensure, Result};
 use libtest_mimic::Trial;
@@ -11,7 +10,7 @@ use parlor_sandbox::proxy::{Fault, Weather};
 use parlor_sandbox::Conversation;
 
 use super::havoc::{member, Havoc, SERVER};
-use crate::trial::trial;
+use crate::trial::{trial, until};
 
 const DEFAULT_SEEDS: u64 = 6;
 /// Surfpool slows as its history grows.
@@ -96,12 +95,7 @@ async fn expired_blockhash() -> Result<()> {
     let place = sandbox.discord.place(&member(1), SERVER);
     let answer = sandbox.discord.command(place, "/predict prediction:1 outcome:yes amount:700").await?;
     ensure!(matches!(answer.reply, Reply::Message(_)), "the bet was not acknowledged");
-    let first_drop = async {
-        while havoc.proxy.take_counts().faults.is_empty() {
-            tokio::time::sleep(Duration::from_millis(10)).await;
-        }
-    };
-    tokio::time::timeout(Duration::from_secs(120), first_drop).await?;
+    until("the bet was dropped", || !havoc.proxy.take_counts().faults.is_empty()).await?;
     let dies_at = sandbox.chain.pass_slot().await? + BLOCKHASH_LIFE;
     while sandbox.chain.pass_slot().await? <= dies_at {}
     ensure!(sandbox.chain.snapshot().await?.all::<Bet>().is_empty(), "a dropped bet landed");

@@ -1,20 +1,22 @@
 //! A loopback proxy in front of the sandbox's node that keeps every transaction it is shown, and can refuse some
 //! or alter an answer.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
+use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
 use base64::prelude::{Engine, BASE64_STANDARD};
-use parlor_sandbox::Sandbox;
 use serde_json::{json, Value};
 use tokio::task::JoinSet;
+
+use crate::{ports, Sandbox};
 
 pub struct Tap {
     pub url: String,
     state: Arc<Mutex<State>>,
-    _server: JoinSet<std::io::Result<()>>,
+    _server: JoinSet<()>,
 }
 
 #[derive(Default)]
@@ -25,11 +27,17 @@ pub struct State {
     pub refuse: Option<&'static [u8]>,
     /// How many more transactions may be simulated, and so sent.
     pub quota: Option<usize>,
+    /// What would be refused gets no answer at all.
+    pub stalls: bool,
     pub alter: Option<fn(&mut Value)>,
 }
 
 fn contains(bytes: &[u8], part: &[u8]) -> bool {
     bytes.windows(part.len()).any(|window| window == part)
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl State {
@@ -38,7 +46,7 @@ impl State {
         if !simulated && request["method"] != "sendTransaction" {
             return true;
         }
-        let wire = BASE64_STANDARD.decode(request["params"][0].as_str().unwrap()).unwrap();
+        let wire = BASE64_STANDARD.decode(request["params"][0].as_str().unwrap_or_default()).unwrap_or_default();
         let refused = self.refuse.is_some_and(|part| contains(&wire, part)) || simulated && self.quota == Some(0);
         self.quota = self.quota.map(|quota| quota.saturating_sub(simulated.into()));
         self.transactions.push(wire);
@@ -49,23 +57,27 @@ impl State {
 impl Tap {
     pub async fn start(sandbox: &Sandbox) -> Result<Self> {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
-        let (url, state) = (format!("http://{}", listener.local_addr()?), Arc::<Mutex<State>>::default());
-        let (node, http, shared) = (sandbox.chain.url(), reqwest::Client::builder().no_proxy().build()?, state.clone());
+        let (url, state) = (ports::url(listener.local_addr()?.port()), Arc::<Mutex<State>>::default());
+        let (node, http, shared) = (sandbox.chain.url(), ports::client()?, state.clone());
         let relay = async move |Json(request): Json<Value>| {
-            if !shared.lock().unwrap().admits(&request) {
-                return Json(json!({"error": {"code": -32600, "message": "refused on purpose"}}));
+            if !lock(&shared).admits(&request) {
+                if lock(&shared).stalls {
+                    std::future::pending::<()>().await;
+                }
+                return Ok(Json(json!({"error": {"code": -32600, "message": "refused on purpose"}})));
             }
-            let mut answer = http.post(node).json(&request).send().await.unwrap().json().await.unwrap();
-            shared.lock().unwrap().alter.inspect(|alter| alter(&mut answer));
-            Json(answer)
+            let answer = async { http.post(node).json(&request).send().await?.json().await };
+            let mut answer = answer.await.map_err(|_| StatusCode::BAD_GATEWAY)?;
+            lock(&shared).alter.inspect(|alter| alter(&mut answer));
+            Ok::<_, StatusCode>(Json(answer))
         };
         let mut server = JoinSet::new();
-        server.spawn(async { axum::serve(listener, Router::new().route("/", post(relay))).await });
+        server.spawn(ports::serve(listener, Router::new().route("/", post(relay))));
         Ok(Self { url, state, _server: server })
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap()
+        lock(&self.state)
     }
 
     pub fn has_seen(&self, bytes: &[u8]) -> bool {
