@@ -33,7 +33,8 @@ export const relayer = {
   cut: (table: Address, cut: string) => call<unknown>("dice/cut", { table, cut }),
   reveal: (table: Address, secret: string) => call<unknown>("dice/reveal", { table, secret }),
   invite: (id: string) => call<Invite>(`invites/${id}`),
-  announce: (id: string, key: string, table: Address) => call<unknown>(`invites/${id}`, { key, table }),
+  announce: (id: string, key: string, wallet: Address, number: bigint) =>
+    call<unknown>(`invites/${id}`, { key, wallet, number: String(number) }),
   challenge: (token: string, wallet: Address) => call<Link & { message: string }>("link/challenge", { token, wallet }),
   prove: (token: string, wallet: Address, signature: string) => call<Link>("link/prove", { token, wallet, signature }),
 };

@@ -23,6 +23,7 @@ pub fn trials() -> Vec<Trial> {
         ),
         trial("conversations::routes::a_link_needs_the_wallets_signature", a_link_needs_the_wallets_signature()),
         trial("conversations::routes::only_the_host_names_a_table", only_the_host_names_a_table()),
+        trial("conversations::routes::nobody_takes_anothers_table", nobody_takes_anothers_table()),
         trial("conversations::routes::pages_are_public_and_the_node_is_not", pages_are_public_and_the_node_is_not()),
     ]
 }
@@ -91,6 +92,13 @@ impl Site {
         )
         .await?;
         Ok(table)
+    }
+
+    /// The route of a member's new invitation, and its key.
+    async fn invitation(&mut self, member: &str) -> Result<(String, String)> {
+        let link = linked(&self.conversation.run(&format!("{member} /dice stake:0.02")).await?, "#/invite/")?;
+        let (id, key) = link.split_once("?key=").context("no key")?;
+        Ok((format!("/api/invites/{id}"), key.into()))
     }
 
     async fn table(&self, address: &Pubkey) -> Result<Table> {
@@ -177,25 +185,54 @@ async fn a_link_needs_the_wallets_signature() -> Result<()> {
     site.conversation.sandbox.close().await
 }
 
+fn naming(key: &str, wallet: &Keypair, number: u64) -> Value {
+    json!({"key": key, "wallet": wallet.pubkey().to_string(), "number": number.to_string()})
+}
+
 async fn only_the_host_names_a_table() -> Result<()> {
     let mut site = Site::start("start").await?;
-    let link = linked(&site.conversation.run("alice /dice stake:0.02").await?, "#/invite/")?;
-    let (id, key) = link.split_once("?key=").context("no key")?;
-    let path = format!("/api/invites/{id}");
-    let naming = |key: &str, table: Pubkey| json!({"key": key, "table": table.to_string()});
-    let (host, taken) = (site.player().await?, site.open(&site.player().await?).await?);
-    let table = site.client.program.table(&host.0.pubkey(), 0);
+    let (path, key) = site.invitation("alice").await?;
+    let (host, other) = (site.player().await?, site.player().await?);
+    let taken = site.open(&other).await?;
 
-    site.refuses(&path, naming("guess", table), 400, "Only the host").await?;
-    site.refuses(&path, naming(key, taken), 400, "already open").await?;
-    site.refuses("/api/invites/none", naming(key, table), 400, "expired").await?;
+    site.refuses(&path, naming("guess", &host.0, 0), 400, "Only the host").await?;
+    site.refuses(&path, naming(&key, &other.0, 0), 400, "already opened").await?;
+    site.refuses("/api/invites/none", naming(&key, &host.0, 0), 400, "expired").await?;
+    site.refuses(&path, json!({"key": key, "table": taken.to_string()}), 400, "`wallet` must be").await?;
+    let unnumbered = json!({"key": key, "wallet": host.0.pubkey().to_string(), "number": "-1"});
+    site.refuses(&path, unnumbered, 400, "`number` must be").await?;
     ensure!(site.get(&path).await?.contains(r#""table":null"#));
-    site.accepts(&path, naming(key, Pubkey::new_unique())).await?;
-    site.accepts(&path, naming(key, table)).await?;
-    site.open(&host).await?;
+    site.accepts(&path, naming(&key, &other.0, 1)).await?;
+    site.accepts(&path, naming(&key, &host.0, 0)).await?;
+    let table = site.open(&host).await?;
     site.conversation.run("wait 1s\nexpect @alice\nexpect Waiting for an opponent\nexpect \"edited\":true").await?;
-    site.refuses(&path, naming(key, Pubkey::new_unique()), 400, "already has its table").await?;
+    site.refuses(&path, naming(&key, &host.0, 1), 400, "already has its table").await?;
     ensure!(site.get(&path).await?.contains(&table.to_string()));
+    site.conversation.sandbox.close().await
+}
+
+async fn nobody_takes_anothers_table() -> Result<()> {
+    let mut site = Site::start("start").await?;
+    let wallet = site.conversation.sandbox.wallet("alice").await?;
+    let table = site.client.program.table(&wallet.pubkey(), 0).to_string();
+    let ((alices, alices_key), (bobs, bobs_key)) = (site.invitation("alice").await?, site.invitation("bob").await?);
+
+    // Until the wallet is linked, the first to name it keeps it.
+    site.accepts(&bobs, naming(&bobs_key, &wallet, 0)).await?;
+    site.refuses(&alices, naming(&alices_key, &wallet, 0), 400, "link it with /wallet").await?;
+    ensure!(site.get(&bobs).await?.contains(&table));
+
+    site.conversation.run("fund alice 1 sol").await?;
+    site.accepts(&alices, naming(&alices_key, &wallet, 0)).await?;
+    for number in [0, 1] {
+        site.refuses(&bobs, naming(&bobs_key, &wallet, number), 400, "Another Discord user").await?;
+    }
+    ensure!(site.get(&alices).await?.contains(&table) && !site.get(&bobs).await?.contains(&table));
+
+    // A host who starts again takes the table to her new card.
+    let (again, key) = site.invitation("alice").await?;
+    site.accepts(&again, naming(&key, &wallet, 0)).await?;
+    ensure!(site.get(&again).await?.contains(&table) && !site.get(&alices).await?.contains(&table));
     site.conversation.sandbox.close().await
 }
 

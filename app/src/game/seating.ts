@@ -57,18 +57,18 @@ export async function tablesOf(wallet: Address): Promise<{ now: bigint; tables: 
   return { now, tables };
 }
 
-/** `announce` is told the address before the stake is sent. */
+/** `announce` is told which of the wallet's tables this is, before the stake is sent. */
 export async function openTable(
   player: Player,
   terms: dice.Terms,
   word: string,
   report: Report,
-  announce?: (table: Address) => Promise<unknown>,
+  announce?: (number: bigint) => Promise<unknown>,
 ): Promise<Address> {
   const number = (await read(PROFILE, await addressOf.profile(player.address)))?.tablesOpened ?? 0n;
   const table = await addressOf.table(player.address, number);
   const commitment = saveSecret(table, player.address, freshSecret(word));
-  await announce?.(table);
+  await announce?.(number);
   await send(player, [await dice.open(player.address, number, terms, commitment)], report);
   return table;
 }

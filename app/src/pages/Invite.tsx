@@ -60,9 +60,8 @@ export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) 
             opening
             onBet={async (word, report) => {
               const terms = { stake, invited, fee: member.house.fee };
-              redirect(
-                `/table/${await openTable(member.player, terms, word, report, (table) => relayer.announce(id, hostKey, table))}`,
-              );
+              const announce = (number: bigint) => relayer.announce(id, hostKey, member.player.address, number);
+              redirect(`/table/${await openTable(member.player, terms, word, report, announce)}`);
             }}
           />
         )}

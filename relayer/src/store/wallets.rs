@@ -20,6 +20,11 @@ impl Store {
         row.map(|row| row.parsed("wallet")).transpose()
     }
 
+    pub async fn wallet_user(&self, wallet: &Pubkey) -> Result<Option<u64>> {
+        let select = sqlx::query("SELECT user_id FROM wallets WHERE wallet = ?").bind(wallet.to_string());
+        select.fetch_optional(&self.pool).await?.map(|row| row.number("user_id")).transpose()
+    }
+
     pub async fn save_link(&self, token_hash: &str, link: &Link, now: i64) -> Result<()> {
         sqlx::query("DELETE FROM links WHERE expires_at <= ?").bind(now).execute(&self.pool).await?;
         sqlx::query("INSERT INTO links (token_hash, user_id, name, expires_at) VALUES (?, ?, ?, ?)")

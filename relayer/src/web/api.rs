@@ -107,6 +107,7 @@ async fn invite(State(games): State<Arc<Games>>, Path(id): Path<String>) -> Repl
 async fn name_table(State(games): State<Arc<Games>>, Path(id): Path<String>, body: Body) -> Reply {
     let Json(body) = body?;
     let key: String = field(&body, "key", "text")?;
-    games.name_table(&id, &key, field(&body, "table", "an address")?).await?;
+    let (wallet, number) = (field(&body, "wallet", "an address")?, field(&body, "number", "a whole number, as text")?);
+    games.name_table(&id, &key, wallet, number).await?;
     Ok(Json(json!({})))
 }

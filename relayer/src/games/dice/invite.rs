@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_client::state::Table;
+use parlor_client::state::{Profile, Table};
 use parlor_client::Pubkey;
 use parlor_rules::amount;
 use parlor_rules::dice::STAKES;
@@ -64,21 +64,40 @@ impl Games {
         row.ok_or_else(|| Refusal::said("This invitation has expired. Start a new one with /dice."))
     }
 
-    pub async fn name_table(self: &Arc<Self>, id: &str, key: &str, address: Pubkey) -> Result<(), Refusal> {
+    /// Ties an invitation to the table that `wallet` will open as its `number`th. The address is derived here, so that
+    /// nobody can have the relayer follow another game's account, or read through a busy one's history.
+    pub async fn name_table(self: &Arc<Self>, id: &str, key: &str, wallet: Pubkey, number: u64) -> Result<(), Refusal> {
         let row = self.dice_invite(id).await?;
         if row.key_hash != token_hash(key) {
             refuse!("Only the host's own link can open this table.");
         }
+        let (address, profile) = (self.program.table(&wallet, number), self.program.profile(&wallet));
         if row.address == Some(address) {
             return Ok(());
         }
-        let tables: Vec<_> = row.address.into_iter().chain([address]).collect();
-        let chain = self.reader.read(&tables).await?;
-        let exists = tables.iter().any(|table| !matches!(chain.get::<Table>(table), Ok(None)));
-        if exists || !self.store.name_table(id, &address).await? {
-            refuse!("This invitation already has its table, or that table is already open.");
+        let _turn = self.game_locks.lock(address).await;
+        let chain = self.reader.read(&row.address.into_iter().chain([profile]).collect::<Vec<_>>()).await?;
+        if chain.get::<Profile>(&profile)?.is_some_and(|profile| number < profile.tables_opened) {
+            refuse!("That table was already opened.");
+        }
+        self.require_claim(&row, &wallet, &address).await?;
+        let has_table = row.address.is_some_and(|named| !matches!(chain.get::<Table>(&named), Ok(None)));
+        if has_table || !self.store.name_table(id, &address).await? {
+            refuse!("This invitation already has its table.");
         }
         self.touch(Kind::Table, address, row.server);
+        Ok(())
+    }
+
+    /// A linked wallet's tables are its user's to name. Any other's go to whoever names them first.
+    async fn require_claim(&self, row: &TableRow, wallet: &Pubkey, address: &Pubkey) -> Result<(), Refusal> {
+        let claimant = match self.store.wallet_user(wallet).await? {
+            Some(user) => Some(user),
+            None => self.store.table(address).await?.map(|other| other.host),
+        };
+        if claimant.is_some_and(|user| user != row.host) {
+            refuse!("Another Discord user is playing with that wallet. If it is yours, link it with /wallet first.");
+        }
         Ok(())
     }
 }
