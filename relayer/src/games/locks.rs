@@ -9,7 +9,29 @@ pub type Turn = tokio::sync::OwnedMutexGuard<()>;
 #[derive(Default)]
 pub struct Locks<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
 
+/// The lock on a key that comes from a counter, which may move on during the wait for that lock.
+pub struct Claim<'a, K> {
+    locks: &'a Locks<K>,
+    held: Option<(K, Turn)>,
+}
+
+impl<K: Hash + Eq + Copy> Claim<'_, K> {
+    /// True if `key` was locked before the counter gave it. Otherwise locks it, and the counter must be read again.
+    pub async fn confirms(&mut self, key: K) -> bool {
+        if self.held.as_ref().is_some_and(|(held, _)| *held == key) {
+            return true;
+        }
+        self.held = None;
+        self.held = Some((key, self.locks.lock(key).await));
+        false
+    }
+}
+
 impl<K: Hash + Eq> Locks<K> {
+    pub fn claim(&self) -> Claim<'_, K> {
+        Claim { locks: self, held: None }
+    }
+
     pub async fn lock(&self, key: K) -> Turn {
         let queue = {
             let mut queues = self.0.lock().unwrap();

@@ -35,6 +35,14 @@ pub enum CalledOff {
     RecordsLost,
 }
 
+/// What became of a pick.
+pub enum Picked {
+    Now,
+    /// The user's first pick in this round stands.
+    Before,
+    TooLate,
+}
+
 impl MatchRow {
     pub fn new(address: Pubkey, server: u64, channel: u64, invited: Vec<u64>) -> Self {
         Self {
@@ -125,14 +133,23 @@ impl Store {
         select.bind(address.to_string()).fetch_all(&self.pool).await?.iter().map(|row| row.number("user_id")).collect()
     }
 
-    /// False if the user had already picked in this round; the first pick stands.
-    pub async fn save_pick(&self, address: &Pubkey, round: u8, user: u64, pick: Pick) -> Result<bool> {
-        let insert = sqlx::query("INSERT INTO picks (address, round, user_id, pick) VALUES (?, ?, ?, ?)")
-            .bind(address.to_string())
-            .bind(i64::from(round))
-            .bind(user as i64)
-            .bind(i64::from(pick.code()));
-        inserted(insert.execute(&self.pool).await)
+    /// One statement checks the round and adds the pick, so none can follow the round's closing, from any shard.
+    pub async fn save_pick(&self, address: &Pubkey, round: u8, user: u64, pick: Pick) -> Result<Picked> {
+        let insert = sqlx::query(
+            "INSERT INTO picks (address, round, user_id, pick) \
+             SELECT address, round, ?, ? FROM matches WHERE address = ? AND round = ?",
+        )
+        .bind(user as i64)
+        .bind(i64::from(pick.code()))
+        .bind(address.to_string())
+        .bind(i64::from(round));
+        Ok(match insert.execute(&self.pool).await {
+            Ok(done) if done.rows_affected() == 0 => Picked::TooLate,
+            result => match inserted(result)? {
+                true => Picked::Now,
+                false => Picked::Before,
+            },
+        })
     }
 
     /// By round and user.

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 pub use lock::ShardLock;
-pub use matches::{CalledOff, MatchRow};
+pub use matches::{CalledOff, MatchRow, Picked};
 pub use outbox::{Delivery, OutboxRow};
 pub use questions::QuestionRow;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow};

@@ -100,11 +100,28 @@ impl MatchView<'_> {
             "Pick Rock, Paper or Scissors! Picks stay hidden until all are in. Time runs out {}.",
             when(deadline)
         );
-        let buttons = [Pick::Rock, Pick::Paper, Pick::Scissors].map(|pick| {
+        Message::card(self.round_title(round), body, PLAYING).pinging(&self.players).with(self.pick_buttons(round))
+    }
+
+    /// An accepted invitation carries each round's buttons. It is edited, so it notifies nobody.
+    pub fn invitation_in_play(&self, round: u8, deadline: i64) -> Message {
+        Message::card(
+            "Rock-Paper-Scissors",
+            format!(
+                "You accepted {}'s invitation. Pick for round {round} here or in the game's thread; time runs out {}.",
+                self.host(),
+                when(deadline)
+            ),
+            PLAYING,
+        )
+        .with(self.pick_buttons(round))
+    }
+
+    fn pick_buttons(&self, round: u8) -> [Button; 3] {
+        [Pick::Rock, Pick::Paper, Pick::Scissors].map(|pick| {
             let (name, emoji) = pick_name(pick);
             Button::new(name, Style::Secondary, Action::Pick { game: self.address, round, pick }).emoji(emoji)
-        });
-        Message::card(self.round_title(round), body, PLAYING).pinging(&self.players).with(buttons)
+        })
     }
 
     pub fn prompt_closed(&self, round: u8) -> Message {

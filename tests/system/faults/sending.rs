@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use anchor_lang::AccountSerialize;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use libtest_mimic::Trial;
 use parlor_client::state::{Bet, Purse};
+use parlor_sandbox::discord::Reply;
 use parlor_sandbox::proxy::{Proxy, Weather};
 use parlor_sandbox::{Conversation, Options, Step};
 use serde_json::{json, Value};
 use solana_keypair::Keypair;
 
-use crate::trial::trial;
+use crate::trial::{trial, until};
 
 const BETTORS: usize = 6;
 
@@ -19,6 +20,7 @@ pub fn trials() -> Vec<Trial> {
     vec![
         trial("faults::a_refused_bet_does_not_sink_those_packed_with_it", a_refused_bet_does_not_sink_the_others()),
         trial("faults::a_full_queue_refuses_politely", a_full_queue_refuses_politely()),
+        trial("faults::a_slow_node_costs_no_pick", a_slow_node_costs_no_pick()),
         trial("faults::wrong_keys_and_settings_are_named_at_start", wrong_keys_and_settings_are_named()),
     ]
 }
@@ -68,6 +70,31 @@ async fn a_full_queue_refuses_politely() -> Result<()> {
     ensure!(placed >= 2 && refused >= 1 && placed + refused == BETTORS, "{step:?}");
     ensure!(bets_on_chain(&conversation).await? == placed);
     conversation.sandbox.close().await
+}
+
+/// Alice's pick makes the relayer read the chain. Bob picks in time, but that reading ends after the deadline.
+async fn a_slow_node_costs_no_pick() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let sandbox = conversation.sandbox.clone();
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
+    conversation
+        .run("alice /register\nbob /register\nalice /rps new players:2 amount:100 rounds:1\nbob [Join]")
+        .await?;
+
+    let held = proxy.hold().await;
+    for (member, label) in [("alice", "Rock"), ("bob", "Paper")] {
+        let place = sandbox.discord.place(member, "alpha");
+        let (message, button) = sandbox.discord.find_button(place.user, place.channel, label, false)?;
+        let answer =
+            sandbox.discord.press(place.user, message, button["custom_id"].as_str().context("a link")?).await?;
+        let Reply::Message(response) = answer.reply else { bail!("{label} was not acknowledged") };
+        until("the pick was confirmed", || !sandbox.discord.is_thinking(response)).await?;
+    }
+    sandbox.wait(Duration::from_secs(61)).await?;
+    drop(held);
+    conversation.run("wait 1s\nexpect @bob chose PAPER\n!balance bob points 10100").await?;
+    sandbox.close().await
 }
 
 async fn wrong_keys_and_settings_are_named() -> Result<()> {

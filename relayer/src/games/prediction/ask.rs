@@ -45,7 +45,7 @@ impl Games {
         self.open_server(server).await?;
         // A server's questions are numbered one at a time.
         let _numbering = self.game_locks.lock(points).await;
-        let (mut claimed, mut _game) = (None, None);
+        let mut claim = self.game_locks.claim();
         let (chain, number, address) = loop {
             let chain = self.reader.read(&[self.program.house(), points]).await?;
             let kind = chain.get::<Asset>(&points)?.map(|asset| asset.kind);
@@ -54,10 +54,9 @@ impl Games {
             };
             let Some(number) = last.checked_add(1) else { refuse!("This server has used up its question numbers.") };
             let address = self.program.question(&points, number);
-            if claimed.replace(address) == Some(address) {
+            if claim.confirms(address).await {
                 break (chain, number, address);
             }
-            _game = Some(self.game_locks.lock(address).await);
         };
         self.running_house(&chain)?;
         self.require_room(caller, server, number).await?;

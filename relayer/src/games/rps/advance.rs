@@ -3,7 +3,7 @@
 use parlor_client::state::{Match, MatchPhase};
 use parlor_rules::rps::MIN_PLAYERS;
 
-use super::message_id;
+use super::{invitation_id, message_id};
 use crate::chain::Intent;
 use crate::games::follow::{Look, Next};
 use crate::games::Games;
@@ -49,14 +49,10 @@ impl Games {
         }
         self.outbox.show(&message_id(row, "card"), &Place::Channel(row.channel), &view.lobby(&awaited, seats)).await?;
         for user in &awaited {
-            self.outbox
-                .post(&message_id(row, &format!("invite:{user}")), &Place::Direct(*user), &view.invitation(row.channel))
-                .await?;
+            self.outbox.post(&invitation_id(row, *user), &Place::Direct(*user), &view.invitation(row.channel)).await?;
         }
         self.close_invitations(row, view, &awaited).await?;
-        // Discord sends what happens in DMs to shard 0, so another shard learns of a rejection only by looking.
-        let polls = !awaited.is_empty() && self.settings.discord.shard != 0;
-        Ok(Next::At(if polls { now + 1 } else { view.game.deadline }))
+        Ok(self.await_answers(!awaited.is_empty(), now, view.game.deadline))
     }
 
     /// Takes the buttons off every invitation but those still `awaited`.
@@ -68,10 +64,7 @@ impl Games {
     ) -> anyhow::Result<()> {
         for user in row.invited.iter().filter(|user| !awaited.contains(user)) {
             self.outbox
-                .revise(
-                    &message_id(row, &format!("invite:{user}")),
-                    &view.invitation_answered(view.players.contains(user)),
-                )
+                .revise(&invitation_id(row, *user), &view.invitation_answered(view.players.contains(user)))
                 .await?;
         }
         Ok(())

@@ -60,16 +60,14 @@ impl Games {
 
         let _user = self.user_locks.lock(caller.user).await;
         let staker = self.staker(caller, server, &unit).await?;
-        let (mut claimed, mut _game) = (None, None);
-        // The next address is ours only if the counter still gives it once we hold its lock.
+        let mut claim = self.game_locks.claim();
         let (chain, purse, address) = loop {
             let chain = self.reader.read(&[self.program.house(), staker.purse]).await?;
             let purse = self.purse(&staker, &chain).await?;
             let address = self.program.rps_match(&staker.purse, purse.matches_hosted);
-            if claimed.replace(address) == Some(address) {
+            if claim.confirms(address).await {
                 break (chain, purse, address);
             }
-            _game = Some(self.game_locks.lock(address).await);
         };
         let house = self.running_house(&chain)?;
         let stake = staker.amount(&request.amount, &purse)?;

@@ -9,6 +9,7 @@ pub use lobby::{NewMatch, Players};
 use parlor_client::state::Match;
 use parlor_client::{Pubkey, RpcError};
 
+use super::follow::Next;
 use super::Games;
 use crate::message::Place;
 use crate::store::MatchRow;
@@ -19,11 +20,20 @@ fn message_id(row: &MatchRow, part: &str) -> String {
     format!("match:{}:{part}", row.address)
 }
 
+fn invitation_id(row: &MatchRow, user: u64) -> String {
+    message_id(row, &format!("invite:{user}"))
+}
+
 fn thread(row: &MatchRow) -> Place {
     Place::Thread { channel: row.channel, card: message_id(row, "card"), name: "Rock-Paper-Scissors".into() }
 }
 
 impl Games {
+    /// Discord sends what happens in DMs to shard 0, so another shard learns of an answer there only by looking.
+    fn await_answers(&self, in_dms: bool, now: i64, deadline: i64) -> Next {
+        Next::At(if in_dms && self.settings.discord.shard != 0 { now + 1 } else { deadline })
+    }
+
     fn players(&self, game: &Match) -> Vec<u64> {
         game.players.iter().map(|player| self.aliases.open(&player.alias).0).collect()
     }

@@ -5,30 +5,28 @@ use std::sync::Arc;
 use parlor_client::Pubkey;
 use parlor_rules::rps::{self, Pick, ROUND_SECONDS};
 
-use super::{message_id, thread};
+use super::{invitation_id, message_id, thread};
 use crate::chain::Intent;
 use crate::games::follow::{Kind, Next};
 use crate::games::{refuse, Answer, Caller, Games};
 use crate::message::{Message, Place};
-use crate::store::MatchRow;
+use crate::store::{MatchRow, Picked};
 use crate::views::rps::{pick_name, MatchView};
 
 impl Games {
+    /// Does not wait for the game's lock, which a slow node could keep until the round is over.
     pub async fn pick(self: &Arc<Self>, caller: &Caller, address: Pubkey, round: u8, pick: Pick) -> Answer {
-        let _turn = self.game_locks.lock(address).await;
         let Some(row) = self.store.rps_match(&address).await?.filter(|row| row.round > 0) else {
             refuse!("That game is over.")
         };
         if !row.players.contains(&caller.user) {
             refuse!("You are not playing in this game.");
         }
-        if row.round != round {
-            refuse!("Round {round} is over.");
+        match self.store.save_pick(&address, round, caller.user, pick).await? {
+            Picked::Now => self.touch(Kind::Match, address, row.server),
+            Picked::Before => refuse!("You have already picked in round {round}, and your first pick stands."),
+            Picked::TooLate => refuse!("Round {round} is over."),
         }
-        if !self.store.save_pick(&address, round, caller.user, pick).await? {
-            refuse!("You have already picked in round {round}, and your first pick stands.");
-        }
-        self.touch(Kind::Match, address, row.server);
         let (name, emoji) = pick_name(pick);
         Ok(Message::text(format!("You picked {name} {emoji} for round {round}. Nobody else can see it yet.")))
     }
@@ -74,7 +72,11 @@ impl Games {
         self.outbox
             .show(&message_id(&row, &format!("round:{}", row.round)), &thread(&row), &view.prompt(row.round, deadline))
             .await?;
-        Ok(Next::At(deadline.min(view.game.deadline)))
+        // Whoever accepted in a DM may be unable to see the channel, and must not forfeit for that.
+        for guest in row.invited.iter().filter(|user| view.players.contains(user)) {
+            self.outbox.revise(&invitation_id(&row, *guest), &view.invitation_in_play(row.round, deadline)).await?;
+        }
+        Ok(self.await_answers(!row.invited.is_empty(), now, deadline.min(view.game.deadline)))
     }
 
     async fn open_next_round(&self, row: MatchRow, now: i64) -> anyhow::Result<Next> {
