@@ -45,8 +45,8 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
 
     let draining = async {
         stop.await;
-        tracing::info!("stopping");
         games.stop_admitting();
+        tracing::info!("stopping");
         let idle = async {
             while health.report().busy > 0 {
                 tokio::time::sleep(Duration::from_millis(20)).await;

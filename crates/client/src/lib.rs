@@ -24,5 +24,5 @@ pub use read::Client;
 pub use rpc::{Commitment, Rpc, RpcError};
 
 /// The sizes of the accounts that the relayer pays for and never gets back.
-pub const ASSET_BYTES: usize = 8 + <state::Asset as anchor_lang::Space>::INIT_SPACE;
+pub const ASSET_BYTES: usize = read::size_of::<state::Asset>();
 pub const POINTS_PURSE_BYTES: usize = 8 + state::Purse::POINTS_SPACE;

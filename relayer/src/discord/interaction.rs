@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 
 use serde_json::{json, Value};
 use serenity::all::{
-    ActionRowComponent, ButtonKind, ChannelId, ComponentInteraction, GuildId, Interaction, InteractionId, Member,
-    MessageFlags, ModalInteraction, Permissions, User,
+    ActionRowComponent, ButtonKind, ChannelId, ChannelType, ComponentInteraction, GuildId, Interaction, InteractionId,
+    Member, MessageFlags, ModalInteraction, PartialChannel, Permissions, User,
 };
 use tracing::Instrument;
 
 use super::{autocomplete, route};
 use crate::games::{Answer, Caller, Games, Refusal};
-use crate::message::{clip, limits, Action, ReplyToken};
-use crate::outbox::Api;
+use crate::message::{clip, limits, Action, Message, ReplyToken};
+use crate::outbox::{wire, Api};
 
 /// Discord gives 3 s for the first response.
 const ACKNOWLEDGE_WITHIN: Duration = Duration::from_millis(2_500);
@@ -27,6 +27,8 @@ enum Acknowledgement {
     Public,
     /// The message that was pressed will change.
     Update,
+    /// The whole answer, for the user alone.
+    TurnedAway(Message),
     Choices(Vec<Value>),
     Form(Value),
 }
@@ -37,6 +39,11 @@ impl Acknowledgement {
             Self::Private => json!({"type": 5, "data": {"flags": MessageFlags::EPHEMERAL.bits()}}),
             Self::Public => json!({"type": 5}),
             Self::Update => json!({"type": 6}),
+            Self::TurnedAway(message) => {
+                let mut data = wire::body(&message);
+                data["flags"] = json!(MessageFlags::EPHEMERAL.bits());
+                json!({"type": 4, "data": data})
+            }
             Self::Choices(choices) => json!({"type": 8, "data": {"choices": choices}}),
             Self::Form(form) => json!({"type": 9, "data": form}),
         }
@@ -47,17 +54,28 @@ impl Acknowledgement {
 macro_rules! caller {
     ($interaction:expr, $member:expr) => {{
         let it = $interaction;
-        caller((it.id, &it.token), (&it.user, $member), (it.guild_id, it.channel_id), it.app_permissions)
+        let can_post = can_post(it.app_permissions, it.channel.as_ref());
+        caller((it.id, &it.token), (&it.user, $member), (it.guild_id, it.channel_id), can_post)
     }};
+}
+
+fn can_post(bot_may: Option<Permissions>, channel: Option<&PartialChannel>) -> bool {
+    let send = match channel.map(|channel| channel.kind) {
+        Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread) => {
+            Permissions::SEND_MESSAGES_IN_THREADS
+        }
+        _ => Permissions::SEND_MESSAGES,
+    };
+    let needed = Permissions::VIEW_CHANNEL | Permissions::EMBED_LINKS | send;
+    bot_may.is_none_or(|may| may.administrator() || may.contains(needed))
 }
 
 fn caller(
     (id, token): (InteractionId, &str),
     (user, member): (&User, Option<&Member>),
     (server, channel): (Option<GuildId>, ChannelId),
-    bot_may: Option<Permissions>,
+    can_post: bool,
 ) -> Caller {
-    let sends = |may: Permissions| may.send_messages() || may.send_messages_in_threads();
     Caller {
         interaction: id.get(),
         token: ReplyToken(token.to_owned()),
@@ -68,8 +86,7 @@ fn caller(
         manages_server: member
             .and_then(|member| member.permissions)
             .is_some_and(|may| may.manage_guild() || may.administrator()),
-        can_post: bot_may
-            .is_none_or(|may| may.administrator() || may.view_channel() && may.embed_links() && sends(may)),
+        can_post,
         records: Default::default(),
     }
 }
@@ -141,20 +158,28 @@ impl Desk {
         paced: bool,
         work: impl std::future::Future<Output = Answer>,
     ) {
+        let handled = |outcome| {
+            self.games.health.interactions.count(outcome);
+            tracing::info!(what, outcome, server = caller.server, "handled");
+        };
+        // Decided before Discord hears anything, so that a stop neither refuses what a user has seen accepted,
+        // nor ends the process between a deferral and its refusal.
+        let (admitted, how) = match self.games.admit(caller, paced) {
+            Ok(()) => (true, how),
+            Err(refusal) => (false, Acknowledgement::TurnedAway(refusal.into_message())),
+        };
         if !self.acknowledge(caller.interaction, &caller.token.0, how).await {
             return self.games.health.interactions.count("unacknowledged");
         }
-        let answer = match self.games.admit(caller, paced) {
-            Ok(()) => work.await,
-            Err(refusal) => Err(refusal),
-        };
-        let outcome = match &answer {
+        if !admitted {
+            return handled("refused");
+        }
+        let answer = work.await;
+        handled(match &answer {
             Ok(_) => "done",
             Err(Refusal::Said(_)) => "refused",
             Err(Refusal::Fault { .. }) => "failed",
-        };
-        self.games.health.interactions.count(outcome);
-        tracing::info!(what, outcome, server = caller.server, "handled");
+        });
         self.games.outbox.reply(&caller.token, &answer.unwrap_or_else(Refusal::into_message)).await;
     }
 

@@ -31,7 +31,7 @@ impl Caller {
 
     pub(super) fn require_card(&self) -> Result<(), Refusal> {
         if !self.can_post {
-            refuse!("I can't post here. Ask an admin to give me View Channel, Send Messages and Embed Links, or use another channel.");
+            refuse!("I can't post here. Ask an admin to give me View Channel, Embed Links and Send Messages (in a thread, Send Messages in Threads), or use another channel.");
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Games;
 use crate::backoff::Backoff;
-use crate::wall_clock;
+use crate::{store, wall_clock};
 
 /// How often to look for matches and questions that the database has lost, and to tidy up.
 const AUDIT: Duration = Duration::from_secs(600);
@@ -15,10 +15,15 @@ const AUDIT: Duration = Duration::from_secs(600);
 struct Rota {
     scan: Option<Instant>,
     audit: Option<Instant>,
+    tidy: Option<Instant>,
 }
 
 fn is_due(last: Option<Instant>, every: Duration) -> bool {
     last.is_none_or(|at| at.elapsed() >= every)
+}
+
+fn succeeded(job: &str, result: Result<(), impl std::fmt::Display>) -> bool {
+    result.inspect_err(|error| tracing::warn!(%error, "cannot {job}")).is_ok()
 }
 
 impl Games {
@@ -51,26 +56,27 @@ impl Games {
         self.health.last_outage(chain.now);
         let complete = self.wake_due(&followed, &chain);
 
-        // A failure here is only logged: some nodes refuse these searches, and known games need none of them.
+        // These failures are only logged: some nodes refuse searches, and known games need none of them.
         if is_due(rota.scan, Duration::from_millis(self.settings.chain.scan_ms)) {
             rota.scan = Some(Instant::now());
-            if let Err(error) = self.scan(chain.now, &mut rota.audit).await {
-                tracing::warn!(%error, "cannot search for games");
+            succeeded("read the day's spending", self.read_spending().await);
+            succeeded("search for tables", self.find_tables(chain.now).await);
+            if is_due(rota.audit, AUDIT) && succeeded("search for lost games", self.adopt_lost_games().await) {
+                rota.audit = Some(Instant::now());
             }
+        }
+        if is_due(rota.tidy, AUDIT) {
+            rota.tidy = Some(Instant::now());
+            self.budget.prune();
+            succeeded("forget old messages", self.outbox.prune().await);
         }
         self.health.swept(complete.then_some(chain.slot));
         Ok(())
     }
 
-    async fn scan(self: &Arc<Self>, now: i64, audit: &mut Option<Instant>) -> anyhow::Result<()> {
+    /// Other shards spend from the same budget.
+    async fn read_spending(&self) -> store::Result<()> {
         self.health.spent_today.set(self.store.spent(wall_clock::today()).await? as i64);
-        self.find_tables(now).await?;
-        if is_due(*audit, AUDIT) {
-            self.adopt_lost_games().await?;
-            self.outbox.prune().await?;
-            self.budget.prune();
-            *audit = Some(Instant::now());
-        }
         Ok(())
     }
 }

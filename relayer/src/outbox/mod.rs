@@ -5,7 +5,7 @@
 
 mod api;
 mod courier;
-mod wire;
+pub(crate) mod wire;
 
 use std::collections::hash_map::Entry;
 use std::collections::HashMap;
@@ -83,16 +83,23 @@ impl Outbox {
 
     /// Posts a card, or makes the one posted under `id` say this.
     pub async fn show(self: &Arc<Self>, id: &str, place: &Place, message: &Message) -> store::Result<()> {
-        self.revise(id, message).await?;
-        self.add(id, place, message, KEEP_CARDS).await
+        if !self.changed(id, message).await? {
+            self.add(id, place, message, KEEP_CARDS).await?;
+        }
+        Ok(())
     }
 
     /// Makes the message `id` say this, if it was ever posted.
     pub async fn revise(self: &Arc<Self>, id: &str, message: &Message) -> store::Result<()> {
-        if self.store.revise_message(id, self.shard.0, message).await? {
+        self.changed(id, message).await.map(drop)
+    }
+
+    async fn changed(self: &Arc<Self>, id: &str, message: &Message) -> store::Result<bool> {
+        let changed = self.store.revise_message(id, self.shard.0, message).await?;
+        if changed {
             self.schedule(id.to_owned(), None);
         }
-        Ok(())
+        Ok(changed)
     }
 
     async fn add(self: &Arc<Self>, id: &str, place: &Place, message: &Message, keep: i64) -> store::Result<()> {

@@ -2,15 +2,17 @@
 
 use std::time::{Duration, Instant};
 
+use anchor_lang::Discriminator;
 use anyhow::{ensure, Context, Result};
 use libtest_mimic::Trial;
-use parlor_sandbox::discord::{Reply, TOKEN_PREFIX};
-use parlor_sandbox::proxy::{Proxy, Weather};
+use parlor_client::state::Table;
+use parlor_client::Pubkey;
+use parlor_sandbox::discord::{user_id, ChannelKind, Place, TOKEN_PREFIX};
 use parlor_sandbox::{Conversation, Options};
-use serde_json::json;
+use serde_json::{json, Value};
 use solana_signer::Signer;
 
-use crate::trial::trial;
+use crate::trial::{trial, until};
 
 const DEFAULT_CARD_EDIT: Duration = Duration::from_secs(3);
 
@@ -18,6 +20,8 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = vec![
         trial("faults::second_relayer_is_refused", second_relayer_is_refused()),
         trial("faults::sigterm_finishes_what_was_begun", sigterm_finishes_what_was_begun()),
+        trial("faults::a_failing_search_stops_no_other", a_failing_search_stops_no_other()),
+        trial("faults::a_card_in_a_thread_needs_its_own_permission", a_card_in_a_thread_needs_its_own_permission()),
         trial("faults::card_edits_are_merged", card_edits_are_merged()),
         trial("faults::logs_hold_no_secrets", logs_hold_no_secrets()),
     ];
@@ -46,21 +50,69 @@ async fn second_relayer_is_refused() -> Result<()> {
     conversation.sandbox.close().await
 }
 
+/// The signal comes at the worst moment: Alice sees her bet accepted, and the relayer does not know that yet.
 async fn sigterm_finishes_what_was_begun() -> Result<()> {
     let mut conversation = Conversation::start(Options::for_tests()?).await?;
     let sandbox = conversation.sandbox.clone();
-    let proxy = Proxy::start(&sandbox.chain).await?;
-    sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
-    conversation.run("alice /register\nalice /question question:In time?").await?;
-    proxy.set(Weather { latency: Duration::from_millis(200), ..Weather::default() }, 0);
-    let bet = "/predict prediction:1 outcome:yes amount:300";
-    let answer = sandbox.discord.command(sandbox.discord.place("alice", "alpha"), bet).await?;
-    let Reply::Message(response) = answer.reply else { anyhow::bail!("the bet was not acknowledged") };
-
-    let statuses = sandbox.terminate_relayer().await?;
+    conversation.run("alice /register\nbob /register\nalice /question question:In time?").await?;
+    let bet = async |member| {
+        let place = sandbox.discord.place(member, "alpha");
+        sandbox.discord.command(place, "/predict prediction:1 outcome:yes amount:300").await
+    };
+    let held = sandbox.discord.hold_acknowledgements().await;
+    bet("alice").await?;
+    let too_late = async {
+        until("the relayer began to stop", || sandbox.relayer().log().contains(r#""message":"stopping""#)).await?;
+        bet("bob").await?;
+        drop(held);
+        Ok(())
+    };
+    let (statuses, ()) = tokio::try_join!(sandbox.terminate_relayer(), too_late)?;
     ensure!(matches!(statuses[..], [status] if status.success()), "it ended with {statuses:?}");
-    ensure!(!sandbox.discord.is_thinking(response), "the bet was left unanswered");
-    conversation.run("!balance alice points 9700\nstart\n!balance alice points 9700").await?;
+
+    let posted = sandbox.discord.take_posted();
+    for (to, words) in [("only:alice", "You bet"), ("only:bob", "I'm restarting")] {
+        ensure!(posted.iter().any(|it| it.to == to && it.text.contains(words)), "no `{words}` in {posted:?}");
+    }
+    let balances = "!balance alice points 9700\n!balance bob points 10000";
+    conversation.run(&format!("{balances}\nstart\n{balances}")).await?;
+    sandbox.close().await
+}
+
+/// A table that the relayer can't read makes every search for tables fail.
+async fn a_failing_search_stops_no_other() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let rpc = conversation.sandbox.chain.client().rpc.clone();
+    let table =
+        json!({"owner": parlor::ID.to_string(), "lamports": 1_000_000, "data": hex::encode(Table::DISCRIMINATOR)});
+    rpc.call::<Value>("surfnet_setAccount", json!([Pubkey::new_unique().to_string(), table])).await?;
+    let script = "
+        alice /register
+        alice /rps new players:2 amount:300
+        !balance alice points 9700
+        !wipe-database
+        !balance alice points 10000";
+    conversation.run(script).await?;
+    ensure!(conversation.sandbox.relayer().log().contains("cannot search for tables"), "no search failed");
+    conversation.sandbox.close().await
+}
+
+async fn a_card_in_a_thread_needs_its_own_permission() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let sandbox = conversation.sandbox.clone();
+    conversation.run("alice /register\nbob /register\nalice /rps new players:2 amount:100\nbob [Join]").await?;
+    let thread = sandbox.discord.read(|world| {
+        world.channels.iter().find(|(_, it)| matches!(it.kind, ChannelKind::Thread { .. })).map(|(id, _)| *id)
+    });
+    let place = Place { user: user_id("alice"), channel: thread.context("there is no thread")? };
+    for (permissions, outcome) in [
+        ("!deny SEND_MESSAGES_IN_THREADS", "expect I can't post here\n!balance alice points 9900"),
+        ("!allow SEND_MESSAGES_IN_THREADS\n!deny SEND_MESSAGES", "expect 1 seat free\n!balance alice points 9600"),
+    ] {
+        conversation.run(permissions).await?;
+        sandbox.discord.command(place, "/rps new players:2 amount:300").await?;
+        conversation.run(&format!("wait 1s\n{outcome}")).await?;
+    }
     sandbox.close().await
 }
 
@@ -120,7 +172,7 @@ async fn logs_hold_no_secrets() -> Result<()> {
     let log = sandbox.relayer().log();
     ensure!(!log.is_empty(), "there is no log to search");
     for line in log.lines() {
-        serde_json::from_str::<serde_json::Value>(line).with_context(|| format!("not JSON: {line}"))?;
+        serde_json::from_str::<Value>(line).with_context(|| format!("not JSON: {line}"))?;
         ensure!(!secrets.iter().any(|secret| line.contains(secret)), "a secret was logged: {line}");
         let pick = line.to_lowercase().replace("rock-paper-scissors", "").contains("scissors");
         ensure!(!pick, "a pick was logged: {line}");
@@ -146,8 +198,9 @@ async fn two_shards() -> Result<()> {
             bob [Accept]
             wait 1s
             alice [Rock]
+            !delete Round 1 of 1
             bob [Scissors]
-            expect Game Over
+            wait 1s
             wait 1s
             refute Game Over"
         );
