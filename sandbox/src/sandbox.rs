@@ -207,7 +207,7 @@ impl Sandbox {
         settings.set("web.public_url", self.relayer().url());
         settings.set("web.public_rpc_url", self.chain.url());
         settings.set("web.cluster", "localnet");
-        settings.set("limits.daily_budget_sol", "100000");
+        settings.set("limits.daily_budget_sol", "10000");
         if !self.uses_real_discord() {
             files::replace(Path::new(&file("discord-token")), self.discord.token().as_bytes())?;
             let servers: Vec<_> = self.discord.read(|world| world.servers.keys().map(u64::to_string).collect());

@@ -10,6 +10,7 @@ use libtest_mimic::Trial;
 use parlor_client::state::Purse;
 use parlor_client::{Client, Commitment, Rpc};
 use parlor_sandbox::discord::{server_id, Discord, Reply};
+use parlor_sandbox::Binaries;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use serde_json::{json, Value};
@@ -169,6 +170,11 @@ async fn a_discord_token_makes_a_points_server() -> Result<()> {
         until(&format!("{command} was answered"), || !discord.is_thinking(response)).await?;
         let answers = discord.take_posted();
         ensure!(answers.iter().any(|message| message.text.contains("777")), "{command}: {answers:?}");
+        let mut doctor = Command::new(Binaries::find(None, None)?.parlor);
+        doctor.arg("--config").arg(data.path().join("parlor.toml")).arg("doctor");
+        let report = doctor.env_clear().env("DISCORD_TOKEN", discord.token()).output().await?;
+        let (healthy, report) = (report.status.success(), String::from_utf8_lossy(&report.stdout));
+        ensure!(healthy && !report.lines().any(|line| line.starts_with("warn")), "{report}");
         up.kill().await?;
     }
     for entry in std::fs::read_dir(data.path())? {
