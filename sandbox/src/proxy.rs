@@ -49,6 +49,8 @@ pub struct Weather {
     pub sends: f64,
     /// The share of other calls that do.
     pub reads: f64,
+    /// Calls of this method are never answered.
+    pub stalled: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -118,7 +120,8 @@ impl Shared {
         if let Some(fault) = fault {
             *counts.faults.entry(fault).or_default() += 1;
         }
-        (weather.latency, fault)
+        let stalled = weather.stalled.is_some_and(|method| request["method"] == method);
+        (if stalled { Duration::MAX } else { weather.latency }, fault)
     }
 
     async fn forward(&self, body: Bytes) -> Response {
@@ -135,7 +138,7 @@ async fn relay(State(shared): State<Arc<Shared>>, body: Bytes) -> Response {
     // In its own task, so that a request still arrives after its sender has died.
     let journey = tokio::spawn(async move {
         drop(shared.gate.read().await);
-        let delay = latency + if fault == Some(Fault::Delay) { LONG_DELAY } else { Duration::ZERO };
+        let delay = latency.saturating_add(if fault == Some(Fault::Delay) { LONG_DELAY } else { Duration::ZERO });
         if !delay.is_zero() {
             tokio::time::sleep(delay).await;
         }

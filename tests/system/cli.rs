@@ -3,6 +3,7 @@
 mod dice;
 mod house;
 pub mod points;
+mod purse;
 mod setup;
 pub mod shell;
 mod verify;
@@ -10,7 +11,7 @@ mod verify;
 use libtest_mimic::Trial;
 
 pub fn trials() -> Vec<Trial> {
-    [dice::trials(), house::trials(), points::trials(), setup::trials(), verify::trials()]
+    [dice::trials(), house::trials(), points::trials(), purse::trials(), setup::trials(), verify::trials()]
         .into_iter()
         .flatten()
         .collect()

@@ -168,9 +168,13 @@ async fn relayer(settings: &Settings, client: &Client, house: &House) -> Result<
 async fn overdue(client: &Client) -> Result<Finding> {
     let now = client.rpc.now().await?;
     let overdue = rescue::find(client, now).await?;
-    Ok(match overdue.iter().filter(|game| now - game.deadline() > GRACE_SECONDS).count() {
-        0 => Fine("none is overdue".into()),
-        count => Warning(format!("{} overdue; `parlor rescue` ends them", counted(count, "game"))),
+    let late = overdue.iter().filter(|game| now - game.deadline() > GRACE_SECONDS).count();
+    Ok(match (late, overdue.iter().filter(|game| game.awaits_payouts()).count()) {
+        (0, 0) => Fine("none is overdue".into()),
+        (0, count) => {
+            Warning(format!("{} being paid out; if that lasts, run `parlor rescue`", counted(count, "question")))
+        }
+        (count, _) => Warning(format!("{} overdue; `parlor rescue` ends them", counted(count, "game"))),
     })
 }
 

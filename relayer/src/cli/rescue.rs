@@ -44,6 +44,11 @@ impl Overdue {
         }
     }
 
+    /// The chain does not say since when.
+    pub fn awaits_payouts(&self) -> bool {
+        matches!(&self.game, Game::Question(question) if question.is_decided())
+    }
+
     async fn describe(&self, client: &Client) -> Result<String> {
         let address = self.address;
         let asset = async |address| client.read::<Asset>(address).await?.context("a game's asset is missing");

@@ -48,6 +48,16 @@ pub fn ask_unseen(prompt: &str) -> Result<Option<String>> {
     io::stdin().lines().next().transpose().context("cannot read standard input")
 }
 
+/// Asks a person at a terminal. A script has said yes by giving the command.
+pub fn confirm(question: &str) -> Result<bool> {
+    if !io::stdin().is_terminal() {
+        return Ok(true);
+    }
+    say!("{question} [y/N]");
+    let answer = io::stdin().lines().next().transpose().context("cannot read from the terminal")?;
+    Ok(answer.is_some_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")))
+}
+
 /// Columns padded to their widest cell.
 pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
     let widths: [usize; N] =

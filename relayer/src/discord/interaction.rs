@@ -81,6 +81,7 @@ fn caller(
         token: ReplyToken(token.to_owned()),
         user: user.id.get(),
         name: member.and_then(|member| member.nick.as_deref()).unwrap_or(user.display_name()).to_owned(),
+        username: user.tag(),
         server: server.map(GuildId::get),
         channel: channel.get(),
         manages_server: member

@@ -9,6 +9,7 @@ use tokio::sync::OnceCell;
 
 use super::{refuse, Caller, Games, Refusal};
 use crate::settings::LimitSettings;
+use crate::{store, wall_clock};
 
 pub struct Budget {
     pace: DefaultKeyedRateLimiter<u64>,
@@ -63,6 +64,12 @@ impl Games {
         if self.health.spent_today.get() as u64 >= limits.daily_budget_sol.0 {
             refuse!("I've used today's budget for network fees, so new players, games and bets must wait until 00:00 UTC. Running games will still be paid.");
         }
+        Ok(())
+    }
+
+    /// Other shards spend from the same budget, and a new day starts it again.
+    pub(super) async fn read_spending(&self) -> store::Result<()> {
+        self.health.spent_today.set(self.store.spent(wall_clock::today()).await? as i64);
         Ok(())
     }
 

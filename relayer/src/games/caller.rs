@@ -10,7 +10,10 @@ pub struct Caller {
     pub interaction: u64,
     pub token: ReplyToken,
     pub user: u64,
+    /// As shown in this server. Anyone can choose any.
     pub name: String,
+    /// Unique across Discord.
+    pub username: String,
     /// None in a DM.
     pub server: Option<u64>,
     pub channel: u64,

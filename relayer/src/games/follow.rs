@@ -35,13 +35,17 @@ pub enum Next {
 pub struct Look<'a> {
     pub address: Pubkey,
     pub chain: &'a Snapshot,
-    failures: u32,
+    history_misses: u32,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("the node's history does not have the result yet")]
+struct HistoryLags;
 
 impl Look<'_> {
     /// Fails, to be tried again, until it is clear that the node will never have the game's result.
     pub fn await_history(&self) -> anyhow::Result<()> {
-        anyhow::ensure!(self.failures >= HISTORY_TRIES, "the node's history does not have the result yet");
+        anyhow::ensure!(self.history_misses >= HISTORY_TRIES, HistoryLags);
         Ok(())
     }
 }
@@ -106,14 +110,16 @@ impl Games {
     }
 
     async fn run(self: Arc<Self>, kind: Kind, address: Pubkey, mut _busy: Busy) {
-        let mut backoff = Backoff::default();
+        // Counted apart, so that an outage before a game's end does not use up the wait for its result.
+        let (mut backoff, mut history_misses) = (Backoff::default(), 0);
         loop {
-            let rest = match self.look(kind, address, backoff.failures).await {
+            let rest = match self.look(kind, address, history_misses).await {
                 Ok((Next::Now, _)) => continue,
                 Ok((Next::At(until), seen)) => Some(State::Resting { seen, until }),
                 Ok((Next::Never, _)) => None,
                 Err(error) => {
                     tracing::warn!(?kind, %address, %error, "a game cannot go on yet");
+                    history_misses += u32::from(error.is::<HistoryLags>());
                     backoff.wait().await;
                     continue;
                 }
@@ -132,10 +138,15 @@ impl Games {
         }
     }
 
-    async fn look(&self, kind: Kind, address: Pubkey, failures: u32) -> anyhow::Result<(Next, Option<RawAccount>)> {
+    async fn look(
+        &self,
+        kind: Kind,
+        address: Pubkey,
+        history_misses: u32,
+    ) -> anyhow::Result<(Next, Option<RawAccount>)> {
         let _turn = self.game_locks.lock(address).await;
         let chain = self.reader.read(&[address]).await?;
-        let look = Look { address, chain: &chain, failures };
+        let look = Look { address, chain: &chain, history_misses };
         let next = match kind {
             Kind::Match => self.advance_match(&look).await?,
             Kind::Question => self.advance_question(&look).await?,

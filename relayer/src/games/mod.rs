@@ -15,6 +15,7 @@ pub mod prediction;
 mod recovery;
 mod refusal;
 pub mod rps;
+mod search;
 mod staking;
 mod sweep;
 mod tokens;

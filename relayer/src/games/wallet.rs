@@ -9,6 +9,8 @@ use super::{refuse, Answer, Caller, Games, Refusal};
 use crate::store::Link;
 use crate::views;
 
+/// How every message that links a wallet begins. The command line signs no other.
+pub const LINK_PREAMBLE: &str = "Link this wallet to a Discord user in Parlor. Signing moves no funds.\n\n";
 const LINK_SECONDS: i64 = 600;
 const SPENT: &str = "This link has expired or was already used. Ask for a new one with /wallet.";
 
@@ -34,7 +36,7 @@ impl Games {
     pub(super) async fn new_link(&self, caller: &Caller) -> Result<String, Refusal> {
         let now = self.reader.read(&[]).await?.now;
         let token = new_token();
-        let link = Link { user: caller.user, name: caller.name.clone(), expires_at: now + LINK_SECONDS };
+        let link = Link { user: caller.user, name: caller.username.clone(), expires_at: now + LINK_SECONDS };
         self.store.save_link(&token_hash(&token), &link, now).await?;
         Ok(self.app_url(&format!("purse?link={token}")))
     }
@@ -72,8 +74,7 @@ impl Games {
         }
         let name: String = link.name.chars().filter(|c| !c.is_control()).collect();
         let message = format!(
-            "Link this wallet to a Discord user in Parlor. Signing moves no funds.\n\n\
-             Discord user: {name} ({})\nWallet: {wallet}\nSite: {}\nNonce: {}",
+            "{LINK_PREAMBLE}Discord user: {name} ({})\nWallet: {wallet}\nSite: {}\nNonce: {}",
             link.user,
             self.settings.public_url(),
             &hash[..32],

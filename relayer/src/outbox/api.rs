@@ -13,7 +13,7 @@ use crate::settings::{Settings, SettingsError};
 use crate::store::Delivery;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
-const DIRECT_MESSAGES_TOO_FAST: isize = 40_003;
+pub(super) const DIRECT_MESSAGES_TOO_FAST: isize = 40_003;
 /// Discord's ids count milliseconds from the start of 2015.
 const ID_EPOCH_MILLIS: i64 = 1_420_070_400_000;
 const CLOCK_SKEW_MILLIS: i64 = 5_000;
@@ -48,6 +48,11 @@ impl ApiError {
     pub fn is_passing(&self) -> bool {
         matches!(self, Self::Unreachable | Self::Refused { status: 408 | 429 | 500.., .. })
             || self.is(DIRECT_MESSAGES_TOO_FAST)
+    }
+
+    /// Whether a stored message should stay waiting. One refused for a reset token is sent with the new one.
+    pub(super) fn may_yet_be_sent(&self) -> bool {
+        self.is_passing() || matches!(self, Self::Refused { status: 401, .. })
     }
 
     /// Does without something that Discord refuses for good.
@@ -134,7 +139,25 @@ impl Api {
         Ok(())
     }
 
+    pub(super) async fn unarchive(&self, thread: u64) -> Result<(), ApiError> {
+        self.http.edit_thread(ChannelId::new(thread), &json!({"archived": false}), None).await?;
+        Ok(())
+    }
+
     pub(super) async fn direct_channel(&self, user: u64) -> Result<u64, ApiError> {
         Ok(self.http.create_private_channel(&json!({"recipient_id": user.to_string()})).await?.id.get())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_outlasts_a_reset_token_but_not_a_refusal_of_its_own() {
+        let refused = |status, code| ApiError::Refused { status, code, message: String::new() };
+        assert!(refused(401, 0).may_yet_be_sent() && !refused(401, 0).is_passing());
+        assert!(refused(400, DIRECT_MESSAGES_TOO_FAST).may_yet_be_sent());
+        assert!(!refused(403, 50_007).may_yet_be_sent());
     }
 }

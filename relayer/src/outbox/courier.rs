@@ -6,11 +6,12 @@ use std::sync::Mutex;
 use sha2::{Digest, Sha256};
 
 use super::{Api, ApiError};
-use crate::message::Place;
+use crate::message::{Message, Place};
 use crate::store::{Delivery, OutboxRow, Store};
 use crate::wall_clock;
 
 const UNKNOWN_MESSAGE: isize = 10_008;
+const THREAD_ARCHIVED: isize = 50_083;
 const THREAD_EXISTS: isize = 160_004;
 /// Discord remembers a nonce for "a few minutes".
 const NONCE_MILLIS: i64 = 60_000;
@@ -40,7 +41,7 @@ impl Courier {
         let Some(row) = self.store.message(id).await?.filter(|row| row.waiting) else { return Ok("merged") };
         let result = match row.delivery {
             None => self.post(&row).await?,
-            Some(delivery) => match self.api.edit(delivery, &row.message).await {
+            Some(delivery) => match self.edit(delivery, &row.message).await {
                 // A deleted card comes back while its game still needs its buttons.
                 Err(error) if error.is(UNKNOWN_MESSAGE) && !row.message.buttons.is_empty() => self.post(&row).await?,
                 edited => edited.map(|()| delivery),
@@ -48,7 +49,7 @@ impl Courier {
         };
         let (delivery, outcome) = match result {
             Ok(delivery) => (Some(delivery), "delivered"),
-            Err(error) if error.is_passing() => return Err(error.into()),
+            Err(error) if error.may_yet_be_sent() => return Err(error.into()),
             Err(error) => {
                 tracing::warn!(message_id = id, %error, "Discord refused a message");
                 (row.delivery, "refused")
@@ -56,6 +57,15 @@ impl Courier {
         };
         self.store.finish_message(id, row.revision, delivery).await?;
         Ok(outcome)
+    }
+
+    /// A post reopens an archived thread by itself, but an edit does not.
+    async fn edit(&self, delivery: Delivery, message: &Message) -> Result<(), ApiError> {
+        match self.api.edit(delivery, message).await {
+            Err(error) if error.is(THREAD_ARCHIVED) => self.api.unarchive(delivery.channel).await?,
+            edited => return edited,
+        }
+        self.api.edit(delivery, message).await
     }
 
     async fn post(&self, row: &OutboxRow) -> anyhow::Result<Result<Delivery, ApiError>> {

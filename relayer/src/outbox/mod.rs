@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use api::DIRECT_MESSAGES_TOO_FAST;
 pub use api::{Api, ApiError};
 use courier::Courier;
 use tokio::sync::oneshot;
@@ -21,7 +22,7 @@ use crate::backoff::Backoff;
 use crate::health::{Busy, Health};
 use crate::message::{Message, Place, ReplyToken};
 use crate::settings::DiscordSettings;
-use crate::store::{self, Store};
+use crate::store::{self, OutboxRow, Store};
 use crate::wall_clock::{self, DAY};
 
 /// An id must be remembered for as long as its game could ask for it again, which for a question is a year.
@@ -91,7 +92,11 @@ impl Outbox {
 
     /// Makes the message `id` say this, if it was ever posted.
     pub async fn revise(self: &Arc<Self>, id: &str, message: &Message) -> store::Result<()> {
-        self.changed(id, message).await.map(drop)
+        let given_up = |row: OutboxRow| !row.waiting && row.delivery.is_none();
+        if !self.store.message(id).await?.is_none_or(given_up) {
+            self.changed(id, message).await?;
+        }
+        Ok(())
     }
 
     async fn changed(self: &Arc<Self>, id: &str, message: &Message) -> store::Result<bool> {
@@ -154,12 +159,15 @@ impl Outbox {
         loop {
             let mut backoff = Backoff::default();
             loop {
-                match self.courier.deliver(&id).await {
+                let error = match self.courier.deliver(&id).await {
                     Ok(outcome) => break self.health.messages.count(outcome),
-                    Err(error) => tracing::warn!(message_id = id, %error, "cannot deliver a message yet"),
-                }
+                    Err(error) => error,
+                };
+                tracing::warn!(message_id = id, %error, "cannot deliver a message yet");
                 self.health.messages.count("retried");
-                if backoff.failures >= OUTAGE_FAILURES {
+                // Rationed DMs keep nobody from playing, and must not hold up every open round.
+                let rationed = error.downcast_ref::<ApiError>().is_some_and(|error| error.is(DIRECT_MESSAGES_TOO_FAST));
+                if backoff.failures >= OUTAGE_FAILURES && !rationed {
                     self.health.disturb();
                 }
                 backoff.wait().await;

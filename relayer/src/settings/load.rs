@@ -57,6 +57,10 @@ impl Settings {
                 .count(),
             cause: error.message().to_owned(),
         })?;
+        for section in SECTIONS {
+            let is_section = table.get(section).is_none_or(Value::is_table);
+            require(is_section, format!("`{section}` is a section: write its keys under [{section}]"))?;
+        }
         for (name, value) in &environment {
             apply_override(&mut table, name, value)?;
         }

@@ -1,7 +1,7 @@
 //! Secrets come from a variable, from a file that `<VARIABLE>_FILE` names, or from a file that the settings name.
 //! No error quotes them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use parlor_client::alias::AliasKey;
 use parlor_client::{Client, Rpc};
@@ -10,6 +10,13 @@ use solana_keypair::Keypair;
 use super::load::read;
 use super::{Settings, SettingsError};
 
+/// Tokens and keys are longer than this.
+const LONGEST_SHOWN_NAME: usize = 40;
+
+fn may_be_a_secret(path: &Path) -> bool {
+    path.iter().any(|part| part.len() > LONGEST_SHOWN_NAME) || path.to_string_lossy().contains("://")
+}
+
 impl Settings {
     fn secret(&self, variable: &str, file: Option<&PathBuf>) -> Result<Option<String>, SettingsError> {
         if let Some(value) = self.environment.get(variable) {
@@ -17,7 +24,15 @@ impl Settings {
         }
         let named = self.environment.get(&format!("{variable}_FILE")).map(PathBuf::from);
         let path = named.or_else(|| file.map(|file| self.folder.join(file)));
-        path.map(|path| Ok(read(&path)?.trim().to_owned())).transpose()
+        let Some(path) = path else { return Ok(None) };
+        match read(&path) {
+            Err(SettingsError::Unreadable { cause, .. }) if may_be_a_secret(&path) => {
+                Err(SettingsError::Wrong(format!(
+                    "cannot read the file named for {variable}; give its path there, not the secret itself: {cause}"
+                )))
+            }
+            text => Ok(Some(text?.trim().to_owned())),
+        }
     }
 
     fn required(&self, variable: &str, key: &str, file: &Option<PathBuf>) -> Result<String, SettingsError> {
@@ -51,5 +66,31 @@ impl Settings {
             || SettingsError::Missing("set `chain.rpc_url` or PARLOR_CHAIN_RPC_URL to a Solana RPC node".into());
         let rpc = Rpc::new(self.chain.rpc_url.as_ref().ok_or_else(missing)?, self.chain.commitment);
         Ok(Client::new(rpc.map_err(|error| SettingsError::Wrong(error.to_string()))?, self.chain.program_id))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_in_place_of_its_file_or_section_is_not_quoted() {
+        let secret = "ab".repeat(32);
+        let variables =
+            [("PARLOR_RELAYER_KEY_FILE", format!("[{secret}]")), ("DATABASE_URL_FILE", "mysql://a:abab@b/c".into())];
+        let text = format!("discord.token_file = 'MTIz.{secret}'\nchain.alias_key_file = '{secret}'");
+        let settings = Settings::parse(&text, variables.map(|(name, value)| (name.into(), value)).into()).unwrap();
+        for error in [
+            settings.discord_token().err(),
+            settings.alias_key().err(),
+            settings.relayer_key().err(),
+            settings.database_url().err(),
+            Settings::parse("database = 'mysql://a:abab@b/c'", Default::default()).err(),
+        ] {
+            let error = error.unwrap().to_string();
+            assert!(!error.contains("abab") && (error.contains("its path") || error.contains("[database]")), "{error}");
+        }
+        let absent = Settings::parse("discord.token_file = 'absent'", Default::default()).unwrap();
+        assert!(absent.discord_token().unwrap_err().to_string().contains("cannot read absent"));
     }
 }

@@ -133,8 +133,11 @@ impl Store {
         select.bind(address.to_string()).fetch_all(&self.pool).await?.iter().map(|row| row.number("user_id")).collect()
     }
 
-    /// One statement checks the round and adds the pick, so none can follow the round's closing, from any shard.
+    /// Holds the match's row meanwhile, so that no pick can follow its round's closing, from any shard.
     pub async fn save_pick(&self, address: &Pubkey, round: u8, user: u64, pick: Pick) -> Result<Picked> {
+        let mut sql = self.pool.begin().await?;
+        let hold = sqlx::query("UPDATE matches SET round = round WHERE address = ?");
+        hold.bind(address.to_string()).execute(&mut *sql).await?;
         let insert = sqlx::query(
             "INSERT INTO picks (address, round, user_id, pick) \
              SELECT address, round, ?, ? FROM matches WHERE address = ? AND round = ?",
@@ -143,13 +146,15 @@ impl Store {
         .bind(i64::from(pick.code()))
         .bind(address.to_string())
         .bind(i64::from(round));
-        Ok(match insert.execute(&self.pool).await {
+        let picked = match insert.execute(&mut *sql).await {
             Ok(done) if done.rows_affected() == 0 => Picked::TooLate,
             result => match inserted(result)? {
                 true => Picked::Now,
                 false => Picked::Before,
             },
-        })
+        };
+        sql.commit().await?;
+        Ok(picked)
     }
 
     /// By round and user.

@@ -176,6 +176,7 @@ fn route(
         (method, parts) => shared.change(|world| match (method, parts) {
             ("PUT", ["applications", _, "commands"]) => world.register_commands(body),
             ("POST", ["users", "@me", "channels"]) => world.open_dm(body),
+            ("PATCH", ["channels", thread]) => world.edit_thread(id(thread)?, body),
             ("POST", ["channels", channel, "messages"]) => world.create_message(id(channel)?, body),
             ("PATCH", ["channels", channel, "messages", message]) => {
                 world.edit_message(id(channel)?, id(message)?, body)

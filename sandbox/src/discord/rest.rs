@@ -178,6 +178,16 @@ impl World {
         Ok(self.channel_json(channel))
     }
 
+    /// Of all that can be changed in a channel, only a thread's `archived`.
+    pub(super) fn edit_thread(&mut self, thread: Id, body: &Value) -> Response {
+        self.access(thread)?;
+        match (self.channels.get_mut(&thread), body["archived"].as_bool()) {
+            (Some(Channel { kind: ChannelKind::Thread { archived, .. }, .. }), Some(wanted)) => *archived = wanted,
+            _ => return Err(Refusal::invalid("the local Discord changes only a thread's `archived`".into())),
+        }
+        Ok(self.channel_json(thread))
+    }
+
     pub(super) fn start_thread(&mut self, parent: Id, id: Id, body: &Value) -> Response {
         limits::length("a thread's name", &body["name"], 1..=limits::NAME).map_err(Refusal::invalid)?;
         let (ChannelKind::Text { server }, permissions) = self.access(parent)? else {

@@ -16,7 +16,8 @@ use serde_json::{json, Value};
 use solana_keypair::Keypair;
 use solana_signer::Signer;
 
-use super::shell::{fails, parlor, succeeds, trials};
+use super::shell::{fails, holds, parlor, succeeds, trials};
+use crate::trial::until;
 
 trials!("cli::dice":
     nothing_reaches_the_node_before_its_time,
@@ -26,6 +27,8 @@ trials!("cli::dice":
     two_players_play_interactively,
     play_survives_leaving_and_coming_back,
     players_who_open_together_meet,
+    an_interrupted_stake_is_taken_back,
+    a_line_typed_out_of_turn_is_not_played,
     play_follows_a_move_that_it_did_not_see_land,
 );
 
@@ -213,7 +216,10 @@ async fn players_who_open_together_meet(sandbox: &Arc<Sandbox>) -> Result<()> {
 }
 
 async fn play_follows_a_move_that_it_did_not_see_land(sandbox: &Arc<Sandbox>) -> Result<()> {
-    let mut bob = parlor(sandbox, "bob", "dice play 0.02 --word two").await?.start()?;
+    // Nor does its node's history know of the move.
+    let tap = Tap::start(sandbox).await?;
+    tap.state().alter = Some(|answer| answer["result"].as_array_mut().map_or((), Vec::clear));
+    let mut bob = parlor(sandbox, "bob", &format!("dice play 0.02 --word two --url {}", tap.url)).await?.start()?;
     bob.until("Waiting for an opponent").await?;
     bob.signal(Signal::STOP)?;
     succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;
@@ -221,4 +227,32 @@ async fn play_follows_a_move_that_it_did_not_see_land(sandbox: &Arc<Sandbox>) ->
     succeeds(sandbox, "bob", "dice join 0.02 --word two").await?;
     bob.signal(Signal::CONT)?;
     bob.until("Waiting for player 1 to move").await
+}
+
+async fn an_interrupted_stake_is_taken_back(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    proxy.set(Weather { faults: vec![Fault::Drop], sends: 1.0, ..Weather::default() }, 0);
+    let mut alice =
+        parlor(sandbox, "alice", &format!("dice play 0.02 --word one --url {}", proxy.url())).await?.start()?;
+    until("the stake was sent", || !proxy.take_counts().faults.is_empty()).await?;
+    alice.signal(Signal::INT)?;
+    alice.until("whether the stake landed").await?;
+    proxy.set(Weather::default(), 0);
+    alice.until("went back").await?;
+    assert_eq!((alice.ends().await?, tables(sandbox).await?), (Some(0), 0));
+    Ok(())
+}
+
+async fn a_line_typed_out_of_turn_is_not_played(sandbox: &Arc<Sandbox>) -> Result<()> {
+    succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;
+    let mut bob = parlor(sandbox, "bob", "dice play 0.02 --word two").await?.at_a_terminal().start()?;
+    bob.until("Waiting for player 1 to move").await?;
+    bob.types("challenge").await?;
+    // The terminal's echo.
+    bob.until("challenge").await?;
+    succeeds(sandbox, "alice", "dice bid 1 2").await?;
+    bob.until("Type a quantity").await?;
+    bob.types("2 3").await?;
+    bob.until("Signature").await?;
+    holds(&bob.printed, &["Bid 2 threes"])
 }

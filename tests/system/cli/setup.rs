@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use base64::prelude::{Engine, BASE64_STANDARD_NO_PAD};
 use parlor_client::alias::AliasKey;
-use parlor_client::state::Table;
+use parlor_client::send::send;
+use parlor_client::state::{Question, Table};
 use parlor_sandbox::{Conversation, Sandbox};
 use serde_json::json;
 use solana_keypair::{read_keypair_file, Keypair};
@@ -20,6 +21,7 @@ trials!("cli::setup":
     init_leads_to_a_healthy_house_and_overwrites_nothing,
     doctor_names_each_wrong_setting,
     doctor_finds_overdue_games_and_missing_money,
+    doctor_finds_unpaid_bets,
     errors_keep_secrets_to_themselves,
 );
 
@@ -125,6 +127,17 @@ async fn doctor_finds_overdue_games_and_missing_money(sandbox: &Arc<Sandbox>) ->
     let gaps =
         ["owes 0.32 SOL and holds 0.1 SOL", "holds 0.1 SOL and owes 2 SOL", "holds 4.999999999 ICY and owes 5 ICY"];
     holds(&fails(sandbox, "admin", "doctor", "3 checks failed").await?, &gaps)
+}
+
+async fn doctor_finds_unpaid_bets(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let script = "alice /register\nalice /question question:Paid?\nalice [yes] 100\nstop";
+    Conversation::new(sandbox.clone()).run(script).await?;
+    let (client, relayer) = (sandbox.chain.client(), &sandbox.house.relayer);
+    let question = sandbox.chain.snapshot().await?.all::<Question>()[0].0;
+    send(&client.rpc, relayer, &[], &[client.program.question_resolve(relayer.pubkey(), question, 0)], 0).await?;
+    holds(&succeeds(sandbox, "admin", "doctor").await?, &["1 question being paid out"])?;
+    succeeds(sandbox, "admin", "rescue").await?;
+    holds(&succeeds(sandbox, "admin", "doctor").await?, &["none is overdue"])
 }
 
 async fn errors_keep_secrets_to_themselves(sandbox: &Arc<Sandbox>) -> Result<()> {

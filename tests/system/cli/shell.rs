@@ -59,6 +59,22 @@ impl Parlor {
         self
     }
 
+    /// The same command with a terminal for its input and output, by way of util-linux's `script`.
+    pub fn at_a_terminal(self) -> Self {
+        let inner = self.0.as_std();
+        let words = [inner.get_program()].into_iter().chain(inner.get_args());
+        let line: Vec<_> = words.map(|word| format!("'{}'", word.to_string_lossy())).collect();
+        let mut script = Command::new("script");
+        script.args(["--quiet", "--return", "--command", &line.join(" "), "/dev/null"]).kill_on_drop(true);
+        for (name, value) in inner.get_envs() {
+            match value {
+                Some(value) => script.env(name, value),
+                None => script.env_remove(name),
+            };
+        }
+        Self(script)
+    }
+
     async fn run(mut self) -> Result<(Option<i32>, String, String)> {
         let output = tokio::time::timeout(PATIENCE, self.0.output()).await??;
         Ok((output.status.code(), String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?))

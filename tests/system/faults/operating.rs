@@ -22,6 +22,7 @@ pub fn trials() -> Vec<Trial> {
         trial("faults::sigterm_finishes_what_was_begun", sigterm_finishes_what_was_begun()),
         trial("faults::a_failing_search_stops_no_other", a_failing_search_stops_no_other()),
         trial("faults::a_card_in_a_thread_needs_its_own_permission", a_card_in_a_thread_needs_its_own_permission()),
+        trial("faults::a_card_in_an_archived_thread_stays_true", a_card_in_an_archived_thread_stays_true()),
         trial("faults::card_edits_are_merged", card_edits_are_merged()),
         trial("faults::logs_hold_no_secrets", logs_hold_no_secrets()),
     ];
@@ -97,14 +98,27 @@ async fn a_failing_search_stops_no_other() -> Result<()> {
     conversation.sandbox.close().await
 }
 
-async fn a_card_in_a_thread_needs_its_own_permission() -> Result<()> {
+/// Alice, in the thread of a match that she is playing for 100 points.
+async fn in_a_thread() -> Result<(Conversation, Place)> {
     let mut conversation = Conversation::start(Options::for_tests()?).await?;
-    let sandbox = conversation.sandbox.clone();
     conversation.run("alice /register\nbob /register\nalice /rps new players:2 amount:100\nbob [Join]").await?;
-    let thread = sandbox.discord.read(|world| {
+    let thread = conversation.sandbox.discord.read(|world| {
         world.channels.iter().find(|(_, it)| matches!(it.kind, ChannelKind::Thread { .. })).map(|(id, _)| *id)
     });
-    let place = Place { user: user_id("alice"), channel: thread.context("there is no thread")? };
+    Ok((conversation, Place { user: user_id("alice"), channel: thread.context("there is no thread")? }))
+}
+
+async fn a_card_in_an_archived_thread_stays_true() -> Result<()> {
+    let (mut conversation, place) = in_a_thread().await?;
+    conversation.sandbox.discord.command(place, "/question question:Still here?").await?;
+    let script = "wait 1s\n!archive\nbob /predict prediction:1 outcome:yes amount:700\nexpect 700 points in 1 bet";
+    conversation.run(script).await?;
+    conversation.sandbox.close().await
+}
+
+async fn a_card_in_a_thread_needs_its_own_permission() -> Result<()> {
+    let (mut conversation, place) = in_a_thread().await?;
+    let sandbox = conversation.sandbox.clone();
     for (permissions, outcome) in [
         ("!deny SEND_MESSAGES_IN_THREADS", "expect I can't post here\n!balance alice points 9900"),
         ("!allow SEND_MESSAGES_IN_THREADS\n!deny SEND_MESSAGES", "expect 1 seat free\n!balance alice points 9600"),

@@ -21,6 +21,7 @@ pub fn trials() -> Vec<Trial> {
         trial("faults::a_refused_bet_does_not_sink_those_packed_with_it", a_refused_bet_does_not_sink_the_others()),
         trial("faults::a_full_queue_refuses_politely", a_full_queue_refuses_politely()),
         trial("faults::a_slow_node_costs_no_pick", a_slow_node_costs_no_pick()),
+        trial("faults::a_search_that_hangs_delays_no_deadline", a_search_that_hangs_delays_no_deadline()),
         trial("faults::wrong_keys_and_settings_are_named_at_start", wrong_keys_and_settings_are_named()),
     ]
 }
@@ -94,6 +95,26 @@ async fn a_slow_node_costs_no_pick() -> Result<()> {
     sandbox.wait(Duration::from_secs(61)).await?;
     drop(held);
     conversation.run("wait 1s\nexpect @bob chose PAPER\n!balance bob points 10100").await?;
+    sandbox.close().await
+}
+
+async fn a_search_that_hangs_delays_no_deadline() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let sandbox = conversation.sandbox.clone();
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
+    conversation.run("alice /register\nalice /rps new players:2 amount:100").await?;
+    proxy.set(Weather { stalled: Some("getProgramAccounts"), ..Weather::default() }, 0);
+    let mut polls = 0;
+    until("the relayer polled on beside a search", || {
+        polls += proxy.take_counts().calls.get("getMultipleAccounts").unwrap_or(&0);
+        polls > 20
+    })
+    .await?;
+    sandbox.wait(Duration::from_secs(600)).await?;
+    until("the lobby was refunded", || sandbox.discord.take_posted().iter().any(|it| it.text.contains("was refunded")))
+        .await?;
+    conversation.run("!balance alice points 10000").await?;
     sandbox.close().await
 }
 

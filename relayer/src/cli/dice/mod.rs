@@ -2,6 +2,7 @@
 
 mod game;
 mod moves;
+mod plan;
 mod play;
 mod seating;
 mod secrets;

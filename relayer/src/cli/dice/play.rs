@@ -1,5 +1,7 @@
 //! `parlor dice play`: follows one table, asks for each bid, and makes every other move unprompted.
 
+use std::io::IsTerminal;
+use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, Context, Result};
@@ -8,6 +10,7 @@ use tokio::signal::unix::{signal, SignalKind};
 use tokio::sync::mpsc;
 
 use super::game::{Game, Stage};
+use super::plan::Plan;
 use super::{moves, seating, view, Which, Word};
 use crate::cli::terminal::{remark, say};
 use crate::cli::units::sol;
@@ -53,13 +56,26 @@ enum Step {
 }
 
 pub async fn run(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which) -> Result<()> {
-    let (game, word) = take_seat(wallet, stake, word, which).await?;
-    let mut seat = Seat { wallet, game, word, looked_around: Instant::now(), typed: typed_lines(), shown: None };
-    // Listening begins before anything offers Ctrl-C as the way to leave.
+    let plan = Plan::make(wallet, stake, word, which).await?;
+    // From here Ctrl-C must not simply end the process, since a stake may be on its way.
     let mut interrupts = signal(SignalKind::interrupt())?;
-    tokio::select! {
-        played = seat.play() => return played,
-        _ = interrupts.recv() => {}
+    let mut seating = pin!(plan.take_seat(wallet));
+    let ((game, word), interrupted) = tokio::select! {
+        seated = &mut seating => (seated?, false),
+        _ = interrupts.recv() => {
+            say!("Waiting to see whether the stake landed. Ctrl-C again gives up.");
+            tokio::select! {
+                seated = seating => (seated?, true),
+                _ = interrupts.recv() => bail!("interrupted, and the stake may still land; check with `parlor dice show`"),
+            }
+        }
+    };
+    let mut seat = Seat { wallet, game, word, looked_around: Instant::now(), typed: typed_lines(), shown: None };
+    if !interrupted {
+        tokio::select! {
+            played = seat.play() => return played,
+            _ = interrupts.recv() => {}
+        }
     }
     // An unattended table would be lost to whoever joined it.
     seat.refresh().await?;
@@ -68,31 +84,6 @@ pub async fn run(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which)
         Stage::Open | Stage::Expired => moves::leave(wallet, &game).await.context(COME_BACK),
         Stage::Cutting | Stage::Bidding | Stage::Revealing => bail!("interrupted, but {COME_BACK}"),
         _ => bail!("interrupted. {}", view::status(&game, game.player(Some(wallet.address())))),
-    }
-}
-
-async fn take_seat(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which) -> Result<(Game, Option<String>)> {
-    let (client, me) = (&wallet.client, wallet.address());
-    let known = match which.address(client, Some(me)).await? {
-        Some(address) if which.table.is_some() => Some(Game::read(client, address).await?),
-        Some(address) => Game::read_live(client, address).await?,
-        None => None,
-    };
-    if let Some(game) = known {
-        let Some(player) = game.player(Some(me)) else {
-            return Ok((seating::join(wallet, &game, &word.read()?, None).await?, None));
-        };
-        let lost = game.ending().is_some_and(|ending| ending.winner() != player);
-        if !lost || stake.is_none() {
-            say!("Back at table {}.", game.address);
-            return Ok((game, None));
-        }
-    }
-    let stake = stake.context("this wallet has no unfinished game; name a stake, as in `parlor dice play 0.02`")?;
-    let word = word.read()?;
-    match seating::join_oldest(wallet, stake, &word).await? {
-        Some(game) => Ok((game, None)),
-        None => Ok((seating::open(wallet, stake, None, &word).await?, Some(word))),
     }
 }
 
@@ -130,13 +121,17 @@ impl Seat<'_> {
 
     /// Goes by the chain alone: a move to an older table may have landed whatever its sending reported.
     async fn refresh(&mut self) -> Result<()> {
-        let mut game = Game::read(&self.wallet.client, self.game.address).await?;
-        if game.stage == Stage::Refunded && self.word.is_some() {
-            game = Which { table: None }.game(self.wallet).await?;
-            if game.address != self.game.address {
-                say!("Your own table was refunded; you are at table {}.", game.address);
-                self.shown = None;
-            }
+        let (client, address) = (&self.wallet.client, self.game.address);
+        let was_waiting = self.word.is_some() && matches!(self.game.stage, Stage::Open | Stage::Expired);
+        let game = match Game::read_live(client, address).await? {
+            Some(game) => game,
+            // The wallet's profile names its new table at once, while the node's history may lag.
+            None if was_waiting => Which { table: None }.game(self.wallet).await?,
+            None => Game::read(client, address).await?,
+        };
+        if game.address != address {
+            say!("Your own table was refunded; you are at table {}.", game.address);
+            self.shown = None;
         }
         self.game = game;
         Ok(())
@@ -175,6 +170,8 @@ impl Seat<'_> {
             _ => say!("\n{}", view::text(game, Some(self.wallet.address()))),
         }
         if game.stage == Stage::Bidding && game.awaits(me) {
+            // A person typed those before seeing this bid. A script may well supply its moves ahead.
+            while std::io::stdin().is_terminal() && self.typed.try_recv().is_ok() {}
             let challenge = match (table.bids.is_empty(), challenge_stakes(me)) {
                 (true, _) => String::new(),
                 (false, 0) => ", or `challenge` (free)".into(),

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use parlor_client::alias::Alias;
 use parlor_client::Pubkey;
 use serde::de::DeserializeOwned;
@@ -14,9 +14,10 @@ use solana_signer::Signer;
 use url::Url;
 
 use crate::cli::files;
-use crate::cli::terminal::{printable, say};
+use crate::cli::terminal::{confirm, printable, say};
 use crate::cli::wallet::Wallet;
 use crate::deployment;
+use crate::games::wallet::LINK_PREAMBLE;
 
 const VERSION: u32 = 1;
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -38,6 +39,8 @@ struct Saved {
 #[derive(Deserialize)]
 struct Challenge {
     message: String,
+    #[serde(with = "hex")]
+    alias: Alias,
 }
 
 /// An alias means something only under its alias key, so each House's links are kept apart.
@@ -67,14 +70,16 @@ fn parse(link: &str) -> Option<(Url, String)> {
     Some((relayer, token))
 }
 
-/// A signature over a transaction's bytes would spend the wallet. Those begin with a small count of signers, or a
-/// byte above 127, and so never with a letter or digit.
-fn require_plain_text(message: &str, wallet: &Pubkey) -> Result<()> {
-    let plain = message.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && message.chars().all(|c| c == '\n' || !c.is_control());
+/// Any other message could be a transaction, another site's sign-in, or another relayer's challenge passed on.
+fn require_link_message(message: &str, wallet: &Pubkey, relayer: &Url) -> Result<()> {
+    let field = |name| message.lines().find_map(|line| line.strip_prefix(name));
+    let site = field("Site: ").and_then(|site| Url::parse(&format!("{site}/")).ok());
     ensure!(
-        plain && message.contains(&wallet.to_string()),
-        "the server asked for a signature on something other than a text naming this wallet; nothing was signed"
+        message.starts_with(LINK_PREAMBLE)
+            && message.chars().all(|c| c == '\n' || !c.is_control())
+            && field("Wallet: ") == Some(&wallet.to_string())
+            && site.as_ref() == Some(relayer),
+        "the server asked for a signature on something other than a link of this wallet to that site; nothing was signed"
     );
     Ok(())
 }
@@ -94,13 +99,23 @@ async fn post<T: DeserializeOwned>(relayer: &Url, route: &str, body: Value) -> R
     }
 }
 
-pub async fn prove(wallet: &Wallet, link: &str) -> Result<()> {
+pub async fn prove(wallet: &Wallet, link: &str, replace: bool) -> Result<()> {
     let (relayer, token) = parse(link).context("that is not a link from /wallet; they end in #/purse?link=…")?;
     let (path, address) = (path(wallet).await?, wallet.address().to_string());
 
-    let Challenge { message } =
+    let Challenge { message, alias } =
         post(&relayer, "api/link/challenge", json!({"token": token, "wallet": address})).await?;
-    require_plain_text(&message, &wallet.address())?;
+    require_link_message(&message, &wallet.address(), &relayer)?;
+    say!("{message}\n");
+    // A file that can't be read is mended by linking again.
+    if let Some(earlier) = remembered(wallet).await.ok().flatten().filter(|link| link.alias != alias && !replace) {
+        bail!(
+            "this wallet is linked to {}, and that link is another Discord user's; if they are you too, add --replace",
+            earlier.name
+        );
+    }
+    let question = "Whoever that is can play with what you allow. Is it you, and did you type /wallet yourself?";
+    ensure!(confirm(question)?, "nothing was signed");
     let signature = wallet.keypair.sign_message(message.as_bytes()).to_string();
     let proof = json!({"token": token, "wallet": address, "signature": signature});
     let Link { alias, name } = post(&relayer, "api/link/prove", proof).await?;
@@ -108,7 +123,7 @@ pub async fn prove(wallet: &Wallet, link: &str) -> Result<()> {
     let name = printable(&name);
     files::replace(&path, &serde_json::to_vec(&Saved { version: VERSION, link: Link { alias, name: name.clone() } })?)?;
     say!("Linked {address} to the Discord user {name}.");
-    say!("If that is you, go on with `parlor purse deposit` and `parlor purse allow`.");
+    say!("Go on with `parlor purse deposit` and `parlor purse allow`.");
     Ok(())
 }
 
@@ -130,11 +145,17 @@ mod tests {
     }
 
     #[test]
-    fn only_text_that_names_the_wallet_is_signed() {
-        let wallet = Pubkey::new_unique();
-        assert!(require_plain_text(&format!("Link {wallet}\nto Zoë"), &wallet).is_ok());
-        for message in ["Link a wallet".into(), format!("\u{1}\0\u{1}{wallet}"), format!("\n{wallet}")] {
-            assert!(require_plain_text(&message, &wallet).is_err());
+    fn only_a_link_of_this_wallet_to_this_site_is_signed() {
+        let (wallet, relayer) = (Pubkey::new_unique(), Url::parse("https://example.com/parlor/").unwrap());
+        let good = format!("{LINK_PREAMBLE}Discord user: zoë (7)\nWallet: {wallet}\nSite: https://example.com/parlor");
+        assert!(require_link_message(&good, &wallet, &relayer).is_ok());
+        for message in [
+            format!("Sign in to example.com\nWallet: {wallet}\nSite: https://example.com/parlor"),
+            good.replace("example.com", "example.org"),
+            good.replace(&wallet.to_string(), &Pubkey::new_unique().to_string()),
+            good.replace("zoë", "\u{1b}[2K"),
+        ] {
+            assert!(require_link_message(&message, &wallet, &relayer).is_err(), "{message}");
         }
     }
 }

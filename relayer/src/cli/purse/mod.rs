@@ -24,6 +24,9 @@ pub enum Command {
         /// The link that /wallet gave you in Discord, in quotes; never use one from somebody else
         #[arg(value_name = "URL")]
         link: String,
+        /// Link even if this wallet was linked to another Discord user
+        #[arg(long)]
+        replace: bool,
     },
     /// Move tokens from the wallet into its purse
     Deposit {
@@ -64,7 +67,7 @@ pub enum Command {
 pub async fn run(command: Command, options: &Options) -> Result<()> {
     let wallet = &options.wallet()?;
     match command {
-        Command::Link { link } => link::prove(wallet, &link).await,
+        Command::Link { link, replace } => link::prove(wallet, &link, replace).await,
         Command::Deposit { amount, token } => Holding::find(wallet, &token).await?.deposit(&amount).await,
         Command::Allow { amount, token, lasting } => {
             Holding::find(wallet, &token).await?.allow(&amount, lasting.0).await
