@@ -1,5 +1,6 @@
 import {
   AccountRole,
+  type Address,
   address,
   appendTransactionMessageInstructions,
   blockhash,
@@ -19,7 +20,7 @@ const LIGHTHOUSE = address("L2TExMFKdjpN9kozasaurPirfHy9P8sbXoAN1qA3S95");
 const BUDGET = address("ComputeBudget111111111111111111111111111111");
 const SYSTEM = address("11111111111111111111111111111111");
 
-function call(programAddress = address(PARLOR_PROGRAM_ADDRESS), account = TABLE, byte = 1): Instruction {
+function call(programAddress: Address = PARLOR_PROGRAM_ADDRESS, account = TABLE, byte = 1): Instruction {
   return { programAddress, accounts: [{ address: account, role: AccountRole.WRITABLE }], data: Uint8Array.of(byte) };
 }
 

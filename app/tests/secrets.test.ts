@@ -40,7 +40,7 @@ test("a damaged entry hides no other", () => {
 });
 
 function leaving(state: TableState, now = 0n) {
-  return due({ slot: 0n, now, readAt: 0, tables: new Map([[TABLE, state]]) }).map(({ kind, bytes }) => [kind, bytes]);
+  return due({ now, tables: new Map([[TABLE, state]]) }).map(({ kind, bytes }) => [kind, bytes]);
 }
 
 test.each([0, 1] as const)("seat %i gives up only what the phase calls for", (seat) => {

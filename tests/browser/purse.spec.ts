@@ -25,7 +25,8 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
   await sandbox.line(`!name ${owner.name} <b>Ace</b>`);
   const link = await sandbox.privateLink(owner.name, "/wallet");
   await owner.connect(link);
-  await expect(owner.page.getByRole("heading", { name: /^Link / })).toContainText("<b>Ace</b>");
+  await expect(owner.page.getByRole("heading", { name: /^Link / })).toHaveText(new RegExp(` to ${owner.name}$`));
+  await expect(owner.page.getByText("not the Discord user")).toBeHidden();
   await expect(purseOf(owner, "ICY").fact("In your wallet")).toHaveText("100 ICY");
   await owner.inspect("link");
   await owner.button("Sign to link").click();
@@ -64,6 +65,17 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
 
   await owner.page.goto(link);
   await owner.isTold(/used|expired/);
+});
+
+test("a stranger's link is named as theirs before anything is signed", async ({ sandbox, visitor }) => {
+  const [owner, stranger] = [await visitor(), newMember()];
+  await sandbox.line(`fund ${owner.name} 5 icy`);
+  await sandbox.line(`!name ${stranger} ${owner.name}`);
+  await owner.connect(await sandbox.privateLink(stranger, "/wallet"));
+  await expect(owner.page.getByRole("heading", { name: /^Link / })).toHaveText(new RegExp(` to ${stranger}$`));
+  await owner.isTold("not the Discord user that this wallet has played as");
+  await owner.inspect("stranger");
+  expect(owner.wallet.prompts).toBe(0);
 });
 
 test("depositing all of a wallet's SOL leaves enough to withdraw it again", async ({ sandbox, visitor }) => {

@@ -60,19 +60,7 @@ test("leaving returns stake and rent, and a second bet returns to the first tabl
 
 test("a host who has looked away is alerted when someone joins", async ({ sandbox, visitor }) => {
   const host = await visitor();
-  const alerts: string[] = [];
-  await host.page.exposeFunction("notified", (body: string) => alerts.push(body));
-  await host.page.addInitScript(() => {
-    const { notified } = window as unknown as { notified: (body?: string) => void };
-    Object.defineProperty(document, "hidden", { value: true });
-    const Notification = Object.assign(
-      function (_: string, options: NotificationOptions) {
-        notified(options.body);
-      },
-      { permission: "granted" },
-    );
-    Object.assign(window, { Notification });
-  });
+  const alerts = await host.lookAway();
   await (await host.arrive()).bet();
   await host.sees("Waiting for an opponent");
   await sandbox.cli(newMember(), `dice join ${host.table()} --word swordfish`);

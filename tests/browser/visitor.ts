@@ -50,6 +50,29 @@ export class Visitor {
     return this;
   }
 
+  /** Selects another account in the wallet, which can't sign for it. */
+  async selectAccount(address: Address): Promise<void> {
+    await this.page.evaluate(`selectTestAccount("${address}")`);
+  }
+
+  /** The notifications that this page shows from its next load on, as a tab in the background. */
+  async lookAway(): Promise<string[]> {
+    const alerts: string[] = [];
+    await this.page.exposeFunction("notified", (body: string) => alerts.push(body));
+    await this.page.addInitScript(() => {
+      const { notified } = window as unknown as { notified: (body?: string) => void };
+      Object.defineProperty(document, "hidden", { value: true });
+      const Notification = Object.assign(
+        function (_: string, options: NotificationOptions) {
+          notified(options.body);
+        },
+        { permission: "granted" },
+      );
+      Object.assign(window, { Notification });
+    });
+    return alerts;
+  }
+
   /** Connects and registers. */
   async arrive(url?: string): Promise<this> {
     await this.connect(url);

@@ -132,6 +132,11 @@ function register({ address, publicKey, methods }: { address: string; publicKey:
       ];
     },
   });
+  type Listener = (change: { accounts: object[] }) => void;
+  const listeners = new Set<Listener>();
+  Object.assign(window, {
+    selectTestAccount: (address: string) => listeners.forEach((tell) => tell({ accounts: [{ ...account, address }] })),
+  });
   const wallet = {
     version: "1.0.0",
     name: "Test Wallet",
@@ -140,7 +145,10 @@ function register({ address, publicKey, methods }: { address: string; publicKey:
     accounts: [],
     features: {
       "standard:connect": { version: "1.0.0", connect: () => Promise.resolve({ accounts: [account] }) },
-      "standard:events": { version: "1.0.0", on: () => () => undefined },
+      "standard:events": {
+        version: "1.0.0",
+        on: (_: string, listener: Listener) => (listeners.add(listener), () => listeners.delete(listener)),
+      },
       ...Object.fromEntries(methods.map((method) => [`solana:${method}`, feature(method)])),
     },
   };

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { NETWORK_FEE, STAKE, test } from "./fixtures";
+import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
 import { sitDown } from "./visitor";
 
 test("a declined prompt costs nothing, and the next try works", async ({ visitor }) => {
@@ -112,4 +112,21 @@ test("a player who runs out of SOL mid-game is told, and can still challenge for
   await host.isTold(/Too little SOL: your wallet is at least 0\.0\d+ SOL short/);
   await host.challenge();
   await host.sees(/You won!|You lost/);
+});
+
+test("a wallet that switches account keeps its seat and its alerts", async ({ sandbox, visitor }) => {
+  const host = await visitor();
+  const alerts = await host.lookAway();
+  await (await host.arrive()).bet();
+  await host.sees("Waiting for an opponent");
+  await host.selectAccount((await sandbox.key("mod")).address);
+  await host.isTold("Switch your wallet back");
+  await sandbox.cli(newMember(), `dice join ${host.table()} --word swordfish`);
+  await host.sees("Your turn");
+  await host.isTold("Switch your wallet back");
+  await expect.poll(() => alerts).toEqual(["Someone has joined your table."]);
+  await host.inspect("switched");
+  await host.selectAccount(host.address);
+  await host.bid(1, 2);
+  await host.sees("Their turn");
 });

@@ -1,8 +1,9 @@
-// Reads the program's accounts, always at the commitment that counts as final.
+// Reads the program's accounts, at the commitment that counts as final unless told otherwise.
 import {
   type Address,
   address,
   type Base58EncodedBytes,
+  type Commitment,
   containsBytes,
   type Decoder,
   getBase58Decoder,
@@ -57,18 +58,26 @@ export function decode<T>(kind: Kind<T>, account: Raw): T | null {
   return containsBytes(data, kind.discriminator, 0) ? kind.decoder.decode(data) : null;
 }
 
-/** Accounts and the chain's time from one slot, so that a deadline is never judged against an older state. */
-export async function snapshot(addresses: readonly Address[]): Promise<{ slot: bigint; now: bigint; accounts: Raw[] }> {
+/**
+ * Accounts and the chain's time from one slot, so that a deadline is never judged against an older state.
+ * What is only `processed` can be undone: nothing may be sent or given away because of it.
+ */
+export async function snapshot(
+  addresses: readonly Address[],
+  commitment: Commitment = config.commitment,
+): Promise<{ slot: bigint; now: bigint; accounts: Raw[] }> {
   const { context, value } = await rpc
     .getMultipleAccounts([CLOCK, ...addresses.slice(0, ACCOUNTS_PER_CALL)], {
-      commitment: config.commitment,
+      commitment,
       encoding: "base64",
     })
     .send();
   const [clock, ...accounts] = value;
   if (!clock) throw new Error("The RPC node has no clock.");
   const rest =
-    addresses.length > ACCOUNTS_PER_CALL ? (await snapshot(addresses.slice(ACCOUNTS_PER_CALL))).accounts : [];
+    addresses.length > ACCOUNTS_PER_CALL
+      ? (await snapshot(addresses.slice(ACCOUNTS_PER_CALL), commitment)).accounts
+      : [];
   return {
     slot: context.slot,
     now: getI64Decoder().decode(dataOf(clock), CLOCK_TIME_OFFSET),

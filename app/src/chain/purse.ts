@@ -74,6 +74,11 @@ export async function readHoldings(wallet: Address, assets: At<parlor.Asset>[]) 
   return { now, holdings, paused: requireHouse(decode(HOUSE, accounts.at(-1))).paused };
 }
 
+/** The Discord user whom the purse allows, or last did. */
+export function lastAllowed({ purse }: Holding): Bytes | null {
+  return purse?.alias.some((byte) => byte !== 0) ? purse.alias : null;
+}
+
 function owning({ wallet, asset, address, custody }: Holding) {
   return { wallet: createNoopSigner(wallet), asset: asset.address, purse: address, revision: custody?.revision ?? 0 };
 }

@@ -20,8 +20,9 @@ import { config } from "../config";
 import type { Player } from "../wallet/connection";
 import { blockhashOf, doesTheSame } from "../wallet/edits";
 import { asking, Declined } from "../wallet/prompts";
-import { refusal } from "./refusals";
-import { rpc, sleep, Unreachable } from "./rpc";
+import { forgetPending, notePending, type Pending, pendingOf } from "./pending";
+import { refusal, Refused } from "./refusals";
+import { rpc, sleep } from "./rpc";
 
 const APPROVALS = 3;
 const POLL_MS = 500;
@@ -32,9 +33,7 @@ const LEAD_BLOCKS = 32n;
 /** Tells the player what is being waited for. */
 export type Report = (progress: string) => void;
 
-interface Sent {
-  signature: Signature;
-  lastValidBlockHeight: bigint;
+interface Sent extends Pending {
   resend?: () => Promise<unknown>;
 }
 
@@ -56,10 +55,21 @@ export async function send(player: Player, instructions: Instruction[], report: 
     await rehearse(transaction);
     report(approval === 1 ? "Approve in your wallet…" : "That approval expired unused. Approve it again…");
     const sent = await approve(player, transaction, lifetime.lastValidBlockHeight);
+    if (!sent) continue;
     report("Waiting for the network…");
-    if (sent && (await lands(sent, report))) return sent.signature;
+    notePending(player.address, sent);
+    if (await lands(sent, report).finally(() => forgetPending(player.address, sent))) return sent.signature;
   }
   throw new Error("The transaction kept expiring before it reached the chain. Nothing was spent; try again.");
+}
+
+/** Resolves once final state shows what came of a transaction that was sent before a reload, or from another tab. */
+export async function awaitPending({ address }: Player, report: Report): Promise<void> {
+  const pending = pendingOf(address);
+  if (!pending) return;
+  report("Waiting for your last transaction…");
+  await lands(pending, report).catch(() => false);
+  forgetPending(address, pending);
 }
 
 function latestBlockhash() {
@@ -98,11 +108,11 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
     if (!signed || !doesTheSame(asked, signed))
       throw new Error("Your wallet changed what the transaction does, so it was not sent.");
     if (blockhashOf(signed) !== blockhashOf(asked)) lastValidBlockHeight = await untilAnswered(latestExpiry);
-    if (await expired(lastValidBlockHeight).catch(unlessUnreachable)) return null;
+    if (await expired(lastValidBlockHeight).catch(unlessRefused)) return null;
     const wire = getBase64EncodedWireTransaction(signed);
     const resend = () => rpc.sendTransaction(wire, { encoding: "base64", skipPreflight: true }).send();
     // The game may have moved on while the prompt was open; a refusal found here costs no fee.
-    await rehearse(signed).catch(unlessUnreachable);
+    await rehearse(signed).catch(unlessRefused);
     return { signature: getSignatureFromTransaction(signed), lastValidBlockHeight, resend };
   }
 
@@ -122,9 +132,9 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
 }
 
 /** An approval is not thrown away for a check that could not be made. */
-function unlessUnreachable(error: unknown): false {
-  if (error instanceof Unreachable) return false;
-  throw error;
+function unlessRefused(error: unknown): false {
+  if (error instanceof Refused) throw error;
+  return false;
 }
 
 async function latestExpiry(): Promise<bigint> {

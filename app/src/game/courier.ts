@@ -4,9 +4,11 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { effect, signal } from "@preact/signals";
 import { type Address, isNone } from "@solana/kit";
+import { decode, snapshot, TABLE } from "../chain/accounts";
 import * as dice from "../chain/dice";
 import { sleep } from "../chain/rpc";
 import { send } from "../chain/send";
+import { callPlayer } from "../device/attention";
 import { secretFor } from "../device/secrets";
 import { TablePhase } from "../generated";
 import { relayer } from "../relayer";
@@ -18,6 +20,7 @@ import { refresh, type View, view } from "./watch";
 /** How long the relayer has before the wallet is asked. */
 const GRACE_MS = 6000;
 const RETRY_MS = 5000;
+const RECHECK_MS = 2000;
 const TICK_MS = 250;
 
 export interface Parcel {
@@ -37,7 +40,7 @@ export interface Fallback {
 
 export const fallbacks = signal<readonly Fallback[]>([]);
 
-export function due({ tables, now }: View): Parcel[] {
+export function due({ tables, now }: Pick<View, "tables" | "now">): Parcel[] {
   return [...tables].flatMap(([address, table]) => {
     if (!table || !isRunning(table, now)) return [];
     return SEATS.flatMap((seat: Seat): Parcel[] => {
@@ -67,6 +70,15 @@ function isDue({ id }: Parcel): boolean {
   return due(view.value).some((parcel) => parcel.id === id);
 }
 
+/** Whether it is already on chain, if not final. This only ever holds a prompt back. */
+async function hasLanded({ id, table }: Parcel): Promise<boolean> {
+  const latest = await snapshot([table], "processed").catch(() => null);
+  // A node that has not reached the final state would show nothing due either.
+  if (!latest || latest.slot < view.value.slot) return false;
+  const tables = new Map([[table, decode(TABLE, latest.accounts[0])]]);
+  return !due({ tables, now: latest.now }).some((parcel) => parcel.id === id);
+}
+
 function note(parcel: Parcel, state: Partial<Fallback> | null): void {
   const others = fallbacks.value.filter((fallback) => fallback.parcel.id !== parcel.id);
   fallbacks.value =
@@ -76,7 +88,7 @@ function note(parcel: Parcel, state: Partial<Fallback> | null): void {
 async function deliver(parcel: Parcel): Promise<void> {
   let walletAt = performance.now() + GRACE_MS;
   let relayerAt = 0;
-  let asked = false;
+  let [asked, called] = [false, false];
   while (isDue(parcel)) {
     if (performance.now() >= relayerAt) {
       relayerAt = Infinity;
@@ -86,9 +98,13 @@ async function deliver(parcel: Parcel): Promise<void> {
         .finally(() => (relayerAt = performance.now() + RETRY_MS));
     }
     if (!asked && performance.now() >= walletAt) {
-      asked = player.value !== null;
-      if (player.value) void sendFromWallet(player.value, parcel);
-      else note(parcel, {});
+      walletAt = performance.now() + RECHECK_MS;
+      if (!(await hasLanded(parcel))) {
+        if (!called) callPlayer(parcel.kind === "cut" ? "Cut the dice." : "Show your hand.");
+        [asked, called] = [player.value !== null, true];
+        if (player.value) void sendFromWallet(player.value, parcel);
+        else note(parcel, {});
+      }
     }
     // A fetch between timers keeps a hidden tab from being throttled to one timer a minute.
     await sleep(TICK_MS);

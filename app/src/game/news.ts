@@ -2,21 +2,27 @@
 import { computed, effect } from "@preact/signals";
 import { callPlayer } from "../device/attention";
 import { secretFor } from "../device/secrets";
-import { TablePhase, type TableSeat, type TableState } from "../generated";
+import { wasUsed } from "../device/tab";
+import { TablePhase, type TableState } from "../generated";
 import { say } from "../rules/bids";
 import { endingOf, inTurn, isRunning, type Seat, seated, SEATS } from "../rules/table";
 import { player } from "../wallet/connection";
 import { view } from "./watch";
 
-/** Several wallets can share one browser's storage. */
-function isMine({ wallet, commitment }: TableSeat): boolean {
-  return (player.value?.address ?? wallet) === wallet && secretFor(commitment) !== null;
+/** Several wallets can share one browser's storage. A seat stays this tab's when its wallet switches account. */
+function mySeat(table: TableState): Seat | undefined {
+  const saved = SEATS.filter((seat) => secretFor(seated(table, seat).commitment) !== null);
+  const connected = player.value?.address;
+  return (
+    saved.find((seat) => seated(table, seat).wallet === connected) ??
+    saved.find((seat) => connected === undefined || wasUsed(seated(table, seat).wallet))
+  );
 }
 
 /** The tables that this device is playing. */
 export const playing = computed(() =>
   [...view.value.tables].flatMap(([address, table]) => {
-    const seat = table ? SEATS.find((each) => isMine(seated(table, each))) : undefined;
+    const seat = table ? mySeat(table) : undefined;
     return table && seat !== undefined ? [{ address, table, seat, running: isRunning(table, view.value.now) }] : [];
   }),
 );

@@ -5,7 +5,7 @@ import { decode, PROFILE, read, search, snapshot, TABLE } from "../chain/account
 import { addressOf } from "../chain/addresses";
 import * as dice from "../chain/dice";
 import { Refused } from "../chain/refusals";
-import { type Report, send } from "../chain/send";
+import { awaitPending, type Report, send } from "../chain/send";
 import { savedSecrets, saveSecret, secretFor } from "../device/secrets";
 import { type FeeTerms, TablePhase } from "../generated";
 import { freshSecret } from "../rules/roll";
@@ -82,6 +82,7 @@ export async function joinTable(player: Player, table: dice.Table, word: string,
 export async function findGame(player: Player, terms: dice.Terms, word: string, report: Report): Promise<Address> {
   for (let attempt = 1; ; attempt++) {
     // A stake sent before a reload, or from another tab, must not be followed by a second.
+    await awaitPending(player, report);
     const { now, tables } = await tablesOf(player.address);
     const current = tables.find(({ data }) => isRunning(data, now));
     if (current) return current.address;

@@ -3,11 +3,14 @@ import { signal } from "@preact/signals";
 import type { Address } from "@solana/kit";
 import { decode, snapshot, TABLE } from "../chain/accounts";
 import { sleep } from "../chain/rpc";
+import { config } from "../config";
 import { forgetSecret, savedSecrets } from "../device/secrets";
 import type { TableState } from "../generated";
 import { isRunning } from "../rules/table";
 
 const POLL_MS = 1000;
+/** A node that stays on one slot for this long is as good as silent. */
+const STALL_MS = 15_000;
 /** How long after a secret is saved its stake may still arrive, should the page reload in between. */
 const ARRIVAL_MS = 10 * 60_000;
 /** A game lasts under three hours, so this leaves room for a long halt of the chain. */
@@ -17,13 +20,15 @@ export interface View {
   slot: bigint;
   /** The chain's time when these tables were read. */
   now: bigint;
-  /** `performance.now()` at the reading. */
+  /** Seconds by which that is behind the time that a move would meet, since finality takes a while. */
+  lag: number;
+  /** `performance.now()` when this slot was first seen. */
   readAt: number;
   /** Null where there is no table: not yet, or no longer. */
   tables: ReadonlyMap<Address, TableState | null>;
 }
 
-export const view = signal<View>({ slot: 0n, now: 0n, readAt: 0, tables: new Map() });
+export const view = signal<View>({ slot: 0n, now: 0n, lag: 0, readAt: 0, tables: new Map() });
 export const offline = signal(false);
 
 let onScreen: Address | null = null;
@@ -44,8 +49,12 @@ export function show(table: Address): () => void {
 export async function refresh(): Promise<void> {
   const secrets = savedSecrets().filter(({ key }) => !finished.has(key));
   const addresses = [...new Set([...(onScreen ? [onScreen] : []), ...secrets.map(({ table }) => table)])];
-  const reading = addresses.length > 0 ? await snapshot(addresses).catch(() => null) : undefined;
-  offline.value = reading === null;
+  const [reading, latest] = await Promise.all([
+    addresses.length > 0 ? snapshot(addresses).catch(() => null) : undefined,
+    onScreen && config.commitment === "finalized" ? snapshot([], "processed").catch(() => null) : null,
+  ]);
+  const readAt = reading && reading.slot > view.value.slot ? performance.now() : view.value.readAt;
+  offline.value = reading === null || (reading !== undefined && performance.now() - readAt > STALL_MS);
   // Behind a load balancer, a later answer can come from a node that is further behind.
   if (!reading || reading.slot < view.value.slot) return;
 
@@ -60,7 +69,8 @@ export async function refresh(): Promise<void> {
     if (!table && age > KEEP_MS) forgetSecret(secret);
   }
   // An answer asked for before the page changed must not blank the table now on it.
-  if (onScreen === null || tables.has(onScreen)) view.value = { slot, now, readAt: performance.now(), tables };
+  if (onScreen !== null && !tables.has(onScreen)) return;
+  view.value = { slot, now, lag: latest ? Math.max(0, Number(latest.now - now)) : view.value.lag, readAt, tables };
 }
 
 export async function keepWatching(): Promise<never> {

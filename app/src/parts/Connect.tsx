@@ -1,11 +1,27 @@
+import type { Address } from "@solana/kit";
 import type { ComponentChildren } from "preact";
 import { connect, type Player, player, wallets } from "../wallet/connection";
 import { walletLinks } from "../wallet/mobile";
 import { Outcome, useAction } from "./Action";
+import { short } from "./wording";
+
+interface Props {
+  to: string;
+  /** The only account that will do. */
+  as?: Address;
+  children: (player: Player) => ComponentChildren;
+}
 
 /** Offers the wallets until one is connected, then shows what needed it. */
-export function Connected({ to, children }: { to: string; children: (player: Player) => ComponentChildren }) {
+export function Connected({ to, as, children }: Props) {
   const current = player.value;
+  if (current && as && current.address !== as) {
+    return (
+      <p class="note danger" role="alert">
+        Your seat belongs to {short(as)}. Switch your wallet back to that account to {to}; the clock keeps running.
+      </p>
+    );
+  }
   // The key drops one account's half-filled forms when the wallet switches to another.
   return current ? (
     <div class="stack" key={current.address}>

@@ -10,8 +10,8 @@ export function Countdown({ label, deadline, total }: { label: string; deadline:
     const timer = setInterval(() => tick((ticks) => ticks + 1), 1000);
     return () => clearInterval(timer);
   }, []);
-  const { now, readAt } = view.value;
-  const left = Math.max(0, Number(deadline - now) - Math.floor((performance.now() - readAt) / 1000));
+  const { now, lag, readAt } = view.value;
+  const left = Math.max(0, Number(deadline - now) - lag - Math.floor((performance.now() - readAt) / 1000));
   const urgent = left <= URGENT_SECONDS;
   return (
     <div class={`countdown ${urgent ? "urgent" : ""}`}>

@@ -19,6 +19,7 @@ import {
   type StandardEventsFeature,
 } from "@wallet-standard/features";
 import { recall, remember } from "../device/memory";
+import { noteUse } from "../device/tab";
 import { asking } from "./prompts";
 
 export type Features = StandardConnectFeature &
@@ -72,6 +73,7 @@ export async function connect(wallet: Wallet, silent = false): Promise<void> {
   const features = wallet.features as Features;
   const use = (accounts: readonly WalletAccount[]) => {
     const account = accounts.find(onSolana);
+    if (account) noteUse(address(account.address));
     player.value = account ? { address: address(account.address), account, features } : null;
   };
   const { accounts } = await asking(() => features[StandardConnect].connect({ silent }));

@@ -36,7 +36,7 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
   );
 
   const allowance = custody && now < custody.expiresAt ? custody : null;
-  const allowedBefore = purse?.alias.some((byte) => byte !== 0) ? purse.alias : null;
+  const allowedBefore = purses.lastAllowed(holding);
   const alias = link ? hexToBytes(link.alias) : allowedBefore;
   const mint = purses.tokenOf(asset)?.mint;
   const perform = (build: () => Instruction[] | Promise<Instruction[]>, done: string, after?: () => void) =>
@@ -78,6 +78,7 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
           </button>
         </div>
       ))}
+      {alias && !link && <p class="quiet">A new allowance is for the Discord user that this purse last allowed.</p>}
       {alias && (
         <Funding
           holding={holding}

@@ -16,15 +16,15 @@ export function recallLink(wallet: Address): Link | null {
   return alias ? { alias, name } : null;
 }
 
-export function Linking({
-  player,
-  token,
-  onLinked,
-}: {
+interface Props {
   player: Player;
   token: string;
+  /** The aliases that this wallet has been linked to, or has allowed. */
+  known: string[];
   onLinked: (link: Link) => void;
-}) {
+}
+
+export function Linking({ player, token, known, onLinked }: Props) {
   const action = useAction();
   // A used or expired token stays so, and is not asked about again.
   const { value: challenge } = useReading(token, () => relayer.challenge(token, player.address).catch(sentence));
@@ -51,9 +51,14 @@ export function Linking({
         Link {short(player.address)} to <bdi>{challenge.name}</bdi>
       </h2>
       <p class="note">
-        Go on only if that is you, and you typed /wallet yourself. Whoever owns this link can play with what you allow.
-        Signing costs nothing.
+        Go on only if that is your Discord username, and you typed /wallet yourself. Whoever owns this link can play
+        with what you allow. Signing costs nothing.
       </p>
+      {known.some((alias) => alias !== challenge.alias) && (
+        <p class="note danger" role="alert">
+          This is not the Discord user that this wallet has played as. If someone sent you the link, close this page.
+        </p>
+      )}
       <button class="primary" disabled={action.busy} onClick={prove}>
         Sign to link
       </button>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { readAssets, readHoldings } from "../../chain/purse";
+import { lastAllowed, readAssets, readHoldings } from "../../chain/purse";
+import { hex } from "../../game/audit";
 import { Connected } from "../../parts/Connect";
 import { Loading, Page } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
@@ -31,9 +32,11 @@ function Holdings({ player, token }: { player: Player; token: string | null }) {
     async () => assets.value && (await readHoldings(player.address, assets.value)),
     POLL_MS,
   );
+  const allowed = value?.holdings.map(lastAllowed).filter((alias) => alias !== null) ?? [];
+  const known = [...(link ? [link.alias] : []), ...allowed.map(hex)];
   return (
     <>
-      {token && <Linking key={token} player={player} token={token} onLinked={setLink} />}
+      {token && value && <Linking key={token} player={player} token={token} known={known} onLinked={setLink} />}
       {!token && (
         <p class="note" role="status">
           {link ? (

@@ -51,7 +51,7 @@ export function Play({ table, me }: { table: Table; me: Seat | null }) {
             </p>
           )}
           {me !== null && (
-            <Connected to="play">
+            <Connected to="play" as={seated(data, me).wallet}>
               {(player) =>
                 bidding &&
                 inTurn(data) === me && <Move key={data.bids.length} player={player} table={table} secret={secret} />

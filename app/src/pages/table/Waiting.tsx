@@ -50,7 +50,9 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
               Turn on notifications
             </button>
           )}
-          <Connected to="leave or play">{(player) => <Choices player={player} table={table} open={open} />}</Connected>
+          <Connected to="leave or play" as={seated(data, 0).wallet}>
+            {(player) => <Choices player={player} table={table} open={open} />}
+          </Connected>
         </div>
       </div>
     </Page>
