@@ -1,5 +1,6 @@
 //! The relayer's traffic with the RPC node: shared reads, and transactions that land exactly once.
 
+mod estimates;
 mod intent;
 mod pricing;
 mod reader;

@@ -1,13 +1,13 @@
 //! Turns intents into transactions that land exactly once.
 //!
 //! A transaction is recorded before its bytes leave, offered unchanged until its fate is known, and signed
-//! again only once it has expired unseen. Shared intents are packed together; when one of them is refused,
+//! again only once it has failed, or expired unseen. Shared intents are packed together; when one of them is refused,
 //! the others go on without it.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_client::refusal::Refusal;
+use parlor_client::refusal::{Cause, Refusal};
 use parlor_client::send::{self, Budget, Fate, SendError, Signed};
 use parlor_client::{Instruction, Pubkey, Rpc};
 use solana_keypair::Keypair;
@@ -15,6 +15,7 @@ use solana_signature::Signature;
 use solana_signer::Signer;
 use tokio::sync::{mpsc, oneshot, Semaphore};
 
+use super::estimates::Estimates;
 use super::pricing::Pricing;
 use super::tracker::Tracker;
 use super::Intent;
@@ -80,6 +81,7 @@ pub struct Sender {
     health: Arc<Health>,
     shard: (u32, u32),
     capacity: usize,
+    estimates: Estimates,
     pricing: Pricing,
     tracker: Tracker,
     signings: Semaphore,
@@ -94,6 +96,7 @@ impl Sender {
     pub fn start(settings: &Settings, rpc: Rpc, key: Keypair, store: Store, health: Arc<Health>) -> Arc<Self> {
         let (shared, queue) = mpsc::unbounded_channel();
         let sender = Arc::new(Self {
+            estimates: Estimates::default(),
             pricing: Pricing::new(rpc.clone(), key.pubkey(), settings.chain.max_priority_fee),
             tracker: Tracker::start(rpc.clone(), Duration::from_millis(settings.chain.poll_ms).min(LONGEST_POLL)),
             signings: Semaphore::new(CONCURRENT_SIGNINGS),
@@ -173,6 +176,7 @@ impl Sender {
     async fn carry(self: Arc<Self>, mut jobs: Vec<Job>, mut last: Option<Signed>) {
         let mut in_flight = last.clone();
         let mut expiries = 0;
+        let mut limit_in_doubt = true;
         let result = loop {
             if let Some(signed) = in_flight.take() {
                 let signature = signed.signature;
@@ -183,7 +187,10 @@ impl Sender {
                     }
                     Fate::Failed(refusal) => {
                         self.health.transactions.count("failed");
-                        if let Err(failure) = self.drop_culprit(&mut jobs, refusal) {
+                        // Running out of units is no job's fault. It has no code of its own, so a simulation decides.
+                        if matches!(refusal.cause, Cause::Other(_)) && limit_in_doubt {
+                            limit_in_doubt = false;
+                        } else if let Err(failure) = self.drop_culprit(&mut jobs, refusal) {
                             break Err(failure);
                         }
                     }
@@ -223,16 +230,28 @@ impl Sender {
         Ok(())
     }
 
-    /// Simulates, signs and records. If recording fails the bytes are never sent.
+    /// The units that the jobs would use, once those that would fail are refused.
+    async fn simulate(&self, jobs: &mut Vec<Job>) -> Result<u32, Failure> {
+        loop {
+            let pack = instructions(jobs);
+            match send::simulate(&self.rpc, &self.address(), &pack).await {
+                Ok(units) => {
+                    self.estimates.learn(&pack, units);
+                    return Ok(units);
+                }
+                Err(SendError::Refused(refusal)) => self.drop_culprit(jobs, refusal)?,
+                Err(error) => return Err(Failure::NotSent(error.to_string())),
+            }
+        }
+    }
+
+    /// Signs and records. If recording fails the bytes are never sent.
     async fn sign(&self, jobs: &mut Vec<Job>, last: Option<&Signed>, expiries: u32) -> Result<Signed, Failure> {
         let not_sent = |error: &dyn std::fmt::Display| Failure::NotSent(error.to_string());
         let _turn = self.signings.acquire().await;
-        let units = loop {
-            match send::simulate(&self.rpc, &self.address(), &instructions(jobs)).await {
-                Ok(units) => break units,
-                Err(SendError::Refused(refusal)) => self.drop_culprit(jobs, refusal)?,
-                Err(error) => return Err(not_sent(&error)),
-            }
+        let units = match self.estimates.units(&instructions(jobs)).filter(|_| last.is_none()) {
+            Some(units) => units,
+            None => self.simulate(jobs).await?,
         };
         let budget = Budget::covering(units, self.pricing.price(expiries).await);
         let outlive = last.map_or(0, |signed| signed.last_valid_height);

@@ -6,6 +6,11 @@ use parlor_client::send::{fates, Fate, Signed, RESEND_AFTER};
 use parlor_client::Rpc;
 use tokio::sync::{mpsc, oneshot};
 
+/// Beyond this many in flight, status calls come faster in step. Each then still serves as many transactions, and
+/// they stay few beside the calls that simulate and offer those.
+const BUSY_FLIGHTS: u32 = 8;
+const SHORTEST_POLL: Duration = Duration::from_millis(25);
+
 struct Flight {
     signed: Signed,
     since: Instant,
@@ -46,13 +51,18 @@ fn offer(rpc: &Rpc, signed: &Signed) {
     });
 }
 
+fn pause(poll: Duration, flights: usize) -> Duration {
+    let flights = u32::try_from(flights).unwrap_or(u32::MAX).max(BUSY_FLIGHTS);
+    (poll * BUSY_FLIGHTS / flights).max(SHORTEST_POLL.min(poll))
+}
+
 async fn track(rpc: Rpc, poll: Duration, mut new: mpsc::UnboundedReceiver<Flight>) {
     let mut flights = Vec::new();
     loop {
         if flights.is_empty() && new.recv_many(&mut flights, 1).await == 0 {
             return;
         }
-        tokio::time::sleep(poll).await;
+        tokio::time::sleep(pause(poll, flights.len() + new.len())).await;
         flights.extend(std::iter::from_fn(|| new.try_recv().ok()));
 
         let sent: Vec<_> =
@@ -73,5 +83,17 @@ async fn track(rpc: Rpc, poll: Duration, mut new: mpsc::UnboundedReceiver<Flight
             }
             flights.push(flight);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_crowd_shortens_the_pause() {
+        let pauses = [1, 8, 16, 10_000].map(|flights| pause(Duration::from_millis(250), flights).as_millis());
+        assert_eq!(pauses, [250, 250, 125, 25]);
+        assert_eq!(pause(Duration::from_millis(10), 10_000).as_millis(), 10);
     }
 }

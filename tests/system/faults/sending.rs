@@ -1,5 +1,6 @@
 //! The sender under pressure, and a relayer that is given the wrong keys.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anchor_lang::AccountSerialize;
@@ -8,6 +9,7 @@ use libtest_mimic::Trial;
 use parlor_client::state::{Bet, Purse};
 use parlor_sandbox::discord::Reply;
 use parlor_sandbox::proxy::{Proxy, Weather};
+use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Options, Step};
 use serde_json::{json, Value};
 use solana_keypair::Keypair;
@@ -19,6 +21,8 @@ const BETTORS: usize = 6;
 pub fn trials() -> Vec<Trial> {
     vec![
         trial("faults::a_refused_bet_does_not_sink_those_packed_with_it", a_refused_bet_does_not_sink_the_others()),
+        trial("faults::a_refused_bet_does_not_sink_an_unsimulated_pack", a_refused_bet_in_a_crowd()),
+        trial("faults::a_limit_that_falls_short_is_simulated_again", a_limit_that_falls_short_is_simulated_again()),
         trial("faults::a_full_queue_refuses_politely", a_full_queue_refuses_politely()),
         trial("faults::a_slow_node_costs_no_pick", a_slow_node_costs_no_pick()),
         trial("faults::a_search_that_hangs_delays_no_deadline", a_search_that_hangs_delays_no_deadline()),
@@ -43,19 +47,73 @@ async fn bets_on_chain(conversation: &Conversation) -> Result<usize> {
     Ok(conversation.sandbox.chain.client().all::<Bet>().await?.len())
 }
 
-async fn a_refused_bet_does_not_sink_the_others() -> Result<()> {
-    let mut conversation = Conversation::start(Options::for_tests()?).await?;
-    conversation.run(&setup()).await?;
-    // A fault that the relayer does not look for, so that only the program can refuse this purse's bet.
-    let client = conversation.sandbox.chain.client().clone();
+/// A fault that the relayer does not look for, so that only the program can refuse this purse's bet.
+async fn spoil_a_purse(conversation: &Conversation) -> Result<()> {
+    let client = conversation.sandbox.chain.client();
     let (address, purse) = client.all::<Purse>().await?.pop().context("no purse")?;
     let mut data = Vec::new();
     Purse { in_play: u64::MAX, ..purse }.try_serialize(&mut data)?;
     client.rpc.call::<Value>("surfnet_setAccount", json!([address.to_string(), {"data": hex::encode(data)}])).await?;
+    Ok(())
+}
 
+async fn a_refused_bet_does_not_sink_the_others() -> Result<()> {
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    conversation.run(&setup()).await?;
+    spoil_a_purse(&conversation).await?;
     let step = conversation.run(&everyone_bets()).await?;
     ensure!((said(&step, "You bet"), said(&step, "too large to count")) == (BETTORS - 1, 1), "{step:?}");
     ensure!(bets_on_chain(&conversation).await? == BETTORS - 1);
+    conversation.sandbox.close().await
+}
+
+/// The first wave is simulated, and the second is sent on its estimate.
+async fn a_refused_bet_in_a_crowd() -> Result<()> {
+    const CROWD: usize = 24;
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let sandbox = conversation.sandbox.clone();
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
+    let registrations: Vec<_> = (1..=CROWD).map(|n| format!("user{n} /register")).collect();
+    conversation.run(&format!("!together {}\nuser1 /question question:Together?", registrations.join(" ;; "))).await?;
+
+    for refused in [0, 1] {
+        if refused > 0 {
+            spoil_a_purse(&conversation).await?;
+        }
+        proxy.take_counts();
+        // Released together, the bets share transactions however slowly they were typed.
+        let held = proxy.hold().await;
+        for n in 1..=CROWD {
+            let place = sandbox.discord.place(&format!("user{n}"), "alpha");
+            sandbox.discord.command(place, "/predict prediction:1 outcome:yes amount:100").await?;
+        }
+        drop(held);
+        let step = conversation.run("wait 1s").await?;
+        ensure!((said(&step, "You bet"), said(&step, "too large to count")) == (CROWD - refused, refused), "{step:?}");
+    }
+    let calls = proxy.take_counts().calls;
+    ensure!(calls.get("simulateTransaction") < calls.get("sendTransaction"), "every pack was simulated: {calls:?}");
+    let staked: u64 = sandbox.chain.client().all::<Bet>().await?.iter().map(|(_, bet)| bet.total).sum();
+    ensure!(staked == 100 * (2 * CROWD as u64 - 1), "{staked} points are staked");
+    sandbox.close().await
+}
+
+async fn a_limit_that_falls_short_is_simulated_again() -> Result<()> {
+    static UNDERSTATED: AtomicBool = AtomicBool::new(false);
+    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+    let tap = Tap::start(&conversation.sandbox).await?;
+    conversation.sandbox.set("chain.rpc_url", &format!("{:?}", tap.url))?;
+    conversation.run("alice /register\nalice /question question:Enough?").await?;
+    tap.state().alter = Some(|answer| {
+        let units = answer.pointer_mut("/result/value/unitsConsumed");
+        if let Some(units) = units.filter(|_| !UNDERSTATED.swap(true, Ordering::SeqCst)) {
+            *units = 1.into();
+        }
+    });
+    let before = conversation.sandbox.chain.transactions().await?;
+    conversation.run("alice [yes] 100\nexpect You bet\n!balance alice points 9900").await?;
+    ensure!(conversation.sandbox.chain.transactions().await? == before + 2, "the first try did not fail");
     conversation.sandbox.close().await
 }
 

@@ -17,6 +17,8 @@ use crowd::Crowd;
 const INTERACTIONS_PER_SECOND: u32 = 100;
 const RPC_DELAY: Duration = Duration::from_secs(2);
 const GROWTH: usize = 10;
+/// A race lasts about five slots, so one more on either side moves its ratio by a fifth.
+const RACES: usize = 9;
 
 #[derive(Parser)]
 #[command(name = "bench-relayer")]
@@ -34,12 +36,16 @@ async fn main() -> Result<()> {
     let Cli { out, bettors } = Cli::parse();
     let bettors = usize::from(bettors);
 
-    eprintln!("{bettors} bettors: a bare client, then the relayer");
+    let mut races = Vec::new();
+    for number in 1..=RACES {
+        eprintln!("{bettors} bettors, {number} of {RACES}: a bare client, then the relayer");
+        races.push(race(bettors).await?);
+    }
+    races.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+    let ratios: Vec<_> = races.iter().map(Race::ratio).collect();
+    let Race { bare_time, bare_concurrency, relayer: small } = races.swap_remove(RACES / 2);
+
     let crowd = Crowd::gather(bettors).await?;
-    crowd.sandbox.terminate_relayer().await?;
-    let (bare_time, bare_concurrency) = bare::best_time(&crowd).await?;
-    crowd.sandbox.start_relayer().await?;
-    let small = wager(&crowd).await?;
     let rps_transactions = crowd.play_match().await?;
     eprintln!("acknowledgements, with the RPC delayed by {RPC_DELAY:?}");
     let acknowledgements = acknowledgements(&crowd).await?;
@@ -52,7 +58,7 @@ async fn main() -> Result<()> {
     let percentile = |p: usize| acknowledgements[(acknowledgements.len() * p).div_ceil(100) - 1].as_secs_f64() * 1000.0;
     let figures = json!({
         "ack_p99_ms": percentile(99),
-        "throughput_ratio": bare_time.as_secs_f64() / small.betting.as_secs_f64(),
+        "throughput_ratio": ratios[RACES / 2],
         "rpc_calls_per_bet": small.rpc_calls as f64 / bettors as f64,
         "growth_ratio": large.cpu.as_secs_f64() / small.cpu.as_secs_f64(),
         "relayer_rss_mb": usage::peak_megabytes(crowd.sandbox.relayer())?,
@@ -60,6 +66,7 @@ async fn main() -> Result<()> {
         "payout_transactions": small.payout_transactions,
         "relayer_details": {
             "ack_p50_ms": percentile(50),
+            "throughput_ratios": ratios,
             "bare_bets_per_second": bettors as f64 / bare_time.as_secs_f64(),
             "bare_concurrency": bare_concurrency,
             "small": small.details(bettors),
@@ -67,6 +74,27 @@ async fn main() -> Result<()> {
         },
     });
     Ok(std::fs::write(out, format!("{figures:#}\n"))?)
+}
+
+/// The same bets on one fresh validator, sent by a bare client and through the relayer.
+struct Race {
+    bare_time: Duration,
+    bare_concurrency: usize,
+    relayer: Wager,
+}
+
+impl Race {
+    fn ratio(&self) -> f64 {
+        self.bare_time.as_secs_f64() / self.relayer.betting.as_secs_f64()
+    }
+}
+
+async fn race(bettors: usize) -> Result<Race> {
+    let crowd = Crowd::gather(bettors).await?;
+    crowd.sandbox.terminate_relayer().await?;
+    let (bare_time, bare_concurrency) = bare::best_time(&crowd).await?;
+    crowd.sandbox.start_relayer().await?;
+    Ok(Race { bare_time, bare_concurrency, relayer: wager(&crowd).await? })
 }
 
 /// One question, from its first bet to its last payout.
