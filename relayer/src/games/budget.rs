@@ -38,7 +38,8 @@ impl Games {
         self.budget.stopping.store(true, Ordering::Relaxed);
     }
 
-    /// The checks that come before any request, and need no I/O. Picks are not `paced`: they cost nothing, and have a deadline.
+    /// The checks that come before any request, and need no I/O. Picks are not `paced`: they cost nothing, and
+    /// have a deadline.
     pub fn admit(&self, caller: &Caller, paced: bool) -> Result<(), Refusal> {
         if self.budget.stopping.load(Ordering::Relaxed) {
             refuse!("I'm restarting. Nothing changed; please try again in a moment.");

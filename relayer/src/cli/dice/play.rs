@@ -162,6 +162,8 @@ impl Seat<'_> {
         if std::mem::replace(&mut self.shown, moment) == moment {
             return;
         }
+        // A person typed these before seeing what follows. A script may well supply its moves ahead.
+        while std::io::stdin().is_terminal() && self.typed.try_recv().is_ok() {}
         match (game.stage, game.awaits(me)) {
             (Stage::Open, _) => say!("{} Ctrl-C takes your stake back.", view::status(game, Some(me))),
             (Stage::Cutting, _) => say!("Both players have staked."),
@@ -170,8 +172,6 @@ impl Seat<'_> {
             _ => say!("\n{}", view::text(game, Some(self.wallet.address()))),
         }
         if game.stage == Stage::Bidding && game.awaits(me) {
-            // A person typed those before seeing this bid. A script may well supply its moves ahead.
-            while std::io::stdin().is_terminal() && self.typed.try_recv().is_ok() {}
             let challenge = match (table.bids.is_empty(), challenge_stakes(me)) {
                 (true, _) => String::new(),
                 (false, 0) => ", or `challenge` (free)".into(),
