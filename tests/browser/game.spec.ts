@@ -212,6 +212,7 @@ test("a reload at each phase loses nothing", async ({ visitor }) => {
   release = await hold();
   await host.challenge();
   await reload("Challenge!", "Challenge!");
+  await guest.isTold("The bot did not show your hand");
   await guest.inspect("fallback");
   await release();
   await reload("You won!", "You lost");
