@@ -21,9 +21,16 @@ mod sandbox;
 mod settings;
 pub mod tap;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use balances::Balances;
 pub use binaries::Binaries;
 pub use conversation::{play, Conversation, Step};
 pub use house::House;
 pub use relayer::Relayer;
 pub use sandbox::{Options, Sandbox};
+
+/// A panic in one task must not take the rest of the sandbox with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

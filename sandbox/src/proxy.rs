@@ -1,7 +1,7 @@
 //! A loopback proxy in front of the RPC node, which counts calls and can be a bad network.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,7 +17,7 @@ use rand::{Rng, SeedableRng};
 use tokio::sync::{RwLock, RwLockWriteGuard};
 use tokio::task::JoinSet;
 
-use crate::ports;
+use crate::{lock, ports};
 
 const LONG_DELAY: Duration = Duration::from_secs(5);
 
@@ -105,7 +105,7 @@ impl Proxy {
 
 impl Shared {
     fn state(&self) -> MutexGuard<'_, (Weather, StdRng, Counts)> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     fn meet(&self, body: &[u8]) -> (Duration, Option<Fault>) {

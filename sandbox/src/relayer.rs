@@ -3,15 +3,15 @@
 use std::fs::OpenOptions;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, Context, Result};
 use rustix::process::Signal;
 use serde::Deserialize;
 
-use crate::ports;
 use crate::process::{self, Process};
+use crate::{lock, ports};
 
 /// Generous, since a busy machine is not a failure.
 const PATIENCE: Duration = Duration::from_secs(180);
@@ -54,7 +54,7 @@ impl Relayer {
     }
 
     fn process(&self) -> MutexGuard<'_, Option<Arc<Process>>> {
-        self.process.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.process)
     }
 
     /// Started, and not stopped by the sandbox.

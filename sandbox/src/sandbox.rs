@@ -4,7 +4,7 @@ use std::fs::{DirBuilder, File};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
@@ -16,7 +16,7 @@ use crate::database::Database;
 use crate::discord::Discord;
 use crate::ports::{self, Ports};
 use crate::settings::Settings;
-use crate::{files, Binaries, House, Relayer};
+use crate::{files, lock, Binaries, House, Relayer};
 
 pub const FIRST_SERVER: &str = "alpha";
 const OVERRIDES: &str = "overrides.toml";
@@ -173,7 +173,7 @@ impl Sandbox {
     }
 
     fn settings(&self) -> MutexGuard<'_, Settings> {
-        self.settings.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.settings)
     }
 
     /// Sets `section.key` to a TOML value, from the relayer's next start.

@@ -1,7 +1,7 @@
 //! A loopback proxy in front of the sandbox's node that keeps every transaction it is shown, and can refuse some
 //! or alter an answer.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::Result;
 use axum::http::StatusCode;
@@ -11,7 +11,7 @@ use base64::prelude::{Engine, BASE64_STANDARD};
 use serde_json::{json, Value};
 use tokio::task::JoinSet;
 
-use crate::{ports, Sandbox};
+use crate::{lock, ports, Sandbox};
 
 pub struct Tap {
     pub url: String,
@@ -34,10 +34,6 @@ pub struct State {
 
 fn contains(bytes: &[u8], part: &[u8]) -> bool {
     bytes.windows(part.len()).any(|window| window == part)
-}
-
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl State {

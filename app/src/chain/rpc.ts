@@ -3,12 +3,6 @@ import { config } from "../config";
 
 const PATIENCE_MS = 15_000;
 
-export class Unreachable extends Error {
-  constructor(cause: unknown) {
-    super("The Solana network is not answering. Check your connection and try again.", { cause });
-  }
-}
-
 // A request that hangs would stall a poll, and with it a player's turn.
 const transport: RpcTransport = async (request) => {
   try {
@@ -17,7 +11,7 @@ const transport: RpcTransport = async (request) => {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
   } catch (cause) {
-    throw new Unreachable(cause);
+    throw new Error("The Solana network is not answering. Check your connection and try again.", { cause });
   }
 };
 

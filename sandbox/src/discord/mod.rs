@@ -22,7 +22,7 @@ mod wire;
 mod world;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
 use axum::http::Method;
@@ -32,6 +32,7 @@ use tokio::net::TcpListener;
 use tokio::sync::{watch, RwLock, RwLockWriteGuard};
 use tokio::task::JoinSet;
 
+use crate::lock;
 pub use client::{Answer, Place};
 pub use http::Outage;
 pub use interaction::{Reply, ACKNOWLEDGE_WITHIN, TOKEN_PREFIX};
@@ -172,8 +173,4 @@ impl Shared {
 /// In three parts, of which the first names the bot, as `parlor init` expects of a real one.
 fn new_token() -> String {
     format!("{}.sandbox.{}", BASE64_STANDARD_NO_PAD.encode(BOT.to_string()), hex::encode(rand::random::<[u8; 24]>()))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

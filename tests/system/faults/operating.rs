@@ -12,7 +12,7 @@ use parlor_sandbox::{Conversation, Options};
 use serde_json::{json, Value};
 use solana_signer::Signer;
 
-use crate::trial::{trial, until};
+use crate::trial::{trial, until, PATIENCE};
 
 const DEFAULT_CARD_EDIT: Duration = Duration::from_secs(3);
 
@@ -40,9 +40,7 @@ async fn second_relayer_is_refused() -> Result<()> {
     let mut second = tokio::process::Command::from(conversation.sandbox.cli_command("admin").await?);
     // On a port of its own, so that only the database can stop it.
     second.arg("serve").env("PARLOR_WEB_LISTEN", "127.0.0.1:0").kill_on_drop(true);
-    let ended = tokio::time::timeout(Duration::from_secs(120), second.output())
-        .await
-        .context("the second relayer ran on")??;
+    let ended = tokio::time::timeout(PATIENCE, second.output()).await.context("the second relayer ran on")??;
     let said = String::from_utf8_lossy(&[ended.stdout, ended.stderr].concat()).to_lowercase();
     ensure!(!ended.status.success() && said.contains("another relayer"), "it ended with {}: {said}", ended.status);
     conversation

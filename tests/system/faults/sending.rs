@@ -14,7 +14,7 @@ use parlor_sandbox::{Conversation, Options, Step};
 use serde_json::{json, Value};
 use solana_keypair::Keypair;
 
-use crate::trial::{trial, until};
+use crate::trial::{trial, until, PATIENCE};
 
 const BETTORS: usize = 6;
 
@@ -188,8 +188,7 @@ async fn wrong_keys_and_settings_are_named() -> Result<()> {
     ] {
         let mut serve = tokio::process::Command::from(conversation.sandbox.cli_command("admin").await?);
         serve.arg("serve").env(variable, &value).kill_on_drop(true);
-        let ended =
-            tokio::time::timeout(Duration::from_secs(120), serve.output()).await.context("the relayer ran on")??;
+        let ended = tokio::time::timeout(PATIENCE, serve.output()).await.context("the relayer ran on")??;
         let error = String::from_utf8_lossy(&ended.stderr);
         ensure!(!ended.status.success() && error.contains(named), "with a wrong {variable}: {error}");
         let public = variable == "PARLOR_CHAIN_PROGRAM_ID";

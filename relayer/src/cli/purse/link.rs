@@ -1,7 +1,7 @@
 //! Proving a wallet to the relayer, and remembering the alias that it answers with.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
@@ -50,8 +50,11 @@ async fn path(wallet: &Wallet) -> Result<PathBuf> {
 }
 
 pub async fn remembered(wallet: &Wallet) -> Result<Option<Link>> {
-    let path = path(wallet).await?;
-    let bytes = match std::fs::read(&path) {
+    read(&path(wallet).await?)
+}
+
+fn read(path: &Path) -> Result<Option<Link>> {
+    let bytes = match std::fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         read => read.with_context(|| format!("cannot read {}", path.display()))?,
     };
@@ -108,7 +111,7 @@ pub async fn prove(wallet: &Wallet, link: &str, replace: bool) -> Result<()> {
     require_link_message(&message, &wallet.address(), &relayer)?;
     say!("{message}\n");
     // A file that can't be read is mended by linking again.
-    if let Some(earlier) = remembered(wallet).await.ok().flatten().filter(|link| link.alias != alias && !replace) {
+    if let Some(earlier) = read(&path).ok().flatten().filter(|link| link.alias != alias && !replace) {
         bail!(
             "this wallet is linked to {}, and that link is another Discord user's; if they are you too, add --replace",
             earlier.name
@@ -151,6 +154,9 @@ mod tests {
         assert!(require_link_message(&good, &wallet, &relayer).is_ok());
         for message in [
             format!("Sign in to example.com\nWallet: {wallet}\nSite: https://example.com/parlor"),
+            "Link a wallet".into(),
+            format!("\u{1}\0\u{1}{wallet}"),
+            format!("\n{wallet}"),
             good.replace("example.com", "example.org"),
             good.replace(&wallet.to_string(), &Pubkey::new_unique().to_string()),
             good.replace("zoë", "\u{1b}[2K"),
