@@ -1,4 +1,4 @@
-// Plays all three games through Anchor's client and the committed IDL.
+// Plays all three games through Anchor's client and the IDL of version 1, as a client from that release would.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";

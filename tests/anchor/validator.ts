@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { AnchorProvider, type IdlEvents, type Program, utils, Wallet, web3 } from "@anchor-lang/core";
+import { AnchorProvider, type IdlEvents, Program, utils, Wallet, web3 } from "@anchor-lang/core";
 import type { Parlor } from "../../idl/parlor.ts";
-import { address, parlor, setUpHouse } from "../../migrations/house.ts";
+import { address, setUpHouse } from "../../migrations/house.ts";
+import releasedIdl from "../released/v1/parlor.json";
 import { land, type Step } from "../../migrations/land.ts";
 import { Sandbox } from "../browser/sandbox.ts";
 
@@ -20,7 +21,7 @@ export class Validator {
     readonly keyFile: string,
     private readonly sandbox?: Sandbox,
   ) {
-    this.program = parlor(provider);
+    this.program = new Program<Parlor>(releasedIdl, provider);
   }
 
   /** The wallet must be the admin or, while there is no House, the upgrade authority. */

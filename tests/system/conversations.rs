@@ -10,21 +10,26 @@ use parlor_sandbox::{Binaries, Conversation, Options};
 /// Enough of the transcript to see what led to a failure.
 const SHOWN_LINES: usize = 15;
 
-pub fn trials() -> Vec<Trial> {
-    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("conversations");
-    let entries = std::fs::read_dir(directory).expect("tests/conversations is readable");
-    let mut files: Vec<_> = entries.map(|entry| entry.expect("tests/conversations is readable").path()).collect();
+/// A trial for each conversation in a folder, played with these flags.
+pub fn trials_in(directory: &Path, prefix: &str, flags: &'static [&'static str]) -> Vec<Trial> {
+    let entries = std::fs::read_dir(directory).expect("the conversations are readable");
+    let mut files: Vec<_> = entries.map(|entry| entry.expect("the conversations are readable").path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "txt"));
     files.sort();
     let trial = |file: PathBuf| {
-        let name = format!("conversations::{}", file.file_stem().unwrap_or_default().display());
-        Trial::test(name, move || play(&file).map_err(|error| format!("{error:#}").into()))
+        let name = format!("{prefix}::{}", file.file_stem().unwrap_or_default().display());
+        Trial::test(name, move || play(&file, flags).map_err(|error| format!("{error:#}").into()))
     };
+    files.into_iter().map(trial).collect()
+}
+
+pub fn trials() -> Vec<Trial> {
+    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("conversations");
     let of_play_itself = [
         crate::trial::trial("conversations::play::stops_at_a_failing_line", async { stops_at_a_failing_line() }),
         crate::trial::trial("conversations::play::a_broken_rule_fails_the_line", a_broken_rule_fails_the_line()),
     ];
-    files.into_iter().map(trial).chain(of_play_itself).collect()
+    trials_in(&directory, "conversations", &[]).into_iter().chain(of_play_itself).collect()
 }
 
 /// The built `parlor-sandbox`, which must never be given a real bot's token.
@@ -34,8 +39,8 @@ pub fn parlor_sandbox() -> Result<Command> {
     Ok(command)
 }
 
-fn play(file: &Path) -> Result<()> {
-    let played = parlor_sandbox()?.arg("play").arg(file).output().context("cannot run parlor-sandbox")?;
+fn play(file: &Path, flags: &[&str]) -> Result<()> {
+    let played = parlor_sandbox()?.arg("play").args(flags).arg(file).output().context("cannot run parlor-sandbox")?;
     let transcript = String::from_utf8_lossy(&played.stdout);
     let lines: Vec<_> = transcript.lines().collect();
     let tail = lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n");

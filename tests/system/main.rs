@@ -4,10 +4,18 @@ mod cli;
 mod conversations;
 mod faults;
 mod import;
+mod released;
 mod routes;
 mod trial;
 
 fn main() -> std::process::ExitCode {
-    let trials = [conversations::trials(), routes::trials(), faults::trials(), cli::trials(), import::trials()];
+    let trials = [
+        conversations::trials(),
+        routes::trials(),
+        faults::trials(),
+        cli::trials(),
+        import::trials(),
+        released::trials(),
+    ];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
 }

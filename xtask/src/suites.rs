@@ -27,6 +27,8 @@ pub enum Suite {
     App,
     /// The bot, through the local Discord, on SQLite
     Conversations,
+    /// What released versions did and stored
+    Released,
     /// The command line
     Cli,
     /// Imports and exports, with MariaDB as the source
@@ -92,6 +94,7 @@ impl Suite {
             Self::Unit => (tests(&["--lib"]), name),
             Self::Program => (tests(&["--test", "program"]), name),
             Self::Conversations | Self::Mysql => system("conversations"),
+            Self::Released => system("released"),
             Self::Cli => system("cli"),
             Self::Import => system("import"),
             Self::Faults => system("faults"),
