@@ -4027,5 +4027,52 @@ export type Parlor = {
         ]
       }
     }
+  ],
+  "constants": [
+    {
+      "name": "diceInHand",
+      "docs": [
+        "How many dice each player has."
+      ],
+      "type": "u8",
+      "value": "5"
+    },
+    {
+      "name": "diceMaxQuantity",
+      "docs": [
+        "The most dice that a bid can name."
+      ],
+      "type": "u8",
+      "value": "10"
+    },
+    {
+      "name": "diceMoveSeconds",
+      "docs": [
+        "How long a player has for each move."
+      ],
+      "type": "i64",
+      "value": "120"
+    },
+    {
+      "name": "diceOpenSeconds",
+      "docs": [
+        "How long a new table can be joined."
+      ],
+      "type": "i64",
+      "value": "600"
+    },
+    {
+      "name": "diceStakes",
+      "docs": [
+        "The stakes that a table can have, in lamports."
+      ],
+      "type": {
+        "array": [
+          "u64",
+          5
+        ]
+      },
+      "value": "[20000000, 40000000, 80000000, 160000000, 320000000]"
+    }
   ]
 };

@@ -3,6 +3,7 @@
 //! Each instruction names the state it expects, so that a late or repeated one fails with `StaleState`
 //! or `WrongPhase` instead of applying twice.
 
+pub mod constants;
 pub mod errors;
 pub mod events;
 pub mod instructions;
