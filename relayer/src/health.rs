@@ -35,9 +35,11 @@ pub struct Health {
     busy: Gauge,
     poll: Duration,
     discord: AtomicBool,
+    disk_full: AtomicBool,
+    writes_fail: AtomicBool,
     swept_slot: AtomicU64,
     swept_at: Mutex<Option<Instant>>,
-    disturbed: AtomicBool,
+    messages_failed: AtomicBool,
     last_outage: AtomicI64,
 }
 
@@ -46,6 +48,8 @@ pub struct Report {
     pub ok: bool,
     discord: bool,
     chain: bool,
+    /// Whether the database takes writes, and its disk has room.
+    database: bool,
     /// Interactions, game steps and messages under way. At zero it is safe to stop.
     pub busy: i64,
     /// Everything due by this slot is done or counted in `busy`.
@@ -75,9 +79,25 @@ impl Health {
         self.discord.store(connected, SeqCst);
     }
 
+    pub fn set_disk_full(&self, full: bool) {
+        self.disk_full.store(full, SeqCst);
+    }
+
+    pub fn is_disk_full(&self) -> bool {
+        self.disk_full.load(SeqCst)
+    }
+
+    pub fn set_database_writes(&self, works: bool) {
+        self.writes_fail.store(!works, SeqCst);
+    }
+
+    pub fn database_writes(&self) -> bool {
+        !self.writes_fail.load(SeqCst)
+    }
+
     /// Notes that players may be missing messages.
-    pub fn disturb(&self) {
-        self.disturbed.store(true, SeqCst);
+    pub fn note_failing_messages(&self) {
+        self.messages_failed.store(true, SeqCst);
     }
 
     /// The chain was read; with a slot, everything due by then was woken.
@@ -90,10 +110,16 @@ impl Health {
         self.swept_at.lock().unwrap().is_some_and(|at| at.elapsed() < self.poll + CHAIN_PATIENCE)
     }
 
+    /// Puts the chain's time on any outage since the last call.
+    pub fn record_outage(&self, now: i64) {
+        self.last_outage.fetch_max(self.last_outage(now), SeqCst);
+        self.messages_failed.store(false, SeqCst);
+    }
+
     /// The last time, by the chain's clock, at which players could not play through no fault of theirs.
     pub fn last_outage(&self, now: i64) -> i64 {
-        if self.disturbed.swap(false, SeqCst) || !self.report().ok {
-            self.last_outage.fetch_max(now, SeqCst);
+        if self.messages_failed.load(SeqCst) || !self.report().ok {
+            return now;
         }
         self.last_outage.load(SeqCst)
     }
@@ -102,7 +128,8 @@ impl Health {
         // The slot first: work found by a sweep is counted before its slot is published.
         let swept_slot = self.swept_slot.load(SeqCst);
         let (discord, chain) = (self.discord.load(SeqCst), self.sees_chain());
-        Report { ok: discord && chain, discord, chain, busy: self.busy.get(), swept_slot }
+        let database = self.database_writes() && !self.is_disk_full();
+        Report { ok: discord && chain && database, discord, chain, database, busy: self.busy.get(), swept_slot }
     }
 
     /// Prometheus's text format.
@@ -111,7 +138,7 @@ impl Health {
         requests.inc_by(rpc_requests);
         up.set(self.report().ok.into());
         let mut registry = Registry::with_prefix("parlor");
-        registry.register("up", "1 while both Discord and the chain answer", up);
+        registry.register("up", "1 while Discord, the chain and the database all work", up);
         registry.register("interactions", "Commands, buttons and forms handled", self.interactions.0.clone());
         registry.register("transactions", "Transactions sent", self.transactions.0.clone());
         registry.register("messages", "Attempts to post or edit a message", self.messages.0.clone());

@@ -1,6 +1,5 @@
 //! The relayer: it joins the Parlor program to Discord and to wallets. `docs/architecture.md` maps it.
 
-mod backoff;
 mod chain;
 pub mod cli;
 mod deployment;

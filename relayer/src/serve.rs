@@ -16,7 +16,7 @@ use crate::games::{Games, Services};
 use crate::health::Health;
 use crate::outbox::{Api, Outbox};
 use crate::settings::{LogFormat, LogLevel, LogSettings, Settings};
-use crate::store::Store;
+use crate::store::{InFlight, Store};
 use crate::{deployment, web};
 
 /// What is still under way after this is in the database, and goes on at the next start.
@@ -37,9 +37,11 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
 
     let health = Arc::new(Health::new(Duration::from_millis(settings.chain.poll_ms)));
     let outbox = Outbox::start(&settings.discord, api.clone(), store.clone(), health.clone()).await?;
-    let sender = Sender::start(&settings, client.rpc.clone(), key, store.clone(), health.clone());
+    let in_flight = InFlight::start(store.clone(), settings.discord.shard, health.clone());
+    let sender = Sender::start(&settings, client.rpc.clone(), key, store.clone(), in_flight.clone(), health.clone());
     tracing::info!(relayer = %sender.address(), program = %client.program.id(), %address, "starting");
-    let services = Services { settings, client, aliases, store: store.clone(), sender, outbox, health: health.clone() };
+    let services =
+        Services { settings, client, aliases, store: store.clone(), in_flight, sender, outbox, health: health.clone() };
     let games = Games::start(services).await?;
     let mut gateway = Gateway::prepare(api, games.clone()).await?;
 
@@ -54,11 +56,13 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
         };
         let _ = tokio::time::timeout(DRAIN, idle).await;
     };
+    let mut halt = games.halt.subscribe();
     tokio::select! {
+        Ok(reason) = halt.wait_for(Option::is_some) => return Err(anyhow!(reason.clone().unwrap_or_default())),
         () = draining => {}
         error = gateway.run() => return Err(error),
         error = lock.lost() => return Err(anyhow!("lost the database lock, so another relayer could take over: {error}")),
-        result = web::serve(listener, games.clone()) => result.context("the web server stopped")?,
+        never = web::serve(listener, games.clone()) => match never {},
     }
     let _ = tokio::time::timeout(DRAIN, store.close()).await;
     tracing::info!("stopped");
@@ -73,7 +77,9 @@ fn start_logging(settings: &LogSettings) {
         LogLevel::Info => LevelFilter::INFO,
         LogLevel::Debug => LevelFilter::DEBUG,
     };
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(false);
+    // On a full disk a line is lost. Reporting that would fail too, and end the task that logged it.
+    let lines =
+        tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(false).log_internal_errors(false);
     let lines = match settings.format {
         LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
         LogFormat::Text => lines.boxed(),
@@ -84,6 +90,8 @@ fn start_logging(settings: &LogSettings) {
 fn stop_signal() -> std::io::Result<impl std::future::Future<Output = ()>> {
     use tokio::signal::unix::{signal, SignalKind};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    // Past a limit on file size, writes should fail as on a full disk. Unhandled, this signal would end the process.
+    let _handled = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

@@ -13,6 +13,9 @@ use crate::{
 
 pub const OUTPUT: &str = "target/deploy/parlor.so";
 
+/// It takes the version of its platform tools from `[workspace.metadata.solana]`.
+const BUILD_SBF: &str = "4.5.0";
+
 /// Everything that the program and its IDL are made from.
 pub const SOURCES: [&str; 5] =
     ["programs/parlor", "crates/rules/src", "crates/rules/Cargo.toml", "Cargo.toml", "Cargo.lock"];
@@ -56,7 +59,7 @@ fn build_with_solana() -> Result<()> {
     if !build_sbf.is_file() {
         let _lock = paths::lock_tool("build-sbf")?;
         step("Installing cargo-build-sbf (once)");
-        cargo(&["install", "cargo-build-sbf", "--locked", "--root"])
+        cargo(&["install", "cargo-build-sbf", "--version", BUILD_SBF, "--locked", "--root"])
             .arg(&tools)
             .env_remove("CARGO_TARGET_DIR")
             .run()?;

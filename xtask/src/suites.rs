@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use crate::{
     anchor, app,
     binaries::{self, Profile},
-    mariadb::{self, MariaDb},
+    database::{Kind, Server},
     process::{cargo, step, Run},
     program::Compiler,
 };
@@ -33,7 +33,7 @@ pub enum Suite {
     Cli,
     /// Imports and exports, with MariaDB as the source
     Import,
-    /// The conversations again on MariaDB, and several shards
+    /// The conversations again on MariaDB and on MySQL, and several shards
     Mysql,
     /// Crashes and bad networks
     Faults,
@@ -46,8 +46,9 @@ pub enum Suite {
 /// Runs one suite or all. A failed suite does not stop the others.
 pub fn run(compiler: Compiler, only: Option<Suite>, name: Option<&str>) -> Result<()> {
     let suites = only.as_ref().map_or(Suite::value_variants(), std::slice::from_ref);
-    if suites.iter().any(|suite| suite.needs_mysql()) && env::var_os(MYSQL).is_none() {
-        mariadb::programs()?;
+    if env::var_os(MYSQL).is_none() {
+        // Names what is missing now, not after the build.
+        suites.iter().flat_map(|suite| suite.servers()).try_for_each(|kind| kind.programs().map(drop))?;
     }
     match suites {
         [Suite::Rules | Suite::App] => {}
@@ -72,8 +73,13 @@ pub fn run(compiler: Compiler, only: Option<Suite>, name: Option<&str>) -> Resul
 }
 
 impl Suite {
-    fn needs_mysql(self) -> bool {
-        matches!(self, Self::Import | Self::Mysql)
+    /// It runs once on each.
+    fn servers(self) -> &'static [Kind] {
+        match self {
+            Self::Import => &[Kind::MariaDb],
+            Self::Mysql => &[Kind::MariaDb, Kind::MySql],
+            _ => &[],
+        }
     }
 
     fn run(self, compiler: Compiler, name: Option<&str>) -> Result<()> {
@@ -109,13 +115,17 @@ impl Suite {
         if self == Self::Anchor {
             runner.env("PARLOR_TEST_ANCHOR", anchor::cli()?);
         }
-        let server = (self.needs_mysql() && env::var_os(MYSQL).is_none()).then(MariaDb::start).transpose()?;
-        if let Some(server) = &server {
-            runner.env(MYSQL, server.url());
-        } else if !self.needs_mysql() {
-            runner.env_remove(MYSQL);
-        }
         // Anchor's variables would lead the suite away from its own sandbox.
-        runner.args(filter).env_remove("ANCHOR_PROVIDER_URL").run()
+        runner.args(filter).env_remove("ANCHOR_PROVIDER_URL");
+        if self.servers().is_empty() {
+            return runner.env_remove(MYSQL).run();
+        }
+        if env::var_os(MYSQL).is_some() {
+            return runner.run();
+        }
+        self.servers().iter().try_for_each(|kind| {
+            let server = Server::start(*kind)?;
+            runner.env(MYSQL, server.url()).run()
+        })
     }
 }

@@ -9,6 +9,7 @@ pub mod history;
 mod instructions;
 pub mod read;
 pub mod refusal;
+pub mod retry;
 pub mod rpc;
 pub mod secret;
 pub mod send;

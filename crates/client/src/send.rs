@@ -1,9 +1,10 @@
 //! Landing a transaction exactly once.
 //!
-//! The same signed bytes are offered until their [`Fate`] is known. Only `Expired` allows signing again.
+//! The same signed bytes are offered until their [`Landing`] is known. Only `Expired` allows signing again.
 
 use std::time::{Duration, Instant};
 
+use backon::BackoffBuilder;
 use solana_compute_budget_interface::ComputeBudgetInstruction;
 use solana_keypair::Keypair;
 use solana_message::Message;
@@ -13,7 +14,7 @@ use solana_transaction::Transaction;
 
 use crate::refusal::Refusal;
 use crate::rpc::{Blockhash, Status, MAX_STATUSES};
-use crate::{Instruction, Pubkey, Rpc, RpcError};
+use crate::{retry, Instruction, Pubkey, Rpc, RpcError};
 
 /// The size limit of a legacy transaction.
 pub const MAX_BYTES: usize = 1232;
@@ -22,7 +23,13 @@ const MAX_UNITS: u32 = 1_400_000;
 /// The compute limit and price come before the caller's instructions.
 const BUDGET_INSTRUCTIONS: usize = 2;
 pub const RESEND_AFTER: Duration = Duration::from_secs(2);
+const LONGEST_POLL: Duration = Duration::from_millis(300);
 const SIGNINGS: usize = 3;
+/// Micro-lamports a unit: the least that is offered for priority, unless the sender's cap is lower.
+pub const MIN_PRIORITY_FEE: u64 = 1_000;
+/// A node without history still remembers the last 300 blocks, and a transaction can land in only 150 of them. So
+/// for this many blocks after it expires, with some to spare, such a node knows whether it landed.
+const REMEMBERED_BLOCKS: u64 = 120;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum SendError {
@@ -121,40 +128,80 @@ impl Signed {
     }
 }
 
+/// What is known of a transaction that was sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Landing {
+    Pending,
+    Landed,
+    Failed(Refusal),
+    /// Its blockhash is too old, and the node shows that it never landed.
+    Expired,
+    /// It can no longer land, but the node keeps no history and has forgotten whether it did.
+    Forgotten,
+}
+
+/// A [`Landing`] in which `Forgotten` counts as `Pending`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fate {
     Pending,
     Landed,
     Failed(Refusal),
-    /// Its blockhash is too old, and history shows that it never landed.
+    /// Its blockhash is too old, and the node shows that it never landed.
     Expired,
 }
 
-/// The fate of each transaction, given as its signature and last valid height. Finding `Expired` costs two more
-/// calls, so it is looked for only if `check_expiry`.
-pub async fn fates(rpc: &Rpc, sent: &[(Signature, u64)], check_expiry: bool) -> Result<Vec<Fate>, RpcError> {
-    // Read first: whatever landed did so by this height, so the search below must find it.
-    let tip = if check_expiry { Some(rpc.tip().await?) } else { None };
-    let mut fates = Vec::with_capacity(sent.len());
-    for page in sent.chunks(MAX_STATUSES) {
-        let too_old = |last_valid: u64| tip.is_some_and(|tip| tip.height > last_valid);
-        let signatures: Vec<_> = page.iter().map(|(signature, _)| *signature).collect();
-        let (slot, statuses) = rpc.statuses(&signatures, page.iter().any(|(_, height)| too_old(*height))).await?;
-        let caught_up = tip.is_some_and(|tip| slot >= tip.slot);
-        fates.extend(statuses.into_iter().zip(page).map(|(status, (_, last_valid))| match status {
-            Status::Final(Ok(())) => Fate::Landed,
-            Status::Final(Err(refusal)) => Fate::Failed(past_budget(refusal)),
-            Status::Unknown if caught_up && too_old(*last_valid) => Fate::Expired,
-            Status::Unknown | Status::Seen => Fate::Pending,
-        }));
+impl From<Landing> for Fate {
+    fn from(landing: Landing) -> Self {
+        match landing {
+            Landing::Pending | Landing::Forgotten => Self::Pending,
+            Landing::Landed => Self::Landed,
+            Landing::Failed(refusal) => Self::Failed(refusal),
+            Landing::Expired => Self::Expired,
+        }
     }
-    Ok(fates)
 }
 
-/// Offers `signed` until its fate is known.
+/// What became of each transaction, given as its signature and last valid height. Finding that one has expired costs
+/// another call, so it is looked for only if `check_expiry`.
+pub async fn landings(rpc: &Rpc, sent: &[(Signature, u64)], check_expiry: bool) -> Result<Vec<Landing>, RpcError> {
+    // Read first: whatever landed did so by this height, so the search below must find it.
+    let tip = if check_expiry { Some(rpc.tip().await?) } else { None };
+    let too_old = |last_valid: u64| tip.is_some_and(|tip| tip.height > last_valid);
+    let mut landings = Vec::with_capacity(sent.len());
+    for page in sent.chunks(MAX_STATUSES) {
+        let signatures: Vec<_> = page.iter().map(|(signature, _)| *signature).collect();
+        let search = page.iter().any(|(_, last_valid)| too_old(*last_valid));
+        let (has_history, (slot, statuses)) = match rpc.statuses(&signatures, search).await {
+            Err(error) if search && !error.is_transient() => (false, rpc.statuses(&signatures, false).await?),
+            answer => (true, answer?),
+        };
+        // No more blocks than slots have passed since the tip was read.
+        let height = tip.filter(|tip| slot >= tip.slot).map(|tip| tip.height + (slot - tip.slot));
+        landings.extend(statuses.into_iter().zip(page).map(|(status, &(_, last_valid))| match (status, height) {
+            (Status::Final(Ok(())), _) => Landing::Landed,
+            (Status::Final(Err(refusal)), _) => Landing::Failed(past_budget(refusal)),
+            (Status::Unknown, Some(height)) if too_old(last_valid) => {
+                if has_history || height <= last_valid + REMEMBERED_BLOCKS {
+                    Landing::Expired
+                } else {
+                    Landing::Forgotten
+                }
+            }
+            (Status::Unknown | Status::Seen, _) => Landing::Pending,
+        }));
+    }
+    Ok(landings)
+}
+
+/// [`landings`], each as a [`Fate`].
+pub async fn fates(rpc: &Rpc, sent: &[(Signature, u64)], check_expiry: bool) -> Result<Vec<Fate>, RpcError> {
+    Ok(landings(rpc, sent, check_expiry).await?.into_iter().map(Fate::from).collect())
+}
+
+/// Offers `signed` until it has landed, failed or expired.
 pub async fn follow(rpc: &Rpc, signed: &Signed) -> Result<Fate, RpcError> {
     let mut offered: Option<Instant> = None;
-    let mut pause = Duration::from_millis(25);
+    let mut pauses = retry::forever().with_max_delay(LONGEST_POLL).build();
     loop {
         let overdue = offered.is_some_and(|at| at.elapsed() >= RESEND_AFTER);
         if overdue || offered.is_none() {
@@ -162,11 +209,11 @@ pub async fn follow(rpc: &Rpc, signed: &Signed) -> Result<Fate, RpcError> {
             let _ = rpc.submit(&signed.wire).await;
             offered = Some(Instant::now());
         }
-        tokio::time::sleep(pause).await;
-        pause = (pause * 3 / 2).min(Duration::from_millis(500));
-        match fates(rpc, &[(signed.signature, signed.last_valid_height)], overdue).await?.pop() {
-            Some(Fate::Pending) | None => {}
-            Some(fate) => return Ok(fate),
+        tokio::time::sleep(pauses.next().unwrap_or(LONGEST_POLL)).await;
+        match landings(rpc, &[(signed.signature, signed.last_valid_height)], overdue).await?.pop() {
+            Some(Landing::Pending) | None => {}
+            Some(Landing::Forgotten) => return Err(RpcError::malformed("it keeps no history, and has forgotten")),
+            Some(landing) => return Ok(landing.into()),
         }
     }
 }
@@ -182,7 +229,7 @@ pub async fn send(
     for _ in 0..SIGNINGS {
         let units = simulate(rpc, &payer.pubkey(), instructions).await?;
         let price = if max_price == 0 { 0 } else { rpc.priority_fee(&writable(instructions)).await.unwrap_or(0) };
-        let budget = Budget::covering(units, price.min(max_price));
+        let budget = Budget::covering(units, price.max(MIN_PRIORITY_FEE).min(max_price));
         let signed = Signed::new(payer, others, instructions, budget, rpc.blockhash().await?)?;
         match follow(rpc, &signed).await.map_err(|cause| SendError::Unknown { signature: signed.signature, cause })? {
             Fate::Landed => return Ok(signed.signature),

@@ -6,6 +6,8 @@ use parlor_client::rpc::Blockhash;
 use parlor_client::{Pubkey, Rpc, RpcError};
 use tokio::sync::Mutex;
 
+use crate::settings::ChainSettings;
+
 /// Short beside a blockhash's life, so that a transaction has nearly all of it to land in.
 const BLOCKHASH_AGE: Duration = Duration::from_secs(2);
 const PRICE_AGE: Duration = Duration::from_secs(30);
@@ -15,14 +17,17 @@ const RETRY_PRICE: u64 = 1_000;
 pub struct Pricing {
     rpc: Rpc,
     payer: Pubkey,
+    /// The operator's floor and cap. The cap wins.
+    min_price: u64,
     max_price: u64,
     blockhash: Mutex<Option<(Instant, Blockhash)>>,
     price: Mutex<Option<(Instant, u64)>>,
 }
 
 impl Pricing {
-    pub fn new(rpc: Rpc, payer: Pubkey, max_price: u64) -> Self {
-        Self { rpc, payer, max_price, blockhash: Mutex::default(), price: Mutex::default() }
+    pub fn new(rpc: Rpc, payer: Pubkey, settings: &ChainSettings) -> Self {
+        let (min_price, max_price) = (settings.min_priority_fee, settings.max_priority_fee);
+        Self { rpc, payer, min_price, max_price, blockhash: Mutex::default(), price: Mutex::default() }
     }
 
     /// A blockhash that outlives the height `expired`.
@@ -40,7 +45,7 @@ impl Pricing {
         }
     }
 
-    /// The going price, raised tenfold for each time that the transaction has expired, up to the operator's cap.
+    /// The going price or the operator's floor, raised tenfold for each time that the transaction has expired, up to the operator's cap.
     pub async fn price(&self, expiries: u32) -> u64 {
         let mut cached = self.price.lock().await;
         let going = match *cached {
@@ -51,7 +56,7 @@ impl Pricing {
                 price
             }
         };
-        escalate(going, expiries).min(self.max_price)
+        escalate(going.max(self.min_price), expiries).min(self.max_price)
     }
 }
 

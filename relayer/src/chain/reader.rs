@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::try_join_all;
 use parlor_client::read::Stored;
 use parlor_client::rpc::{clock_time, RawAccount, CLOCK, MAX_ACCOUNTS};
 use parlor_client::{Client, Program, Pubkey, RpcError};
@@ -83,11 +82,7 @@ async fn gather(client: Client, mut queue: mpsc::UnboundedReceiver<Request>) {
 
 async fn fetch(client: &Client, mut addresses: Vec<Pubkey>) -> Answer {
     addresses.insert(0, CLOCK);
-    let (first, rest) = addresses.split_at(addresses.len().min(MAX_ACCOUNTS));
-    let (slot, mut found) = client.rpc.accounts_at(first).await?;
-    found.extend(
-        try_join_all(rest.chunks(MAX_ACCOUNTS).map(|page| client.rpc.accounts(page))).await?.into_iter().flatten(),
-    );
+    let (slot, found) = client.rpc.accounts_at(&addresses).await?;
     let accounts: HashMap<_, _> =
         addresses.into_iter().zip(found).filter_map(|(address, account)| Some((address, account?))).collect();
     Ok(Arc::new(Snapshot { slot, now: clock_time(accounts.get(&CLOCK))?, program: client.program, accounts }))

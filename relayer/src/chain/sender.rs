@@ -1,6 +1,6 @@
 //! Turns intents into transactions that land exactly once.
 //!
-//! A transaction is recorded before its bytes leave, offered unchanged until its fate is known, and signed
+//! A transaction is recorded before its bytes leave, offered unchanged until it has landed, failed or expired, and signed
 //! again only once it has failed, or expired unseen. Shared intents are packed together; when one of them is refused,
 //! the others go on without it.
 
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_client::refusal::{Cause, Refusal};
-use parlor_client::send::{self, Budget, Fate, SendError, Signed};
+use parlor_client::send::{self, Budget, Landing, SendError, Signed};
 use parlor_client::{Instruction, Pubkey, Rpc};
 use solana_keypair::Keypair;
 use solana_signature::Signature;
@@ -21,7 +21,7 @@ use super::tracker::Tracker;
 use super::Intent;
 use crate::health::Health;
 use crate::settings::Settings;
-use crate::store::{self, Store, TransactionRow};
+use crate::store::{self, InFlight, Store, TransactionRow};
 use crate::wall_clock;
 
 /// How long a shared intent waits for company.
@@ -33,7 +33,7 @@ const MAX_EXPIRIES: u32 = 5;
 /// Nobody expects a stake to be placed long after they asked, so an older intent is not signed again.
 const STALE_SECONDS: i64 = 600;
 
-/// In every case the intent changed nothing, and never will.
+/// In every case but `Unknown`, the intent changed nothing, and never will.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
@@ -42,25 +42,20 @@ pub enum Failure {
     QueueFull,
     #[error("it could not be sent: {0}")]
     NotSent(String),
+    #[error("the node keeps no history, and cannot tell whether transaction {0} landed")]
+    Unknown(Signature),
 }
 
-/// Keeps a transaction's row, so that a restart can still answer those who waited on it. Drop it once they know.
+/// Keeps a transaction's row, so that a restart can still answer those who waited on it. The row is removed once all
+/// of them have let go of this.
 pub struct Record {
-    store: Store,
+    in_flight: InFlight,
     signature: Signature,
 }
 
 impl Drop for Record {
     fn drop(&mut self) {
-        let (store, signature) = (self.store.clone(), self.signature);
-        // Without a runtime the process is ending; the next start finds the row and answers again.
-        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
-            runtime.spawn(async move {
-                if let Err(error) = store.delete_transaction(&signature).await {
-                    tracing::warn!(%signature, %error, "cannot delete a finished transaction");
-                }
-            });
-        }
+        self.in_flight.remove_transaction(self.signature);
     }
 }
 
@@ -78,6 +73,7 @@ pub struct Sender {
     rpc: Rpc,
     key: Keypair,
     store: Store,
+    in_flight: InFlight,
     health: Arc<Health>,
     shard: (u32, u32),
     capacity: usize,
@@ -93,11 +89,18 @@ fn instructions(jobs: &[Job]) -> Vec<Instruction> {
 }
 
 impl Sender {
-    pub fn start(settings: &Settings, rpc: Rpc, key: Keypair, store: Store, health: Arc<Health>) -> Arc<Self> {
+    pub fn start(
+        settings: &Settings,
+        rpc: Rpc,
+        key: Keypair,
+        store: Store,
+        in_flight: InFlight,
+        health: Arc<Health>,
+    ) -> Arc<Self> {
         let (shared, queue) = mpsc::unbounded_channel();
         let sender = Arc::new(Self {
             estimates: Estimates::default(),
-            pricing: Pricing::new(rpc.clone(), key.pubkey(), settings.chain.max_priority_fee),
+            pricing: Pricing::new(rpc.clone(), key.pubkey(), &settings.chain),
             tracker: Tracker::start(rpc.clone(), Duration::from_millis(settings.chain.poll_ms).min(LONGEST_POLL)),
             signings: Semaphore::new(CONCURRENT_SIGNINGS),
             shard: (settings.discord.shard, settings.discord.shards),
@@ -105,6 +108,7 @@ impl Sender {
             rpc,
             key,
             store,
+            in_flight,
             health,
             shared,
         });
@@ -174,18 +178,18 @@ impl Sender {
 
     /// Sees each job to its outcome. `last` is the latest transaction signed for them, whose row still stands.
     async fn carry(self: Arc<Self>, mut jobs: Vec<Job>, mut last: Option<Signed>) {
-        let mut in_flight = last.clone();
+        let mut sent = last.clone();
         let mut expiries = 0;
         let mut limit_in_doubt = true;
         let result = loop {
-            if let Some(signed) = in_flight.take() {
+            if let Some(signed) = sent.take() {
                 let signature = signed.signature;
                 match self.tracker.follow(signed).await {
-                    Fate::Landed => {
+                    Landing::Landed => {
                         self.health.transactions.count("landed");
                         break Ok(signature);
                     }
-                    Fate::Failed(refusal) => {
+                    Landing::Failed(refusal) => {
                         self.health.transactions.count("failed");
                         // Running out of units is no job's fault. It has no code of its own, so a simulation decides.
                         if matches!(refusal.cause, Cause::Other(_)) && limit_in_doubt {
@@ -194,7 +198,11 @@ impl Sender {
                             break Err(failure);
                         }
                     }
-                    Fate::Expired | Fate::Pending => {
+                    Landing::Forgotten if !self.still_applies(&jobs).await => {
+                        self.health.transactions.count("unknown");
+                        break Err(Failure::Unknown(signature));
+                    }
+                    Landing::Expired | Landing::Forgotten | Landing::Pending => {
                         self.health.transactions.count("expired");
                         tracing::warn!(%signature, "a transaction expired without landing");
                         expiries += 1;
@@ -206,14 +214,21 @@ impl Sender {
                 break Err(Failure::NotSent("the network did not take it in time".into()));
             }
             match self.sign(&mut jobs, last.as_ref(), expiries).await {
-                Ok(signed) => in_flight = Some(last.insert(signed).clone()),
+                Ok(signed) => sent = Some(last.insert(signed).clone()),
                 Err(failure) => break Err(failure),
             }
         };
-        let record = last.map(|signed| Arc::new(Record { store: self.store.clone(), signature: signed.signature }));
+        let record =
+            last.map(|signed| Arc::new(Record { in_flight: self.in_flight.clone(), signature: signed.signature }));
         for job in jobs {
             self.finish(job, Outcome { result: result.clone(), record: record.clone() });
         }
+    }
+
+    /// Whether the program would still accept the jobs. Each names the state that it expects, so if it would, they
+    /// have not landed.
+    async fn still_applies(&self, jobs: &[Job]) -> bool {
+        send::simulate(&self.rpc, &self.address(), &instructions(jobs)).await.is_ok()
     }
 
     fn finish(&self, job: Job, outcome: Outcome) {
@@ -267,7 +282,7 @@ impl Sender {
             self.store.save_transaction(self.shard.0, &signed, &intents, replaces, (wall_clock::today(), cost)).await;
         if let Err(error) = saved {
             // The commit may have gone through though its answer was lost, and a restart would then send these bytes.
-            drop(Record { store: self.store.clone(), signature: signed.signature });
+            drop(Record { in_flight: self.in_flight.clone(), signature: signed.signature });
             return Err(not_sent(&error));
         }
         self.health.spent_today.inc_by(cost as i64);

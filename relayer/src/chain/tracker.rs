@@ -1,8 +1,8 @@
-//! Follows every transaction in flight with one status call, offering its bytes again until its fate is known.
+//! Follows every transaction in flight with one status call, offering its bytes again until it has landed, failed or expired.
 
 use std::time::{Duration, Instant};
 
-use parlor_client::send::{fates, Fate, Signed, RESEND_AFTER};
+use parlor_client::send::{landings, Landing, Signed, RESEND_AFTER};
 use parlor_client::Rpc;
 use tokio::sync::{mpsc, oneshot};
 
@@ -15,7 +15,7 @@ struct Flight {
     signed: Signed,
     since: Instant,
     offered: Instant,
-    fate: oneshot::Sender<Fate>,
+    landing: oneshot::Sender<Landing>,
 }
 
 pub struct Tracker {
@@ -31,12 +31,12 @@ impl Tracker {
     }
 
     /// Never `Pending`: however long the node is away, this waits for the truth.
-    pub async fn follow(&self, signed: Signed) -> Fate {
+    pub async fn follow(&self, signed: Signed) -> Landing {
         offer(&self.rpc, &signed);
-        let (fate, known) = oneshot::channel();
-        let _ = self.flights.send(Flight { signed, since: Instant::now(), offered: Instant::now(), fate });
+        let (landing, known) = oneshot::channel();
+        let _ = self.flights.send(Flight { signed, since: Instant::now(), offered: Instant::now(), landing });
         match known.await {
-            Ok(fate) => fate,
+            Ok(landing) => landing,
             Err(_stopping) => std::future::pending().await,
         }
     }
@@ -68,13 +68,13 @@ async fn track(rpc: Rpc, poll: Duration, mut new: mpsc::UnboundedReceiver<Flight
         let sent: Vec<_> =
             flights.iter().map(|flight| (flight.signed.signature, flight.signed.last_valid_height)).collect();
         let check_expiry = flights.iter().any(|flight| flight.since.elapsed() > RESEND_AFTER * 2);
-        let fates = fates(&rpc, &sent, check_expiry).await.unwrap_or_else(|error| {
+        let landings = landings(&rpc, &sent, check_expiry).await.unwrap_or_else(|error| {
             tracing::warn!(%error, "cannot check on transactions");
-            vec![Fate::Pending; sent.len()]
+            vec![Landing::Pending; sent.len()]
         });
-        for (mut flight, fate) in std::mem::take(&mut flights).into_iter().zip(fates) {
-            if fate != Fate::Pending {
-                let _ = flight.fate.send(fate);
+        for (mut flight, landing) in std::mem::take(&mut flights).into_iter().zip(landings) {
+            if landing != Landing::Pending {
+                let _ = flight.landing.send(landing);
                 continue;
             }
             if flight.offered.elapsed() >= RESEND_AFTER {

@@ -120,6 +120,10 @@ alias_key_file = "{ALIAS_KEY_FILE}"
 [discord]
 token_file = "{TOKEN_FILE}"
 
+[database]
+# With a wrong or empty database, stop and say so, instead of refunding every open game.
+when_lost = "stop"
+
 [web]
 cluster = "{cluster}"
 listen = "{listen}"

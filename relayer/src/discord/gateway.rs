@@ -11,7 +11,7 @@ use url::Url;
 
 use super::commands;
 use super::interaction::Desk;
-use super::setup::patiently;
+use super::setup::with_retries;
 use crate::games::Games;
 use crate::outbox::{Api, ApiError};
 
@@ -48,17 +48,19 @@ impl Gateway {
     pub async fn prepare(api: Api, games: Arc<Games>) -> anyhow::Result<Self> {
         let settings = &games.settings;
         if settings.discord.shard == 0 {
-            let commands = commands::all();
-            patiently(|| api.http.create_global_commands(&commands)).await?;
+            let application = api.http.application_id().ok_or(ApiError::Unreachable)?;
+            let (path, commands) = (format!("applications/{application}/commands"), serde_json::json!(commands::all()));
+            with_retries(|| api.put(&path, &commands)).await?;
         }
-        let url = patiently(|| api.http.get_gateway()).await?.url;
+        let url = with_retries(|| api.get::<serenity::all::Gateway>("gateway")).await?.url;
         let host = |url: &str| Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned));
         if settings.discord.api_url.as_deref().is_some_and(|api_url| host(api_url) != host(&url)) {
             bail!("`discord.api_url` names a gateway on another host");
         }
         let builder = ClientBuilder::new_with_http(Api::connection(settings, true)?, GatewayIntents::empty());
         let shard = (settings.discord.shard, settings.discord.shards);
-        let client = builder.event_handler(Desk { api, games }).await.map_err(ApiError::from)?;
+        let client =
+            builder.event_handler(Desk { api, games, serving: Default::default() }).await.map_err(ApiError::from)?;
         // If its own request for the address fails, serenity falls back to Discord's public gateway.
         *client.ws_url.lock().await = url;
         Ok(Self { client, shard })

@@ -1,8 +1,12 @@
 //! One interaction from start to end: acknowledge before any I/O, let the games decide, answer.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
+use backon::Retryable;
+use futures::future::maybe_done;
+use parlor_client::retry;
 use serde_json::{json, Value};
 use serenity::all::{
     ActionRowComponent, ButtonKind, ChannelId, ChannelType, ComponentInteraction, GuildId, Interaction, InteractionId,
@@ -13,11 +17,13 @@ use tracing::Instrument;
 use super::{autocomplete, route};
 use crate::games::{Answer, Caller, Games, Refusal};
 use crate::message::{clip, limits, Action, Message, ReplyToken};
-use crate::outbox::{wire, Api};
+use crate::outbox::{wire, Api, ApiError};
 
 /// Discord gives 3 s for the first response.
-const ACKNOWLEDGE_WITHIN: Duration = Duration::from_millis(2_500);
-const ACKNOWLEDGE_PAUSE: Duration = Duration::from_millis(100);
+const ACKNOWLEDGE_WITHIN: Duration = Duration::from_millis(1_500);
+/// How long the first response waits for the interaction to be saved, and how long its work does.
+const SAVE_BEFORE_ACKNOWLEDGING: Duration = Duration::from_millis(1_000);
+const SAVE_WITHIN: Duration = Duration::from_secs(20);
 const ALREADY_ACKNOWLEDGED: isize = 40_060;
 
 /// The first response.
@@ -55,7 +61,11 @@ macro_rules! caller {
     ($interaction:expr, $member:expr) => {{
         let it = $interaction;
         let can_post = can_post(it.app_permissions, it.channel.as_ref());
-        caller((it.id, &it.token), (&it.user, $member), (it.guild_id, it.channel_id), can_post)
+        let in_private_thread = it.channel.as_ref().is_some_and(|channel| channel.kind == ChannelType::PrivateThread);
+        Caller {
+            in_private_thread,
+            ..caller((it.id, &it.token), (&it.user, $member), (it.guild_id, it.channel_id), can_post)
+        }
     }};
 }
 
@@ -67,6 +77,8 @@ fn can_post(bot_may: Option<Permissions>, channel: Option<&PartialChannel>) -> b
         _ => Permissions::SEND_MESSAGES,
     };
     let needed = Permissions::VIEW_CHANNEL | Permissions::EMBED_LINKS | send;
+    let locked = channel.and_then(|channel| channel.thread_metadata).is_some_and(|thread| thread.locked);
+    let needed = if locked { needed | Permissions::MANAGE_THREADS } else { needed };
     bot_may.is_none_or(|may| may.administrator() || may.contains(needed))
 }
 
@@ -88,6 +100,7 @@ fn caller(
             .and_then(|member| member.permissions)
             .is_some_and(|may| may.manage_guild() || may.administrator()),
         can_post,
+        in_private_thread: false,
         records: Default::default(),
     }
 }
@@ -95,11 +108,16 @@ fn caller(
 pub struct Desk {
     pub api: Api,
     pub games: Arc<Games>,
+    /// The interactions being served. Discord may deliver one again after a reconnection.
+    pub serving: Mutex<HashSet<InteractionId>>,
 }
 
 impl Desk {
     pub async fn handle(&self, interaction: Interaction) {
         let _busy = self.games.health.busy();
+        if !self.serving.lock().unwrap().insert(interaction.id()) {
+            return;
+        }
         let span = tracing::info_span!("interaction", id = interaction.id().get());
         async {
             match &interaction {
@@ -122,6 +140,7 @@ impl Desk {
         }
         .instrument(span)
         .await;
+        self.serving.lock().unwrap().remove(&interaction.id());
     }
 
     async fn press(&self, press: &ComponentInteraction) {
@@ -165,41 +184,65 @@ impl Desk {
         };
         // Decided before Discord hears anything, so that a stop neither refuses what a user has seen accepted,
         // nor ends the process between a deferral and its refusal.
-        let (admitted, how) = match self.games.admit(caller, paced) {
-            Ok(()) => (true, how),
-            Err(refusal) => (false, Acknowledgement::TurnedAway(refusal.into_message())),
+        let in_flight = &self.games.in_flight;
+        let turn_away = async |refusal: Refusal| {
+            let how = Acknowledgement::TurnedAway(refusal.into_message());
+            handled(if self.acknowledge(caller.interaction, &caller.token.0, how).await {
+                "refused"
+            } else {
+                "unacknowledged"
+            });
         };
+        if let Err(refusal) = self.games.admit(caller, paced) {
+            return turn_away(refusal).await;
+        }
+        // Saved first, so that whatever a member sees accepted is answered, by the next start if need be.
+        let saving =
+            tokio::time::timeout(SAVE_WITHIN, in_flight.add_interaction(caller.interaction, caller.token.clone()));
+        let mut saving = std::pin::pin!(maybe_done(async { saving.await.unwrap_or(false) }));
+        let _ = tokio::time::timeout(SAVE_BEFORE_ACKNOWLEDGING, saving.as_mut()).await;
+        if saving.as_mut().output_mut() == Some(&mut false) {
+            return turn_away(Refusal::cannot_save()).await;
+        }
         if !self.acknowledge(caller.interaction, &caller.token.0, how).await {
-            return self.games.health.interactions.count("unacknowledged");
+            in_flight.remove_interaction(caller.interaction);
+            return handled("unacknowledged");
         }
-        if !admitted {
-            return handled("refused");
+        if caller.can_post {
+            self.games.outbox.retry_allowed_in(caller.channel);
         }
-        let answer = work.await;
+        saving.as_mut().await;
+        let answer = if saving.take_output() == Some(true) { work.await } else { Err(Refusal::cannot_save()) };
         handled(match &answer {
             Ok(_) => "done",
             Err(Refusal::Said(_)) => "refused",
             Err(Refusal::Fault { .. }) => "failed",
         });
         self.games.outbox.reply(&caller.token, &answer.unwrap_or_else(Refusal::into_message)).await;
+        in_flight.remove_interaction(caller.interaction);
     }
 
     /// False if the user was told that it failed, or if this is a second delivery of one already handled.
     /// Either way it must not be carried out.
     async fn acknowledge(&self, id: u64, token: &str, how: Acknowledgement) -> bool {
-        let (body, started) = (how.body(), Instant::now());
-        let mut retried = false;
-        loop {
-            match self.api.acknowledge(id, token, &body).await {
-                Ok(()) => return true,
-                Err(error) if error.is(ALREADY_ACKNOWLEDGED) => return retried,
-                Err(error) if error.is_passing() && started.elapsed() < ACKNOWLEDGE_WITHIN => retried = true,
-                Err(error) => {
-                    tracing::warn!(%error, "cannot acknowledge an interaction");
-                    return false;
+        let (body, mut retried) = (how.body(), false);
+        let acknowledged = (|| self.api.acknowledge(id, token, &body))
+            .retry(retry::within(ACKNOWLEDGE_WITHIN))
+            .when(ApiError::is_transient)
+            .notify(|_, _| retried = true)
+            .await;
+        match acknowledged {
+            Ok(()) => true,
+            Err(error) if error.is(ALREADY_ACKNOWLEDGED) => retried,
+            Err(error) => {
+                tracing::warn!(%error, "cannot acknowledge an interaction");
+                // It may have got through unanswered, and would then show "thinking" for good.
+                if retried {
+                    let refusal = Refusal::from(error).into_message();
+                    self.games.outbox.reply(&ReplyToken(token.to_owned()), &refusal).await;
                 }
+                false
             }
-            tokio::time::sleep(ACKNOWLEDGE_PAUSE).await;
         }
     }
 }

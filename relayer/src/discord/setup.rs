@@ -1,13 +1,15 @@
 //! The bot's identity, its permissions, and the link that invites it.
 
 use std::future::Future;
+use std::time::Duration;
 
-use serenity::all::{GuildPagination, Permissions};
+use backon::Retryable;
+use parlor_client::retry;
+use serenity::all::{CurrentApplicationInfo, GuildInfo, Permissions};
 
-use crate::backoff::Backoff;
 use crate::outbox::{Api, ApiError};
 
-const RETRIES: u32 = 6;
+const RETRY_FOR: Duration = Duration::from_secs(15);
 const SERVERS_IN_PAGE: u64 = 200;
 
 /// Without these a game cannot be shown.
@@ -36,19 +38,16 @@ pub struct Membership {
     pub lacks_wanted: Vec<&'static str>,
 }
 
-pub(super) async fn patiently<T, F: Future<Output = serenity::Result<T>>>(call: impl Fn() -> F) -> Result<T, ApiError> {
-    let mut backoff = Backoff::default();
-    loop {
-        match call().await.map_err(ApiError::from) {
-            Err(error) if error.is_passing() && backoff.failures < RETRIES => backoff.wait().await,
-            done => return done,
-        }
-    }
+pub(super) async fn with_retries<T, F>(call: impl FnMut() -> F) -> Result<T, ApiError>
+where
+    F: Future<Output = Result<T, ApiError>>,
+{
+    call.retry(retry::within(RETRY_FOR)).when(ApiError::is_transient).await
 }
 
 /// Checks the token, and readies `api` for the calls that name the application.
 pub async fn application(api: &Api) -> anyhow::Result<Application> {
-    match patiently(|| api.http.get_current_application_info()).await {
+    match with_retries(|| api.get::<CurrentApplicationInfo>("oauth2/applications/@me")).await {
         Ok(info) => {
             api.http.set_application_id(info.id);
             Ok(Application { id: info.id.get(), name: info.name })
@@ -63,8 +62,9 @@ pub async fn application(api: &Api) -> anyhow::Result<Application> {
 pub async fn memberships(api: &Api) -> Result<Vec<Membership>, ApiError> {
     let mut all: Vec<Membership> = Vec::new();
     loop {
-        let after = || all.last().map(|last| GuildPagination::After(last.server.into()));
-        let page = patiently(|| api.http.get_guilds(after(), Some(SERVERS_IN_PAGE))).await?;
+        let after = all.last().map_or(0, |last| last.server);
+        let path = format!("users/@me/guilds?after={after}&limit={SERVERS_IN_PAGE}");
+        let page: Vec<GuildInfo> = with_retries(|| api.get(&path)).await?;
         let full = page.len() as u64 == SERVERS_IN_PAGE;
         all.extend(page.into_iter().map(|server| {
             let granted = if server.permissions.administrator() { Permissions::all() } else { server.permissions };

@@ -44,6 +44,9 @@ impl Games {
         if self.budget.stopping.load(Ordering::Relaxed) {
             refuse!("I'm restarting. Nothing changed; please try again in a moment.");
         }
+        if self.health.is_disk_full() {
+            return Err(Refusal::cannot_save());
+        }
         if caller.server.is_some_and(|server| !self.settings.serves(server)) {
             refuse!("Parlor is not switched on in this server. Its operator can add it to the allowed servers.");
         }

@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use backon::BackoffBuilder;
+use parlor_client::history::Record;
 use parlor_client::rpc::RawAccount;
-use parlor_client::Pubkey;
+use parlor_client::{retry, Pubkey};
 
 use super::Games;
-use crate::backoff::Backoff;
 use crate::chain::Snapshot;
 use crate::health::Busy;
 
 /// A busy question is looked at no more often than this, or than the polling interval.
 const BREATHER: Duration = Duration::from_millis(250);
 /// With the back-off, about ten minutes for a node's history to catch up with its accounts.
-const HISTORY_TRIES: u32 = 25;
+const HISTORY_TRIES: u32 = 35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -43,6 +44,14 @@ pub struct Look<'a> {
 struct HistoryLags;
 
 impl Look<'_> {
+    /// How the game ended, or `None` on a node that keeps no history.
+    pub async fn ending(&self, games: &Games) -> anyhow::Result<Option<Vec<Record>>> {
+        match games.client.result(&self.address).await {
+            Err(error) if error.is_lack_of_history() => Ok(None),
+            records => Ok(Some(records?)),
+        }
+    }
+
     /// Fails, to be tried again, until it is clear that the node will never have the game's result.
     pub fn await_history(&self) -> anyhow::Result<()> {
         anyhow::ensure!(self.history_misses >= HISTORY_TRIES, HistoryLags);
@@ -111,7 +120,7 @@ impl Games {
 
     async fn run(self: Arc<Self>, kind: Kind, address: Pubkey, mut _busy: Busy) {
         // Counted apart, so that an outage before a game's end does not use up the wait for its result.
-        let (mut backoff, mut history_misses) = (Backoff::default(), 0);
+        let (mut backoff, mut history_misses) = (retry::forever().build(), 0);
         loop {
             let rest = match self.look(kind, address, history_misses).await {
                 Ok((Next::Now, _)) => continue,
@@ -120,7 +129,7 @@ impl Games {
                 Err(error) => {
                     tracing::warn!(?kind, %address, %error, "a game cannot go on yet");
                     history_misses += u32::from(error.is::<HistoryLags>());
-                    backoff.wait().await;
+                    tokio::time::sleep(backoff.next().unwrap_or_default()).await;
                     continue;
                 }
             };
@@ -133,13 +142,13 @@ impl Games {
                     (_, None) => return drop(followed.remove(&address)),
                 }
             }
-            backoff = Backoff::default();
+            backoff = retry::forever().build();
             tokio::time::sleep(BREATHER.min(Duration::from_millis(self.settings.chain.poll_ms))).await;
         }
     }
 
     async fn look(
-        &self,
+        self: &Arc<Self>,
         kind: Kind,
         address: Pubkey,
         history_misses: u32,

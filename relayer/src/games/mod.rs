@@ -34,14 +34,15 @@ use crate::health::Health;
 use crate::message::Message;
 use crate::outbox::Outbox;
 use crate::settings::Settings;
-use crate::store::Store;
+use crate::store::{InFlight, Store};
 
 /// What the games work through.
-pub struct Services {
+pub(crate) struct Services {
     pub settings: Settings,
     pub client: Client,
     pub aliases: AliasKey,
     pub store: Store,
+    pub in_flight: InFlight,
     pub sender: Arc<Sender>,
     pub outbox: Arc<Outbox>,
     pub health: Arc<Health>,
@@ -52,6 +53,10 @@ pub struct Games {
     pub client: Client,
     pub health: Arc<Health>,
     pub outbox: Arc<Outbox>,
+    pub(crate) in_flight: InFlight,
+    /// Given a reason when the relayer must not go on.
+    pub halt: tokio::sync::watch::Sender<Option<String>>,
+    round_clocks: rps::RoundClocks,
     program: Program,
     /// The relayer key's address.
     relayer: Pubkey,
@@ -62,6 +67,7 @@ pub struct Games {
     /// Taken before a game's lock, never after. One user's actions queue here, and so do those on each of their purses.
     user_locks: locks::Locks<u64>,
     game_locks: locks::Locks<Pubkey>,
+    server_locks: locks::Locks<u64>,
     followed: follow::Followed,
     tokens: tokens::Tokens,
     budget: budget::Budget,
@@ -69,17 +75,21 @@ pub struct Games {
 
 impl Games {
     /// Takes up whatever was under way, and returns once the chain has been read.
-    pub async fn start(services: Services) -> anyhow::Result<Arc<Self>> {
-        let Services { settings, client, aliases, store, sender, outbox, health } = services;
+    pub(crate) async fn start(services: Services) -> anyhow::Result<Arc<Self>> {
+        let Services { settings, client, aliases, store, in_flight, sender, outbox, health } = services;
         let games = Arc::new(Self {
             program: client.program,
             relayer: sender.address(),
             reader: Reader::start(client.clone()),
             user_locks: Default::default(),
             game_locks: Default::default(),
+            server_locks: Default::default(),
             followed: Default::default(),
             tokens: Default::default(),
             budget: budget::Budget::new(&settings.limits),
+            halt: Default::default(),
+            round_clocks: Default::default(),
+            in_flight,
             settings,
             client,
             health,
@@ -88,6 +98,7 @@ impl Games {
             store,
             sender,
         });
+        games.require_records().await?;
         games.recover().await?;
         games.start_sweeping().await?;
         Ok(games)

@@ -31,6 +31,10 @@ impl Refusal {
         Self::Said(Box::new(Message::text(words)))
     }
 
+    pub fn cannot_save() -> Self {
+        Self::said("I can't save anything right now, so that did not count. Nothing changed; please tell my operator.")
+    }
+
     /// What to tell the user. A fault is logged on the way.
     pub fn into_message(self) -> Message {
         match self {
@@ -65,6 +69,9 @@ impl From<Failure> for Refusal {
                 return Self::said("I'm very busy right now. Nothing changed; please try again in a minute.")
             }
             Failure::NotSent(_) => NETWORK,
+            Failure::Unknown(_) => {
+                "Solana's node can't tell me whether that went through. Check your balance before you try again."
+            }
             Failure::Refused(refusal) => match &refusal.cause {
                 Cause::InsufficientFunds | Cause::BelowRent => {
                     "I'm out of SOL for network fees. Nothing changed; please tell my operator."
@@ -74,5 +81,14 @@ impl From<Failure> for Refusal {
             },
         };
         Self::Fault { said, cause: failure.to_string() }
+    }
+}
+
+impl From<crate::outbox::ApiError> for Refusal {
+    fn from(error: crate::outbox::ApiError) -> Self {
+        Self::Fault {
+            said: "Discord is not answering me right now. Nothing changed; please try again in a moment.",
+            cause: error.to_string(),
+        }
     }
 }

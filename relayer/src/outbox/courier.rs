@@ -2,19 +2,34 @@
 
 use std::collections::HashMap;
 use std::sync::Mutex;
+use std::time::Duration;
 
+use backon::Retryable;
+use parlor_client::retry;
 use sha2::{Digest, Sha256};
 
+use super::error::UNKNOWN_MESSAGE;
+use super::parked::Obstacle;
 use super::{Api, ApiError};
 use crate::message::{Message, Place};
 use crate::store::{Delivery, OutboxRow, Store};
 use crate::wall_clock;
 
-const UNKNOWN_MESSAGE: isize = 10_008;
 const THREAD_ARCHIVED: isize = 50_083;
 const THREAD_EXISTS: isize = 160_004;
 /// Discord remembers a nonce for "a few minutes".
 const NONCE_MILLIS: i64 = 60_000;
+
+/// How long players wait for a thread before their game is played in the channel.
+const THREAD_TIME: Duration = Duration::from_secs(5);
+
+/// What became of one try at delivering a message.
+pub enum Attempt {
+    /// There is nothing more to do for this revision. The word is for the metrics.
+    Finished(&'static str),
+    /// It must wait for something that may take minutes or days.
+    Blocked { place: Place, by: Obstacle },
+}
 
 pub struct Courier {
     api: Api,
@@ -36,9 +51,10 @@ impl Courier {
         self.threads.lock().unwrap().clear();
     }
 
-    /// Says what became of it. An error is worth a retry; what Discord refuses for good is given up.
-    pub async fn deliver(&self, id: &str) -> anyhow::Result<&'static str> {
-        let Some(row) = self.store.message(id).await?.filter(|row| row.waiting) else { return Ok("merged") };
+    /// An error is worth a retry soon. What Discord refuses for good is given up.
+    pub async fn deliver(&self, id: &str) -> anyhow::Result<Attempt> {
+        let row = self.store.message(id).await?.filter(|row| row.waiting);
+        let Some(row) = row else { return Ok(Attempt::Finished("merged")) };
         let result = match row.delivery {
             None => self.post(&row).await?,
             Some(delivery) => match self.edit(delivery, &row.message).await {
@@ -47,6 +63,11 @@ impl Courier {
                 edited => edited.map(|()| delivery),
             },
         };
+        if let Some(by) = result.as_ref().err().and_then(|error| Obstacle::behind(error, &row.place)) {
+            // This try posted nothing, so the next need not search for it.
+            self.store.note_attempt(id, row.attempted_at).await?;
+            return Ok(Attempt::Blocked { place: row.place, by });
+        }
         let (delivery, outcome) = match result {
             Ok(delivery) => (Some(delivery), "delivered"),
             Err(error) if error.may_yet_be_sent() => return Err(error.into()),
@@ -56,7 +77,20 @@ impl Courier {
             }
         };
         self.store.finish_message(id, row.revision, delivery).await?;
-        Ok(outcome)
+        Ok(Attempt::Finished(outcome))
+    }
+
+    /// Whether someone has deleted a message that was delivered. If the bot may not look, it is taken to be there.
+    pub async fn is_deleted(&self, delivery: Delivery, message: &Message) -> Result<bool, ApiError> {
+        let found = match self.api.look_up(delivery).await {
+            // Reading takes a permission that editing does not.
+            Err(error) if error.is_lack_of_permission() => self.api.edit(delivery, message).await,
+            found => found,
+        };
+        match found {
+            Err(error) if error.is_transient() && !error.is_long_limit() => Err(error),
+            found => Ok(found.is_err_and(|error| error.is_deletion())),
+        }
     }
 
     /// A post reopens an archived thread by itself, but an edit does not.
@@ -80,7 +114,7 @@ impl Courier {
             Place::Thread { channel, card, name } => {
                 if let Some(thread) = self.thread(card, name).await? {
                     match self.post_in(thread, row, attempted_at).await {
-                        Err(error) if !error.is_passing() => {
+                        Err(error) if !error.is_transient() => {
                             self.threads.lock().unwrap().insert(card.clone(), None);
                         }
                         posted => return Ok(posted),
@@ -103,7 +137,11 @@ impl Courier {
             None => self.api.post(channel, &row.message, &nonce).await?,
         };
         if row.attempted_at != 0 && row.revision > 1 {
-            self.api.edit(delivery, &row.message).await?;
+            // Only a transient fault may fail the post now: a message that was parked would be posted a second time.
+            self.api.edit(delivery, &row.message).await.or_else(|error| match error.is_long_limit() {
+                true => Ok(()),
+                false => error.unless_passing::<()>().map(drop),
+            })?;
         }
         Ok(delivery)
     }
@@ -113,11 +151,13 @@ impl Courier {
             return Ok(*known);
         }
         let Some(delivery) = self.store.message(card).await?.and_then(|row| row.delivery) else { return Ok(None) };
-        let thread = match self.api.start_thread(delivery, name).await {
-            Err(error) if !error.is(THREAD_EXISTS) => error.unless_passing()?,
-            // A thread has the id of the message that it hangs from.
-            _ => Some(delivery.message),
-        };
+        let start = (|| self.api.start_thread(delivery, name))
+            .retry(retry::forever())
+            .when(|error| error.is_transient() && !error.is_long_limit());
+        let started = tokio::time::timeout(THREAD_TIME, start).await;
+        let exists = started.is_ok_and(|started| started.err().is_none_or(|error| error.is(THREAD_EXISTS)));
+        // A thread has the id of the message that it hangs from.
+        let thread = exists.then_some(delivery.message);
         self.threads.lock().unwrap().insert(card.to_owned(), thread);
         Ok(thread)
     }

@@ -5,6 +5,9 @@
 
 mod api;
 mod courier;
+mod error;
+mod parked;
+mod rest;
 pub(crate) mod wire;
 
 use std::collections::hash_map::Entry;
@@ -13,25 +16,37 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use api::DIRECT_MESSAGES_TOO_FAST;
-pub use api::{Api, ApiError};
-use courier::Courier;
+pub use api::Api;
+use backon::Retryable;
+use courier::{Attempt, Courier};
+pub use error::ApiError;
+use error::DIRECT_MESSAGES_TOO_FAST;
+use parked::{Obstacle, Parked};
+use parlor_client::retry;
 use tokio::sync::oneshot;
 
-use crate::backoff::Backoff;
 use crate::health::{Busy, Health};
 use crate::message::{Message, Place, ReplyToken};
 use crate::settings::DiscordSettings;
-use crate::store::{self, OutboxRow, Store};
+use crate::store::{self, Delivery, OutboxRow, Store};
 use crate::wall_clock::{self, DAY};
 
 /// An id must be remembered for as long as its game could ask for it again, which for a question is a year.
 const KEEP_CARDS: i64 = 400 * DAY;
 const KEEP_POSTS: i64 = 30 * DAY;
-/// About a minute and a half; after that the user has stopped waiting.
-const REPLY_RETRIES: u32 = 10;
-/// From this many failures in a row, players are taken to be missing messages.
-const OUTAGE_FAILURES: u32 = 4;
+/// How long Discord lets an interaction be answered.
+const REPLY_TIME: Duration = Duration::from_secs(15 * 60);
+/// From this many failures in a row, which take about four seconds, players are taken to be missing messages.
+const OUTAGE_FAILURES: u32 = 7;
+
+/// Whether members can see a message.
+pub(crate) enum Showing {
+    NotYet,
+    At(Delivery),
+    GivenUp,
+}
+
+type Listener = Box<dyn FnOnce() + Send>;
 
 pub struct Outbox {
     api: Api,
@@ -45,10 +60,12 @@ pub struct Outbox {
     delivering: Mutex<HashMap<String, Option<Busy>>>,
     /// For each channel or user, closes when the last message queued there is done.
     lanes: Mutex<HashMap<u64, oneshot::Receiver<()>>>,
+    parked: Mutex<Parked>,
+    listeners: Mutex<HashMap<String, Listener>>,
 }
 
 /// A place in a lane: `after` closes when it is this message's turn, and dropping it passes the turn on.
-struct Turn {
+struct LanePlace {
     after: Option<oneshot::Receiver<()>>,
     _next: oneshot::Sender<()>,
 }
@@ -67,6 +84,8 @@ impl Outbox {
             position: AtomicI64::new(wall_clock::since_epoch().as_micros() as i64),
             delivering: Mutex::default(),
             lanes: Mutex::default(),
+            parked: Mutex::default(),
+            listeners: Mutex::default(),
             api,
             store,
             health,
@@ -112,21 +131,64 @@ impl Outbox {
         // A game without a channel (one whose row was lost, or a table with no feed) has nowhere to post.
         if place.id() != 0 && self.store.add_message(id, position, place, message, wall_clock::seconds() + keep).await?
         {
+            // Earlier posts go first, in case their limit has just ended.
+            self.retry_blocked_in(place.id(), Obstacle::RateLimit);
             self.schedule(id.to_owned(), Some(place));
         }
         Ok(())
     }
 
-    /// Answers a deferred interaction. Repeating this is harmless, so it needs no row.
+    pub(crate) async fn showing(&self, id: &str) -> store::Result<Showing> {
+        Ok(match self.store.message(id).await? {
+            Some(OutboxRow { delivery: Some(delivery), .. }) => Showing::At(delivery),
+            Some(OutboxRow { waiting: true, .. }) => Showing::NotYet,
+            _ => Showing::GivenUp,
+        })
+    }
+
+    /// Calls `listener` once, when the message `id` is next delivered or given up.
+    pub(crate) fn after_delivery(&self, id: &str, listener: impl FnOnce() + Send + 'static) {
+        self.listeners.lock().unwrap().insert(id.to_owned(), Box::new(listener));
+    }
+
+    pub(crate) async fn can_see(&self, channel: u64) -> Result<bool, ApiError> {
+        self.api.can_see(channel).await
+    }
+
+    /// Asks Discord, which tells a bot of deletions only with an intent that would bring every message too.
+    pub(crate) async fn is_deleted(&self, delivery: Delivery, message: &Message) -> Result<bool, ApiError> {
+        self.courier.is_deleted(delivery, message).await
+    }
+
+    /// Posts `message` in place of the message `id`, which was deleted.
+    pub(crate) async fn post_again(self: &Arc<Self>, id: &str, message: &Message) -> store::Result<()> {
+        self.store.reset_message(id, message).await?;
+        self.schedule(id.to_owned(), None);
+        Ok(())
+    }
+
+    /// Answers a deferred interaction. Repeating this is harmless.
     pub async fn reply(&self, token: &ReplyToken, message: &Message) {
-        let mut backoff = Backoff::default();
-        loop {
-            match self.api.reply(token, message).await {
-                Ok(()) => return,
-                Err(error) if error.is_passing() && backoff.failures < REPLY_RETRIES => backoff.wait().await,
-                Err(error) => return tracing::warn!(%error, "cannot answer an interaction"),
-            }
+        let replied = (|| self.api.reply(token, message)).retry(retry::within(REPLY_TIME)).when(ApiError::is_transient);
+        if let Err(error) = replied.await {
+            tracing::warn!(%error, "cannot answer an interaction");
         }
+    }
+
+    /// Tries the parked messages whose time has come, by the chain's clock.
+    pub(crate) fn retry_due(self: &Arc<Self>, now: i64) {
+        let due = self.parked.lock().unwrap().take_due(now, self.api.rest.end_limits(now));
+        due.into_iter().for_each(|(id, place)| self.schedule(id, Some(&place)));
+    }
+
+    /// Tries what was refused in a channel where the bot is now known to be allowed.
+    pub(crate) fn retry_allowed_in(self: &Arc<Self>, channel: u64) {
+        self.retry_blocked_in(channel, Obstacle::Permission);
+    }
+
+    fn retry_blocked_in(self: &Arc<Self>, channel: u64, by: Obstacle) {
+        let blocked = self.parked.lock().unwrap().take_blocked_in(channel, by);
+        blocked.into_iter().for_each(|(id, place)| self.schedule(id, Some(&place)));
     }
 
     /// Forgets what no game can ask for again.
@@ -145,33 +207,30 @@ impl Outbox {
                 free.insert(None);
                 let turn = place.map(|place| {
                     let (next, closes) = oneshot::channel();
-                    Turn { after: self.lanes.lock().unwrap().insert(place.id(), closes), _next: next }
+                    LanePlace { after: self.lanes.lock().unwrap().insert(place.id(), closes), _next: next }
                 });
                 tokio::spawn(self.clone().deliver(id, turn, busy));
             }
         }
     }
 
-    async fn deliver(self: Arc<Self>, id: String, mut turn: Option<Turn>, mut busy: Busy) {
+    async fn deliver(self: Arc<Self>, id: String, mut turn: Option<LanePlace>, mut busy: Busy) {
         if let Some(after) = turn.as_mut().and_then(|turn| turn.after.take()) {
             let _ = after.await;
         }
         loop {
-            let mut backoff = Backoff::default();
-            loop {
-                let error = match self.courier.deliver(&id).await {
-                    Ok(outcome) => break self.health.messages.count(outcome),
-                    Err(error) => error,
-                };
+            let mut failures = 0;
+            let note_failure = |error: &anyhow::Error, _| {
                 tracing::warn!(message_id = id, %error, "cannot deliver a message yet");
                 self.health.messages.count("retried");
+                failures += 1;
                 // Rationed DMs keep nobody from playing, and must not hold up every open round.
                 let rationed = error.downcast_ref::<ApiError>().is_some_and(|error| error.is(DIRECT_MESSAGES_TOO_FAST));
-                if backoff.failures >= OUTAGE_FAILURES && !rationed {
-                    self.health.disturb();
+                if failures >= OUTAGE_FAILURES && !rationed {
+                    self.health.note_failing_messages();
                 }
-                backoff.wait().await;
-            }
+            };
+            let _ = (|| self.deliver_or_park(&id)).retry(retry::forever()).notify(note_failure).await;
             drop((turn.take(), busy));
             tokio::time::sleep(self.edit_pause).await;
             let mut delivering = self.delivering.lock().unwrap();
@@ -180,5 +239,27 @@ impl Outbox {
                 None => return drop(delivering.remove(&id)),
             }
         }
+    }
+
+    async fn deliver_or_park(&self, id: &str) -> anyhow::Result<()> {
+        let outcome = match self.courier.deliver(id).await? {
+            Attempt::Finished(outcome) => outcome,
+            Attempt::Blocked { place, by } => {
+                if self.parked.lock().unwrap().park(id, place, by) {
+                    tracing::warn!(message_id = id, obstacle = ?by, "a message has to wait");
+                    self.health.messages.count("parked");
+                    return Ok(());
+                }
+                if let Some(row) = self.store.message(id).await? {
+                    self.store.finish_message(id, row.revision, row.delivery).await?;
+                }
+                "refused"
+            }
+        };
+        self.parked.lock().unwrap().remove(id);
+        self.health.messages.count(outcome);
+        let listener = self.listeners.lock().unwrap().remove(id);
+        listener.into_iter().for_each(|listener| listener());
+        Ok(())
     }
 }

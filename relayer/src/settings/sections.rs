@@ -21,6 +21,7 @@ pub struct ChainSettings {
     pub alias_key_file: Option<PathBuf>,
     pub poll_ms: u64,
     pub scan_ms: u64,
+    pub min_priority_fee: u64,
     pub max_priority_fee: u64,
     pub queue: usize,
 }
@@ -35,6 +36,7 @@ impl Default for ChainSettings {
             alias_key_file: None,
             poll_ms: 1_000,
             scan_ms: 15_000,
+            min_priority_fee: parlor_client::send::MIN_PRIORITY_FEE,
             max_priority_fee: 100_000,
             queue: 5_000,
         }
@@ -62,11 +64,20 @@ impl Default for DiscordSettings {
 #[serde(default, deny_unknown_fields)]
 pub struct DatabaseSettings {
     pub url: String,
+    pub when_lost: WhenLost,
+}
+
+/// What to do on finding games on chain that the database lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WhenLost {
+    Refund,
+    Stop,
 }
 
 impl Default for DatabaseSettings {
     fn default() -> Self {
-        Self { url: "sqlite://parlor.db".into() }
+        Self { url: "sqlite://parlor.db".into(), when_lost: WhenLost::Refund }
     }
 }
 
@@ -151,6 +162,8 @@ pub struct GameSettings {
     pub names: BTreeMap<Id, String>,
     pub open_questions_per_user: usize,
     pub open_questions_per_server: usize,
+    pub open_matches_per_user: usize,
+    pub open_matches_per_server: usize,
 }
 
 impl Default for GameSettings {
@@ -165,6 +178,8 @@ impl Default for GameSettings {
             names: BTreeMap::new(),
             open_questions_per_user: 25,
             open_questions_per_server: 200,
+            open_matches_per_user: 10,
+            open_matches_per_server: 200,
         }
     }
 }

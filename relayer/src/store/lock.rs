@@ -3,6 +3,7 @@
 use std::fs::{File, TryLockError};
 use std::time::Duration;
 
+use md5::{Digest, Md5};
 use sqlx::{AnyConnection, Connection};
 
 use super::{create_private, Columns, Result, Store, StoreError};
@@ -16,20 +17,33 @@ pub enum ShardLock {
     Session(Box<AnyConnection>),
 }
 
-/// Lock names are shared by all databases of a MySQL server, and hold 64 characters.
-const NAME: &str = "CONCAT('parlor:', MD5(DATABASE()), ':', ?)";
-
-async fn ask(session: &mut AnyConnection, test: &str, name: String) -> Result<bool> {
-    let sql = format!("SELECT CAST(COALESCE({test}, 0) AS SIGNED) AS answer");
-    Ok(sqlx::query(&sql).bind(name).fetch_one(session).await?.signed("answer")? != 0)
+/// A connection of its own to MySQL, which holds locks until it closes.
+struct Session {
+    connection: AnyConnection,
+    prefix: String,
 }
 
-async fn take(session: &mut AnyConnection, name: String) -> Result<bool> {
-    ask(session, &format!("GET_LOCK({NAME}, {WAIT_SECONDS})"), name).await
-}
+impl Session {
+    /// Lock names are shared by all databases of a server, and hold 64 characters, so each starts with a hash of its
+    /// database's name. Every release must use the same names, or an old relayer and a new one could serve together.
+    async fn new(mut connection: AnyConnection) -> Result<Self> {
+        let database = sqlx::query("SELECT DATABASE() AS name").fetch_one(&mut connection).await?.text("name")?;
+        Ok(Self { connection, prefix: format!("parlor:{}:", hex::encode(Md5::digest(database))) })
+    }
 
-async fn is_taken(session: &mut AnyConnection, name: String) -> Result<bool> {
-    ask(session, &format!("IS_USED_LOCK({NAME})"), name).await
+    async fn ask(&mut self, test: &str, shard: u64, shards: u64) -> Result<bool> {
+        let sql = format!("SELECT CAST(COALESCE({test}, 0) AS SIGNED) AS answer");
+        let query = sqlx::query(&sql).bind(format!("{}{shard}/{shards}", self.prefix));
+        Ok(query.fetch_one(&mut self.connection).await?.signed("answer")? != 0)
+    }
+
+    async fn take(&mut self, shard: u32, shards: u32) -> Result<bool> {
+        self.ask(&format!("GET_LOCK(?, {WAIT_SECONDS})"), shard.into(), shards.into()).await
+    }
+
+    async fn is_taken(&mut self, shard: u64, shards: u64) -> Result<bool> {
+        self.ask("IS_USED_LOCK(?)", shard, shards).await
+    }
 }
 
 impl Store {
@@ -47,28 +61,28 @@ impl Store {
             };
         }
 
-        let mut session = self.pool.acquire().await?.detach();
-        if !take(&mut session, format!("{shard}/{shards}")).await? {
+        let mut session = Session::new(self.pool.acquire().await?.detach()).await?;
+        if !session.take(shard, shards).await? {
             return Err(taken);
         }
         // Shard 0 of 1 and shard 1 of 2 overlap, so every count that was ever used is checked for holders.
         sqlx::query("REPLACE INTO shard_counts (shards) VALUES (?)")
             .bind(i64::from(shards))
-            .execute(&mut session)
+            .execute(&mut session.connection)
             .await?;
         for row in sqlx::query("SELECT shards FROM shard_counts WHERE shards <> ?")
             .bind(i64::from(shards))
-            .fetch_all(&mut session)
+            .fetch_all(&mut session.connection)
             .await?
         {
             let count = row.number("shards")?;
             for other in 0..count {
-                if is_taken(&mut session, format!("{other}/{count}")).await? {
+                if session.is_taken(other, count).await? {
                     return Err(StoreError::ShardsDiffer);
                 }
             }
         }
-        Ok(ShardLock::Session(Box::new(session)))
+        Ok(ShardLock::Session(Box::new(session.connection)))
     }
 }
 

@@ -7,7 +7,7 @@ use parlor_rules::rps::Pick;
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 
-use super::{inserted, json, Columns, Progress, Result, Store, StoreError};
+use super::{inserted, json, Columns, Progress, Result, SavedAnswer, Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchRow {
@@ -17,7 +17,7 @@ pub struct MatchRow {
     pub channel: u64,
     /// Empty if anyone may join.
     pub invited: Vec<u64>,
-    /// In seat order, once play has begun.
+    /// In seat order. Until play begins, at most the host.
     pub players: Vec<u64>,
     pub progress: Progress,
     /// The round that is open for picks: 0 in the lobby, one past the last when all are played.
@@ -33,6 +33,8 @@ pub enum CalledOff {
     ByHost,
     AllRejected,
     RecordsLost,
+    /// A round's buttons could not be posted.
+    NotShown,
 }
 
 /// What became of a pick.
@@ -122,10 +124,30 @@ impl Store {
         Ok(sql.commit().await?)
     }
 
+    pub(crate) async fn matches_in(&self, server: u64) -> Result<Vec<MatchRow>> {
+        let select = sqlx::query("SELECT * FROM matches WHERE server_id = ?").bind(server as i64);
+        select.fetch_all(&self.pool).await?.iter().map(MatchRow::read).collect()
+    }
+
     /// False if the user had already rejected it.
     pub async fn save_rejection(&self, address: &Pubkey, user: u64) -> Result<bool> {
+        self.save_rejection_with(address, user, None).await
+    }
+
+    pub(crate) async fn save_rejection_with(
+        &self,
+        address: &Pubkey,
+        user: u64,
+        answer: Option<SavedAnswer<'_>>,
+    ) -> Result<bool> {
+        let mut sql = self.pool.begin().await?;
         let insert = sqlx::query("INSERT INTO rejections (address, user_id) VALUES (?, ?)");
-        inserted(insert.bind(address.to_string()).bind(user as i64).execute(&self.pool).await)
+        let is_new = inserted(insert.bind(address.to_string()).bind(user as i64).execute(&mut *sql).await)?;
+        if let Some(answer) = answer.filter(|_| is_new) {
+            answer.save(&mut sql).await?;
+        }
+        sql.commit().await?;
+        Ok(is_new)
     }
 
     pub async fn rejections(&self, address: &Pubkey) -> Result<Vec<u64>> {
@@ -133,8 +155,19 @@ impl Store {
         select.bind(address.to_string()).fetch_all(&self.pool).await?.iter().map(|row| row.number("user_id")).collect()
     }
 
-    /// Holds the match's row meanwhile, so that no pick can follow its round's closing, from any shard.
     pub async fn save_pick(&self, address: &Pubkey, round: u8, user: u64, pick: Pick) -> Result<Picked> {
+        self.save_pick_with(address, round, user, pick, None).await
+    }
+
+    /// Holds the match's row meanwhile, so that no pick can follow its round's closing, from any shard.
+    pub(crate) async fn save_pick_with(
+        &self,
+        address: &Pubkey,
+        round: u8,
+        user: u64,
+        pick: Pick,
+        answer: Option<SavedAnswer<'_>>,
+    ) -> Result<Picked> {
         let mut sql = self.pool.begin().await?;
         let hold = sqlx::query("UPDATE matches SET round = round WHERE address = ?");
         hold.bind(address.to_string()).execute(&mut *sql).await?;
@@ -153,6 +186,9 @@ impl Store {
                 false => Picked::Before,
             },
         };
+        if let (Picked::Now, Some(answer)) = (&picked, answer) {
+            answer.save(&mut sql).await?;
+        }
         sql.commit().await?;
         Ok(picked)
     }

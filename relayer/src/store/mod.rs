@@ -2,6 +2,8 @@
 //!
 //! Every query runs unchanged on SQLite and on MySQL or MariaDB.
 
+mod in_flight;
+mod interactions;
 mod lock;
 mod matches;
 mod members;
@@ -14,16 +16,21 @@ mod wallets;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+pub(crate) use in_flight::InFlight;
+pub(crate) use interactions::SavedAnswer;
 pub use lock::ShardLock;
 pub use matches::{CalledOff, MatchRow, Picked};
 pub use outbox::{Delivery, OutboxRow};
 pub use questions::QuestionRow;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow};
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyPool, ConnectOptions, Executor, Row};
+use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Row};
 pub use tables::TableRow;
 pub use transactions::TransactionRow;
 pub use wallets::Link;
+
+/// Room on the disk that is kept for finishing what has begun.
+const SPARE_BYTES: u64 = 256 << 10;
 
 static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
 static MYSQL_MIGRATIONS: Migrator = sqlx::migrate!("migrations/mysql");
@@ -100,11 +107,29 @@ impl Store {
                 };
                 Box::pin(async move { connection.execute(setup).await.map(drop) })
             })
+            // On a full disk SQLite ends a transaction by itself, and sqlx then believes for good that it is still
+            // in one. Such a connection could hold later writes back unnoticed, so it is replaced.
+            .after_release(|connection, _| {
+                Box::pin(async move {
+                    if connection.is_in_transaction() {
+                        // Lets a rollback that is already queued finish.
+                        connection.ping().await?;
+                    }
+                    Ok(!connection.is_in_transaction())
+                })
+            })
             .connect_with(options)
             .await?;
         let migrations = if sqlite { &SQLITE_MIGRATIONS } else { &MYSQL_MIGRATIONS };
         migrations.run(&pool).await.map_err(StoreError::Migration)?;
         Ok(Self { pool, file })
+    }
+
+    /// Whether the disk that holds a SQLite database is all but full. MySQL watches its own.
+    pub(crate) fn is_out_of_space(&self) -> bool {
+        let disk = self.file.as_ref().and_then(|file| rustix::fs::statvfs(file).ok());
+        // A file system that does not count its blocks reports none at all.
+        disk.is_some_and(|disk| disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < SPARE_BYTES)
     }
 
     pub async fn close(&self) {

@@ -114,6 +114,16 @@ impl Store {
         Ok(())
     }
 
+    /// Makes a message that was deleted wait to be posted afresh, saying this.
+    pub(crate) async fn reset_message(&self, id: &str, message: &Message) -> Result<()> {
+        let reset = sqlx::query(
+            "UPDATE outbox SET message = ?, revision = revision + 1, waiting = 1, attempted_at = 0, channel_id = 0, \
+             message_id = 0 WHERE id = ?",
+        );
+        reset.bind(json(message)).bind(id).execute(&self.pool).await?;
+        Ok(())
+    }
+
     pub async fn prune_messages(&self, now: i64) -> Result<()> {
         sqlx::query("DELETE FROM outbox WHERE waiting = 0 AND keep_until < ?").bind(now).execute(&self.pool).await?;
         Ok(())

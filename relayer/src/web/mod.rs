@@ -3,10 +3,10 @@
 //! Nothing here is logged: paths and bodies hold link tokens and dice secrets.
 
 mod api;
+mod connections;
 mod files;
 mod pace;
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, Request, State};
@@ -22,7 +22,7 @@ use crate::games::Games;
 
 const MAX_BODY_BYTES: usize = 2_048;
 
-pub async fn serve(listener: TcpListener, games: Arc<Games>) -> std::io::Result<()> {
+pub async fn serve(listener: TcpListener, games: Arc<Games>) -> std::convert::Infallible {
     let pace = middleware::from_fn_with_state(Arc::new(pace::Pace::new(&games.settings)), pace::check);
     let router = Router::new()
         .nest("/api", api::routes().layer(pace))
@@ -33,7 +33,7 @@ pub async fn serve(listener: TcpListener, games: Arc<Games>) -> std::io::Result<
         .fallback(get(files::serve))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .with_state(games);
-    axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await
+    connections::accept(listener, router).await
 }
 
 /// A copy of the app on any static host may call these routes. They use no cookies, so that gives it nothing.

@@ -6,7 +6,7 @@ use anchor_lang::Discriminator;
 use anyhow::{bail, ensure, Context, Result};
 use parlor::instruction::{DiceCut, DiceReveal};
 
-use crate::discord::permissions;
+use crate::discord::{permissions, Throttled};
 use crate::members::check_name;
 
 const MOST_REPEATS: u32 = 10_000;
@@ -73,6 +73,8 @@ pub enum Line<'a> {
         permission: u64,
         allowed: bool,
     },
+    Throttle(Throttled, Duration),
+    RouteLimits(bool),
     DropGateway,
     WipeDatabase,
 }
@@ -125,6 +127,11 @@ impl<'a> Line<'a> {
             ("!allow" | "!deny", [_, ..]) => {
                 Self::Permit { permission: permissions::parse(rest)?, allowed: first == "!allow" }
             }
+            ("!throttle", [what, _, ..]) => {
+                let parsed = what.parse().ok().zip(humantime::parse_duration(after_one).ok());
+                parsed.map(|(what, time)| Self::Throttle(what, time)).with_context(|| usage(first))?
+            }
+            ("!route-limits", [state @ ("on" | "off")]) => Self::RouteLimits(*state == "on"),
             ("!drop-gateway", []) => Self::DropGateway,
             ("!wipe-database", []) => Self::WipeDatabase,
             _ if first.starts_with('!') || USAGES.iter().any(|usage| first_word(usage).0 == first) => {
@@ -135,7 +142,7 @@ impl<'a> Line<'a> {
     }
 }
 
-const USAGES: [&str; 24] = [
+const USAGES: &[&str] = &[
     "expect TEXT",
     "refute TEXT",
     "server NAME",
@@ -158,6 +165,8 @@ const USAGES: [&str; 24] = [
     "!archive",
     "!allow PERMISSION",
     "!deny PERMISSION",
+    "!throttle threads|messages|edits|dms|old-edits 240s",
+    "!route-limits on|off",
     "!drop-gateway",
     "!wipe-database",
 ];
@@ -219,6 +228,7 @@ mod tests {
             ("!repeat 0 balances", "1 to"),
             ("!lose bid alice $ dice bid 1 2", "cut|reveal"),
             ("!lose cut alice /help", "MEMBER $"),
+            ("!throttle pins 4m", "threads|messages"),
             ("!deny FLYING", "SEND_MESSAGES"),
         ] {
             let error = Line::parse(line).unwrap_err().to_string();

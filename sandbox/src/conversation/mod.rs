@@ -11,8 +11,8 @@ use anyhow::{bail, ensure, Context, Result};
 use futures::future::BoxFuture;
 
 use crate::discord::{server_id, Id};
+use crate::proxy::Proxy;
 use crate::sandbox::FIRST_SERVER;
-use crate::tap::Tap;
 use crate::{Options, Sandbox};
 use line::{Act, Line};
 pub use output::Step;
@@ -160,9 +160,9 @@ impl Conversation {
                 );
             }
             Line::Lose { instruction, member, mut arguments } => {
-                let tap = Tap::start(&sandbox).await?;
-                tap.state().refuse = Some(instruction);
-                arguments.extend(["--url".into(), tap.url.clone()]);
+                let proxy = Proxy::start(&sandbox.chain).await?;
+                proxy.tampering().refuse = Some(instruction);
+                arguments.extend(["--url".into(), proxy.url()]);
                 self.printed.extend(acts::perform(&sandbox, &self.server, &[(member, Act::Cli(arguments))]).await?);
             }
             Line::Complete { member, command } => {
@@ -215,6 +215,8 @@ impl Conversation {
                 ensure!(discord.change(|world| world.archive_threads(server)) > 0, "this server has no thread")
             }
             Line::Permit { permission, allowed } => discord.change(|world| world.permit(server, permission, allowed)),
+            Line::Throttle(what, time) => discord.throttle(what, time),
+            Line::RouteLimits(on) => discord.limit_routes(on),
             Line::DropGateway => {
                 discord.drop_gateway();
                 sandbox.reconnected().await?;

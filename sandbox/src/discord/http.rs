@@ -1,6 +1,5 @@
 //! The way in for every REST request: rate limit, outages, token, schema, then its route.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,67 +9,15 @@ use axum::http::{header, HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Json, Router};
-use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
 use serde_json::{json, Value};
 
+use super::outage::Mishap;
+use super::rate_limits::{Bucket, Limited, Route};
 use super::refusal::Refusal;
-use super::world::{Id, BOT};
+use super::world::{ChannelKind, Id, BOT};
 use super::{gateway, lock, rest, wire, Shared, TOKEN_PREFIX};
 
-const REQUESTS_PER_SECOND: usize = 50;
 const KEPT_VIOLATIONS: usize = 100;
-
-/// Spoils a share of requests with a 429, a 500, or a 500 after the request has taken effect.
-/// Acknowledgements are spared, since there is no time to repeat one.
-pub struct Outage {
-    share: f64,
-    random: StdRng,
-}
-
-impl Outage {
-    pub fn new(share: f64, seed: u64) -> Self {
-        Self { share, random: StdRng::seed_from_u64(seed) }
-    }
-}
-
-#[derive(Default)]
-pub struct Throttle {
-    pub outage: Option<Outage>,
-    pub spoilt: u64,
-    recent: VecDeque<Instant>,
-}
-
-pub enum Fate {
-    Answered,
-    Limited(Duration),
-    Failed,
-    AnswerLost,
-}
-
-impl Throttle {
-    pub fn fate(&mut self, root: &str, now: Instant) -> Fate {
-        if let Some(outage) = self.outage.as_mut().filter(|_| root != "interactions") {
-            if outage.random.random_bool(outage.share) {
-                self.spoilt += 1;
-                return match outage.random.random_range(0..3) {
-                    0 => Fate::Limited(Duration::from_millis(200)),
-                    1 => Fate::Failed,
-                    _ => Fate::AnswerLost,
-                };
-            }
-        }
-        if !is_for_interaction(root) {
-            let second = Duration::from_secs(1);
-            self.recent.retain(|earlier| now.duration_since(*earlier) < second);
-            if self.recent.len() >= REQUESTS_PER_SECOND {
-                return Fate::Limited(second.saturating_sub(now.duration_since(self.recent[0])));
-            }
-            self.recent.push_back(now);
-        }
-        Fate::Answered
-    }
-}
 
 /// These routes carry their own token, and are exempt from the global rate limit.
 fn is_for_interaction(root: &str) -> bool {
@@ -94,33 +41,80 @@ async fn request(
     let arrived = Instant::now();
     let path = uri.path().strip_prefix("/api/v10/").unwrap_or(uri.path()).replace("%40", "@");
     let parts: Vec<_> = path.split('/').collect();
-    let fate = lock(&shared.throttle).fate(parts[0], arrived);
-    let failure =
-        (StatusCode::INTERNAL_SERVER_ERROR, Json(json!({"code": 0, "message": "500: Internal Server Error"})));
-    match fate {
-        Fate::Limited(wait) => {
-            let body =
-                json!({"message": "You are being rate limited.", "retry_after": wait.as_secs_f64(), "global": true});
-            return (StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "1")], Json(body)).into_response();
+    let mishap = if parts[0] == "interactions" { None } else { shared.next_mishap() };
+    let (admitted, bucket) = match mishap {
+        Some(Mishap::RateLimit) => (Err(Limited { wait: Duration::from_millis(200), global: true, code: 0 }), None),
+        Some(Mishap::ServerError) => return server_error(),
+        Some(Mishap::AnswerLost) | None => admit(&shared, &method, &parts),
+    };
+    let response = match admitted {
+        Ok(()) => respond(&shared, (&method, &uri, &headers), &parts, &body, arrived).await,
+        Err(Limited { wait, global, code }) => {
+            let body = json!({
+                "message": "You are being rate limited.", "retry_after": wait.as_secs_f64(), "global": global, "code": code,
+            });
+            let retry_after = [(header::RETRY_AFTER, wait.as_secs_f64().ceil().to_string())];
+            (StatusCode::TOO_MANY_REQUESTS, retry_after, Json(body)).into_response()
         }
-        Fate::Failed => return failure.into_response(),
-        Fate::Answered | Fate::AnswerLost => {}
+    };
+    if mishap == Some(Mishap::AnswerLost) && response.status().is_success() {
+        return server_error();
     }
+    (bucket.map(bucket_headers), response).into_response()
+}
 
+fn server_error() -> Response {
+    let body = json!({"code": 0, "message": "500: Internal Server Error"});
+    (StatusCode::INTERNAL_SERVER_ERROR, Json(body)).into_response()
+}
+
+fn admit(shared: &Shared, method: &Method, parts: &[&str]) -> (Result<(), Limited>, Option<Bucket>) {
+    let id = |part: &str| part.parse().unwrap_or_default();
+    let world = shared.world();
+    let route = match (method.as_str(), parts) {
+        _ if is_for_interaction(parts[0]) => Route::Interaction,
+        ("POST", ["channels", channel, "messages"]) => {
+            Route::Post { channel: id(channel), is_dm: matches!(world.kind(id(channel)), Some(ChannelKind::Dm { .. })) }
+        }
+        ("PATCH", ["channels", channel, "messages", message]) => {
+            Route::Edit { channel: id(channel), message: id(message) }
+        }
+        ("POST", ["channels", channel, "messages", _, "threads"]) => Route::Thread { channel: id(channel) },
+        _ => Route::Other,
+    };
+    lock(&shared.rate_limits).admit(route, Instant::now(), world.now_ms())
+}
+
+fn bucket_headers(bucket: Bucket) -> [(&'static str, String); 4] {
+    [
+        ("x-ratelimit-bucket", bucket.name.into()),
+        ("x-ratelimit-limit", bucket.size.to_string()),
+        ("x-ratelimit-remaining", bucket.remaining.to_string()),
+        ("x-ratelimit-reset-after", bucket.resets_in.as_secs_f64().to_string()),
+    ]
+}
+
+async fn respond(
+    shared: &Shared,
+    (method, uri, headers): (&Method, &Uri, &HeaderMap),
+    parts: &[&str],
+    body: &[u8],
+    arrived: Instant,
+) -> Response {
     let answer = async {
         let authorized =
             headers.get(header::AUTHORIZATION).is_some_and(|given| *given == format!("Bot {}", shared.token));
         if !authorized && !is_for_interaction(parts[0]) && parts != ["gateway"] {
             return Err(Refusal::violation(401, 0, "401: Unauthorized"));
         }
-        let body = match &body[..] {
+        let body = match body {
             [] => Value::Null,
             bytes => serde_json::from_slice(bytes).map_err(|_| Refusal::violation(400, 50109, "Invalid JSON"))?,
         };
         if let Some(schema) = &shared.schema {
-            schema.check(&method, &parts, &body).await.map_err(Refusal::invalid)?;
+            schema.check(method, parts, &body).await.map_err(Refusal::invalid)?;
         }
-        route(&shared, &method, &parts, &uri, &body, arrived)
+        route(shared, method, parts, uri, &body, arrived)
     };
     let answer = answer.await;
     if parts[0] == "interactions" {
@@ -137,7 +131,6 @@ async fn request(
             let status = StatusCode::from_u16(refusal.status).unwrap_or(StatusCode::BAD_REQUEST);
             (status, Json(json!({"code": refusal.code, "message": refusal.message}))).into_response()
         }
-        Ok(_) if matches!(fate, Fate::AnswerLost) => failure.into_response(),
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
         Ok(answer) => Json(answer).into_response(),
     }

@@ -11,7 +11,9 @@ mod interaction;
 mod limits;
 mod mentions;
 mod openapi;
+mod outage;
 pub mod permissions;
+mod rate_limits;
 mod refusal;
 mod rest;
 mod slash;
@@ -22,7 +24,9 @@ mod wire;
 mod world;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::http::Method;
@@ -34,8 +38,9 @@ use tokio::task::JoinSet;
 
 use crate::lock;
 pub use client::{Answer, Place};
-pub use http::Outage;
 pub use interaction::{Reply, ACKNOWLEDGE_WITHIN, TOKEN_PREFIX};
+pub use outage::Outage;
+pub use rate_limits::Throttled;
 pub use transcript::Posted;
 pub use world::{server_id, user_id, Channel, ChannelKind, Id, Message, World, BOT};
 
@@ -51,7 +56,9 @@ struct Shared {
     token: String,
     world: Mutex<World>,
     sessions: Mutex<gateway::Sessions>,
-    throttle: Mutex<http::Throttle>,
+    rate_limits: Mutex<rate_limits::RateLimits>,
+    outage: Mutex<Option<Outage>>,
+    spoilt_requests: AtomicU64,
     /// While this is locked for writing, the bot does not learn that its acknowledgements have arrived.
     receipts: RwLock<()>,
     schema: Option<openapi::Schema>,
@@ -76,7 +83,9 @@ impl Discord {
             token: new_token(),
             world: Mutex::new(world),
             sessions: Mutex::default(),
-            throttle: Mutex::default(),
+            rate_limits: Mutex::default(),
+            outage: Mutex::default(),
+            spoilt_requests: AtomicU64::default(),
             receipts: RwLock::default(),
             schema,
             revision: watch::Sender::new(1),
@@ -122,7 +131,24 @@ impl Discord {
 
     /// Makes REST requests fail at random, or stops doing so.
     pub fn set_outage(&self, outage: Option<Outage>) {
-        lock(&self.shared.throttle).outage = outage;
+        *lock(&self.shared.outage) = outage;
+    }
+
+    /// Answers one kind of request with 429 for a while, by Discord's clock.
+    pub fn throttle(&self, what: Throttled, time: Duration) {
+        let mut world = self.shared.world();
+        let until_ms = world.now_ms().saturating_add(time.as_millis().try_into().unwrap_or(u64::MAX));
+        lock(&self.shared.rate_limits).throttle(what, until_ms, world.next_id());
+    }
+
+    /// Whether each channel takes only five posts, five edits and five threads in five seconds.
+    pub fn limit_routes(&self, on: bool) {
+        lock(&self.shared.rate_limits).by_route = on;
+    }
+
+    /// How many requests a route's limit or a throttle has refused.
+    pub fn limited_requests(&self) -> u64 {
+        lock(&self.shared.rate_limits).refused
     }
 
     /// Until this is dropped, an acknowledgement takes effect but the bot's request for it stays open.
@@ -132,7 +158,7 @@ impl Discord {
 
     /// How many requests an outage has spoilt.
     pub fn spoilt_requests(&self) -> u64 {
-        lock(&self.shared.throttle).spoilt
+        self.shared.spoilt_requests.load(Ordering::Relaxed)
     }
 
     /// Closes every gateway socket, leaving the sessions open for a resume.
@@ -163,6 +189,12 @@ impl Shared {
         }
         self.revision.send_modify(|revision| *revision += 1);
         result
+    }
+
+    fn next_mishap(&self) -> Option<outage::Mishap> {
+        let mishap = lock(&self.outage).as_mut()?.next_mishap()?;
+        self.spoilt_requests.fetch_add(1, Ordering::Relaxed);
+        Some(mishap)
     }
 
     fn gateway_url(&self) -> String {

@@ -52,7 +52,7 @@ impl World {
         let kind = self.kind(channel).ok_or_else(Refusal::unknown_channel)?;
         let server = kind.server().and_then(|server| self.servers.get(&server));
         let permissions = server.map_or(u64::MAX, |server| server.bot_permissions);
-        if permissions & VIEW_CHANNEL == 0 {
+        if permissions & VIEW_CHANNEL == 0 || self.private_threads.get(&channel) == Some(&false) {
             return Err(Refusal::circumstance(403, 50001, "Missing Access"));
         }
         Ok((kind, permissions))
@@ -169,7 +169,9 @@ impl World {
     }
 
     pub(super) fn get_message(&self, channel: Id, id: Id) -> Response {
-        self.access(channel)?;
+        if self.access(channel)?.1 & READ_MESSAGE_HISTORY == 0 {
+            return Err(Refusal::missing_permissions());
+        }
         Ok(self.message_json(self.public_message(channel, id)?))
     }
 

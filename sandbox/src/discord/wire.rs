@@ -61,7 +61,8 @@ impl World {
                 "position": 0, "permission_overwrites": [], "nsfw": false, "flags": 0,
             }),
             ChannelKind::Thread { server, parent, archived } => json!({
-                "id": id.to_string(), "type": 11, "guild_id": server.to_string(), "name": channel.name,
+                "id": id.to_string(), "type": if self.private_threads.contains_key(&id) { 12 } else { 11 },
+                "guild_id": server.to_string(), "name": channel.name,
                 "parent_id": parent.to_string(), "owner_id": BOT.to_string(), "flags": 0,
                 "thread_metadata": {
                     "archived": archived, "locked": false, "auto_archive_duration": 1440, "archive_timestamp": JOINED,

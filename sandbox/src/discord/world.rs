@@ -32,6 +32,9 @@ pub struct World {
     /// How far `wait` has moved time, which ages interaction tokens and nonces.
     pub skipped: Duration,
     last_id: Id,
+    /// The threads that are private, and whether the bot has been added to each.
+    #[serde(default)]
+    pub(super) private_threads: BTreeMap<Id, bool>,
     #[serde(skip)]
     pub(super) interactions: BTreeMap<Id, Interaction>,
     #[serde(skip)]
@@ -159,6 +162,15 @@ impl World {
         self.servers.entry(id).or_insert_with(|| Server { name: name.into(), bot_permissions: permissions::USUAL });
         let kind = ChannelKind::Text { server: id };
         self.channels.entry(id).or_insert_with(|| Channel { name: "general".into(), kind });
+        id
+    }
+
+    /// The id of a server's one private thread, made if it is new.
+    pub fn private_thread(&mut self, server: Id, has_bot: bool) -> Id {
+        let id = named_id("private thread", &server.to_string());
+        let kind = ChannelKind::Thread { server, parent: server, archived: false };
+        self.channels.entry(id).or_insert_with(|| Channel { name: "private".into(), kind });
+        self.private_threads.insert(id, has_bot);
         id
     }
 

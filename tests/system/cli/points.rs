@@ -113,6 +113,10 @@ async fn a_refused_file_writes_nothing(sandbox: &Arc<Sandbox>) -> Result<()> {
     import().await?.fails("row 3: the id \"1,23457E+18\" was rounded by a spreadsheet").await?;
     write(sandbox, vec![b'\n'; (64 << 20) + 1])?;
     import().await?.fails("larger than 64 MB").await?;
+    for (filling, cause) in [(",", "line 1 is longer than 64 KB"), (",\n", "more than 1048576 lines")] {
+        write(sandbox, filling.repeat((64 << 20) / filling.len()))?;
+        import().await?.within_memory(2 << 30).fails(cause).await?;
+    }
 
     write(sandbox, format!("id,points\n{ANA},5\n"))?;
     import().await?.env("PARLOR_ALIAS_KEY", AliasKey::generate().to_hex()).fails("alias key").await?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
 use parlor_sandbox::Sandbox;
-use rustix::process::Signal;
+use rustix::process::{setrlimit, Resource, Rlimit, Signal};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
@@ -56,6 +56,13 @@ impl Parlor {
 
     pub fn without(mut self, name: &str) -> Self {
         self.0.env_remove(name);
+        self
+    }
+
+    pub fn within_memory(mut self, bytes: u64) -> Self {
+        let limit = Rlimit { current: Some(bytes), maximum: Some(bytes) };
+        // SAFETY: this makes one system call, and neither allocates nor locks.
+        unsafe { self.0.pre_exec(move || Ok(setrlimit(Resource::As, limit)?)) };
         self
     }
 

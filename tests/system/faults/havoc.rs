@@ -32,6 +32,15 @@ pub enum Act {
     Press((Id, String)),
 }
 
+/// What a member was shown for an act.
+#[derive(Debug, PartialEq)]
+pub enum Told {
+    /// The relayer was killed before the member saw an acknowledgement.
+    Nothing,
+    NotCounted,
+    Answer(String),
+}
+
 pub struct Havoc {
     pub sandbox: Arc<Sandbox>,
     pub proxy: Proxy,
@@ -39,8 +48,8 @@ pub struct Havoc {
     /// Whether the steps that a game marks are really interrupted.
     pub killing: bool,
     pub kills: u32,
-    /// Kills that left a member without an answer.
-    pub unanswered: u32,
+    /// Kills after which a member was told that their act did not count.
+    pub cut_short: u32,
     /// How long each kind of step last took, so that a kill falls inside it on a machine of any speed.
     took: HashMap<&'static str, Duration>,
     earlier_messages: usize,
@@ -59,7 +68,7 @@ impl Havoc {
             conversation.run(&format!("fund {} 100000 icy", member(index))).await?;
         }
         let (random, took) = (StdRng::seed_from_u64(0), HashMap::new());
-        Ok(Self { sandbox, proxy, random, killing: false, kills: 0, unanswered: 0, took, earlier_messages: 0 })
+        Ok(Self { sandbox, proxy, random, killing: false, kills: 0, cut_short: 0, took, earlier_messages: 0 })
     }
 
     /// Plays one game: a match for an even seed, a question for an odd one.
@@ -86,8 +95,8 @@ impl Havoc {
         Ok((message, button["custom_id"].as_str().context("that is a link")?.into()))
     }
 
-    /// Members act at once. Returns, when the relayer is idle again, the answer that each was shown, if any.
-    pub async fn step(&mut self, kind: &'static str, acts: &[(usize, Act)], kill: bool) -> Result<Vec<Option<String>>> {
+    /// Members act at once. Returns, when the relayer is idle again, what each was shown.
+    pub async fn step(&mut self, kind: &'static str, acts: &[(usize, Act)], kill: bool) -> Result<Vec<Told>> {
         let sandbox = self.sandbox.clone();
         let responses = Mutex::new(HashMap::new());
         let send = |(index, act): &(usize, Act)| {
@@ -111,15 +120,19 @@ impl Havoc {
 
         let responses = responses.into_inner()?;
         let shown = |(index, _): &(usize, Act)| {
-            sandbox.discord.read(|world| {
-                let message = world.messages.get(responses.get(index)?).filter(|message| !message.loading)?;
-                Some(world.transcribe(message).text)
-            })
+            let Some(response) = responses.get(index) else { return Told::Nothing };
+            match sandbox.discord.read(|world| world.transcribe(&world.messages[response]).text) {
+                text if text.contains("did not count") => Told::NotCounted,
+                text => Told::Answer(text),
+            }
         };
         let answers: Vec<_> = acts.iter().map(shown).collect();
-        let unanswered = answers.contains(&None);
-        ensure!(killed || !unanswered, "{kind} was never answered");
-        self.unanswered += u32::from(unanswered);
+        let thinking = sandbox.discord.read(|world| world.messages.values().any(|message| message.loading));
+        // Confirm has no "thinking": its own card changes.
+        let unchanged = |told: &Told| matches!(told, Told::Answer(text) if text.contains("Settle prediction"));
+        ensure!(!thinking && !(kind == "payouts" && answers.iter().any(unchanged)), "{kind} was never answered");
+        ensure!(killed || answers.iter().all(|told| matches!(told, Told::Answer(_))), "{kind} got {answers:?}");
+        self.cut_short += u32::from(answers.contains(&Told::NotCounted));
         Ok(answers)
     }
 

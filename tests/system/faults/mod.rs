@@ -2,14 +2,19 @@
 
 mod havoc;
 mod lasting;
+mod machine;
 mod operating;
 mod question;
 mod rps;
 mod seeded;
 mod sending;
+mod services;
 
 use libtest_mimic::Trial;
 
 pub fn trials() -> Vec<Trial> {
-    [seeded::trials(), operating::trials(), sending::trials(), lasting::trials()].into_iter().flatten().collect()
+    [seeded::trials(), operating::trials(), sending::trials(), services::trials(), machine::trials(), lasting::trials()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -5,7 +5,7 @@ use parlor_client::state::Question;
 use parlor_rules::prediction::{Pool, Side};
 use rand::Rng;
 
-use super::havoc::{Act, Havoc, MEMBERS};
+use super::havoc::{Act, Havoc, Told, MEMBERS};
 
 const ANSWERS: [&str; 3] = ["red", "green", "blue"];
 /// First bets, then top-ups.
@@ -17,7 +17,9 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
     let before = havoc.balances("points", 0).await?;
     let ask = [(0, Act::Type(format!("/question question:Which colour? answers:{}", ANSWERS.join(","))))];
     let kill = havoc.random.random_bool(0.3);
-    if havoc.step("ask", &ask, kill).await?[0].is_none() && open_question(havoc).await?.is_none() {
+    let told = havoc.step("ask", &ask, kill).await?.remove(0);
+    // If it did count, asking again opens a second question, which fails below.
+    if told == Told::NotCounted || told == Told::Nothing && open_question(havoc).await?.is_none() {
         havoc.step("ask", &ask, false).await?;
     }
     let number = open_question(havoc).await?.context("the question is not on chain")?.terms.number;
@@ -42,8 +44,9 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
         for (index, answer) in answers.iter().enumerate() {
             let taken = before[index] - stakes[index] - balances[index];
             let is_right = match answer {
-                Some(answer) => answer.contains(CONFIRMED) && taken == amounts[index],
-                None => taken == amounts[index] || taken == 0,
+                Told::Answer(answer) => answer.contains(CONFIRMED) && taken == amounts[index],
+                Told::NotCounted => taken == 0,
+                Told::Nothing => taken == amounts[index] || taken == 0,
             };
             ensure!(is_right, "member {index} bet {}, was told {answer:?} and paid {taken}", amounts[index]);
             stakes[index] += taken;
@@ -60,7 +63,9 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
             let result = Act::Type(format!("/result prediction:{number} outcome:{}", ANSWERS[winner]));
             havoc.step("result", &[(0, result)], false).await?;
             let confirm = Act::Press(havoc.button(0, "Confirm")?);
-            havoc.step("payouts", &[(0, confirm)], kill).await?;
+            let told = havoc.step("payouts", &[(0, confirm)], kill).await?.remove(0);
+            let counted = open_question(havoc).await?.is_none();
+            ensure!(told == Told::Nothing || counted == (told != Told::NotCounted), "Confirm was answered {told:?}");
         }
     }
 

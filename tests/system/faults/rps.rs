@@ -1,4 +1,4 @@
-//! A match in which two steps may be cut short. Players repeat only what they saw no answer to.
+//! A match in which two steps may be cut short. Players repeat only what did not count, or was never acknowledged.
 
 use anyhow::{ensure, Result};
 use parlor_client::state::Match;
@@ -8,7 +8,7 @@ use parlor_rules::rps::{self, Pick};
 use rand::seq::index::sample;
 use rand::Rng;
 
-use super::havoc::{member, Act, Havoc, PLAYERS};
+use super::havoc::{member, Act, Havoc, Told, PLAYERS};
 
 const ROUNDS: usize = 2;
 const PICKS: [(&str, Pick); 3] = [("Rock", Pick::Rock), ("Paper", Pick::Paper), ("Scissors", Pick::Scissors)];
@@ -33,7 +33,8 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
         };
         let act = [(seat, act)];
         let answers = havoc.step(kind, &act, doomed.contains(&seat)).await?;
-        if answers[0].is_none() && seated(havoc).await? == seat {
+        if answers[0] == Told::NotCounted || answers[0] == Told::Nothing && seated(havoc).await? == seat {
+            ensure!(seated(havoc).await? == seat, "seat {seat} was taken, but did not count");
             havoc.step(kind, &act, false).await?;
         }
         expected[seat] -= stake;
@@ -51,8 +52,11 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
         }
         let kind = if round + 1 == ROUNDS { "last round" } else { "round" };
         let answers = havoc.step(kind, &presses, doomed.contains(&(PLAYERS + round))).await?;
-        presses.retain(|(seat, _)| answers[*seat].is_none());
-        havoc.step("picks again", &presses, false).await?;
+        presses.retain(|(seat, _)| !matches!(answers[*seat], Told::Answer(_)));
+        for ((seat, _), again) in presses.iter().zip(havoc.step("picks again", &presses, false).await?) {
+            let is_first = matches!(&again, Told::Answer(text) if text.contains("You picked"));
+            ensure!(is_first || answers[*seat] == Told::Nothing, "a pick that did not count was kept: {again:?}");
+        }
         havoc.posted_once("thread", &format!("End of Round {}", round + 1))?;
     }
 

@@ -50,7 +50,7 @@ async fn kills(seeds: Range<u64>) -> Result<()> {
         havoc.play(seed).await?;
     }
     ensure!(u64::from(havoc.kills) >= 2 * (seeds.end - seeds.start), "only {} kills", havoc.kills);
-    eprintln!("seeds {seeds:?}: {} kills, of which {} left a member unanswered", havoc.kills, havoc.unanswered);
+    eprintln!("seeds {seeds:?}: {} kills, of which {} cut an act short", havoc.kills, havoc.cut_short);
     havoc.sandbox.close().await
 }
 

@@ -8,8 +8,8 @@ use std::{
 use anyhow::{ensure, Context, Result};
 
 use crate::{
-    paths,
-    process::{cargo, command, find, require, step, Run},
+    conda, paths,
+    process::{cargo, command, require, step, Run},
 };
 
 /// `std` is compiled from source, which must be that of the compiler in rust-toolchain.toml.
@@ -35,7 +35,8 @@ const RUSTFLAGS: [&str; 12] = [
 ];
 
 pub fn is_possible() -> bool {
-    cfg!(target_os = "linux") && (conda().is_some() || paths::tools().is_ok_and(|tools| tools.join("ready").exists()))
+    cfg!(target_os = "linux")
+        && (conda::client().is_some() || paths::tools().is_ok_and(|tools| tools.join("ready").exists()))
 }
 
 pub fn build(output: &Path) -> Result<()> {
@@ -54,28 +55,14 @@ pub fn build(output: &Path) -> Result<()> {
     link(&tools, &compile(&tools)?, output)
 }
 
-fn conda() -> Option<PathBuf> {
-    ["micromamba", "mamba", "conda"].into_iter().find_map(find)
-}
-
 fn install(tools: &Path) -> Result<()> {
     let _lock = paths::lock_tool("upstream")?;
     if tools.join("ready").exists() {
         return Ok(());
     }
-    let conda = conda().context("the upstream compiler needs micromamba, mamba or conda on PATH to fetch LLVM")?;
     step(&format!("Installing LLVM, Rust's sources and sbpf-linker in {} (once)", tools.display()));
-    for (dir, packages) in [("llvm", &[LLVM][..]), ("rust-src", &["--no-deps", &format!("rust-src={RUST}")])] {
-        let prefix = tools.join(dir);
-        if prefix.exists() {
-            fs::remove_dir_all(&prefix).context("removing an interrupted installation")?;
-        }
-        command(&conda)
-            .args(["create", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix"])
-            .arg(prefix)
-            .args(packages)
-            .run()?;
-    }
+    conda::install(&tools.join("llvm"), &[LLVM])?;
+    conda::install(&tools.join("rust-src"), &["--no-deps", &format!("rust-src={RUST}")])?;
     cargo(&["install", "sbpf-linker", "--version", LINKER, "--locked", "--root"])
         .arg(tools)
         .env_remove("CARGO_TARGET_DIR")

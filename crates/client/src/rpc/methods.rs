@@ -1,19 +1,27 @@
 //! The calls that Parlor makes.
 
 use std::str::FromStr;
+use std::sync::atomic::Ordering;
 
 use base64::prelude::{Engine, BASE64_STANDARD};
+use futures::{stream, StreamExt, TryStreamExt};
 use serde::{de, Deserialize, Deserializer};
 use serde_json::{json, Value};
 use solana_hash::Hash;
+use solana_rpc_client_types::filter::{Memcmp, RpcFilterType};
+use solana_rpc_client_types::request::{MAX_GET_SIGNATURE_STATUSES_QUERY_ITEMS, MAX_MULTIPLE_ACCOUNTS};
+use solana_rpc_client_types::response::{Response, RpcPrioritizationFee};
 use solana_signature::Signature;
 
 use super::{Commitment, Rpc, RpcError};
 use crate::refusal::Refusal;
 use crate::Pubkey;
 
-pub const MAX_ACCOUNTS: usize = 100;
-pub const MAX_STATUSES: usize = 256;
+pub const MAX_ACCOUNTS: usize = MAX_MULTIPLE_ACCOUNTS;
+pub const MAX_STATUSES: usize = MAX_GET_SIGNATURE_STATUSES_QUERY_ITEMS;
+/// What to try when a node refuses a list of addresses as too long. Some providers' free plans take 5.
+const SMALLER_PAGES: [usize; 3] = [25, 5, 1];
+const CONCURRENT_PAGES: usize = 4;
 /// The Clock sysvar, which [`clock_time`] reads.
 pub const CLOCK: Pubkey = Pubkey::from_str_const("SysvarC1ock11111111111111111111111111111111");
 
@@ -59,17 +67,6 @@ pub enum Status {
 }
 
 #[derive(Deserialize)]
-struct AtSlot<T> {
-    context: Context,
-    value: T,
-}
-
-#[derive(Deserialize)]
-struct Context {
-    slot: u64,
-}
-
-#[derive(Deserialize)]
 struct Keyed {
     #[serde(deserialize_with = "parsed")]
     pubkey: Pubkey,
@@ -108,21 +105,56 @@ fn strings<T: ToString>(items: &[T]) -> Vec<String> {
     items.iter().map(T::to_string).collect()
 }
 
+/// The upper quartile of the slots in which anyone paid for priority. A node reports each slot's cheapest
+/// transaction, which in most slots paid nothing, so the zeros say little about what it takes to land.
+fn going_price(mut prices: Vec<u64>) -> u64 {
+    prices.retain(|price| *price > 0);
+    prices.sort_unstable();
+    prices.get(prices.len() * 3 / 4).copied().unwrap_or(0)
+}
+
+type Accounts = Vec<Option<RawAccount>>;
+
 impl Rpc {
-    /// Up to [`MAX_ACCOUNTS`] accounts, and the slot at which they were read.
-    pub async fn accounts_at(&self, addresses: &[Pubkey]) -> Result<(u64, Vec<Option<RawAccount>>), RpcError> {
+    async fn page_of_accounts(&self, addresses: &[Pubkey]) -> Result<(u64, Accounts), RpcError> {
         let params = json!([strings(addresses), self.reading(json!({"encoding": "base64"}))]);
-        let answer: AtSlot<Vec<_>> = self.call("getMultipleAccounts", params).await?;
+        let answer: Response<Vec<_>> = self.call("getMultipleAccounts", params).await?;
         self.saw_slot(answer.context.slot);
         Ok((answer.context.slot, one_each(answer.value, addresses.len())?))
     }
 
-    pub async fn accounts(&self, addresses: &[Pubkey]) -> Result<Vec<Option<RawAccount>>, RpcError> {
-        let mut accounts = Vec::with_capacity(addresses.len());
-        for page in addresses.chunks(MAX_ACCOUNTS) {
-            accounts.extend(self.accounts_at(page).await?.1);
+    /// The first page is read before the others, so that none of them is older than it.
+    async fn accounts_in_pages(&self, addresses: &[Pubkey], size: usize) -> Result<(u64, Accounts), RpcError> {
+        let (first, rest) = addresses.split_at(addresses.len().min(size));
+        let (slot, mut accounts) = self.page_of_accounts(first).await?;
+        let pages: Vec<_> = rest.chunks(size).map(|page| self.page_of_accounts(page)).collect();
+        let pages: Vec<_> = stream::iter(pages).buffered(CONCURRENT_PAGES).try_collect().await?;
+        accounts.extend(pages.into_iter().flat_map(|(_, page)| page));
+        Ok((slot, accounts))
+    }
+
+    /// Accounts, and the slot at which the first was read; none is older. It makes as many calls as the node needs.
+    pub async fn accounts_at(&self, addresses: &[Pubkey]) -> Result<(u64, Vec<Option<RawAccount>>), RpcError> {
+        let mut size = self.0.accounts_per_call.load(Ordering::Relaxed);
+        loop {
+            match self.accounts_in_pages(addresses, size).await {
+                Ok(read) => {
+                    self.0.accounts_per_call.fetch_min(size, Ordering::Relaxed);
+                    return Ok(read);
+                }
+                Err(error) => {
+                    let smaller = SMALLER_PAGES.into_iter().find(|smaller| *smaller < size.min(addresses.len()));
+                    size = smaller.filter(|_| error.may_be_too_large()).ok_or(error)?;
+                }
+            }
         }
-        Ok(accounts)
+    }
+
+    pub async fn accounts(&self, addresses: &[Pubkey]) -> Result<Vec<Option<RawAccount>>, RpcError> {
+        if addresses.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(self.accounts_at(addresses).await?.1)
     }
 
     pub async fn account(&self, address: &Pubkey) -> Result<Option<RawAccount>, RpcError> {
@@ -146,7 +178,7 @@ impl Rpc {
     ) -> Result<Vec<(Pubkey, RawAccount)>, RpcError> {
         let filters: Vec<_> = filters
             .iter()
-            .map(|(offset, bytes)| json!({"memcmp": {"offset": offset, "bytes": bs58::encode(bytes).into_string()}}))
+            .map(|(offset, bytes)| RpcFilterType::Memcmp(Memcmp::new_base58_encoded(*offset, bytes)))
             .collect();
         let params = json!([program.to_string(), self.reading(json!({"encoding": "base64", "filters": filters}))]);
         let found: Vec<Keyed> = self.call("getProgramAccounts", params).await?;
@@ -159,25 +191,24 @@ impl Rpc {
     }
 
     pub async fn blockhash(&self) -> Result<Blockhash, RpcError> {
-        Ok(self.call::<AtSlot<_>>("getLatestBlockhash", json!([self.reading(json!({}))])).await?.value)
+        Ok(self.call::<Response<_>>("getLatestBlockhash", json!([self.reading(json!({}))])).await?.value)
     }
 
     pub async fn tip(&self) -> Result<Tip, RpcError> {
         self.call("getEpochInfo", json!([self.reading(json!({}))])).await
     }
 
-    /// The median price lately paid to write these accounts, in micro-lamports a compute unit.
+    /// A price that has lately been enough to write these accounts, in micro-lamports a compute unit.
     pub async fn priority_fee(&self, writable: &[Pubkey]) -> Result<u64, RpcError> {
-        let slots: Vec<Value> = self.call_once("getRecentPrioritizationFees", &json!([strings(writable)])).await?;
-        let mut prices: Vec<u64> = slots.iter().filter_map(|slot| slot["prioritizationFee"].as_u64()).collect();
-        prices.sort_unstable();
-        Ok(prices.get(prices.len() / 2).copied().unwrap_or(0))
+        let slots: Vec<RpcPrioritizationFee> =
+            self.call_once("getRecentPrioritizationFees", &json!([strings(writable)])).await?;
+        Ok(going_price(slots.iter().map(|slot| slot.prioritization_fee).collect()))
     }
 
     /// The compute units that a transaction would use. It need not be signed.
     pub async fn simulate(&self, wire: &[u8]) -> Result<Result<u32, Refusal>, RpcError> {
         let options = self.reading(json!({"encoding": "base64", "sigVerify": false, "replaceRecentBlockhash": true}));
-        let answer: AtSlot<Simulation> =
+        let answer: Response<Simulation> =
             self.call("simulateTransaction", json!([BASE64_STANDARD.encode(wire), options])).await?;
         match answer.value {
             Simulation { err: Some(error), .. } => Ok(Err(Refusal::from_json(&error))),
@@ -200,7 +231,7 @@ impl Rpc {
         search_history: bool,
     ) -> Result<(u64, Vec<Status>), RpcError> {
         let params = json!([strings(signatures), {"searchTransactionHistory": search_history}]);
-        let answer: AtSlot<Vec<Option<RawStatus>>> = self.call("getSignatureStatuses", params).await?;
+        let answer: Response<Vec<Option<RawStatus>>> = self.call("getSignatureStatuses", params).await?;
         let statuses = one_each(answer.value, signatures.len())?.into_iter().map(|status| {
             let Some(status) = status else { return Status::Unknown };
             match (status.confirmation_status.as_deref(), self.commitment()) {
@@ -212,5 +243,16 @@ impl Rpc {
             }
         });
         Ok((answer.context.slot, statuses.collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slots_in_which_nobody_paid_do_not_set_the_price() {
+        assert_eq!(going_price([vec![0; 142], (1..=8).map(|n| n * 1_000).collect()].concat()), 7_000);
+        assert_eq!(going_price(vec![0; 150]), 0);
     }
 }

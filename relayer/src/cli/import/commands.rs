@@ -4,20 +4,20 @@
 //! twice, and the old ones would send options that Parlor does not know.
 
 use anyhow::Result;
-use serenity::all::{CreateCommand, GuildId};
+use serde_json::{json, Value};
 
 use crate::cli::terminal::{counted, say};
 use crate::discord::setup;
-use crate::outbox::{Api, ApiError};
+use crate::outbox::Api;
 use crate::settings::Settings;
 
 /// The old bot registers them again if it is ever started.
 pub async fn remove(settings: &Settings, server: u64) -> Result<()> {
-    let (api, server) = (Api::new(settings)?, GuildId::new(server));
-    setup::application(&api).await?;
-    let old = api.http.get_guild_commands(server).await.map_err(ApiError::from)?;
+    let api = Api::new(settings)?;
+    let path = format!("applications/{}/guilds/{server}/commands", setup::application(&api).await?.id);
+    let old: Vec<Value> = api.get(&path).await?;
     if !old.is_empty() {
-        api.http.create_guild_commands(server, &Vec::<CreateCommand>::new()).await.map_err(ApiError::from)?;
+        api.put(&path, &json!([])).await?;
         say!("Removed the old bot's {} from the server.", counted(old.len(), "slash command"));
     }
     Ok(())

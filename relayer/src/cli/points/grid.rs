@@ -9,6 +9,10 @@ const DELIMITERS: [u8; 4] = *b",\t;|";
 /// How far down a header is looked for.
 const TITLE_LINES: usize = 50;
 const SHORTEST_ID: usize = 17;
+/// As many as a spreadsheet has. With these limits, a file takes a few times its own size in memory at most.
+const MOST_CELLS: usize = 16_384;
+const MOST_LINES: usize = 1 << 20;
+const LONGEST_LINE: usize = 64 << 10;
 
 const ID: [&str; 5] = ["id", "userid", "discordid", "discorduserid", "memberid"];
 const NAME: [&str; 4] = ["username", "name", "user", "member"];
@@ -39,18 +43,31 @@ struct Columns {
 
 type Record = (usize, Vec<String>);
 
-fn records(text: &str, delimiter: u8, quoting: bool) -> Result<Vec<Record>> {
+/// Leaves out the records whose cells are all empty.
+fn records(text: &str, delimiter: u8, quoting: bool) -> impl Iterator<Item = Result<Record>> + '_ {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).quoting(quoting).has_headers(false).flexible(true);
-    let mut records = Vec::new();
-    for record in builder.from_reader(text.as_bytes()).into_records() {
+    let records = builder.from_reader(text.as_bytes()).into_records();
+    records.filter(|record| !record.as_ref().is_ok_and(|cells| cells.as_slice().is_empty())).map(|record| {
         let record = record?;
+        ensure!(record.len() <= MOST_CELLS, "a row has more than {MOST_CELLS} cells");
         // A record's position is where the one before it ended, ahead of any empty lines.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         let skipped = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
-        records.push((line + skipped, record.iter().map(|cell| cell.trim().to_owned()).collect()));
+        Ok((line + skipped, record.iter().map(|cell| cell.trim().to_owned()).collect()))
+    })
+}
+
+fn cells(line: &str, delimiter: u8) -> Result<Vec<String>> {
+    Ok(records(line, delimiter, true).next().transpose()?.unwrap_or_default().1)
+}
+
+fn check_size(text: &str) -> Result<()> {
+    for (number, line) in (1..).zip(text.lines()) {
+        ensure!(line.len() <= LONGEST_LINE, "line {number} is longer than {} KB", LONGEST_LINE >> 10);
+        ensure!(number <= MOST_LINES, "it has more than {MOST_LINES} lines");
     }
-    Ok(records)
+    Ok(())
 }
 
 fn heading(cell: &str) -> String {
@@ -84,16 +101,14 @@ fn layout(text: &str) -> Result<(u8, Columns, usize)> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).take(TITLE_LINES);
     for (number, line) in lines {
         for delimiter in DELIMITERS {
-            let Some((_, cells)) = records(line, delimiter, true)?.pop() else { continue };
-            if let Some(columns) = Columns::from_header(&cells)? {
+            if let Some(columns) = Columns::from_header(&cells(line, delimiter)?)? {
                 return Ok((delimiter, columns, number));
             }
         }
     }
     let first = text.lines().find(|line| !line.trim().is_empty()).context("it is empty")?;
     for delimiter in DELIMITERS {
-        if let Some(columns) = records(first, delimiter, true)?.pop().and_then(|(_, row)| Columns::without_header(&row))
-        {
+        if let Some(columns) = Columns::without_header(&cells(first, delimiter)?) {
             return Ok((delimiter, columns, 0));
         }
     }
@@ -101,19 +116,21 @@ fn layout(text: &str) -> Result<(u8, Columns, usize)> {
 }
 
 pub fn read(text: &str) -> Result<Grid> {
+    check_size(text)?;
     let (delimiter, columns, header) = layout(text)?;
     // A stray quote in a title must not swallow the header.
     let body: String = text.split_inclusive('\n').skip(header).collect();
     let swallows =
         |cell: &String| cell.contains('\n') && cell.matches(char::from(delimiter)).count() + 1 >= columns.width;
-    let mut found = records(&body, delimiter, delimiter != b'|')?;
     // Spreadsheets quote cells between tabs. MySQL does not, so there a quote is part of a name.
-    if delimiter == b'\t' && found.iter().flat_map(|(_, cells)| cells).any(|cell| cell.contains('\t') || swallows(cell))
-    {
-        found = records(&body, delimiter, false)?;
-    }
+    let is_misread = |(_, cells): Record| cells.iter().any(|cell| cell.contains('\t') || swallows(cell));
+    let quoting = match delimiter {
+        b'\t' => !records(&body, delimiter, true).flatten().any(is_misread),
+        other => other != b'|',
+    };
     let mut rows = Vec::new();
-    for (line, cells) in found {
+    for record in records(&body, delimiter, quoting) {
+        let (line, cells) = record?;
         let number = header + line;
         ensure!(!cells.iter().any(swallows), "row {number} opens a quote that takes in the rows below it");
         let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "+-=`".contains(c)));

@@ -93,7 +93,8 @@ impl Games {
 
     async fn finish_table(&self, look: &Look<'_>, row: &TableRow) -> anyhow::Result<Next> {
         if row.channel != 0 {
-            let card = match self.client.result(&look.address).await?.first().map(|record| &record.event) {
+            let ending = look.ending(self).await?;
+            let card = match ending.iter().flatten().next().map(|record| &record.event) {
                 Some(Event::TableCollected(result)) => TableView { row, table: &result.table }
                     .collected(result, self.app_url(&format!("check/{}", look.address))),
                 Some(Event::TableLeft(result)) => TableView { row, table: &result.table }.left(),
@@ -105,6 +106,7 @@ impl Games {
                     self.expire_invite(row).await?;
                     return Ok(Next::Never);
                 }
+                _ if ending.is_none() => closed("This game is over."),
                 _ => look.await_history().map(|()| closed("This game is over."))?,
             };
             self.show_table(row, &card).await?;

@@ -19,7 +19,7 @@ impl Games {
     pub async fn invite_to_dice(&self, caller: &Caller, stake: &str, opponent: Option<u64>) -> Answer {
         let server = caller.server()?;
         self.require_tokens(server)?;
-        caller.require_card()?;
+        self.require_card(caller).await?;
         let stake = amount::parse(stake, 9, None).map_err(|error| bad_amount(stake, error))?;
         if !STAKES.contains(&stake) {
             refuse!("The stake must be one of {}.", STAKES.map(sol).join(", "));

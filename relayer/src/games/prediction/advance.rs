@@ -33,6 +33,9 @@ impl Games {
         // Text that the chain does not vouch for is as good as lost: nobody could say what a result would mean.
         let lost =
             question.terms.text_hash != self.aliases.question_hash(row.server, row.number, &row.text, &row.answers);
+        if lost && !row.answers.is_empty() && !question.is_decided() {
+            self.halt_unless_refunding()?;
+        }
         if !question.is_decided() && (lost || now >= question.terms.deadline) {
             self.step(Intent::on(address, self.program.question_refund(self.relayer, address))).await?;
             return Ok(Next::Now);
@@ -73,7 +76,9 @@ impl Games {
 
     async fn finish_question(&self, look: &Look<'_>, row: QuestionRow) -> anyhow::Result<Next> {
         let (mut decided, mut paid) = (None, Vec::new());
-        for record in self.client.result(&look.address).await? {
+        let ending = look.ending(self).await?;
+        let has_history = ending.is_some();
+        for record in ending.into_iter().flatten() {
             match record.event {
                 Event::QuestionDecided(event) => decided = Some(event.question),
                 Event::BetsPaid(batch) => paid.extend(batch.bets.iter().map(|bet| Paid {
@@ -95,7 +100,9 @@ impl Games {
                 QuestionView { row: &row, question: &question, unit: &self.unit(question.asset).await? }.summary(&paid)
             }
             _ => {
-                look.await_history()?;
+                if has_history {
+                    look.await_history()?;
+                }
                 Message::text(format!("Prediction #{} is settled. `/balance` shows what it paid.", row.number))
             }
         };

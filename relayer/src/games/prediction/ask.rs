@@ -34,7 +34,7 @@ impl Games {
     pub async fn ask(self: &Arc<Self>, caller: &Caller, request: NewQuestion) -> Answer {
         let server = caller.server()?;
         let settings = self.settings.games_in(server);
-        caller.require_card()?;
+        self.require_card(caller).await?;
         let text = answers::question(&request.text).map_err(|error| Refusal::said(error.to_string()))?;
         let answers = answers::answers(request.answers.as_deref()).map_err(|error| Refusal::said(error.to_string()))?;
         let betting_time = betting_time(request.closes.as_deref(), settings)?;

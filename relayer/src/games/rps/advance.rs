@@ -12,14 +12,16 @@ use crate::store::{CalledOff, MatchRow, Progress};
 use crate::views::rps::MatchView;
 
 impl Games {
-    pub(in crate::games) async fn advance_match(&self, look: &Look<'_>) -> anyhow::Result<Next> {
+    pub(in crate::games) async fn advance_match(self: &std::sync::Arc<Self>, look: &Look<'_>) -> anyhow::Result<Next> {
         let Some(mut row) = self.store.rps_match(&look.address).await? else { return Ok(Next::Never) };
         let Some(game) = look.chain.get::<Match>(&look.address)? else { return self.finish_match(look, &row).await };
         if row.progress == Progress::Opening {
             row.progress = Progress::Live;
             self.store.save_match(&row).await?;
         }
-        if look.chain.now >= game.deadline || row.called_off == Some(CalledOff::RecordsLost) {
+        if look.chain.now >= game.deadline
+            || matches!(row.called_off, Some(CalledOff::RecordsLost | CalledOff::NotShown))
+        {
             return self.refund_match(&row, &game).await;
         }
         let view = self.match_view(look.address, &game).await?;

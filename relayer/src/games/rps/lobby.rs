@@ -11,7 +11,8 @@ use crate::games::follow::Kind;
 use crate::games::locks::Turn;
 use crate::games::{refuse, Answer, Caller, Games, Refusal};
 use crate::message::Message;
-use crate::store::{CalledOff, MatchRow};
+use crate::store::{CalledOff, MatchRow, SavedAnswer};
+use crate::views::count;
 
 pub enum Players {
     /// Only these users may join.
@@ -39,7 +40,7 @@ struct Lobby {
 impl Games {
     pub async fn new_match(self: &Arc<Self>, caller: &Caller, request: NewMatch) -> Answer {
         let server = caller.server()?;
-        caller.require_card()?;
+        self.require_card(caller).await?;
         let (seats, invited) = match request.players {
             Players::Seats(seats) => (seats, Vec::new()),
             Players::Invited(mut users) => {
@@ -85,7 +86,8 @@ impl Games {
             seats,
             rounds,
         };
-        self.store.save_match(&MatchRow::new(address, server, caller.channel, invited)).await?;
+        let row = MatchRow { players: vec![caller.user], ..MatchRow::new(address, server, caller.channel, invited) };
+        self.add_within_caps(&row).await?;
         self.touch(Kind::Match, address, server);
         let open = self.program.match_open(self.relayer, unit.asset, staker.purse, staker.alias, terms);
         self.commit(
@@ -94,6 +96,28 @@ impl Games {
             Message::text(format!("Your game is open, with your {} staked.", unit.show(stake))),
         )
         .await
+    }
+
+    /// Each open match locks some of the relayer's SOL as rent, so nobody may open them without end.
+    async fn add_within_caps(&self, new: &MatchRow) -> Result<(), Refusal> {
+        let settings = self.settings.games_in(new.server);
+        let _counting = self.server_locks.lock(new.server).await;
+        let mut open = self.store.matches_in(new.server).await?;
+        open.retain(|row| row.address != new.address);
+        let own = open.iter().filter(|row| row.players.first() == new.players.first()).count();
+        if own >= settings.open_matches_per_user {
+            refuse!(
+                "You are already hosting {}, the most one person can. Finish or cancel one first.",
+                count(own as u64, "game")
+            );
+        }
+        if open.len() >= settings.open_matches_per_server {
+            refuse!(
+                "This server already has {}, the most it can. Join one, or wait for one to end.",
+                count(open.len() as u64, "open game")
+            );
+        }
+        Ok(self.store.save_match(new).await?)
     }
 
     async fn lobby(self: &Arc<Self>, caller: &Caller, address: Pubkey) -> Result<Lobby, Refusal> {
@@ -155,10 +179,14 @@ impl Games {
         if lobby.seat.is_some() {
             refuse!("You have already joined. Press Leave on the game's card to take your stake back.");
         }
-        if !lobby.row.invited.contains(&caller.user) || !self.store.save_rejection(&address, caller.user).await? {
+        let done = Message::text("You rejected the invitation.");
+        let answer = Some(SavedAnswer { interaction: caller.interaction, message: &done });
+        if !lobby.row.invited.contains(&caller.user)
+            || !self.store.save_rejection_with(&address, caller.user, answer).await?
+        {
             refuse!("You have no open invitation to this game.");
         }
-        Ok(Message::text("You rejected the invitation."))
+        Ok(done)
     }
 
     pub async fn leave_match(self: &Arc<Self>, caller: &Caller, address: Pubkey) -> Answer {

@@ -1,10 +1,12 @@
 //! Rock-Paper-Scissors.
 
 mod advance;
+mod clock;
 mod lobby;
 mod result;
 mod rounds;
 
+pub use clock::RoundClocks;
 pub use lobby::{NewMatch, Players};
 use parlor_client::state::Match;
 use parlor_client::{Pubkey, RpcError};

@@ -13,22 +13,34 @@ use crate::views::rps::MatchView;
 
 impl Games {
     pub(super) async fn finish_match(&self, look: &Look<'_>, row: &MatchRow) -> anyhow::Result<Next> {
-        match self.client.result(&look.address).await?.first().map(|record| &record.event) {
+        let ending = look.ending(self).await?;
+        match ending.iter().flatten().next().map(|record| &record.event) {
             Some(Event::MatchSettled(result)) => self.announce_winnings(row, result).await?,
             Some(Event::MatchRefunded(result)) => self.announce_refund(row, result).await?,
             _ if row.progress == Progress::Opening => {}
             _ => {
-                look.await_history()?;
-                self.outbox
-                    .revise(
-                        &message_id(row, "card"),
-                        &Message::text("This game is over. `/balance` shows what it paid."),
-                    )
-                    .await?;
+                if ending.is_some() {
+                    look.await_history()?;
+                }
+                self.announce_end(row).await?;
             }
         }
         self.store.delete_match(&row.address).await?;
+        self.round_clocks.forget(&row.address);
         Ok(Next::Never)
+    }
+
+    /// For a match whose result the node can't give.
+    async fn announce_end(&self, row: &MatchRow) -> anyhow::Result<()> {
+        let notice = Message::text("This game is over. `/balance` shows what it paid.");
+        if row.round > 0 {
+            self.outbox.post(&message_id(row, "result"), &thread(row), &notice).await?;
+        }
+        let invitations = row.invited.iter().map(|user| super::invitation_id(row, *user));
+        for id in invitations.chain([message_id(row, "card"), message_id(row, &format!("round:{}", row.round))]) {
+            self.outbox.revise(&id, &notice).await?;
+        }
+        Ok(())
     }
 
     async fn close_cards(&self, row: &MatchRow, view: &MatchView<'_>, how: &str) -> anyhow::Result<()> {
@@ -58,6 +70,7 @@ impl Games {
             _ if late => "The game did not start within 10 minutes.",
             Some(CalledOff::ByHost) => "The host cancelled the game.",
             Some(CalledOff::AllRejected) => "Everyone invited said no.",
+            Some(CalledOff::NotShown) => "The game could not go on, because the bot could not post its buttons.",
             Some(CalledOff::RecordsLost) | None => "The game could not go on, because the bot lost its records.",
         });
         if playing {

@@ -10,8 +10,14 @@ use crate::chain::Intent;
 use crate::games::follow::{Kind, Next};
 use crate::games::{refuse, Answer, Caller, Games};
 use crate::message::{Message, Place};
-use crate::store::{MatchRow, Picked};
+use crate::outbox::Showing;
+use crate::store::{CalledOff, MatchRow, Picked, SavedAnswer};
 use crate::views::rps::{pick_name, MatchView};
+
+/// How long past its stated end a round waits for its buttons to be posted, before the match is refunded.
+const POSTING_SECONDS: i64 = 240;
+/// A round may last this much longer than its message says, to save an edit.
+const SLACK_SECONDS: i64 = 5;
 
 impl Games {
     /// Does not wait for the game's lock, which a slow node could keep until the round is over.
@@ -22,18 +28,20 @@ impl Games {
         if !row.players.contains(&caller.user) {
             refuse!("You are not playing in this game.");
         }
-        match self.store.save_pick(&address, round, caller.user, pick).await? {
+        let (name, emoji) = pick_name(pick);
+        let done = Message::text(format!("You picked {name} {emoji} for round {round}. Nobody else can see it yet."));
+        let answer = Some(SavedAnswer { interaction: caller.interaction, message: &done });
+        match self.store.save_pick_with(&address, round, caller.user, pick, answer).await? {
             Picked::Now => self.touch(Kind::Match, address, row.server),
             Picked::Before => refuse!("You have already picked in round {round}, and your first pick stands."),
             Picked::TooLate => refuse!("Round {round} is over."),
         }
-        let (name, emoji) = pick_name(pick);
-        Ok(Message::text(format!("You picked {name} {emoji} for round {round}. Nobody else can see it yet.")))
+        Ok(done)
     }
 
     /// A round is closed in the database before its summary is posted, so no pick can follow a summary.
     pub(super) async fn advance_rounds(
-        &self,
+        self: &Arc<Self>,
         mut row: MatchRow,
         view: &MatchView<'_>,
         now: i64,
@@ -65,18 +73,49 @@ impl Games {
             return Ok(Next::Now);
         }
 
-        let deadline = row.round_deadline.max(self.health.last_outage(now) + ROUND_SECONDS);
-        if now >= deadline || view.players.iter().all(|player| pick(row.round, player).is_some()) {
+        if view.players.iter().all(|player| pick(row.round, player).is_some()) {
             return self.open_next_round(row, now).await;
         }
-        self.outbox
-            .show(&message_id(&row, &format!("round:{}", row.round)), &thread(&row), &view.prompt(row.round, deadline))
-            .await?;
+        self.await_picks(row, view, now).await
+    }
+
+    /// Nobody misses a round without having had its buttons for a minute.
+    async fn await_picks(self: &Arc<Self>, row: MatchRow, view: &MatchView<'_>, now: i64) -> anyhow::Result<Next> {
+        let id = message_id(&row, &format!("round:{}", row.round));
+        let stated = row.round_deadline.max(self.health.last_outage(now) + ROUND_SECONDS);
+        let (games, address, server) = (self.clone(), row.address, row.server);
+        self.outbox.after_delivery(&id, move || games.touch(Kind::Match, address, server));
+        let prompt = view.prompt(row.round, stated);
+        self.outbox.show(&id, &thread(&row), &prompt).await?;
         // Whoever accepted in a DM may be unable to see the channel, and must not forfeit for that.
         for guest in row.invited.iter().filter(|user| view.players.contains(user)) {
-            self.outbox.revise(&invitation_id(&row, *guest), &view.invitation_in_play(row.round, deadline)).await?;
+            self.outbox.revise(&invitation_id(&row, *guest), &view.invitation_in_play(row.round, stated)).await?;
         }
-        Ok(self.await_answers(!row.invited.is_empty(), now, deadline.min(view.game.deadline)))
+
+        let wait = |until: i64| Ok(self.await_answers(!row.invited.is_empty(), now, until.min(view.game.deadline)));
+        let buttons = match self.outbox.showing(&id).await? {
+            Showing::At(delivery) => delivery,
+            Showing::NotYet if now < stated + POSTING_SECONDS => return wait(stated + POSTING_SECONDS),
+            Showing::NotYet | Showing::GivenUp => {
+                self.store.call_off_match(&row.address, CalledOff::NotShown).await?;
+                return Ok(Next::Now);
+            }
+        };
+        let deadline = self.round_clocks.deadline(row.address, buttons, now).max(stated);
+        if deadline > stated + SLACK_SECONDS {
+            self.store.save_match(&MatchRow { round_deadline: deadline, ..row }).await?;
+            return Ok(Next::Now);
+        }
+        if now < deadline {
+            return wait(deadline);
+        }
+        if !self.outbox.is_deleted(buttons, &prompt).await? {
+            return self.open_next_round(row, now).await;
+        }
+        let row = MatchRow { round_deadline: now + ROUND_SECONDS, ..row };
+        self.store.save_match(&row).await?;
+        self.outbox.post_again(&id, &view.prompt(row.round, row.round_deadline)).await?;
+        Ok(Next::Now)
     }
 
     async fn open_next_round(&self, row: MatchRow, now: i64) -> anyhow::Result<Next> {

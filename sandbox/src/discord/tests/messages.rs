@@ -133,18 +133,6 @@ async fn closed_doors_are_refusals_but_not_violations() {
     bot.meets(Method::POST, &dm, hello(), 50007).await;
 }
 
-#[test]
-fn the_fifty_first_request_in_a_second_must_wait() {
-    use crate::discord::http::{Fate, Throttle};
-
-    let (mut throttle, start) = (Throttle::default(), std::time::Instant::now());
-    let mut fate = |root, ms| throttle.fate(root, start + Duration::from_millis(ms));
-    assert!((0..50).all(|_| matches!(fate("channels", 0), Fate::Answered)));
-    assert!(matches!(fate("channels", 400), Fate::Limited(wait) if wait.as_millis() == 600));
-    assert!(matches!(fate("webhooks", 400), Fate::Answered));
-    assert!(matches!(fate("channels", 1000), Fate::Answered));
-}
-
 #[tokio::test]
 async fn an_openapi_document_adds_its_own_rules() {
     let body = json!({"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Message"}}}});

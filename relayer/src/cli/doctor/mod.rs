@@ -1,5 +1,7 @@
 //! `parlor doctor`: checks all that the relayer depends on, and that the program holds what it owes.
 
+mod node;
+
 use std::path::PathBuf;
 
 use anyhow::{ensure, Context, Result};
@@ -8,7 +10,6 @@ use parlor_client::rpc::RawAccount;
 use parlor_client::state::{AssetKind, House, Referral, Table};
 use parlor_client::token::{amount_in, is_frozen};
 use parlor_client::Client;
-use serde_json::json;
 use solana_signer::Signer;
 
 use super::terminal::{counted, printable, say};
@@ -17,22 +18,19 @@ use super::{operator, rescue};
 use crate::deployment;
 use crate::discord::setup;
 use crate::outbox::Api;
-use crate::settings::{Cluster, Settings};
+use crate::settings::{Settings, WhenLost};
 
 /// The relayer leaves a winner ten minutes to collect, so a game only counts as neglected after that.
 const GRACE_SECONDS: i64 = 15 * 60;
-const GENESIS_HASHES: [(Cluster, &str); 3] = [
-    (Cluster::Mainnet, "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d"),
-    (Cluster::Devnet, "EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG"),
-    (Cluster::Testnet, "4uhcVJyU9pJkvQyS88uRDiswHXSCkY3zQawwpjk2NsNY"),
-];
 
 /// What a check that did not fail has found.
 enum Finding {
     Fine(String),
     Warning(String),
+    /// A safer setting than the one in use.
+    Hint(String),
 }
-use Finding::{Fine, Warning};
+use Finding::{Fine, Hint, Warning};
 
 #[derive(Default)]
 struct Report {
@@ -46,6 +44,7 @@ impl Report {
         let (mark, text) = match &finding {
             Ok(Fine(text)) => ("ok", text.clone()),
             Ok(Warning(text)) => ("warn", text.clone()),
+            Ok(Hint(text)) => ("hint", text.clone()),
             Err(error) => ("FAIL", format!("{error:#}")),
         };
         self.warnings += usize::from(matches!(finding, Ok(Warning(_))));
@@ -62,7 +61,16 @@ pub async fn run(settings: Settings) -> Result<()> {
     if let Err(error) = discord(&settings, &mut report).await {
         report.add("Discord", Err(error));
     }
-    if report.add("RPC node", node(&settings).await) {
+    if settings.database.when_lost == WhenLost::Refund {
+        let hint = "set database.when_lost = \"stop\", so that a wrong database does not refund every open game";
+        report.add("Settings", Ok(Hint(hint.into())));
+    }
+    // Only tokens and dice use the app.
+    if settings.web.public_rpc_url.is_some() || !settings.limits.token_servers.is_empty() {
+        report.add("App's node", node::for_browsers(&settings).await);
+    }
+    if report.add("RPC node", node::cluster(&settings).await) {
+        report.add("History", node::history(&settings.client()?).await);
         chain(&settings, &settings.client()?, &mut report).await;
     }
     ensure!(report.failures == 0, "{} failed", counted(report.failures, "check"));
@@ -83,7 +91,9 @@ fn key_files(settings: &Settings) -> Finding {
 }
 
 async fn database(settings: &Settings) -> Result<Finding> {
-    operator::store(settings).await?.close().await;
+    let store = operator::store(settings).await?;
+    store.close().await;
+    ensure!(!store.is_out_of_space(), "its disk is full");
     Ok(Fine("it opens, and has this version's tables".into()))
 }
 
@@ -113,18 +123,6 @@ async fn discord(settings: &Settings, report: &mut Report) -> Result<()> {
         report.add("Permissions", Ok(Fine("its roles have all that it uses; a channel may still deny some".into())));
     }
     Ok(())
-}
-
-async fn node(settings: &Settings) -> Result<Finding> {
-    let rpc = settings.client()?.rpc;
-    let genesis: String = rpc.call("getGenesisHash", json!([])).await?;
-    let found = GENESIS_HASHES.iter().find(|(_, hash)| *hash == genesis).map_or(Cluster::Localnet, |known| known.0);
-    let text = format!("{}, at slot {}", found.name(), rpc.tip().await?.slot);
-    Ok(match settings.web.cluster {
-        // A local validator may be a copy of any cluster.
-        named if named == found || named == Cluster::Localnet => Fine(text.replace(found.name(), named.name())),
-        named => Warning(format!("{text}, but web.cluster tells wallets to use {}", named.name())),
-    })
 }
 
 async fn chain(settings: &Settings, client: &Client, report: &mut Report) {

@@ -1,4 +1,7 @@
-//! A loopback proxy in front of the RPC node, which counts calls and can be a bad network.
+//! A loopback proxy in front of the RPC node, which counts calls and can be a bad network, a cheap plan or a liar.
+
+mod plan;
+mod tampering;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -7,13 +10,16 @@ use std::time::Duration;
 use anyhow::Result;
 use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::{header, StatusCode};
+use axum::http::{header, HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
-use axum::Router;
+use axum::{Json, Router};
+pub use plan::Plan;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
+use serde_json::{json, Value};
+pub use tampering::Tampering;
 use tokio::sync::{RwLock, RwLockWriteGuard};
 use tokio::task::JoinSet;
 
@@ -69,6 +75,8 @@ struct Shared {
     node: String,
     http: reqwest::Client,
     state: Mutex<(Weather, StdRng, Counts)>,
+    plan: Mutex<Plan>,
+    tampering: Mutex<Tampering>,
     gate: RwLock<()>,
 }
 
@@ -77,9 +85,13 @@ impl Proxy {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
         let port = listener.local_addr()?.port();
         let state = Mutex::new((Weather::default(), StdRng::seed_from_u64(0), Counts::default()));
-        let shared = Arc::new(Shared { node: chain.url(), http: ports::client()?, state, gate: RwLock::default() });
+        let (plan, tampering, gate) = Default::default();
+        let shared = Arc::new(Shared { node: chain.url(), http: ports::client()?, state, plan, tampering, gate });
         let mut server = JoinSet::new();
-        server.spawn(ports::serve(listener, Router::new().route("/", post(relay)).with_state(shared.clone())));
+        server.spawn(ports::serve(
+            listener,
+            Router::new().route("/", post(relay).options(allow_browsers)).with_state(shared.clone()),
+        ));
         Ok(Self { port, shared, _server: server })
     }
 
@@ -90,6 +102,19 @@ impl Proxy {
     pub fn set(&self, weather: Weather, seed: u64) {
         let (current, random, _) = &mut *self.shared.state();
         (*current, *random) = (weather, StdRng::seed_from_u64(seed));
+    }
+
+    pub fn set_plan(&self, plan: Plan) {
+        *lock(&self.shared.plan) = plan;
+    }
+
+    pub fn tampering(&self) -> MutexGuard<'_, Tampering> {
+        lock(&self.shared.tampering)
+    }
+
+    /// Whether a transaction that was simulated or sent held these bytes.
+    pub fn has_seen(&self, bytes: &[u8]) -> bool {
+        self.tampering().has_seen(bytes)
     }
 
     /// Until this is dropped, every new call waits in the proxy.
@@ -108,9 +133,8 @@ impl Shared {
         lock(&self.state)
     }
 
-    fn meet(&self, body: &[u8]) -> (Duration, Option<Fault>) {
-        let request: serde_json::Value = serde_json::from_slice(body).unwrap_or_default();
-        let calls = request.as_array().map_or(std::slice::from_ref(&request), Vec::as_slice);
+    fn meet(&self, request: &Value) -> (Duration, Option<Fault>) {
+        let calls = request.as_array().map_or(std::slice::from_ref(request), Vec::as_slice);
         let (weather, random, counts) = &mut *self.state();
         for call in calls {
             *counts.calls.entry(call["method"].as_str().unwrap_or_default().into()).or_default() += 1;
@@ -126,15 +150,35 @@ impl Shared {
 
     async fn forward(&self, body: Bytes) -> Response {
         let request = self.http.post(&self.node).header(header::CONTENT_TYPE, "application/json").body(body);
-        match async { request.send().await?.bytes().await }.await {
-            Ok(answer) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
-            Err(_) => StatusCode::BAD_GATEWAY.into_response(),
+        let Ok(mut answer) = async { request.send().await?.bytes().await }.await else {
+            return StatusCode::BAD_GATEWAY.into_response();
+        };
+        if let Some(alter) = lock(&self.tampering).alter {
+            let mut json = serde_json::from_slice(&answer).unwrap_or_default();
+            alter(&mut json);
+            answer = json.to_string().into();
         }
+        ([(header::CONTENT_TYPE, "application/json"), (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], answer)
+            .into_response()
     }
 }
 
-async fn relay(State(shared): State<Arc<Shared>>, body: Bytes) -> Response {
-    let (latency, fault) = shared.meet(&body);
+async fn allow_browsers() -> impl IntoResponse {
+    [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type")]
+}
+
+async fn relay(State(shared): State<Arc<Shared>>, headers: HeaderMap, body: Bytes) -> Response {
+    let request: Value = serde_json::from_slice(&body).unwrap_or_default();
+    let (latency, fault) = shared.meet(&request);
+    if let Some(refusal) = lock(&shared.plan).refusal(&request, headers.contains_key(header::ORIGIN)) {
+        return refusal;
+    }
+    if !lock(&shared.tampering).admits(&request) {
+        if lock(&shared.tampering).stalls {
+            std::future::pending::<()>().await;
+        }
+        return Json(json!({"error": {"code": -32600, "message": "refused on purpose"}})).into_response();
+    }
     // In its own task, so that a request still arrives after its sender has died.
     let journey = tokio::spawn(async move {
         drop(shared.gate.read().await);

@@ -1,0 +1,10 @@
+-- Written before an interaction is acknowledged, and deleted once it has its answer.
+-- `answer` is JSON: null, or what to say because the interaction has changed this database.
+CREATE TABLE interactions (
+    id BIGINT NOT NULL PRIMARY KEY,
+    shard BIGINT NOT NULL,
+    token MEDIUMTEXT NOT NULL,
+    answer MEDIUMTEXT NOT NULL
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE INDEX matches_by_server ON matches (server_id);

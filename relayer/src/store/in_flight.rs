@@ -1,0 +1,96 @@
+//! Adds and removes the rows of work in flight, many to a commit, so that a crowd shares its waits for the disk.
+//!
+//! Changes are committed in the order in which they were asked for. That matters: a restart that found an interaction's
+//! row without its transaction's would tell a member that a bet which landed had not counted.
+
+use std::sync::Arc;
+
+use solana_signature::Signature;
+use tokio::sync::{mpsc, oneshot};
+
+use super::interactions::Batch;
+use super::Store;
+use crate::health::{Busy, Health};
+use crate::message::ReplyToken;
+
+const LARGEST_BATCH: usize = 2_048;
+/// No interaction has this id.
+const PROBE: u64 = 0;
+
+enum Change {
+    Add { interaction: u64, token: ReplyToken, saved: oneshot::Sender<bool> },
+    RemoveInteraction(u64),
+    RemoveTransaction(Signature),
+}
+
+#[derive(Clone)]
+pub(crate) struct InFlight {
+    changes: mpsc::UnboundedSender<(Change, Busy)>,
+    health: Arc<Health>,
+}
+
+impl InFlight {
+    pub fn start(store: Store, shard: u32, health: Arc<Health>) -> Self {
+        let (changes, queue) = mpsc::unbounded_channel();
+        tokio::spawn(write(store, shard, health.clone(), queue));
+        Self { changes, health }
+    }
+
+    fn ask(&self, change: Change) {
+        let _ = self.changes.send((change, self.health.busy()));
+    }
+
+    /// False if it could not be saved.
+    pub async fn add_interaction(&self, interaction: u64, token: ReplyToken) -> bool {
+        let (saved, outcome) = oneshot::channel();
+        self.ask(Change::Add { interaction, token, saved });
+        outcome.await.unwrap_or(false)
+    }
+
+    pub fn remove_interaction(&self, interaction: u64) {
+        self.ask(Change::RemoveInteraction(interaction));
+    }
+
+    pub fn remove_transaction(&self, signature: Signature) {
+        self.ask(Change::RemoveTransaction(signature));
+    }
+
+    /// Writes a row that means nothing, to learn whether writing works again.
+    pub async fn probe(&self) {
+        self.add_interaction(PROBE, ReplyToken(String::new())).await;
+    }
+}
+
+async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::UnboundedReceiver<(Change, Busy)>) {
+    let (mut changes, mut batch) = (Vec::new(), Batch::default());
+    while queue.recv_many(&mut changes, LARGEST_BATCH).await > 0 {
+        let (mut waiting, mut claims) = (Vec::new(), Vec::new());
+        for (change, busy) in changes.drain(..) {
+            claims.push(busy);
+            match change {
+                Change::Add { interaction, token, saved } => {
+                    // Discord may deliver an interaction again just after its first copy was answered.
+                    batch.answered.retain(|answered| *answered != interaction);
+                    batch.answered.extend((interaction == PROBE).then_some(PROBE));
+                    batch.added.push((interaction, token));
+                    waiting.push(saved);
+                }
+                Change::RemoveInteraction(interaction) => batch.answered.push(interaction),
+                Change::RemoveTransaction(signature) => batch.finished_transactions.push(signature),
+            }
+        }
+        let written = store.write_batch(shard, &batch).await;
+        health.set_database_writes(written.is_ok());
+        match &written {
+            Ok(()) => batch = Batch::default(),
+            // The removals stay in the batch, and are tried again with the next one.
+            Err(error) => {
+                tracing::error!(%error, "cannot write to the database");
+                batch.added.clear();
+            }
+        }
+        for saved in waiting {
+            let _ = saved.send(written.is_ok());
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Interactions that Discord may be showing as "thinking", kept so that a restart can answer them.
+
+use solana_signature::Signature;
+use sqlx::AnyConnection;
+
+use super::{json, Columns, Result, Store};
+use crate::message::{Message, ReplyToken};
+
+/// Well within the number of values that a query may have.
+const ROWS_PER_QUERY: usize = 128;
+
+pub(crate) struct InteractionRow {
+    pub id: u64,
+    pub token: ReplyToken,
+    /// Set if it changed this database. What it changed on chain is in its transaction's row.
+    pub answer: Option<Message>,
+}
+
+/// The answer to an interaction, saved in one step with the change that it reports.
+pub(crate) struct SavedAnswer<'a> {
+    pub interaction: u64,
+    pub message: &'a Message,
+}
+
+impl SavedAnswer<'_> {
+    pub(super) async fn save(&self, sql: &mut AnyConnection) -> Result<()> {
+        let update = sqlx::query("UPDATE interactions SET answer = ? WHERE id = ?");
+        update.bind(json(self.message)).bind(self.interaction as i64).execute(sql).await?;
+        Ok(())
+    }
+}
+
+/// Changes that are committed together.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub added: Vec<(u64, ReplyToken)>,
+    pub answered: Vec<u64>,
+    pub finished_transactions: Vec<Signature>,
+}
+
+fn repeated(text: &str, times: usize) -> String {
+    vec![text; times].join(", ")
+}
+
+impl Store {
+    pub(super) async fn write_batch(&self, shard: u32, batch: &Batch) -> Result<()> {
+        let mut sql = self.pool.begin().await?;
+        for page in batch.added.chunks(ROWS_PER_QUERY) {
+            let rows = repeated("(?, ?, ?, 'null')", page.len());
+            let insert = format!("REPLACE INTO interactions (id, shard, token, answer) VALUES {rows}");
+            let insert = page.iter().fold(sqlx::query(&insert), |query, (id, token)| {
+                query.bind(*id as i64).bind(i64::from(shard)).bind(&token.0)
+            });
+            insert.execute(&mut *sql).await?;
+        }
+        for page in batch.answered.chunks(ROWS_PER_QUERY) {
+            let delete = format!("DELETE FROM interactions WHERE id IN ({})", repeated("?", page.len()));
+            page.iter().fold(sqlx::query(&delete), |query, id| query.bind(*id as i64)).execute(&mut *sql).await?;
+        }
+        for page in batch.finished_transactions.chunks(ROWS_PER_QUERY) {
+            let delete = format!("DELETE FROM transactions WHERE signature IN ({})", repeated("?", page.len()));
+            page.iter().fold(sqlx::query(&delete), |query, it| query.bind(it.to_string())).execute(&mut *sql).await?;
+        }
+        Ok(sql.commit().await?)
+    }
+
+    /// The remainder gives every row an owner after the number of shards has changed.
+    pub(crate) async fn unanswered_interactions(&self, shard: u32, shards: u32) -> Result<Vec<InteractionRow>> {
+        let select = sqlx::query("SELECT * FROM interactions WHERE shard % ? = ?");
+        let rows = select.bind(i64::from(shards)).bind(i64::from(shard)).fetch_all(&self.pool).await?;
+        rows.iter()
+            .map(|row| {
+                let token = ReplyToken(row.text("token")?);
+                Ok(InteractionRow { id: row.number("id")?, token, answer: row.json("answer")? })
+            })
+            .collect()
+    }
+}
