@@ -1,13 +1,11 @@
-//! What the relayer knows of its own state, for `/healthz` and `/metrics`.
+//! What the relayer knows of its own state. `/healthz` and `/metrics` report it.
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::SeqCst};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
-use prometheus_client::registry::Registry;
 use serde::Serialize;
 
 /// Beyond the polling interval, how long the chain may go unread before that counts as an outage.
@@ -15,7 +13,7 @@ const CHAIN_PATIENCE: Duration = Duration::from_secs(15);
 
 /// Counts by outcome.
 #[derive(Clone, Default)]
-pub struct Tally(Family<[(&'static str, &'static str); 1], Counter>);
+pub struct Tally(pub Family<[(&'static str, &'static str); 1], Counter>);
 
 impl Tally {
     pub fn count(&self, outcome: &'static str) {
@@ -28,11 +26,11 @@ pub struct Health {
     pub interactions: Tally,
     pub transactions: Tally,
     pub messages: Tally,
-    pub queued: Gauge,
-    pub followed: Gauge,
-    pub lamports: Gauge,
-    pub spent_today: Gauge,
-    busy: Gauge,
+    /// How many games are in progress.
+    pub followed: AtomicU64,
+    /// What the relayer key holds.
+    pub lamports: AtomicU64,
+    busy: Arc<AtomicI64>,
     poll: Duration,
     discord: AtomicBool,
     disk_full: AtomicBool,
@@ -57,11 +55,11 @@ pub struct Report {
 }
 
 /// One piece of work under way. Whoever hands work on takes the next of these before dropping their own.
-pub struct Busy(Gauge);
+pub struct Busy(Arc<AtomicI64>);
 
 impl Drop for Busy {
     fn drop(&mut self) {
-        self.0.dec();
+        self.0.fetch_sub(1, SeqCst);
     }
 }
 
@@ -71,7 +69,7 @@ impl Health {
     }
 
     pub fn busy(&self) -> Busy {
-        self.busy.inc();
+        self.busy.fetch_add(1, SeqCst);
         Busy(self.busy.clone())
     }
 
@@ -129,27 +127,6 @@ impl Health {
         let swept_slot = self.swept_slot.load(SeqCst);
         let (discord, chain) = (self.discord.load(SeqCst), self.sees_chain());
         let database = self.database_writes() && !self.is_disk_full();
-        Report { ok: discord && chain && database, discord, chain, database, busy: self.busy.get(), swept_slot }
-    }
-
-    /// Prometheus's text format.
-    pub fn metrics(&self, rpc_requests: u64) -> String {
-        let (requests, up): (Counter, Gauge) = Default::default();
-        requests.inc_by(rpc_requests);
-        up.set(self.report().ok.into());
-        let mut registry = Registry::with_prefix("parlor");
-        registry.register("up", "1 while Discord, the chain and the database all work", up);
-        registry.register("interactions", "Commands, buttons and forms handled", self.interactions.0.clone());
-        registry.register("transactions", "Transactions sent", self.transactions.0.clone());
-        registry.register("messages", "Attempts to post or edit a message", self.messages.0.clone());
-        registry.register("rpc_requests", "Requests to the RPC node", requests);
-        registry.register("busy", "Interactions, game steps and messages under way", self.busy.clone());
-        registry.register("queued", "Actions waiting for the chain", self.queued.clone());
-        registry.register("followed_games", "Tables, matches and questions in progress", self.followed.clone());
-        registry.register("relayer_lamports", "What the relayer key holds", self.lamports.clone());
-        registry.register("spent_today_lamports", "Fees and lasting rent paid today", self.spent_today.clone());
-        let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &registry).expect("writing to a string cannot fail");
-        text
+        Report { ok: discord && chain && database, discord, chain, database, busy: self.busy.load(SeqCst), swept_slot }
     }
 }

@@ -10,21 +10,22 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::chain::Sender;
-use crate::discord::{setup, Gateway};
-use crate::games::{Games, Services};
+use crate::chain::Cluster;
+use crate::discord::{setup, Admission, Dispatcher, Gateway};
+use crate::engine::Services;
 use crate::health::Health;
 use crate::outbox::{Api, Outbox};
 use crate::settings::{LogFormat, LogLevel, LogSettings, Settings};
 use crate::store::{InFlight, Store};
-use crate::{deployment, web};
+use crate::{deployment, features, web};
 
 /// What is still under way after this is in the database, and goes on at the next start.
 const DRAIN: Duration = Duration::from_secs(10);
+const TIDY_EVERY: Duration = Duration::from_secs(600);
 
 pub async fn run(settings: Settings) -> anyhow::Result<()> {
     start_logging(&settings.log);
-    let stop = stop_signal()?;
+    let (settings, stop) = (Arc::new(settings), stop_signal()?);
     let (client, key, aliases, api) =
         (settings.client()?, settings.relayer_key()?, settings.alias_key()?, Api::new(&settings)?);
     let store = Store::open(&settings.database_url()?, &settings.folder).await?;
@@ -38,16 +39,31 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let health = Arc::new(Health::new(Duration::from_millis(settings.chain.poll_ms)));
     let outbox = Outbox::start(&settings.discord, api.clone(), store.clone(), health.clone()).await?;
     let in_flight = InFlight::start(store.clone(), settings.discord.shard, health.clone());
-    let sender = Sender::start(&settings, client.rpc.clone(), key, store.clone(), in_flight.clone(), health.clone());
-    tracing::info!(relayer = %sender.address(), program = %client.program.id(), %address, "starting");
+    tracing::info!(relayer = %key.pubkey(), program = %client.program.id(), %address, "starting");
+    let chain =
+        Arc::new(Cluster::start(&settings, client, key, store.clone(), in_flight.clone(), health.clone()).await?);
     let services =
-        Services { settings, client, aliases, store: store.clone(), in_flight, sender, outbox, health: health.clone() };
-    let games = Games::start(services).await?;
-    let mut gateway = Gateway::prepare(api, games.clone()).await?;
+        Services::new(settings.clone(), chain.clone(), aliases, store.clone(), outbox.clone(), health.clone());
+    let features::Features { router, routes, games } = features::all(&services);
+    services.start(games, in_flight.clone()).await?;
+
+    let admission = Arc::new(Admission::new(settings.clone(), health.clone()));
+    tokio::spawn(tidy(outbox.clone(), admission.clone()));
+    let dispatcher = Dispatcher {
+        api,
+        router,
+        admission: admission.clone(),
+        outbox,
+        in_flight,
+        health: health.clone(),
+        serving: Default::default(),
+    };
+    let mut gateway = Gateway::prepare(&settings, dispatcher).await?;
+    let site = web::Site { settings, health: health.clone(), chain };
 
     let draining = async {
         stop.await;
-        games.stop_admitting();
+        admission.stop();
         tracing::info!("stopping");
         let idle = async {
             while health.report().busy > 0 {
@@ -56,17 +72,26 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
         };
         let _ = tokio::time::timeout(DRAIN, idle).await;
     };
-    let mut halt = games.halt.subscribe();
     tokio::select! {
-        Ok(reason) = halt.wait_for(Option::is_some) => return Err(anyhow!(reason.clone().unwrap_or_default())),
+        error = services.follower.halted() => return Err(error),
         () = draining => {}
         error = gateway.run() => return Err(error),
         error = lock.lost() => return Err(anyhow!("lost the database lock, so another relayer could take over: {error}")),
-        never = web::serve(listener, games.clone()) => match never {},
+        never = web::serve(listener, site, routes) => match never {},
     }
     let _ = tokio::time::timeout(DRAIN, store.close()).await;
     tracing::info!("stopped");
     Ok(())
+}
+
+async fn tidy(outbox: Arc<Outbox>, admission: Arc<Admission>) {
+    loop {
+        admission.forget_idle_users();
+        if let Err(error) = outbox.prune().await {
+            tracing::warn!(%error, "cannot forget old messages");
+        }
+        tokio::time::sleep(TIDY_EVERY).await;
+    }
 }
 
 /// Only Parlor's own events are logged: serenity's hold reply tokens, and sqlx's hold queries.

@@ -3,18 +3,25 @@
 use anyhow::{ensure, Result};
 
 use crate::{
-    app, binaries, idl,
-    process::{cargo, step, Run},
+    app, binaries, idl, paths,
+    process::{cargo, command, step, Run},
 };
 
 type Check = fn() -> Result<()>;
+
+/// Names every file, since `cargo fmt` passes over the commands, whose modules a macro declares.
+pub fn rustfmt(flags: &[&str]) -> Result<()> {
+    let files = command("git").args(["ls-files", "--cached", "--others", "--exclude-standard", "*.rs"]).read()?;
+    let files = files.lines().filter(|file| paths::root().join(file).exists());
+    command("rustfmt").args(["--edition", "2021"]).args(flags).args(files).run()
+}
 
 pub fn run() -> Result<()> {
     binaries::check_prerequisites()?;
     // Clippy compiles the crates that embed the pages.
     app::build()?;
     let checks: [(_, Check); 5] = [
-        ("rustfmt", || cargo(&["fmt", "--all", "--check"]).run()),
+        ("rustfmt", || rustfmt(&["--check"])),
         ("eslint", || app::script("lint")?.run()),
         ("tsc", || app::script("typecheck")?.run()),
         ("clippy", || cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]).run()),

@@ -51,6 +51,8 @@ enum Task {
     },
     /// Check formatting, lints, types, and that the committed IDL is current
     Lint,
+    /// Format all Rust code
+    Fmt,
     /// Measure release builds against their targets and write target/bench.json
     Bench,
     /// Pack release builds into an archive in target/dist
@@ -98,6 +100,7 @@ fn run(Cli { compiler, task }: Cli) -> Result<()> {
         }
         Task::Test { suite, name } => suites::run(compiler, suite, name.as_deref()),
         Task::Lint => lint::run(),
+        Task::Fmt => lint::rustfmt(&[]),
         Task::Bench => bench::run(compiler),
         Task::Dist => dist::pack(compiler),
     }

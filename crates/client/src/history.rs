@@ -50,8 +50,12 @@ impl Event {
     }
 }
 
+/// Another name for [`PastEvent`].
+pub use PastEvent as Record;
+
+/// An event, and the transaction that it happened in.
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct PastEvent {
     pub signature: Signature,
     pub event: Event,
 }
@@ -93,7 +97,7 @@ impl Client {
 
     /// The event that ended a game, followed for a question by its payouts so far, oldest first.
     /// Empty if the node knows of no ending. Reads backwards, a page at a time, and stops at the ending.
-    pub async fn result(&self, game: &Pubkey) -> Result<Vec<Record>, RpcError> {
+    pub async fn result(&self, game: &Pubkey) -> Result<Vec<PastEvent>, RpcError> {
         let mut records = Vec::new();
         let mut before = Value::Null;
         loop {
@@ -115,7 +119,7 @@ impl Client {
                         events.ok_or_else(|| RpcError::malformed("it lists a transaction that it cannot give"))?;
                     for event in events.into_iter().rev().filter(|event| event.game() == *game) {
                         let ending = !matches!(event, Event::BetsPaid(_));
-                        records.push(Record { signature, event });
+                        records.push(PastEvent { signature, event });
                         if ending {
                             records.reverse();
                             // Nodes may list the transactions of one slot in any order.

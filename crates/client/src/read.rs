@@ -1,5 +1,7 @@
 //! Reading the program's accounts.
 
+use std::marker::PhantomData;
+
 use anchor_lang::prelude::ProgramData;
 use anchor_lang::{AccountDeserialize, Discriminator, Space};
 
@@ -22,6 +24,47 @@ pub const fn size_of<T: Discriminator + Space>() -> usize {
     T::DISCRIMINATOR.len() + T::INIT_SPACE
 }
 
+/// A search among the program's accounts of one type.
+pub struct Search<T> {
+    field: Option<(usize, Vec<u8>)>,
+    found: PhantomData<fn() -> T>,
+}
+
+impl<T: Stored> Search<T> {
+    pub fn all() -> Self {
+        Self { field: None, found: PhantomData }
+    }
+
+    fn by(offset: usize, bytes: &[u8]) -> Self {
+        Self { field: Some((offset, bytes.to_vec())), found: PhantomData }
+    }
+
+    /// The bytes that an account must hold, and where.
+    pub fn filters(&self) -> Vec<(usize, &[u8])> {
+        [(0, T::DISCRIMINATOR)].into_iter().chain(self.field.as_ref().map(|(at, bytes)| (*at, &bytes[..]))).collect()
+    }
+}
+
+impl Search<Purse> {
+    pub fn purses(asset: &Pubkey) -> Self {
+        Self::by(FIRST_FIELD, asset.as_ref())
+    }
+}
+
+impl Search<Bet> {
+    /// The bets on a question that are not yet paid.
+    pub fn bets(question: &Pubkey) -> Self {
+        Self::by(FIRST_FIELD, question.as_ref())
+    }
+}
+
+impl Search<Asset> {
+    /// One search for SOL, and one for the tokens.
+    pub fn tokens() -> [Self; 2] {
+        SOL_AND_TOKEN.map(|kind| Self::by(ASSET_KIND, &[kind]))
+    }
+}
+
 /// A deployment, seen through a node.
 #[derive(Clone)]
 pub struct Client {
@@ -34,6 +77,12 @@ impl Program {
     pub fn decode<T: Stored>(&self, account: Option<&RawAccount>) -> Result<Option<T>, RpcError> {
         let ours = account.filter(|account| account.owner == self.id() && account.data.starts_with(T::DISCRIMINATOR));
         ours.map(|account| T::try_deserialize(&mut &account.data[..]).map_err(RpcError::malformed)).transpose()
+    }
+
+    /// Those of `accounts` that are a `T`.
+    pub fn decode_all<T: Stored>(&self, accounts: Vec<(Pubkey, RawAccount)>) -> Result<Vec<(Pubkey, T)>, RpcError> {
+        let decode = |(address, account)| Ok(self.decode(Some(&account))?.map(|state| (address, state)));
+        accounts.into_iter().map(decode).filter_map(Result::transpose).collect()
     }
 }
 
@@ -50,18 +99,13 @@ impl Client {
         self.rpc.accounts(addresses).await?.iter().map(|account| self.program.decode(account.as_ref())).collect()
     }
 
-    async fn matching<T: Stored>(&self, filter: Option<(usize, &[u8])>) -> Result<Vec<(Pubkey, T)>, RpcError> {
-        let filters: Vec<_> = [(0, T::DISCRIMINATOR)].into_iter().chain(filter).collect();
-        let mut found = Vec::new();
-        for (address, account) in self.rpc.program_accounts(&self.program.id(), &filters).await? {
-            found.extend(self.program.decode(Some(&account))?.map(|state| (address, state)));
-        }
-        Ok(found)
+    async fn search<T: Stored>(&self, search: Search<T>) -> Result<Vec<(Pubkey, T)>, RpcError> {
+        self.program.decode_all(self.rpc.program_accounts(&self.program.id(), &search.filters()).await?)
     }
 
     /// Every account of one type.
     pub async fn all<T: Stored>(&self) -> Result<Vec<(Pubkey, T)>, RpcError> {
-        self.matching(None).await
+        self.search(Search::all()).await
     }
 
     pub async fn house(&self) -> Result<Option<House>, RpcError> {
@@ -78,19 +122,19 @@ impl Client {
     /// SOL and every token, by symbol.
     pub async fn tokens(&self) -> Result<Vec<(Pubkey, Asset)>, RpcError> {
         let mut assets: Vec<(Pubkey, Asset)> = Vec::new();
-        for kind in SOL_AND_TOKEN {
-            assets.extend(self.matching(Some((ASSET_KIND, &[kind]))).await?);
+        for search in Search::tokens() {
+            assets.extend(self.search(search).await?);
         }
         assets.sort_by(|(a, first), (b, second)| (&first.symbol, a).cmp(&(&second.symbol, b)));
         Ok(assets)
     }
 
     pub async fn purses(&self, asset: &Pubkey) -> Result<Vec<(Pubkey, Purse)>, RpcError> {
-        self.matching(Some((FIRST_FIELD, asset.as_ref()))).await
+        self.search(Search::purses(asset)).await
     }
 
     /// The bets on a question that are not yet paid.
     pub async fn bets(&self, question: &Pubkey) -> Result<Vec<(Pubkey, Bet)>, RpcError> {
-        self.matching(Some((FIRST_FIELD, question.as_ref()))).await
+        self.search(Search::bets(question)).await
     }
 }

@@ -10,9 +10,12 @@ const NOT_ENOUGH: u64 = 1;
 /// Anchor's code for an account that does not exist.
 const NOT_INITIALIZED: u64 = 3012;
 
+/// Another name for [`ChainError`].
+pub use ChainError as Refusal;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
-pub struct Refusal {
+pub struct ChainError {
     /// The position of the instruction that failed, if the fault lies in one.
     pub instruction: Option<usize>,
     pub cause: Cause,
@@ -45,7 +48,7 @@ impl From<anchor_lang::error::Error> for Cause {
     }
 }
 
-impl Refusal {
+impl ChainError {
     /// Reads the `err` of a status or a simulation.
     pub fn from_json(error: &Value) -> Self {
         let failed = &error["InstructionError"];
@@ -76,13 +79,13 @@ mod tests {
 
     #[test]
     fn codes_become_their_causes() {
-        let custom = |code: u32| Refusal::from_json(&json!({"InstructionError": [2, {"Custom": code}]}));
+        let custom = |code: u32| ChainError::from_json(&json!({"InstructionError": [2, {"Custom": code}]}));
         for error in [ParlorError::NotUpgradeAuthority, ParlorError::BidTooLow, ParlorError::BetsUnpaid] {
-            assert_eq!(custom(error.into()), Refusal { instruction: Some(2), cause: Cause::Program(error) });
+            assert_eq!(custom(error.into()), ChainError { instruction: Some(2), cause: Cause::Program(error) });
         }
         assert_eq!(custom(0).cause, Cause::AlreadyExists);
         assert!(matches!(custom(6250).cause, Cause::Other(_)));
-        let unfunded = Refusal::from_json(&json!("AccountNotFound"));
-        assert_eq!(unfunded, Refusal { instruction: None, cause: Cause::InsufficientFunds });
+        let unfunded = ChainError::from_json(&json!("AccountNotFound"));
+        assert_eq!(unfunded, ChainError { instruction: None, cause: Cause::InsufficientFunds });
     }
 }

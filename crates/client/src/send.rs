@@ -12,7 +12,7 @@ use solana_signature::Signature;
 use solana_signer::Signer;
 use solana_transaction::Transaction;
 
-use crate::refusal::Refusal;
+use crate::refusal::ChainError;
 use crate::rpc::{Blockhash, Status, MAX_STATUSES};
 use crate::{retry, Instruction, Pubkey, Rpc, RpcError};
 
@@ -34,7 +34,7 @@ const REMEMBERED_BLOCKS: u64 = 120;
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum SendError {
     #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(#[from] ChainError),
     /// Nothing was sent, or all that was sent has expired.
     #[error(transparent)]
     Rpc(#[from] RpcError),
@@ -46,14 +46,17 @@ pub enum SendError {
     Unsignable(String),
 }
 
+/// Another name for [`ComputeBudget`].
+pub use ComputeBudget as Budget;
+
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct ComputeBudget {
     pub units: u32,
     /// Micro-lamports a unit.
     pub price: u64,
 }
 
-impl Budget {
+impl ComputeBudget {
     const MAX: Self = Self { units: MAX_UNITS, price: 0 };
 
     /// Leaves room for the state to change before it lands. The random part makes the same instructions, sent
@@ -89,17 +92,17 @@ pub fn unsigned(payer: &Pubkey, instructions: &[Instruction], blockhash: Blockha
 
 /// Whether these instructions fit one transaction.
 pub fn fits(payer: &Pubkey, instructions: &[Instruction]) -> bool {
-    to_wire(&Budget::MAX.unsigned(payer, instructions)).len() <= MAX_BYTES
+    to_wire(&ComputeBudget::MAX.unsigned(payer, instructions)).len() <= MAX_BYTES
 }
 
 /// Makes a refusal count from the caller's first instruction.
-fn past_budget(refusal: Refusal) -> Refusal {
-    Refusal { instruction: refusal.instruction.and_then(|at| at.checked_sub(BUDGET_INSTRUCTIONS)), ..refusal }
+fn past_budget(refusal: ChainError) -> ChainError {
+    ChainError { instruction: refusal.instruction.and_then(|at| at.checked_sub(BUDGET_INSTRUCTIONS)), ..refusal }
 }
 
 /// The compute units that these instructions would use now.
 pub async fn simulate(rpc: &Rpc, payer: &Pubkey, instructions: &[Instruction]) -> Result<u32, SendError> {
-    Ok(rpc.simulate(&to_wire(&Budget::MAX.unsigned(payer, instructions))).await?.map_err(past_budget)?)
+    Ok(rpc.simulate(&to_wire(&ComputeBudget::MAX.unsigned(payer, instructions))).await?.map_err(past_budget)?)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,7 +117,7 @@ impl Signed {
         payer: &Keypair,
         others: &[&Keypair],
         instructions: &[Instruction],
-        budget: Budget,
+        budget: ComputeBudget,
         blockhash: Blockhash,
     ) -> Result<Self, SendError> {
         let mut transaction = budget.unsigned(&payer.pubkey(), instructions);
@@ -133,7 +136,7 @@ impl Signed {
 pub enum Landing {
     Pending,
     Landed,
-    Failed(Refusal),
+    Failed(ChainError),
     /// Its blockhash is too old, and the node shows that it never landed.
     Expired,
     /// It can no longer land, but the node keeps no history and has forgotten whether it did.
@@ -145,7 +148,7 @@ pub enum Landing {
 pub enum Fate {
     Pending,
     Landed,
-    Failed(Refusal),
+    Failed(ChainError),
     /// Its blockhash is too old, and the node shows that it never landed.
     Expired,
 }
@@ -229,7 +232,7 @@ pub async fn send(
     for _ in 0..SIGNINGS {
         let units = simulate(rpc, &payer.pubkey(), instructions).await?;
         let price = if max_price == 0 { 0 } else { rpc.priority_fee(&writable(instructions)).await.unwrap_or(0) };
-        let budget = Budget::covering(units, price.max(MIN_PRIORITY_FEE).min(max_price));
+        let budget = ComputeBudget::covering(units, price.max(MIN_PRIORITY_FEE).min(max_price));
         let signed = Signed::new(payer, others, instructions, budget, rpc.blockhash().await?)?;
         match follow(rpc, &signed).await.map_err(|cause| SendError::Unknown { signature: signed.signature, cause })? {
             Fate::Landed => return Ok(signed.signature),

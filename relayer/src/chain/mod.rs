@@ -1,12 +1,74 @@
-//! The relayer's traffic with the RPC node: shared reads, and transactions that land exactly once.
+//! The one interface through which the relayer reaches the program.
 
-mod estimates;
+mod cluster;
 mod intent;
-mod pricing;
-mod reader;
-mod sender;
-mod tracker;
+mod sent;
+mod snapshot;
 
+use std::sync::Arc;
+
+pub use cluster::Cluster;
+use futures::future::BoxFuture;
 pub use intent::{Intent, Receipt};
-pub use reader::{Reader, Snapshot};
-pub use sender::{Failure, Record, Sender};
+use parlor_client::history::PastEvent;
+use parlor_client::read::{Search, Stored};
+use parlor_client::rpc::RawAccount;
+use parlor_client::{Program, Pubkey, RpcError};
+pub use sent::{Failure, KeptRow, Sent};
+pub use snapshot::Snapshot;
+
+/// An intent from before a restart, and what will become of it.
+pub type Resumed = (Intent, BoxFuture<'static, Sent>);
+
+#[async_trait::async_trait]
+pub trait Chain: Send + Sync {
+    fn program(&self) -> &Program;
+
+    /// The address of the key that signs and pays.
+    fn relayer(&self) -> Pubkey;
+
+    /// Accounts and the time. It reflects every intent that `send` has seen land.
+    async fn read(&self, addresses: &[Pubkey]) -> Result<Arc<Snapshot>, RpcError>;
+
+    /// The program's accounts that hold each filter's bytes at its offset.
+    async fn matching(&self, filters: &[(usize, &[u8])]) -> Result<Vec<(Pubkey, RawAccount)>, RpcError>;
+
+    /// The event that ended a game, and a question's payouts so far. `None` if no history is kept.
+    async fn ending(&self, game: &Pubkey) -> Result<Option<Vec<PastEvent>>, RpcError>;
+
+    /// The deposit for an account of this size.
+    async fn rent(&self, bytes: usize) -> Result<u64, RpcError>;
+
+    /// Lands an intent exactly once, or never.
+    async fn send(&self, intent: Intent) -> Sent;
+
+    /// The intents whose users may not have been answered when the relayer last stopped.
+    async fn resume(&self) -> anyhow::Result<Vec<Resumed>>;
+
+    fn usage(&self) -> Usage;
+}
+
+/// What the relayer has used of a cluster.
+#[derive(Default)]
+pub struct Usage {
+    /// Intents waiting for it.
+    pub queued: usize,
+    pub requests: u64,
+    /// Lamports, in fees and lasting rent, by all shards.
+    pub spent_today: u64,
+}
+
+impl dyn Chain {
+    pub async fn get<T: Stored>(&self, address: Pubkey) -> Result<Option<T>, RpcError> {
+        self.read(&[address]).await?.get(&address)
+    }
+
+    pub async fn search<T: Stored>(&self, search: Search<T>) -> Result<Vec<(Pubkey, T)>, RpcError> {
+        self.program().decode_all(self.matching(&search.filters()).await?)
+    }
+
+    /// Lands a step that nobody is waiting on.
+    pub async fn step(&self, intent: Intent) -> Result<(), Failure> {
+        self.send(intent).await.result.map(drop)
+    }
+}

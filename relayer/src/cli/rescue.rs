@@ -3,7 +3,9 @@
 use anyhow::{ensure, Context, Result};
 use clap::Args;
 use futures::{stream, StreamExt};
-use parlor_client::state::{Asset, Match, Question, Referral, Table, TablePhase};
+use parlor_client::overdue::Overdue;
+use parlor_client::read::Stored;
+use parlor_client::state::{Asset, Match, Question, Referral, Table};
 use parlor_client::{Client, Pubkey};
 
 use super::options::Options;
@@ -22,7 +24,7 @@ pub struct Command {
 }
 
 /// A game that anyone may end now.
-pub struct Overdue {
+pub struct OverdueGame {
     address: Pubkey,
     game: Game,
 }
@@ -34,7 +36,7 @@ enum Game {
     Question(Question),
 }
 
-impl Overdue {
+impl OverdueGame {
     /// The deadline that it has passed. A decided question can be paid before its own.
     pub fn deadline(&self) -> i64 {
         match &self.game {
@@ -101,27 +103,20 @@ async fn pay_bets(wallet: &Wallet, question: Pubkey) -> Result<()> {
     paid.into_iter().collect()
 }
 
+async fn overdue<T: Stored + Overdue>(client: &Client, now: i64, wrap: impl Fn(T) -> Game) -> Result<Vec<OverdueGame>> {
+    let overdue = client.all::<T>().await?.into_iter().filter(|(_, game)| game.is_overdue(now));
+    Ok(overdue.map(|(address, game)| OverdueGame { address, game: wrap(game) }).collect())
+}
+
 /// Oldest first.
-pub async fn find(client: &Client, now: i64) -> Result<Vec<Overdue>> {
-    let mut found = Vec::new();
-    for (address, table) in client.all::<Table>().await? {
-        if let Some(ending) = table.ending(now) {
-            let winner = table.seat(ending.winner()).wallet;
-            found.push(Overdue { address, game: Game::Decided(table, winner) });
-        } else if table.phase == TablePhase::Open && now >= table.deadline {
-            found.push(Overdue { address, game: Game::Unjoined(table) });
-        }
-    }
-    for (address, game) in client.all::<Match>().await? {
-        if now >= game.deadline {
-            found.push(Overdue { address, game: Game::Match(game) });
-        }
-    }
-    for (address, question) in client.all::<Question>().await? {
-        if question.is_decided() || now >= question.terms.deadline {
-            found.push(Overdue { address, game: Game::Question(question) });
-        }
-    }
+pub async fn find(client: &Client, now: i64) -> Result<Vec<OverdueGame>> {
+    let table = |table: Table| match table.ending(now).map(|ending| table.seat(ending.winner()).wallet) {
+        Some(winner) => Game::Decided(table, winner),
+        None => Game::Unjoined(table),
+    };
+    let mut found = overdue(client, now, table).await?;
+    found.extend(overdue(client, now, Game::Match).await?);
+    found.extend(overdue(client, now, Game::Question).await?);
     found.sort_by_key(|overdue| (overdue.deadline(), overdue.address));
     Ok(found)
 }

@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, UTF_8, WINDOWS_1252};
 
 const MAX_MEGABYTES: u64 = 64;
 /// How .xlsx, .ods and .xls files begin.
@@ -24,16 +23,8 @@ pub fn read(path: &Path) -> Result<String> {
 
 fn decode(bytes: &[u8]) -> Result<String> {
     ensure!(!WORKBOOKS.iter().any(|start| bytes.starts_with(start)), "it is a workbook or an archive; save it as CSV");
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        // Excel's plain "CSV". A wrong guess garbles only names, since digits are the same in every code page.
-        _ => WINDOWS_1252,
-    };
-    let (text, _, malformed) = encoding.decode(bytes);
-    ensure!(!malformed, "it is not valid {}; it may be cut short", encoding.name());
+    let decoded = disarm::api::decode_to_utf8(bytes, None, 0.0, true);
+    let text = decoded.context("it is not valid text; it may be cut short")?.text;
     ensure!(!text.contains('\0'), "it is not text in UTF-8 or UTF-16");
     let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
@@ -56,6 +47,20 @@ mod tests {
             utf16("id\nZoë\n", u16::to_be_bytes),
         ] {
             assert_eq!(decode(&bytes).unwrap(), "id\nZoë\n", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn names_in_a_code_page_keep_their_letters() {
+        for (name, saved) in [
+            ("Дима", &b"\xc4\xe8\xec\xe0"[..]),
+            ("José Müller", b"Jos\xe9 M\xfcller"),
+            ("Søren", b"S\xf8ren"),
+            ("François", b"Fran\xe7ois"),
+            ("O’Neil", b"O\x92Neil"),
+        ] {
+            let file = [b"id;username;points\r\n123456789012345679;", saved, b";12500\r\n1234567890123456790;bo;700"];
+            assert!(decode(&file.concat()).unwrap().contains(&format!(";{name};")), "{name}");
         }
     }
 

@@ -1,7 +1,5 @@
 //! The connection that interactions arrive on. serenity keeps it alive and resumes it.
 
-use std::sync::Arc;
-
 use anyhow::{anyhow, bail};
 use serenity::all::{
     ClientBuilder, ConnectionStage, Context, EventHandler, GatewayIntents, Interaction, Ready, ResumedEvent,
@@ -9,11 +7,10 @@ use serenity::all::{
 };
 use url::Url;
 
-use super::commands;
-use super::interaction::Desk;
 use super::setup::with_retries;
-use crate::games::Games;
+use super::Dispatcher;
 use crate::outbox::{Api, ApiError};
+use crate::settings::Settings;
 
 pub struct Gateway {
     client: serenity::Client,
@@ -21,35 +18,36 @@ pub struct Gateway {
 }
 
 #[serenity::async_trait]
-impl EventHandler for Desk {
+impl EventHandler for Dispatcher {
     async fn interaction_create(&self, _: Context, interaction: Interaction) {
         self.handle(interaction).await;
     }
 
     async fn ready(&self, _: Context, ready: Ready) {
         tracing::info!(bot = ready.user.name, servers = ready.guilds.len(), "connected to Discord");
-        self.games.health.set_discord(true);
+        self.health.set_discord(true);
     }
 
     async fn resume(&self, _: Context, _: ResumedEvent) {
-        self.games.health.set_discord(true);
+        self.health.set_discord(true);
     }
 
     async fn shard_stage_update(&self, _: Context, update: ShardStageUpdateEvent) {
         if update.old == ConnectionStage::Connected {
             tracing::warn!("lost the connection to Discord");
         }
-        self.games.health.set_discord(update.new == ConnectionStage::Connected);
+        self.health.set_discord(update.new == ConnectionStage::Connected);
     }
 }
 
 impl Gateway {
     /// Registers the commands and finds the gateway.
-    pub async fn prepare(api: Api, games: Arc<Games>) -> anyhow::Result<Self> {
-        let settings = &games.settings;
+    pub(crate) async fn prepare(settings: &Settings, dispatcher: Dispatcher) -> anyhow::Result<Self> {
+        let api = dispatcher.api.clone();
         if settings.discord.shard == 0 {
             let application = api.http.application_id().ok_or(ApiError::Unreachable)?;
-            let (path, commands) = (format!("applications/{application}/commands"), serde_json::json!(commands::all()));
+            let (path, commands) =
+                (format!("applications/{application}/commands"), serde_json::json!(dispatcher.router.definitions()));
             with_retries(|| api.put(&path, &commands)).await?;
         }
         let url = with_retries(|| api.get::<serenity::all::Gateway>("gateway")).await?.url;
@@ -59,8 +57,7 @@ impl Gateway {
         }
         let builder = ClientBuilder::new_with_http(Api::connection(settings, true)?, GatewayIntents::empty());
         let shard = (settings.discord.shard, settings.discord.shards);
-        let client =
-            builder.event_handler(Desk { api, games, serving: Default::default() }).await.map_err(ApiError::from)?;
+        let client = builder.event_handler(dispatcher).await.map_err(ApiError::from)?;
         // If its own request for the address fails, serenity falls back to Discord's public gateway.
         *client.ws_url.lock().await = url;
         Ok(Self { client, shard })

@@ -1,4 +1,5 @@
-//! What a button does. Its id lives on in Discord's messages, so a form, once used, must always parse.
+//! The buttons of format version 1, for programs that build messages with this library. The relayer does not use this
+//! type: each feature defines its own buttons, and a test holds their ids to these.
 
 use std::fmt;
 

@@ -2,11 +2,22 @@
 
 mod action;
 pub mod limits;
+pub(crate) mod pages;
 mod text;
 
 pub use action::{Action, Listing};
 use serde::{Deserialize, Serialize};
+use serenity::all::UserId;
 pub use text::{clip, escape, mention, mentions, when};
+pub(crate) use text::{count, list, sol};
+
+/// The stripe beside a card.
+pub(crate) mod colour {
+    pub const OPEN: u32 = 0x5865f2;
+    pub const PLAYING: u32 = 0xf0b232;
+    pub const WON: u32 = 0x23a55a;
+    pub const OVER: u32 = 0x80848e;
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -88,6 +99,11 @@ impl Message {
         Self { content: mentions(users), pings: users.to_vec(), ..self }
     }
 
+    /// [`Message::pinging`], for typed ids.
+    pub(crate) fn notifying(self, users: &[UserId]) -> Self {
+        self.pinging(&users.iter().map(|user| user.get()).collect::<Vec<_>>())
+    }
+
     pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         self.buttons.extend(buttons);
         self
@@ -96,7 +112,12 @@ impl Message {
 
 impl Button {
     pub fn new(label: impl Into<String>, style: Style, action: Action) -> Self {
-        Self { label: label.into(), emoji: None, target: Target::Press { id: action.to_string(), style } }
+        Self::press(label, style, action)
+    }
+
+    /// `id` is what comes back when it is pressed.
+    pub(crate) fn press(label: impl Into<String>, style: Style, id: impl ToString) -> Self {
+        Self { label: label.into(), emoji: None, target: Target::Press { id: id.to_string(), style } }
     }
 
     pub fn link(label: impl Into<String>, url: String) -> Self {

@@ -1,5 +1,8 @@
 //! Discord's markup, and keeping users' text out of it.
 
+use parlor_rules::amount;
+use serenity::all::{Mentionable, UserId};
+
 /// Makes a user's text show as typed, on one line: no formatting, links, mentions or direction tricks.
 pub fn escape(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -40,6 +43,22 @@ pub fn mentions(users: &[u64]) -> String {
     users.iter().map(|user| mention(*user)).collect::<Vec<_>>().join(", ")
 }
 
+/// Mentions, with commas between them.
+pub(crate) fn list(users: &[UserId]) -> String {
+    users.iter().map(|user| user.mention().to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn sol(lamports: u64) -> String {
+    format!("{} SOL", amount::format(lamports, 9))
+}
+
+/// `1 bet`, `1,200 bets`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{} {noun}{}", groups.join(","), if number == 1 { "" } else { "s" })
+}
+
 /// A time that each reader's Discord counts down to, or up from.
 pub fn when(seconds: i64) -> String {
     format!("<t:{seconds}:R>")
@@ -55,6 +74,15 @@ mod tests {
         assert_eq!(escape("[a](https://b.example)"), r"\[a\](https\://b.example)");
         assert_eq!(escape("# a\n> b\u{202e} \\*"), r"\# a \> b \\\*");
         assert_eq!(escape("Who wins #2, 3-1?"), "Who wins #2, 3-1?");
+    }
+
+    #[test]
+    fn amounts_read_naturally() {
+        assert_eq!(
+            [0, 1, 999, 1_000, 1_234_567].map(|n| count(n, "point")),
+            ["0 points", "1 point", "999 points", "1,000 points", "1,234,567 points"]
+        );
+        assert_eq!(sol(39_200_000), "0.0392 SOL");
     }
 
     #[test]

@@ -128,7 +128,7 @@ impl Outbox {
 
     async fn add(self: &Arc<Self>, id: &str, place: &Place, message: &Message, keep: i64) -> store::Result<()> {
         let position = (self.shard.0, self.position.fetch_add(1, Ordering::Relaxed));
-        // A game without a channel (one whose row was lost, or a table with no feed) has nowhere to post.
+        // No channel has the id zero, which rows use for none.
         if place.id() != 0 && self.store.add_message(id, position, place, message, wall_clock::seconds() + keep).await?
         {
             // Earlier posts go first, in case their limit has just ended.

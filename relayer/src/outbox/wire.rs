@@ -2,43 +2,39 @@
 //! every body says whom it may ping.
 
 use serde_json::{json, Value};
+use serenity::all::{
+    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, ReactionType, UserId,
+};
 
 use crate::message::{limits, Button, Message, Style, Target};
 
 pub fn body(message: &Message) -> Value {
-    let message = message.within_limits();
-    let embeds: Vec<_> = message
-        .embed
-        .iter()
-        .map(|embed| json!({"title": embed.title, "description": embed.body, "color": embed.colour}))
-        .collect();
-    let row = |buttons: &[Button]| json!({"type": 1, "components": buttons.iter().map(button).collect::<Vec<_>>()});
+    let Message { content, embed, buttons, pings } = message.within_limits();
+    let embed = embed.map(|embed| CreateEmbed::new().title(embed.title).description(embed.body).colour(embed.colour));
+    let row = |buttons: &[Button]| CreateActionRow::Buttons(buttons.iter().map(button).collect());
     json!({
-        "content": message.content,
-        "embeds": embeds,
-        "components": message.buttons.chunks(limits::BUTTONS_IN_ROW).map(row).collect::<Vec<_>>(),
-        "allowed_mentions": {"parse": [], "users": message.pings.iter().map(u64::to_string).collect::<Vec<_>>()},
+        "content": content,
+        "embeds": embed.as_slice(),
+        "components": buttons.chunks(limits::BUTTONS_IN_ROW).map(row).collect::<Vec<_>>(),
+        "allowed_mentions": CreateAllowedMentions::new().users(pings.into_iter().map(UserId::new)),
     })
 }
 
-fn button(button: &Button) -> Value {
-    let mut json = match &button.target {
-        Target::Link(url) => json!({"type": 2, "style": 5, "url": url}),
-        Target::Press { id, style } => {
-            let style = match style {
-                Style::Primary => 1,
-                Style::Secondary => 2,
-                Style::Success => 3,
-                Style::Danger => 4,
-            };
-            json!({"type": 2, "style": style, "custom_id": id})
-        }
+fn button(button: &Button) -> CreateButton {
+    let made = match &button.target {
+        Target::Link(url) => CreateButton::new_link(url),
+        Target::Press { id, style } => CreateButton::new(id).style(match style {
+            Style::Primary => ButtonStyle::Primary,
+            Style::Secondary => ButtonStyle::Secondary,
+            Style::Success => ButtonStyle::Success,
+            Style::Danger => ButtonStyle::Danger,
+        }),
     };
-    json["label"] = json!(button.label);
-    if let Some(emoji) = &button.emoji {
-        json["emoji"] = json!({"name": emoji});
+    match button.emoji.as_deref().and_then(|emoji| ReactionType::try_from(emoji).ok()) {
+        Some(emoji) => made.emoji(emoji),
+        None => made,
     }
-    json
+    .label(&button.label)
 }
 
 /// Whether a posted message has this one's text. Discord trims what it stores.

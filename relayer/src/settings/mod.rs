@@ -51,6 +51,11 @@ impl Settings {
         (server >> 22) % u64::from(self.discord.shards) == u64::from(self.discord.shard)
     }
 
+    /// A page of the wallet app.
+    pub(crate) fn app_url(&self, route: &str) -> String {
+        format!("{}/#/{route}", self.public_url())
+    }
+
     /// Where players reach the app, without a closing slash.
     pub fn public_url(&self) -> String {
         match &self.web.public_url {

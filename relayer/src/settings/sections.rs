@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use governor::Quota;
 use parlor_client::{Commitment, Pubkey};
 use serde::{Deserialize, Serialize};
 
@@ -136,6 +138,12 @@ pub struct LimitSettings {
     pub actions_per_minute: u32,
     pub daily_budget_sol: Sol,
     pub reserve_sol: Sol,
+}
+
+impl LimitSettings {
+    pub fn quota(&self) -> Quota {
+        Quota::per_minute(NonZeroU32::new(self.actions_per_minute).unwrap_or(NonZeroU32::MIN))
+    }
 }
 
 impl Default for LimitSettings {

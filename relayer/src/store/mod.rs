@@ -2,6 +2,7 @@
 //!
 //! Every query runs unchanged on SQLite and on MySQL or MariaDB.
 
+mod ids;
 mod in_flight;
 mod interactions;
 mod lock;
@@ -16,6 +17,7 @@ mod wallets;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+pub(crate) use ids::typed;
 pub(crate) use in_flight::InFlight;
 pub(crate) use interactions::SavedAnswer;
 pub use lock::ShardLock;

@@ -2,9 +2,10 @@
 //!
 //! Nothing here is logged: paths and bodies hold link tokens and dice secrets.
 
-mod api;
+pub mod api;
 mod connections;
 mod files;
+mod metrics;
 mod pace;
 
 use std::sync::Arc;
@@ -18,21 +19,28 @@ use axum::{Json, Router};
 use serde_json::json;
 use tokio::net::TcpListener;
 
-use crate::games::Games;
+use crate::chain::Chain;
+use crate::health::Health;
+use crate::settings::Settings;
 
-const MAX_BODY_BYTES: usize = 2_048;
+pub struct Site {
+    pub settings: Arc<Settings>,
+    pub health: Arc<Health>,
+    pub chain: Arc<dyn Chain>,
+}
 
-pub async fn serve(listener: TcpListener, games: Arc<Games>) -> std::convert::Infallible {
-    let pace = middleware::from_fn_with_state(Arc::new(pace::Pace::new(&games.settings)), pace::check);
+/// `routes` are the features' own, and go under `/api`.
+pub async fn serve(listener: TcpListener, site: Site, routes: Router) -> std::convert::Infallible {
+    let pace = middleware::from_fn_with_state(Arc::new(pace::Pace::new(&site.settings)), pace::check);
     let router = Router::new()
-        .nest("/api", api::routes().layer(pace))
+        .nest("/api", routes.layer(pace).with_state(()))
         .route("/config.json", get(config))
         .layer(middleware::from_fn(open_to_any_origin))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .fallback(get(files::serve))
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .with_state(games);
+        .layer(DefaultBodyLimit::max(api::MAX_BODY_BYTES))
+        .with_state(Arc::new(site));
     connections::accept(listener, router).await
 }
 
@@ -50,8 +58,8 @@ async fn open_to_any_origin(request: Request, next: Next) -> Response {
 }
 
 /// Browsers get `web.public_rpc_url` or the cluster's public node, never the operator's own.
-async fn config(State(games): State<Arc<Games>>) -> impl IntoResponse {
-    let (settings, web) = (&games.settings, &games.settings.web);
+async fn config(State(site): State<Arc<Site>>) -> impl IntoResponse {
+    let (settings, web) = (&site.settings, &site.settings.web);
     Json(json!({
         "programId": settings.chain.program_id.to_string(),
         "rpcUrl": web.public_rpc_url.as_deref().unwrap_or(web.cluster.public_rpc_url()),
@@ -61,12 +69,12 @@ async fn config(State(games): State<Arc<Games>>) -> impl IntoResponse {
     }))
 }
 
-async fn health(State(games): State<Arc<Games>>) -> impl IntoResponse {
-    let report = games.health.report();
+async fn health(State(site): State<Arc<Site>>) -> impl IntoResponse {
+    let report = site.health.report();
     (if report.ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(report))
 }
 
-async fn metrics(State(games): State<Arc<Games>>) -> impl IntoResponse {
+async fn metrics(State(site): State<Arc<Site>>) -> impl IntoResponse {
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], games.health.metrics(games.client.rpc.requests()))
+    ([(header::CONTENT_TYPE, format)], metrics::text(&site.health, site.chain.usage()))
 }

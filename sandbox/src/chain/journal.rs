@@ -11,14 +11,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{anyhow, Context, Result};
 use base64::prelude::{Engine, BASE64_STANDARD};
-use crossbeam_channel::Sender;
 use serde::{Deserialize, Serialize};
 use solana_account::{Account, AccountSharedData};
 use surfpool_core::storage::{Storage, StorageResult};
 use surfpool_core::surfnet::svm::SurfnetSvm;
 use surfpool_core::types::SurfnetTransactionStatus as Status;
-
-use super::blocks::Request;
 
 /// The head is written at least this often, so a restart twice as far on never repeats a slot or a blockhash.
 const HEAD_EVERY: u64 = 256;
@@ -141,9 +138,11 @@ impl Entry {
     }
 }
 
-/// Routes Surfpool's writes to the journal, and tells `blocks` of each transaction.
-pub fn attach(journal: &Arc<Mutex<Journal>>, svm: &mut SurfnetSvm, blocks: Option<Sender<Request>>) {
-    let recorder = Recorder { journal: journal.clone(), blocks };
+type Listener = Arc<dyn Fn() + Send + Sync>;
+
+/// Routes Surfpool's writes to the journal, and calls `on_transaction` after each.
+pub fn attach(journal: &Arc<Mutex<Journal>>, svm: &mut SurfnetSvm, on_transaction: Listener) {
+    let recorder = Recorder { journal: journal.clone(), on_transaction };
     if recorder.journal().file.is_some() {
         svm.inner.db = Some(Box::new(recorder.clone()));
     }
@@ -154,7 +153,7 @@ pub fn attach(journal: &Arc<Mutex<Journal>>, svm: &mut SurfnetSvm, blocks: Optio
 #[derive(Clone)]
 struct Recorder {
     journal: Arc<Mutex<Journal>>,
-    blocks: Option<Sender<Request>>,
+    on_transaction: Listener,
 }
 
 impl Recorder {
@@ -166,7 +165,7 @@ impl Recorder {
 impl Storage<String, Status> for Recorder {
     fn store(&mut self, signature: String, status: Status) -> StorageResult<()> {
         self.journal().append(Some((signature, status)));
-        let _ = self.blocks.as_ref().map(|blocks| blocks.send(Request::Transaction));
+        (self.on_transaction)();
         Ok(())
     }
 

@@ -54,7 +54,9 @@ impl Chain {
         program::load(&mut svm, program, authority)?;
         let (blocks, requests) = crossbeam_channel::unbounded();
         let journal = Arc::new(Mutex::new(Journal::open(journal, &mut svm)?));
-        journal::attach(&journal, &mut svm, pace.eager.then(|| blocks.clone()));
+        let eager = pace.eager.then(|| blocks.clone());
+        let on_transaction = move || drop(eager.as_ref().map(|blocks| blocks.send(Request::Transaction)));
+        journal::attach(&journal, &mut svm, Arc::new(on_transaction));
 
         let (commands, received_commands) = crossbeam_channel::unbounded();
         let client = Client::new(Rpc::new(&crate::ports::url(port), Commitment::Confirmed)?, parlor::ID);

@@ -5,9 +5,12 @@ use std::time::Duration;
 use anyhow::{anyhow, Context, Result};
 use serde_json::{json, Value};
 
-use super::interaction::{Kind, Reply, ACKNOWLEDGE_WITHIN};
+use super::ids::Id;
+use super::interaction::ACKNOWLEDGE_WITHIN;
+use super::json::{items, text};
+use super::pending::{Kind, Reply};
 use super::transcript::{label, without_emoji};
-use super::world::{items, text, ChannelKind, Id, Message};
+use super::world::{ChannelKind, Message};
 use super::{lock, slash, Discord};
 
 const LONGEST_INPUT: u64 = 4000;

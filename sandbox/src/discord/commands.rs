@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::json::{items, text};
 use super::limits::{self, length, list, Checked};
-use super::world::{items, text};
 
 const COMMANDS: usize = 100;
 const COMMAND_NAME: usize = 32;
@@ -23,7 +23,7 @@ pub fn check(commands: &Value) -> Checked {
             return Err(format!("/{name} has {total} characters in all; the most is {COMMAND_TOTAL}"));
         }
         let permissions = &command["default_member_permissions"];
-        if !permissions.is_null() && super::world::snowflake(permissions).is_none() {
+        if !permissions.is_null() && super::json::snowflake(permissions).is_none() {
             return Err(format!("/{name}: default_member_permissions must be a bit set"));
         }
     }

@@ -7,7 +7,8 @@ use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket};
 use serde_json::{json, Value};
 use tokio::sync::mpsc::{unbounded_channel, UnboundedSender};
 
-use super::world::{text, Id, BOT};
+use super::ids::{Id, BOT};
+use super::json::text;
 use super::{lock, wire, Shared};
 
 const HEARTBEAT_MS: u64 = 41_250;

@@ -11,11 +11,12 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::{json, Value};
 
+use super::error::ApiError;
+use super::ids::{Id, BOT};
 use super::outage::Mishap;
 use super::rate_limits::{Bucket, Limited, Route};
-use super::refusal::Refusal;
-use super::world::{ChannelKind, Id, BOT};
-use super::{gateway, lock, rest, wire, Shared, TOKEN_PREFIX};
+use super::world::ChannelKind;
+use super::{gateway, lock, wire, Shared, TOKEN_PREFIX};
 
 const KEPT_VIOLATIONS: usize = 100;
 
@@ -105,14 +106,14 @@ async fn respond(
         let authorized =
             headers.get(header::AUTHORIZATION).is_some_and(|given| *given == format!("Bot {}", shared.token));
         if !authorized && !is_for_interaction(parts[0]) && parts != ["gateway"] {
-            return Err(Refusal::violation(401, 0, "401: Unauthorized"));
+            return Err(ApiError::violation(401, 0, "401: Unauthorized"));
         }
         let body = match body {
             [] => Value::Null,
-            bytes => serde_json::from_slice(bytes).map_err(|_| Refusal::violation(400, 50109, "Invalid JSON"))?,
+            bytes => serde_json::from_slice(bytes).map_err(|_| ApiError::violation(400, 50109, "Invalid JSON"))?,
         };
         if let Some(schema) = &shared.schema {
-            schema.check(method, parts, &body).await.map_err(Refusal::invalid)?;
+            schema.check(method, parts, &body).await.map_err(ApiError::invalid)?;
         }
         route(shared, method, parts, uri, &body, arrived)
     };
@@ -143,11 +144,11 @@ fn route(
     uri: &Uri,
     body: &Value,
     arrived: Instant,
-) -> rest::Response {
-    let id = |part: &str| part.parse::<Id>().map_err(|_| Refusal::invalid(format!("`{part}` is not a snowflake")));
+) -> super::error::Response {
+    let id = |part: &str| part.parse::<Id>().map_err(|_| ApiError::invalid(format!("`{part}` is not a snowflake")));
     if let ["applications" | "webhooks", application, ..] = parts {
         if *application != "@me" && id(application)? != BOT {
-            return Err(Refusal::violation(404, 10002, "Unknown Application"));
+            return Err(ApiError::violation(404, 10002, "Unknown Application"));
         }
     }
     match (method.as_str(), parts) {
@@ -162,7 +163,7 @@ fn route(
         ("GET", ["applications", _, "commands"]) => Ok(json!(shared.world().commands)),
         ("GET", ["channels", channel]) => shared.world().get_channel(id(channel)?),
         ("GET", ["channels", channel, "messages"]) => {
-            let Query(page) = Query::try_from_uri(uri).map_err(|error| Refusal::invalid(error.body_text()))?;
+            let Query(page) = Query::try_from_uri(uri).map_err(|error| ApiError::invalid(error.body_text()))?;
             shared.world().list_messages(id(channel)?, &page)
         }
         ("GET", ["channels", channel, "messages", message]) => shared.world().get_message(id(channel)?, id(message)?),
@@ -183,7 +184,7 @@ fn route(
             ("POST", ["webhooks", _, token]) => world.follow_up(token, body),
             ("PATCH", ["webhooks", _, token, "messages", "@original"]) => world.edit_original(token, body),
             ("DELETE", ["webhooks", _, token, "messages", "@original"]) => world.delete_original(token),
-            _ => Err(Refusal::violation(404, 0, "404: the local Discord has no such route")),
+            _ => Err(ApiError::violation(404, 0, "404: the local Discord has no such route")),
         }),
     }
 }

@@ -5,47 +5,18 @@ use std::time::{Duration, Instant};
 use serde_json::{json, Value};
 use tokio::sync::oneshot;
 
-use super::refusal::Refusal;
-use super::rest::Response;
+use super::error::{ApiError, Response};
+use super::ids::{Id, BOT};
+use super::json::items;
+use super::pending::{Interaction, Kind, Reply};
 use super::wire::EPHEMERAL;
-use super::world::{items, ChannelKind, Id, Message, World, BOT};
+use super::world::{ChannelKind, Message, World};
 use super::{limits, permissions};
 
 pub const ACKNOWLEDGE_WITHIN: Duration = Duration::from_secs(3);
 /// Every interaction token starts with this, as Discord's do.
 pub const TOKEN_PREFIX: &str = "aW50ZXJhY3Rpb246";
 const TOKEN_LIFE_MS: u64 = 15 * 60 * 1000;
-
-pub enum Kind {
-    Command { name: String },
-    Button { message: Id },
-    Autocomplete { option_type: u64 },
-    Form { message: Option<Id> },
-}
-
-/// How the bot acknowledged an interaction.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reply {
-    /// A message or an update, now or deferred. The id is that of the message which shows the outcome.
-    Message(Id),
-    Form(Value),
-    Choices(Vec<Value>),
-    /// Discord's client refused the input, so the bot never saw it.
-    NotSent,
-    /// The bot is offline or took more than three seconds.
-    Silence,
-}
-
-pub struct Interaction {
-    kind: Kind,
-    user: Id,
-    channel: Id,
-    token: String,
-    sent: Instant,
-    expires_ms: u64,
-    original: Option<Id>,
-    waiting: Option<oneshot::Sender<(Reply, Duration)>>,
-}
 
 impl World {
     /// Opens an interaction, and returns its gateway event and where its acknowledgement will arrive.
@@ -99,11 +70,11 @@ impl World {
     }
 
     pub(super) fn acknowledge(&mut self, id: Id, token: &str, body: &Value, arrived: Instant) -> Response {
-        let unknown = |why: String| Refusal::violation(404, 10062, format!("Unknown interaction: {why}"));
+        let unknown = |why: String| ApiError::violation(404, 10062, format!("Unknown interaction: {why}"));
         let interaction = self.interactions.get(&id).filter(|interaction| interaction.token == token);
         let interaction = interaction.ok_or_else(|| unknown("wrong id or token".into()))?;
         if interaction.waiting.is_none() {
-            return Err(Refusal::violation(400, 40060, "Interaction has already been acknowledged"));
+            return Err(ApiError::violation(400, 40060, "Interaction has already been acknowledged"));
         }
         let took = arrived.saturating_duration_since(interaction.sent);
         if took > ACKNOWLEDGE_WITHIN {
@@ -113,7 +84,7 @@ impl World {
         let data = &body["data"];
         let reply = match (body["type"].as_u64(), &interaction.kind) {
             (Some(8), Kind::Autocomplete { option_type }) => {
-                limits::choices(&data["choices"], *option_type).map_err(Refusal::invalid)?;
+                limits::choices(&data["choices"], *option_type).map_err(ApiError::invalid)?;
                 Reply::Choices(items(&data["choices"]).to_vec())
             }
             (Some(kind @ (4 | 5)), Kind::Command { .. } | Kind::Button { .. } | Kind::Form { .. }) => {
@@ -133,11 +104,14 @@ impl World {
                 Reply::Message(message)
             }
             (Some(9), Kind::Command { .. } | Kind::Button { .. }) => {
-                limits::form(data).map_err(Refusal::invalid)?;
+                limits::form(data).map_err(ApiError::invalid)?;
                 Reply::Form(data.clone())
             }
             _ => {
-                return Err(Refusal::invalid(format!("type {} does not answer this kind of interaction", body["type"])))
+                return Err(ApiError::invalid(format!(
+                    "type {} does not answer this kind of interaction",
+                    body["type"]
+                )))
             }
         };
         if let Some(interaction) = self.interactions.get_mut(&id) {
@@ -148,27 +122,27 @@ impl World {
         Ok(Value::Null)
     }
 
-    fn acknowledged(&self, token: &str) -> Result<&Interaction, Refusal> {
+    fn acknowledged(&self, token: &str) -> Result<&Interaction, ApiError> {
         let id = token.strip_prefix(TOKEN_PREFIX).and_then(|rest| rest.split_once('x')?.0.parse().ok());
         let interaction = id
             .and_then(|id| self.interactions.get(&id))
             .filter(|interaction| interaction.token == token && self.now_ms() <= interaction.expires_ms)
-            .ok_or_else(|| Refusal::circumstance(401, 50027, "Invalid Webhook Token"))?;
+            .ok_or_else(|| ApiError::circumstance(401, 50027, "Invalid Webhook Token"))?;
         match interaction.waiting {
             // A bot that was killed can't know whether its acknowledgement arrived.
-            Some(_) => Err(Refusal::circumstance(404, 10015, "Unknown Webhook")),
+            Some(_) => Err(ApiError::circumstance(404, 10015, "Unknown Webhook")),
             None => Ok(interaction),
         }
     }
 
     pub(super) fn edit_original(&mut self, token: &str, body: &Value) -> Response {
-        let id = self.acknowledged(token)?.original.ok_or_else(Refusal::unknown_message)?;
+        let id = self.acknowledged(token)?.original.ok_or_else(ApiError::unknown_message)?;
         self.edit(id, body, true)
     }
 
     pub(super) fn delete_original(&mut self, token: &str) -> Response {
         let id = self.acknowledged(token)?.original;
-        id.and_then(|id| self.messages.remove(&id)).map(|_| Value::Null).ok_or_else(Refusal::unknown_message)
+        id.and_then(|id| self.messages.remove(&id)).map(|_| Value::Null).ok_or_else(ApiError::unknown_message)
     }
 
     pub(super) fn follow_up(&mut self, token: &str, body: &Value) -> Response {

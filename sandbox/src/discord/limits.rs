@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::world::{items, text};
+use super::json::{items, text};
 
 pub type Checked<T = ()> = Result<T, String>;
 

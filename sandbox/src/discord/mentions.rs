@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use super::world::{items, snowflake, Id, World};
+use super::ids::Id;
+use super::json::{items, snowflake};
+use super::world::World;
 use crate::members;
 
 enum Mention<'a> {

@@ -5,16 +5,20 @@
 
 mod client;
 mod commands;
+mod error;
 mod gateway;
 mod http;
+mod ids;
 mod interaction;
+mod json;
 mod limits;
 mod mentions;
 mod openapi;
 mod outage;
+mod pending;
 pub mod permissions;
+mod posted;
 mod rate_limits;
-mod refusal;
 mod rest;
 mod slash;
 #[cfg(test)]
@@ -38,11 +42,13 @@ use tokio::task::JoinSet;
 
 use crate::lock;
 pub use client::{Answer, Place};
-pub use interaction::{Reply, ACKNOWLEDGE_WITHIN, TOKEN_PREFIX};
+pub use ids::{server_id, user_id, Id, BOT};
+pub use interaction::{ACKNOWLEDGE_WITHIN, TOKEN_PREFIX};
 pub use outage::Outage;
+pub use pending::Reply;
+pub use posted::Posted;
 pub use rate_limits::Throttled;
-pub use transcript::Posted;
-pub use world::{server_id, user_id, Channel, ChannelKind, Id, Message, World, BOT};
+pub use world::{Channel, ChannelKind, Message, World};
 
 /// A handle on the local Discord. Its server stops when the last handle is dropped.
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use super::world::Id;
+use super::ids::Id;
 
 const REQUESTS_PER_SECOND: usize = 50;
 /// What Discord allows for posting in a channel, and for editing there.

@@ -2,14 +2,14 @@
 
 use serde_json::{json, Value};
 
+use super::error::{ApiError, Response};
+use super::ids::{Id, BOT};
+use super::json::{items, snowflake, text};
 use super::permissions::{
     CREATE_PUBLIC_THREADS, EMBED_LINKS, READ_MESSAGE_HISTORY, SEND_MESSAGES, SEND_MESSAGES_IN_THREADS, VIEW_CHANNEL,
 };
-use super::refusal::Refusal;
-use super::world::{items, snowflake, text, wall_ms, Channel, ChannelKind, Id, Message, World, BOT};
+use super::world::{wall_ms, Channel, ChannelKind, Message, World};
 use super::{commands, limits};
-
-pub type Response = Result<Value, Refusal>;
 
 /// Discord promises "a few minutes".
 const NONCE_LIFE_MS: u64 = 3 * 60 * 1000;
@@ -23,7 +23,7 @@ pub struct Page {
 
 impl World {
     pub(super) fn register_commands(&mut self, body: &Value) -> Response {
-        commands::check(body).map_err(Refusal::invalid)?;
+        commands::check(body).map_err(ApiError::invalid)?;
         let mut registered = items(body).to_vec();
         for command in &mut registered {
             let earlier = self.commands.iter().find(|earlier| earlier["name"] == command["name"]);
@@ -39,28 +39,28 @@ impl World {
 
     pub(super) fn open_dm(&mut self, body: &Value) -> Response {
         let user =
-            snowflake(&body["recipient_id"]).ok_or_else(|| Refusal::invalid("recipient_id is missing".into()))?;
+            snowflake(&body["recipient_id"]).ok_or_else(|| ApiError::invalid("recipient_id is missing".into()))?;
         if !self.users.contains_key(&user) {
-            return Err(Refusal::circumstance(400, 50033, "Invalid Recipient(s)"));
+            return Err(ApiError::circumstance(400, 50033, "Invalid Recipient(s)"));
         }
         let channel = self.dm_channel(user);
         Ok(self.channel_json(channel))
     }
 
     /// The bot's permissions in a channel that it can see.
-    fn access(&self, channel: Id) -> Result<(ChannelKind, u64), Refusal> {
-        let kind = self.kind(channel).ok_or_else(Refusal::unknown_channel)?;
+    fn access(&self, channel: Id) -> Result<(ChannelKind, u64), ApiError> {
+        let kind = self.kind(channel).ok_or_else(ApiError::unknown_channel)?;
         let server = kind.server().and_then(|server| self.servers.get(&server));
         let permissions = server.map_or(u64::MAX, |server| server.bot_permissions);
         if permissions & VIEW_CHANNEL == 0 || self.private_threads.get(&channel) == Some(&false) {
-            return Err(Refusal::circumstance(403, 50001, "Missing Access"));
+            return Err(ApiError::circumstance(403, 50001, "Missing Access"));
         }
         Ok((kind, permissions))
     }
 
-    fn public_message(&self, channel: Id, id: Id) -> Result<&Message, Refusal> {
+    fn public_message(&self, channel: Id, id: Id) -> Result<&Message, ApiError> {
         let found = self.messages.get(&id).filter(|message| message.channel == channel && message.only.is_none());
-        found.ok_or_else(Refusal::unknown_message)
+        found.ok_or_else(ApiError::unknown_message)
     }
 
     pub(super) fn create_message(&mut self, channel: Id, body: &Value) -> Response {
@@ -74,10 +74,10 @@ impl World {
         if permissions & needed == 0
             || (message.content.is_empty() && message.embeds.len() < items(&body["embeds"]).len())
         {
-            return Err(Refusal::missing_permissions());
+            return Err(ApiError::missing_permissions());
         }
         if matches!(kind, ChannelKind::Dm { user } if !self.users.get(&user).is_some_and(|user| user.accepts_dms)) {
-            return Err(Refusal::circumstance(403, 50007, "Cannot send messages to this user"));
+            return Err(ApiError::circumstance(403, 50007, "Cannot send messages to this user"));
         }
 
         let now = self.now_ms();
@@ -113,11 +113,11 @@ impl World {
 
     /// Edits a message by whichever route.
     pub(super) fn edit(&mut self, id: Id, body: &Value, is_response: bool) -> Response {
-        let mut message = self.messages.get(&id).ok_or_else(Refusal::unknown_message)?.clone();
+        let mut message = self.messages.get(&id).ok_or_else(ApiError::unknown_message)?.clone();
         self.write(&mut message, body, is_response)?;
         let archived = matches!(self.kind(message.channel), Some(ChannelKind::Thread { archived: true, .. }));
         if archived && message.only.is_none() {
-            return Err(Refusal::circumstance(400, 50083, "Thread is archived"));
+            return Err(ApiError::circumstance(400, 50083, "Thread is archived"));
         }
         message.edited_ms = (!message.loading).then(wall_ms);
         message.loading = false;
@@ -125,8 +125,8 @@ impl World {
     }
 
     /// Copies into a message the parts that a request gives.
-    pub(super) fn write(&self, message: &mut Message, body: &Value, is_response: bool) -> Result<(), Refusal> {
-        limits::message(body).map_err(Refusal::invalid)?;
+    pub(super) fn write(&self, message: &mut Message, body: &Value, is_response: bool) -> Result<(), ApiError> {
+        limits::message(body).map_err(ApiError::invalid)?;
         if let Some(content) = body.get("content") {
             message.content = text(content).trim().to_owned();
         }
@@ -137,7 +137,7 @@ impl World {
             message.components = items(components).to_vec();
         }
         if message.content.is_empty() && message.embeds.is_empty() && message.components.is_empty() {
-            return Err(Refusal::violation(400, 50006, "Cannot send an empty message"));
+            return Err(ApiError::violation(400, 50006, "Cannot send an empty message"));
         }
         message.pings = self.pings(&message.content, &body["allowed_mentions"], is_response);
         Ok(())
@@ -153,7 +153,7 @@ impl World {
         let (_, permissions) = self.access(channel)?;
         let limit = page.limit.unwrap_or(50);
         if !(1..=100).contains(&limit) {
-            return Err(Refusal::invalid("limit must be 1 to 100".into()));
+            return Err(ApiError::invalid("limit must be 1 to 100".into()));
         }
         let listed = self.messages.values().filter(|message| {
             message.channel == channel
@@ -170,7 +170,7 @@ impl World {
 
     pub(super) fn get_message(&self, channel: Id, id: Id) -> Response {
         if self.access(channel)?.1 & READ_MESSAGE_HISTORY == 0 {
-            return Err(Refusal::missing_permissions());
+            return Err(ApiError::missing_permissions());
         }
         Ok(self.message_json(self.public_message(channel, id)?))
     }
@@ -185,22 +185,22 @@ impl World {
         self.access(thread)?;
         match (self.channels.get_mut(&thread), body["archived"].as_bool()) {
             (Some(Channel { kind: ChannelKind::Thread { archived, .. }, .. }), Some(wanted)) => *archived = wanted,
-            _ => return Err(Refusal::invalid("the local Discord changes only a thread's `archived`".into())),
+            _ => return Err(ApiError::invalid("the local Discord changes only a thread's `archived`".into())),
         }
         Ok(self.channel_json(thread))
     }
 
     pub(super) fn start_thread(&mut self, parent: Id, id: Id, body: &Value) -> Response {
-        limits::length("a thread's name", &body["name"], 1..=limits::NAME).map_err(Refusal::invalid)?;
+        limits::length("a thread's name", &body["name"], 1..=limits::NAME).map_err(ApiError::invalid)?;
         let (ChannelKind::Text { server }, permissions) = self.access(parent)? else {
-            return Err(Refusal::circumstance(400, 50024, "Cannot execute action on this channel type"));
+            return Err(ApiError::circumstance(400, 50024, "Cannot execute action on this channel type"));
         };
         self.public_message(parent, id)?;
         if permissions & CREATE_PUBLIC_THREADS == 0 {
-            return Err(Refusal::missing_permissions());
+            return Err(ApiError::missing_permissions());
         }
         if self.channels.contains_key(&id) {
-            return Err(Refusal::circumstance(400, 160004, "A thread has already been created for this message"));
+            return Err(ApiError::circumstance(400, 160004, "A thread has already been created for this message"));
         }
         let kind = ChannelKind::Thread { server, parent, archived: false };
         self.channels.insert(id, Channel { name: text(&body["name"]).into(), kind });

@@ -4,8 +4,10 @@ use anyhow::{anyhow, bail, Result};
 use serde_json::{json, Map, Value};
 
 use super::commands::is_subcommand;
+use super::ids::Id;
+use super::json::{items, snowflake, text};
 use super::mentions;
-use super::world::{items, snowflake, text, ChannelKind, Id, World};
+use super::world::{ChannelKind, World};
 
 const LARGEST_INTEGER: u64 = (1 << 53) - 1;
 const LONGEST_STRING: u64 = 6000;

@@ -1,30 +1,35 @@
-//! Messages as conversations print them.
+//! The record of every message that was made or edited.
 
-use serde::Serialize;
 use serde_json::Value;
 
-use super::world::{items, text, ChannelKind, Id, Message, World};
+use super::ids::Id;
+use super::json::{items, text};
+use super::posted::Posted;
+use super::world::{ChannelKind, Message, World};
 
-/// A message at the moment when it was made or edited.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Posted {
-    /// `channel`, `thread`, `dm:NAME`, `only:NAME` or `cli:NAME`.
-    pub to: String,
-    pub text: String,
-    /// The labels of its enabled buttons.
-    pub buttons: Vec<String>,
-    pub pings: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub links: Vec<String>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub edited: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub server: Option<String>,
-    #[serde(skip)]
-    pub id: Id,
-}
+/// Nobody need be reading the transcript of a sandbox that runs for weeks.
+const TRANSCRIPT_LENGTH: usize = 50_000;
 
 impl World {
+    /// Stores a new or edited message and adds it to the transcript.
+    pub(super) fn publish(&mut self, mut message: Message) {
+        let fresh: Vec<_> = message.buttons().filter(|b| !message.past_buttons.contains(b)).cloned().collect();
+        message.past_buttons.extend(fresh);
+        if !message.loading {
+            if self.posted.len() == TRANSCRIPT_LENGTH {
+                self.posted.pop_front();
+            }
+            self.posted.push_back(self.transcribe(&message));
+        }
+        self.messages.insert(message.id, message);
+    }
+
+    /// Shows a user something that Discord's own client would say.
+    pub(super) fn notify(&mut self, user: Id, channel: Id, content: String) {
+        let id = self.next_id();
+        self.publish(Message { id, channel, content, only: Some(user), notice: true, ..Message::default() });
+    }
+
     pub fn transcribe(&self, message: &Message) -> Posted {
         let kind = self.kind(message.channel);
         let to = match (message.only, kind) {

@@ -4,8 +4,9 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{json, Value};
 
+use super::ids::{Id, BOT};
 use super::permissions;
-use super::world::{ChannelKind, Id, Message, World, BOT};
+use super::world::{ChannelKind, Message, World};
 
 pub const EPHEMERAL: u64 = 1 << 6;
 const LOADING: u64 = 1 << 7;

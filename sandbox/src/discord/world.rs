@@ -7,20 +7,15 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use super::interaction::Interaction;
-use super::{permissions, Posted};
+use super::ids::{named_id, server_id, user_id, Id, BOT, BOT_NAME};
+use super::json::items;
+use super::pending::Interaction;
+use super::permissions;
+use super::posted::Posted;
 
-pub type Id = u64;
-
-/// The id of the bot's user and of its application.
-pub const BOT: Id = 1_100_000_000_000_000_001;
-const BOT_NAME: &str = "parlor";
 const MODERATOR: &str = "mod";
 const EPOCH_MS: u64 = 1_420_070_400_000;
-/// Nobody need be reading the transcript of a sandbox that runs for weeks.
-const TRANSCRIPT_LENGTH: usize = 50_000;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct World {
@@ -227,62 +222,8 @@ impl World {
     pub(super) fn now_ms(&self) -> u64 {
         wall_ms() + self.skipped.as_millis() as u64
     }
-
-    /// Stores a new or edited message and adds it to the transcript.
-    pub(super) fn publish(&mut self, mut message: Message) {
-        let fresh: Vec<_> = message.buttons().filter(|b| !message.past_buttons.contains(b)).cloned().collect();
-        message.past_buttons.extend(fresh);
-        if !message.loading {
-            if self.posted.len() == TRANSCRIPT_LENGTH {
-                self.posted.pop_front();
-            }
-            self.posted.push_back(self.transcribe(&message));
-        }
-        self.messages.insert(message.id, message);
-    }
-
-    /// Shows a user something that Discord's own client would say.
-    pub(super) fn notify(&mut self, user: Id, channel: Id, content: String) {
-        let id = self.next_id();
-        self.publish(Message { id, channel, content, only: Some(user), notice: true, ..Message::default() });
-    }
-}
-
-/// Ids come from names, so that a member keeps their points from one run to the next.
-pub fn user_id(name: &str) -> Id {
-    if name == BOT_NAME {
-        BOT
-    } else {
-        named_id("user", name)
-    }
-}
-
-pub fn server_id(name: &str) -> Id {
-    named_id("server id", name)
-}
-
-/// An 18-digit snowflake, as long as real ones and too large for a float.
-fn named_id(kind: &str, name: &str) -> Id {
-    let hash = Sha256::digest(format!("{kind}:{name}"));
-    let number = hash[..8].iter().fold(0, |number, byte| number << 8 | u64::from(*byte));
-    100_000_000_000_000_000 + number % 900_000_000_000_000_000
 }
 
 pub(super) fn wall_ms() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
-}
-
-/// The elements of a JSON array; none for anything else.
-pub(super) fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The text of a JSON string; empty for anything else.
-pub(super) fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-/// A snowflake, which Discord takes as a string or a number.
-pub(super) fn snowflake(value: &Value) -> Option<Id> {
-    value.as_u64().or_else(|| value.as_str()?.parse().ok())
 }

@@ -8,7 +8,7 @@ mod purse;
 mod rps;
 
 use anchor_lang::{InstructionData, ToAccountMetas};
-pub use prediction::BETS_PER_BATCH;
+pub use prediction::{NewBet, BETS_PER_BATCH};
 pub use purse::{associated_account, create_associated_account};
 
 use crate::{AccountMeta, Instruction, Program, Pubkey};

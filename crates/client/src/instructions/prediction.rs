@@ -10,6 +10,19 @@ use crate::{Instruction, Program, Pubkey};
 /// The most that fit a legacy transaction beside the two compute-budget instructions, whoever pays its fee.
 pub const BETS_PER_BATCH: usize = 13;
 
+/// The arguments of [`Program::place_bet`].
+#[derive(Clone, Copy, Debug)]
+pub struct NewBet {
+    pub relayer: Pubkey,
+    pub question: Pubkey,
+    pub purse: Pubkey,
+    pub alias: Alias,
+    pub outcome: u8,
+    /// The bettor's total on this question so far.
+    pub earlier: u64,
+    pub amount: u64,
+}
+
 impl Program {
     /// `points` is the server's points asset; `asset` is that again, or a token.
     pub fn question_open(&self, relayer: Pubkey, points: Pubkey, asset: Pubkey, terms: QuestionTerms) -> Instruction {
@@ -74,7 +87,7 @@ impl Program {
         )
     }
 
-    /// `earlier` is the bettor's total so far.
+    /// [`Program::place_bet`], with its arguments in order.
     pub fn bet_place(
         &self,
         relayer: Pubkey,
@@ -83,6 +96,13 @@ impl Program {
         alias: Alias,
         outcome: u8,
         (earlier, amount): (u64, u64),
+    ) -> Instruction {
+        self.place_bet(NewBet { relayer, question, purse, alias, outcome, earlier, amount })
+    }
+
+    pub fn place_bet(
+        &self,
+        NewBet { relayer, question, purse, alias, outcome, earlier, amount }: NewBet,
     ) -> Instruction {
         let bet = self.bet(&question, &alias);
         self.instruction(

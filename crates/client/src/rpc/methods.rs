@@ -14,7 +14,7 @@ use solana_rpc_client_types::response::{Response, RpcPrioritizationFee};
 use solana_signature::Signature;
 
 use super::{Commitment, Rpc, RpcError};
-use crate::refusal::Refusal;
+use crate::refusal::ChainError;
 use crate::Pubkey;
 
 pub const MAX_ACCOUNTS: usize = MAX_MULTIPLE_ACCOUNTS;
@@ -63,7 +63,7 @@ pub enum Status {
     Unknown,
     /// In a block that has not reached the commitment.
     Seen,
-    Final(Result<(), Refusal>),
+    Final(Result<(), ChainError>),
 }
 
 #[derive(Deserialize)]
@@ -206,12 +206,12 @@ impl Rpc {
     }
 
     /// The compute units that a transaction would use. It need not be signed.
-    pub async fn simulate(&self, wire: &[u8]) -> Result<Result<u32, Refusal>, RpcError> {
+    pub async fn simulate(&self, wire: &[u8]) -> Result<Result<u32, ChainError>, RpcError> {
         let options = self.reading(json!({"encoding": "base64", "sigVerify": false, "replaceRecentBlockhash": true}));
         let answer: Response<Simulation> =
             self.call("simulateTransaction", json!([BASE64_STANDARD.encode(wire), options])).await?;
         match answer.value {
-            Simulation { err: Some(error), .. } => Ok(Err(Refusal::from_json(&error))),
+            Simulation { err: Some(error), .. } => Ok(Err(ChainError::from_json(&error))),
             Simulation { units_consumed, .. } => {
                 units_consumed.map(Ok).ok_or_else(|| RpcError::malformed("no compute units"))
             }
@@ -237,7 +237,7 @@ impl Rpc {
             match (status.confirmation_status.as_deref(), self.commitment()) {
                 (Some("finalized"), _) | (Some("confirmed"), Commitment::Confirmed) => {
                     self.saw_slot(status.slot);
-                    Status::Final(status.err.map_or(Ok(()), |error| Err(Refusal::from_json(&error))))
+                    Status::Final(status.err.map_or(Ok(()), |error| Err(ChainError::from_json(&error))))
                 }
                 _ => Status::Seen,
             }

@@ -3,10 +3,13 @@
 use anyhow::{bail, Result};
 use parlor_client::history::Event;
 use parlor_client::rpc::{clock_time, CLOCK};
+use parlor_client::secret::Secret;
 use parlor_client::state::{Table, TablePhase};
 use parlor_client::{Client, Pubkey};
 use parlor_rules::dice::{Ending, Player};
 
+use super::secrets;
+use crate::cli::files;
 use crate::deployment;
 
 pub struct Game {
@@ -35,6 +38,12 @@ pub enum Stage {
 }
 
 impl Game {
+    /// The secret that this device saved for a seat.
+    pub fn secret(&self, player: Player) -> Result<Secret> {
+        let seat = self.table.seat(player);
+        secrets::load(&files::home()?, &self.address, &seat.wallet, &seat.commitment)
+    }
+
     pub fn live(address: Pubkey, table: Table, now: i64) -> Self {
         let stage = match (table.ending(now), table.phase) {
             (Some(ending), _) => Stage::Decided(ending),

@@ -11,19 +11,13 @@ use parlor_rules::dice::{challenge_stakes, split_pot, Player};
 use parlor_rules::money::BasisPoints;
 
 use super::game::{Game, Stage};
-use super::{describe_bid, secrets, view};
-use crate::cli::files;
+use super::view::{self, describe_bid};
 use crate::cli::terminal::say;
 use crate::cli::units::sol;
 use crate::cli::wallet::Wallet;
 
 fn seated(wallet: &Wallet, game: &Game) -> Result<Player> {
     game.player(Some(wallet.address())).with_context(|| format!("this wallet has no seat at table {}", game.address))
-}
-
-pub fn secret(game: &Game, player: Player) -> Result<Secret> {
-    let seat = game.table.seat(player);
-    secrets::load(&files::home()?, &game.address, &seat.wallet, &seat.commitment)
 }
 
 /// Why a move does not fit the game's stage.
@@ -41,7 +35,7 @@ async fn require_turn(attempt: &str, wallet: &Wallet, game: &Game, cost: u64) ->
         let needed = cost + kept;
         ensure!(held >= needed, "this move and the reveal need {}, and the wallet holds {}", sol(needed), sol(held));
     }
-    secret(game, player)
+    game.secret(player)
 }
 
 pub async fn bid(wallet: &Wallet, game: &Game, quantity: u8, face: u8) -> Result<Game> {
@@ -74,8 +68,8 @@ pub async fn challenge(wallet: &Wallet, game: &Game) -> Result<Game> {
 pub async fn disclose(wallet: &Wallet, game: &Game) -> Result<Game> {
     let (client, player) = (&wallet.client, seated(wallet, game)?);
     let (instruction, done) = match (game.stage, game.awaits(player)) {
-        (Stage::Cutting, true) => (client.program.dice_cut(game.address, secret(game, player)?.cut()), "Sent the cut."),
-        (Stage::Revealing, true) => (client.program.dice_reveal(game.address, secret(game, player)?.0), "Revealed."),
+        (Stage::Cutting, true) => (client.program.dice_cut(game.address, game.secret(player)?.cut()), "Sent the cut."),
+        (Stage::Revealing, true) => (client.program.dice_reveal(game.address, game.secret(player)?.0), "Revealed."),
         (Stage::Revealing, false) => bail!(ParlorError::AlreadyRevealed),
         (Stage::Bidding, _) => bail!("nobody has challenged yet, so your secret stays hidden"),
         _ => return Err(out_of_place("reveal", game, wallet.address())),

@@ -6,7 +6,6 @@ use parlor_rules::dice::{Ending, Hand, Player};
 use serde::Serialize;
 
 use super::game::{Game, Stage};
-use super::moves;
 use crate::cli::terminal::{columns, counted};
 use crate::cli::units::{seconds, sol};
 
@@ -57,7 +56,7 @@ fn hands(game: &Game) -> Option<[Hand; 2]> {
 fn hand(game: &Game, player: Player) -> Option<Hand> {
     hands(game)
         .map(|hands| hands[player.index()])
-        .or_else(|| moves::secret(game, player).ok()?.hand(&game.address, &game.table, &game.table.seat(player).wallet))
+        .or_else(|| game.secret(player).ok()?.hand(&game.address, &game.table, &game.table.seat(player).wallet))
 }
 
 /// What the game is waiting for, or how it ended, as `viewer` sees it.
@@ -107,7 +106,7 @@ pub fn board(game: &Game, wallet: Option<Pubkey>) -> String {
     if let Some(hands) = hands(game) {
         rows.extend((1..).zip(&hands).map(|(number, hand)| [format!("Hand {number}"), describe_hand(hand)]));
     } else if let (Some(viewer), Stage::Cutting | Stage::Bidding | Stage::Revealing) = (viewer, game.stage) {
-        let dice = match (hand(game, viewer), moves::secret(game, viewer), viewer) {
+        let dice = match (hand(game, viewer), game.secret(viewer), viewer) {
             (Some(hand), ..) => describe_hand(&hand),
             (None, Err(error), _) => format!("unknown: {error:#}"),
             (None, _, Player::One) => "hidden until player 2's cut".into(),

@@ -1,7 +1,7 @@
 //! Who signs an admin's transaction: a keypair here, or a multisig elsewhere.
 
 use anyhow::{ensure, Result};
-use parlor_client::refusal::{Cause, Refusal};
+use parlor_client::refusal::{Cause, ChainError};
 use parlor_client::send::{self, SendError};
 use parlor_client::{Instruction, Pubkey, Rpc};
 
@@ -44,7 +44,7 @@ impl Signer {
         };
         // Approvals take people's time, so what would be refused is refused now. A multisig's vault may be empty.
         match send::simulate(rpc, address, instructions).await {
-            Err(SendError::Refused(Refusal { cause: Cause::InsufficientFunds, .. })) => {
+            Err(SendError::Refused(ChainError { cause: Cause::InsufficientFunds, .. })) => {
                 remark!("Warning: {address} holds too little SOL for this to be tried out.")
             }
             simulated => drop(simulated?),

@@ -17,7 +17,7 @@ use crate::cli::files;
 use crate::cli::terminal::{confirm, printable, say};
 use crate::cli::wallet::Wallet;
 use crate::deployment;
-use crate::games::wallet::LINK_PREAMBLE;
+use crate::features::wallet::LINK_PREAMBLE;
 
 const VERSION: u32 = 1;
 const TIMEOUT: Duration = Duration::from_secs(30);

@@ -7,7 +7,7 @@ mod working;
 
 use anyhow::{bail, ensure, Context, Result};
 use clap::Args;
-use parlor_client::history::{Event, Record};
+use parlor_client::history::{Event, PastEvent};
 use parlor_client::state::{Asset, Match, Question, Table};
 use parlor_client::{Client, Pubkey};
 use solana_signature::Signature;
@@ -44,21 +44,21 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
 }
 
 /// The records of each game that this transaction ended or paid.
-async fn ended_by(client: &Client, signature: Signature) -> Result<Vec<Vec<Record>>> {
+async fn ended_by(client: &Client, signature: Signature) -> Result<Vec<Vec<PastEvent>>> {
     let events = client.events(&signature).await?.context("this node's history has no such transaction")?;
     ensure!(!events.is_empty(), "that transaction failed or ended no game; give the game's address instead");
-    let mut games: Vec<Vec<Record>> = Vec::new();
+    let mut games: Vec<Vec<PastEvent>> = Vec::new();
     for event in events {
         match event {
             _ if games.iter().flatten().any(|record| record.event.game() == event.game()) => {}
             Event::QuestionDecided(_) | Event::BetsPaid(_) => games.push(records_of(client, event.game()).await?),
-            event => games.push(vec![Record { signature, event }]),
+            event => games.push(vec![PastEvent { signature, event }]),
         }
     }
     Ok(games)
 }
 
-async fn records_of(client: &Client, address: Pubkey) -> Result<Vec<Record>> {
+async fn records_of(client: &Client, address: Pubkey) -> Result<Vec<PastEvent>> {
     let records = client.result(&address).await?;
     if !records.is_empty() {
         return Ok(records);
@@ -72,7 +72,7 @@ async fn records_of(client: &Client, address: Pubkey) -> Result<Vec<Record>> {
     bail!("this node's history has no finished game at {address}")
 }
 
-async fn recompute(client: &Client, records: &[Record]) -> Result<Working> {
+async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
     let asset = async |address| client.read::<Asset>(address).await?.context("the game's asset is missing");
     let (first, later) = records.split_first().context("the game has no record")?;
     let mut working = match &first.event {

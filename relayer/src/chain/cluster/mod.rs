@@ -1,0 +1,104 @@
+//! The program on a Solana cluster, reached through an RPC node.
+
+mod estimates;
+mod pricing;
+mod reader;
+mod sender;
+mod tracker;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use parlor_client::history::PastEvent;
+use parlor_client::rpc::RawAccount;
+use parlor_client::{Client, Program, Pubkey, RpcError};
+use reader::Reader;
+use sender::Sender;
+use solana_keypair::Keypair;
+
+use super::{Chain, Intent, Resumed, Sent, Snapshot, Usage};
+use crate::health::Health;
+use crate::settings::Settings;
+use crate::store::{self, InFlight, Store};
+
+pub struct Cluster {
+    client: Client,
+    reader: Reader,
+    sender: Arc<Sender>,
+    /// By size. The rate changes seldom, and is only used to count spending.
+    rents: Mutex<HashMap<usize, u64>>,
+}
+
+impl Cluster {
+    pub async fn start(
+        settings: &Settings,
+        client: Client,
+        key: Keypair,
+        store: Store,
+        in_flight: InFlight,
+        health: Arc<Health>,
+    ) -> store::Result<Self> {
+        let sender = Sender::start(settings, client.rpc.clone(), key, store, in_flight, health);
+        sender.reread_spending().await?;
+        let (spender, every) =
+            (sender.clone(), Duration::from_millis(settings.chain.scan_ms.max(settings.chain.poll_ms)));
+        tokio::spawn(async move {
+            loop {
+                tokio::time::sleep(every).await;
+                if let Err(error) = spender.reread_spending().await {
+                    tracing::warn!(%error, "cannot read the day's spending");
+                }
+            }
+        });
+        Ok(Self { reader: Reader::start(client.clone()), client, sender, rents: Mutex::default() })
+    }
+}
+
+#[async_trait::async_trait]
+impl Chain for Cluster {
+    fn program(&self) -> &Program {
+        &self.client.program
+    }
+
+    fn relayer(&self) -> Pubkey {
+        self.sender.address()
+    }
+
+    async fn read(&self, addresses: &[Pubkey]) -> Result<Arc<Snapshot>, RpcError> {
+        self.reader.read(addresses).await
+    }
+
+    async fn matching(&self, filters: &[(usize, &[u8])]) -> Result<Vec<(Pubkey, RawAccount)>, RpcError> {
+        self.client.rpc.program_accounts(&self.client.program.id(), filters).await
+    }
+
+    async fn ending(&self, game: &Pubkey) -> Result<Option<Vec<PastEvent>>, RpcError> {
+        match self.client.result(game).await {
+            Err(error) if error.is_lack_of_history() => Ok(None),
+            events => events.map(Some),
+        }
+    }
+
+    async fn rent(&self, bytes: usize) -> Result<u64, RpcError> {
+        if let Some(rent) = self.rents.lock().unwrap().get(&bytes) {
+            return Ok(*rent);
+        }
+        let rent = self.client.rpc.rent(bytes).await?;
+        self.rents.lock().unwrap().insert(bytes, rent);
+        Ok(rent)
+    }
+
+    async fn send(&self, intent: Intent) -> Sent {
+        self.sender.send(intent).await
+    }
+
+    async fn resume(&self) -> anyhow::Result<Vec<Resumed>> {
+        Ok(self.sender.resume().await?)
+    }
+
+    fn usage(&self) -> Usage {
+        let (queued, spent_today) = (self.sender.queued(), self.sender.spent_today());
+        Usage { queued, spent_today, requests: self.client.rpc.requests() }
+    }
+}

@@ -1,0 +1,47 @@
+//! The first response to an interaction.
+
+use serde_json::{json, Value};
+use serenity::all::{
+    AutocompleteChoice, CreateAutocompleteResponse, CreateInteractionResponse as Response,
+    CreateInteractionResponseMessage as ResponseMessage, CreateModal,
+};
+
+use super::option::Suggestion;
+use crate::message::{clip, limits, Message};
+use crate::outbox::wire;
+
+pub enum Acknowledgement {
+    /// An answer will follow, for the user alone.
+    Private,
+    Public,
+    /// The message that was pressed will change.
+    Update,
+    /// The whole answer, for the user alone.
+    TurnedAway(Message),
+    Suggestions(Vec<Suggestion>),
+    Form(CreateModal),
+}
+
+impl Acknowledgement {
+    pub fn body(self) -> Value {
+        let private = ResponseMessage::new().ephemeral(true);
+        match self {
+            Self::Private => json!(Response::Defer(private)),
+            Self::Public => json!(Response::Defer(ResponseMessage::new())),
+            Self::Update => json!(Response::Acknowledge),
+            Self::TurnedAway(message) => {
+                let mut response = json!(Response::Message(private));
+                let flags = response["data"]["flags"].take();
+                response["data"] = wire::body(&message);
+                response["data"]["flags"] = flags;
+                response
+            }
+            Self::Suggestions(suggestions) => {
+                let choice = |it: Suggestion| AutocompleteChoice::new(clip(&it.shown, limits::CHOICE), it.value);
+                let choices = suggestions.into_iter().take(limits::CHOICES).map(choice).collect();
+                json!(Response::Autocomplete(CreateAutocompleteResponse::new().set_choices(choices)))
+            }
+            Self::Form(form) => json!(Response::Modal(form)),
+        }
+    }
+}

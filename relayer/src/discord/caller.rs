@@ -1,0 +1,130 @@
+//! Who used a command, a button or a form, and where.
+
+use std::sync::{Arc, Mutex};
+
+use serenity::all::{ChannelId, ChannelType, GuildId, InteractionId, PartialChannel, Permissions, UserId};
+
+use crate::chain::{Chain, Intent, KeptRow, Receipt};
+use crate::message::{Message, ReplyToken};
+use crate::outbox::Outbox;
+use crate::refusal::{refuse, Answer, Refusal};
+use crate::settings::{Id, Settings};
+use crate::store::SavedAnswer;
+
+/// Keep it until they have their answer.
+pub struct Caller {
+    pub interaction: InteractionId,
+    pub token: ReplyToken,
+    pub user: UserId,
+    /// As shown in this server. Anyone can choose any.
+    pub name: String,
+    /// Unique across Discord.
+    pub username: String,
+    /// None in a DM.
+    pub server: Option<GuildId>,
+    pub channel: ChannelId,
+    pub manages_server: bool,
+    pub(super) posting: Posting,
+    pub(super) rows: Mutex<Vec<Arc<KeptRow>>>,
+}
+
+/// Whether the bot may post a card in the caller's channel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Posting {
+    Allowed,
+    Denied,
+    /// In a private thread, whose members an interaction does not list.
+    IfAdded,
+}
+
+impl Posting {
+    pub fn new(bot_may: Option<Permissions>, channel: Option<&PartialChannel>) -> Self {
+        let kind = channel.map(|channel| channel.kind);
+        let mut needed = Permissions::VIEW_CHANNEL | Permissions::EMBED_LINKS;
+        needed |= match kind {
+            Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread) => {
+                Permissions::SEND_MESSAGES_IN_THREADS
+            }
+            _ => Permissions::SEND_MESSAGES,
+        };
+        if channel.and_then(|channel| channel.thread_metadata).is_some_and(|thread| thread.locked) {
+            needed |= Permissions::MANAGE_THREADS;
+        }
+        match bot_may {
+            Some(may) if !may.administrator() && !may.contains(needed) => Self::Denied,
+            _ if kind == Some(ChannelType::PrivateThread) => Self::IfAdded,
+            _ => Self::Allowed,
+        }
+    }
+}
+
+/// The caller of any kind of interaction. Each kind has these fields under the same names, but is a type of its own.
+macro_rules! caller_of {
+    ($interaction:expr) => {{
+        let it = $interaction;
+        let permissions = it.member.as_ref().and_then(|member| member.permissions);
+        $crate::discord::Caller {
+            interaction: it.id,
+            token: $crate::message::ReplyToken(it.token.clone()),
+            user: it.user.id,
+            name: it.member.as_ref().and_then(|member| member.nick.as_deref()).unwrap_or(it.user.display_name()).into(),
+            username: it.user.tag(),
+            server: it.guild_id,
+            channel: it.channel_id,
+            manages_server: permissions.is_some_and(|may| may.manage_guild() || may.administrator()),
+            posting: $crate::discord::caller::Posting::new(it.app_permissions, it.channel.as_ref()),
+            rows: Default::default(),
+        }
+    }};
+}
+pub(super) use caller_of;
+
+impl Caller {
+    pub fn server(&self) -> Result<GuildId, Refusal> {
+        self.server.ok_or_else(|| Refusal::said("This works in a server, not in a DM."))
+    }
+
+    pub fn is_moderator(&self, settings: &Settings) -> bool {
+        let listed = |server: GuildId| settings.games_in(server.get()).moderators.contains(&Id(self.user.get()));
+        self.manages_server || self.server.is_some_and(listed)
+    }
+
+    /// `to` is what the caller wants to do, such as "set points".
+    pub fn require_moderator(&self, settings: &Settings, to: &str) -> Result<(), Refusal> {
+        if !self.is_moderator(settings) {
+            refuse!("Only a moderator can {to}.");
+        }
+        Ok(())
+    }
+
+    /// Refuses a game whose card could not be posted here.
+    pub async fn require_card(&self, outbox: &Outbox) -> Result<(), Refusal> {
+        match self.posting {
+            Posting::Denied => refuse!(
+                "I can't post here. Ask an admin to give me View Channel, Embed Links and Send Messages (in a thread, \
+                 Send Messages in Threads, and the thread must not be locked), or use another channel."
+            ),
+            Posting::IfAdded if !outbox.can_see(self.channel.get()).await? => refuse!(
+                "I can't post here, because I am not in this private thread. Mention me in it to add me, or use \
+                 another channel."
+            ),
+            Posting::IfAdded | Posting::Allowed => Ok(()),
+        }
+    }
+
+    /// Lands what the caller asked for. `done` is their answer, which they get even if the relayer restarts first.
+    pub async fn commit(&self, chain: &dyn Chain, intent: Intent, done: impl Into<String>) -> Answer {
+        let done = Message::text(done);
+        let receipt = Some(Receipt { token: self.token.clone(), message: done.clone() });
+        let sent = chain.send(Intent { interaction: Some(self.interaction.get()), receipt, ..intent }).await;
+        self.rows.lock().unwrap().extend(sent.row);
+        let signature = sent.result?;
+        tracing::debug!(%signature, "landed");
+        Ok(done)
+    }
+
+    /// For a request that changes only the database: its answer, to be saved with that change.
+    pub fn saved<'a>(&self, message: &'a Message) -> Option<SavedAnswer<'a>> {
+        Some(SavedAnswer { interaction: self.interaction.get(), message })
+    }
+}

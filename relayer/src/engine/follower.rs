@@ -1,0 +1,163 @@
+//! Runs each game's `advance` when its account changes, a deadline comes, or a request asks for it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use backon::BackoffBuilder;
+use parlor_client::rpc::RawAccount;
+use parlor_client::{retry, Pubkey};
+use serenity::all::GuildId;
+use tokio::sync::Notify;
+
+use super::game::{Game, HistoryLags, Next, Observation, RecordsLost};
+use super::locks::Locks;
+use crate::chain::{Chain, Snapshot};
+use crate::health::{Busy, Health};
+use crate::settings::Settings;
+
+/// A busy game advances no more often than this, or than the polling interval if that is shorter.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
+
+enum State {
+    /// Until its account differs from `seen`, or the chain's clock reaches `until`.
+    Resting { seen: Option<RawAccount>, until: i64 },
+    /// `again` is set if it was touched meanwhile.
+    Running { again: Option<Busy> },
+}
+
+type Followed = (Arc<dyn Game>, State);
+
+pub struct Follower {
+    /// By address. A game is changed only under its lock.
+    pub locks: Locks<Pubkey>,
+    settings: Arc<Settings>,
+    chain: Arc<dyn Chain>,
+    health: Arc<Health>,
+    followed: Mutex<HashMap<Pubkey, Followed>>,
+    records_lost: Notify,
+}
+
+impl Follower {
+    pub fn new(settings: Arc<Settings>, chain: Arc<dyn Chain>, health: Arc<Health>) -> Self {
+        let (locks, followed, records_lost) = Default::default();
+        Self { locks, settings, chain, health, followed, records_lost }
+    }
+
+    /// Whether this shard looks after a server's games. Shard 0 also has those that belong to no server.
+    pub fn owns(&self, server: Option<GuildId>) -> bool {
+        self.settings.owns(server.map_or(0, GuildId::get))
+    }
+
+    pub fn follows(&self, address: &Pubkey) -> bool {
+        self.followed.lock().unwrap().contains_key(address)
+    }
+
+    pub(super) fn addresses(&self) -> Vec<Pubkey> {
+        self.followed.lock().unwrap().keys().copied().collect()
+    }
+
+    /// Advances a game soon, and from then on as needed. A game in another shard's server is left to that shard.
+    pub fn touch(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<GuildId>) {
+        if self.owns(server) {
+            self.wake(game, address);
+        }
+    }
+
+    /// Returns if a game's record is found lost and the operator would rather stop than refund it.
+    pub async fn halted(&self) -> anyhow::Error {
+        self.records_lost.notified().await;
+        RecordsLost.into()
+    }
+
+    pub(super) fn halt_if_records_lost(&self, error: &anyhow::Error) {
+        if error.is::<RecordsLost>() {
+            self.records_lost.notify_one();
+        }
+    }
+
+    fn wake(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey) {
+        let busy = self.health.busy();
+        let mut followed = self.followed.lock().unwrap();
+        if let Some((_, State::Running { again })) = followed.get_mut(&address) {
+            *again = Some(busy);
+        } else {
+            followed.insert(address, (game.clone(), State::Running { again: None }));
+            tokio::spawn(self.clone().run(game, address, busy));
+        }
+    }
+
+    /// Wakes those of `addresses` that have changed or are due. False if one is in mid-run, and so may have
+    /// read the chain before this did: the next sweep sees to it.
+    pub(super) fn wake_due(self: &Arc<Self>, addresses: &[Pubkey], snapshot: &Snapshot) -> bool {
+        let mut complete = true;
+        for address in addresses {
+            let due = match self.followed.lock().unwrap().get(address) {
+                Some((game, State::Resting { seen, until })) => {
+                    (snapshot.now >= *until || seen.as_ref() != snapshot.raw(address)).then(|| game.clone())
+                }
+                Some((_, State::Running { .. })) => {
+                    complete = false;
+                    None
+                }
+                None => None,
+            };
+            if let Some(game) = due {
+                self.wake(game, *address);
+            }
+        }
+        complete
+    }
+
+    async fn run(self: Arc<Self>, game: Arc<dyn Game>, address: Pubkey, mut _busy: Busy) {
+        // Counted apart, so that an outage before a game's end does not use up the wait for its result.
+        let (mut pauses, mut history_misses) = (retry::forever().build(), 0);
+        loop {
+            let rest = match self.advance(&game, address, history_misses).await {
+                Ok((Next::Now, _)) => continue,
+                Ok((Next::At(until), seen)) => Some(State::Resting { seen, until }),
+                Ok((Next::Never, _)) => None,
+                Err(error) => {
+                    tracing::warn!(kind = game.name(), %address, %error, "a game cannot go on yet");
+                    self.halt_if_records_lost(&error);
+                    history_misses += u32::from(error.is::<HistoryLags>());
+                    tokio::time::sleep(pauses.next().unwrap_or_default()).await;
+                    continue;
+                }
+            };
+            {
+                let mut followed = self.followed.lock().unwrap();
+                let Some((_, state @ State::Running { .. })) = followed.get_mut(&address) else { return };
+                match (std::mem::replace(state, State::Running { again: None }), rest) {
+                    (State::Running { again: Some(busy) }, _) => _busy = busy,
+                    (_, Some(rest)) => return *state = rest,
+                    (_, None) => return drop(followed.remove(&address)),
+                }
+            }
+            pauses = retry::forever().build();
+            tokio::time::sleep(SHORTEST_PAUSE.min(Duration::from_millis(self.settings.chain.poll_ms))).await;
+        }
+    }
+
+    pub(super) fn observe<'a>(
+        &'a self,
+        address: Pubkey,
+        snapshot: &'a Snapshot,
+        history_misses: u32,
+    ) -> Observation<'a> {
+        let when_lost = self.settings.database.when_lost;
+        Observation { address, now: snapshot.now, snapshot, chain: &*self.chain, when_lost, history_misses }
+    }
+
+    async fn advance(
+        &self,
+        game: &Arc<dyn Game>,
+        address: Pubkey,
+        history_misses: u32,
+    ) -> anyhow::Result<(Next, Option<RawAccount>)> {
+        let _guard = self.locks.lock(address).await;
+        let snapshot = self.chain.read(&[address]).await?;
+        let next = game.clone().advance(&self.observe(address, &snapshot, history_misses)).await?;
+        Ok((next, snapshot.raw(&address).cloned()))
+    }
+}

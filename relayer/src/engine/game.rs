@@ -1,0 +1,106 @@
+//! What the engine needs of a kind of game.
+
+use std::sync::Arc;
+
+use parlor_client::history::PastEvent;
+use parlor_client::read::Stored;
+use parlor_client::{Pubkey, RpcError};
+use serenity::all::GuildId;
+
+use crate::chain::{Chain, Snapshot};
+use crate::settings::WhenLost;
+
+/// With the back-off, about ten minutes for a node's history to catch up with its accounts.
+const HISTORY_TRIES: u32 = 35;
+
+#[async_trait::async_trait]
+pub trait Game: Send + Sync {
+    /// For the log.
+    fn name(&self) -> &'static str;
+
+    /// Does whatever one game lacks, under its lock. Running it twice changes nothing. An error is tried again.
+    async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next>;
+
+    /// The games that the database has as unfinished, each with its server if it has one.
+    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>>;
+
+    /// Looks for games that began without this relayer. Called every `chain.scan_ms`.
+    async fn discover(self: Arc<Self>, _now: i64) -> anyhow::Result<()> {
+        Ok(())
+    }
+
+    /// The games on chain that can't go on without their row in the database.
+    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, GuildId)>> {
+        Ok(Vec::new())
+    }
+
+    /// For one of those: if its row is lost, makes one that leads `advance` to refund it.
+    async fn replace_lost_record(&self, _seen: &Observation<'_>, _server: GuildId) -> anyhow::Result<()> {
+        Ok(())
+    }
+}
+
+/// When a game next needs to advance, if its account stays as it is.
+pub enum Next {
+    Now,
+    At(i64),
+    Never,
+}
+
+/// One game's account, as read under its lock.
+pub struct Observation<'a> {
+    pub address: Pubkey,
+    /// The chain's time.
+    pub now: i64,
+    pub(super) snapshot: &'a Snapshot,
+    pub(super) chain: &'a dyn Chain,
+    pub(super) when_lost: WhenLost,
+    pub(super) history_misses: u32,
+}
+
+/// How a game ended, as far as the chain's history tells.
+pub struct Ending {
+    /// The event that ended it, then a question's payouts.
+    pub events: Vec<PastEvent>,
+    may_grow: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the node's history does not have the result yet")]
+pub(super) struct HistoryLags;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the chain has open games that the database lacks. Check DATABASE_URL and `database.url`, or restore the database \
+     from a backup. To refund those games instead, start once with PARLOR_DATABASE_WHEN_LOST=refund"
+)]
+pub(super) struct RecordsLost;
+
+impl Observation<'_> {
+    /// `None` once the game has ended, or if it never opened.
+    pub fn account<T: Stored>(&self) -> Result<Option<T>, RpcError> {
+        self.snapshot.get(&self.address)
+    }
+
+    pub async fn ending(&self) -> Result<Ending, RpcError> {
+        let events = self.chain.ending(&self.address).await?;
+        Ok(Ending {
+            may_grow: events.is_some() && self.history_misses < HISTORY_TRIES,
+            events: events.unwrap_or_default(),
+        })
+    }
+
+    /// Call before refunding a game because the database lacks it. If the operator forbids that, the relayer stops.
+    pub fn may_refund_as_lost(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.when_lost == WhenLost::Refund, RecordsLost);
+        Ok(())
+    }
+}
+
+impl Ending {
+    /// For events that are incomplete. Fails, so that the game is tried again, until it is clear that no more will come.
+    pub fn await_more(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(!self.may_grow, HistoryLags);
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! What the games share: following them, locks, staking, the budget and recovery. It knows a game only as a [`Game`].
+//!
+//! A request from a user checks the chain, sends at most a transaction or two, and answers. All that follows
+//! (cards, rounds, payouts, results) is the work of a game's `advance`, which compares the chain and the
+//! database with what should be and does what is missing. It may run any number of times, so a restart needs
+//! no path of its own.
+
+mod aliases;
+mod assets;
+mod budget;
+mod follower;
+mod game;
+mod locks;
+mod recovery;
+mod search;
+mod stakes;
+mod sweep;
+mod unit;
+
+use std::sync::Arc;
+
+pub use aliases::Aliases;
+pub use assets::Assets;
+pub use budget::Budget;
+pub use follower::Follower;
+pub use game::{Game, Next, Observation};
+pub use locks::{Guard, Locks};
+use parlor_client::alias::AliasKey;
+use serenity::all::UserId;
+pub use stakes::{bad_amount, running_house, Funding, Stakes};
+pub use unit::Unit;
+
+use crate::chain::Chain;
+use crate::health::Health;
+use crate::outbox::Outbox;
+use crate::settings::Settings;
+use crate::store::{InFlight, Store};
+
+/// Everything that a feature may ask for. Each takes what it uses when it is made, and keeps only that.
+pub struct Services {
+    pub settings: Arc<Settings>,
+    pub chain: Arc<dyn Chain>,
+    pub store: Store,
+    pub outbox: Arc<Outbox>,
+    pub health: Arc<Health>,
+    pub aliases: Arc<Aliases>,
+    pub assets: Arc<Assets>,
+    pub budget: Arc<Budget>,
+    pub follower: Arc<Follower>,
+    /// One user's actions queue here, and so do those on their purses. Take it before a game's lock, never after.
+    pub users: Arc<Locks<UserId>>,
+}
+
+impl Services {
+    pub fn new(
+        settings: Arc<Settings>,
+        chain: Arc<dyn Chain>,
+        alias_key: AliasKey,
+        store: Store,
+        outbox: Arc<Outbox>,
+        health: Arc<Health>,
+    ) -> Self {
+        let aliases = Arc::new(Aliases::new(alias_key));
+        Self {
+            assets: Arc::new(Assets::new(settings.clone(), chain.clone(), aliases.clone())),
+            budget: Arc::new(Budget::new(settings.clone(), chain.clone(), health.clone())),
+            follower: Arc::new(Follower::new(settings.clone(), chain.clone(), health.clone())),
+            users: Arc::default(),
+            settings,
+            chain,
+            store,
+            outbox,
+            health,
+            aliases,
+        }
+    }
+
+    /// Takes up whatever was under way and starts following `games`. Returns once the chain has been read.
+    pub async fn start(&self, games: Vec<Arc<dyn Game>>, in_flight: InFlight) -> anyhow::Result<()> {
+        let searches =
+            search::Searches::new(self.settings.clone(), self.chain.clone(), self.follower.clone(), games.clone());
+        searches.require_records().await?;
+        recovery::answer_interrupted(self, &in_flight).await?;
+        for game in games {
+            for (address, server) in game.unfinished().await? {
+                self.follower.touch(game.clone(), address, server);
+            }
+        }
+        sweep::Sweep::new(self, in_flight, searches).start().await
+    }
+}

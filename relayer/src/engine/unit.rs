@@ -1,0 +1,64 @@
+//! What a stake is counted in: the part of an asset that never changes.
+
+use parlor_client::state::Asset;
+use parlor_client::Pubkey;
+use parlor_rules::amount;
+
+use crate::message::count;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// One server's.
+    Points { asset: Pubkey },
+    /// SOL or an SPL token.
+    Token { asset: Pubkey, symbol: String, decimals: u8, min_stake: u64 },
+}
+
+impl Unit {
+    pub fn of(address: Pubkey, asset: &Asset) -> Self {
+        let Asset { symbol, decimals, min_stake, .. } = asset.clone();
+        match asset.is_points() {
+            true => Self::Points { asset: address },
+            false => Self::Token { asset: address, symbol, decimals, min_stake },
+        }
+    }
+
+    pub fn asset(&self) -> Pubkey {
+        let (Self::Points { asset } | Self::Token { asset, .. }) = self;
+        *asset
+    }
+
+    pub fn is_points(&self) -> bool {
+        matches!(self, Self::Points { .. })
+    }
+
+    /// `points` or `ICY`.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Points { .. } => "points",
+            Self::Token { symbol, .. } => symbol,
+        }
+    }
+
+    pub fn decimals(&self) -> u8 {
+        match self {
+            Self::Points { .. } => 0,
+            Self::Token { decimals, .. } => *decimals,
+        }
+    }
+
+    pub fn min_stake(&self) -> u64 {
+        match self {
+            Self::Points { .. } => 1,
+            Self::Token { min_stake, .. } => *min_stake,
+        }
+    }
+
+    /// `1,200 points` or `4.9 ICY`.
+    pub fn show(&self, base_units: u64) -> String {
+        match self {
+            Self::Points { .. } => count(base_units, "point"),
+            Self::Token { symbol, decimals, .. } => format!("{} {symbol}", amount::format(base_units, *decimals)),
+        }
+    }
+}

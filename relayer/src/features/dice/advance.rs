@@ -1,0 +1,130 @@
+//! Finding tables, keeping their cards true, and closing those that players leave behind.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use parlor_client::history::Event;
+use parlor_client::overdue::Overdue;
+use parlor_client::read::Search;
+use parlor_client::state::{Referral, Table, TablePhase};
+use parlor_client::Pubkey;
+use serenity::all::GuildId;
+
+use super::cards::{closed, TableView};
+use super::{Tables, INVITE_SECONDS};
+use crate::chain::Intent;
+use crate::engine::{Game, Next, Observation};
+use crate::store::{Progress, TableRow};
+use crate::wall_clock::DAY;
+
+/// How long a winner has to collect before the relayer does it for them.
+const COLLECT_SECONDS: i64 = 600;
+
+#[async_trait::async_trait]
+impl Game for Tables {
+    fn name(&self) -> &'static str {
+        "tables"
+    }
+
+    async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next> {
+        let (chain, address, now) = (&self.chain, seen.address, seen.now);
+        let is_ours = |row: &TableRow| row.progress != Progress::Done && self.follower.owns(row.server());
+        let Some(row) = self.store.table(&address).await?.filter(is_ours) else { return Ok(Next::Never) };
+        let Some(table) = seen.account::<Table>()? else { return self.finish(seen, &row).await };
+        if row.progress == Progress::Opening {
+            self.store.set_table_progress(&row.id, Progress::Live).await?;
+        }
+        let url = self.settings.app_url(&format!("table/{address}"));
+        self.show_card(&row, &TableView { row: &row, table: &table }.card(now, url)).await?;
+
+        // Its players get some time to close it themselves.
+        let grace = if table.phase == TablePhase::Open { DAY } else { COLLECT_SECONDS };
+        if !table.is_overdue(now) {
+            return Ok(Next::At(table.deadline));
+        }
+        if now < table.deadline + grace {
+            return Ok(Next::At(table.deadline + grace));
+        }
+        let close = match table.ending(now) {
+            None => chain.program().dice_leave(chain.relayer(), address, &table),
+            Some(ending) => {
+                let winner =
+                    chain.get::<Referral>(chain.program().referral(&table.seat(ending.winner()).wallet)).await?;
+                chain.program().dice_collect(address, &table, &winner.context("the winner has no Referral")?)
+            }
+        };
+        chain.step(Intent::on(address, close)).await?;
+        Ok(Next::Now)
+    }
+
+    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>> {
+        Ok(self.store.unfinished_tables().await?.iter().filter_map(|row| Some((row.address?, row.server()))).collect())
+    }
+
+    /// Follows this shard's invitations; shard 0 also takes every table that began elsewhere.
+    async fn discover(self: Arc<Self>, now: i64) -> anyhow::Result<()> {
+        let follower = &self.follower;
+        for row in self.store.unfinished_tables().await?.into_iter().filter(|row| follower.owns(row.server())) {
+            match row.address {
+                Some(address) if !follower.follows(&address) => follower.touch(self.clone(), address, row.server()),
+                None if now >= row.created_at + INVITE_SECONDS => self.expire_invite(&row).await?,
+                _ => {}
+            }
+        }
+        if !follower.owns(None) {
+            return Ok(());
+        }
+        for (address, table) in self.chain.search(Search::<Table>::all()).await? {
+            if !follower.follows(&address) && self.store.add_table(&self.feed_row(address, &table)).await? {
+                follower.touch(self.clone(), address, None);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Tables {
+    fn feed_row(&self, address: Pubkey, table: &Table) -> TableRow {
+        TableRow {
+            id: address.to_string(),
+            address: Some(address),
+            key_hash: String::new(),
+            server: 0,
+            channel: self.settings.discord.dice_feed_channel.map_or(0, |channel| channel.0),
+            host: 0,
+            opponent: 0,
+            opponent_wallet: None,
+            stake: table.stake,
+            created_at: table.created_at,
+            progress: Progress::Live,
+        }
+    }
+
+    async fn expire_invite(&self, row: &TableRow) -> anyhow::Result<()> {
+        self.show_card(row, &closed("The table was never opened.")).await?;
+        Ok(self.store.expire_invite(&row.id).await?)
+    }
+
+    async fn finish(&self, seen: &Observation<'_>, row: &TableRow) -> anyhow::Result<Next> {
+        if row.channel().is_some() {
+            let ending = seen.ending().await?;
+            let card = match ending.events.first().map(|past| &past.event) {
+                Some(Event::TableCollected(result)) => TableView { row, table: &result.table }
+                    .collected(result, self.settings.app_url(&format!("check/{}", seen.address))),
+                Some(Event::TableLeft(result)) => TableView { row, table: &result.table }.left(),
+                _ if row.progress == Progress::Opening => {
+                    let expiry = row.created_at + INVITE_SECONDS;
+                    if seen.now < expiry {
+                        return Ok(Next::At(expiry));
+                    }
+                    self.expire_invite(row).await?;
+                    return Ok(Next::Never);
+                }
+                _ => ending.await_more().map(|()| closed("This game is over."))?,
+            };
+            self.show_card(row, &card).await?;
+        }
+        self.store.set_table_progress(&row.id, Progress::Done).await?;
+        Ok(Next::Never)
+    }
+}

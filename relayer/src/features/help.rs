@@ -1,0 +1,45 @@
+//! `/help`.
+
+use std::sync::Arc;
+
+use serenity::all::GuildId;
+
+use crate::discord::command::{options, Command};
+use crate::discord::Caller;
+use crate::engine::Services;
+use crate::message::{colour, Message};
+use crate::refusal::Answer;
+use crate::settings::Settings;
+
+/// What one feature says of itself in a server, with the line breaks that follow. Empty where it is off.
+type Section = fn(&Settings, GuildId) -> String;
+
+pub struct Guide {
+    settings: Arc<Settings>,
+    sections: Vec<Section>,
+}
+
+impl Guide {
+    pub fn new(services: &Services, sections: Vec<Section>) -> Self {
+        Self { settings: services.settings.clone(), sections }
+    }
+}
+
+options! {
+    pub struct Help for Guide {}
+}
+
+impl Command for Help {
+    const NAME: &str = "help";
+    const DESCRIPTION: &str = "How to play";
+
+    async fn run(self, guide: &Arc<Guide>, caller: &Caller) -> Answer {
+        let server = caller.server()?;
+        let sections: String = guide.sections.iter().map(|section| section(&guide.settings, server)).collect();
+        let body = format!(
+            "Every stake is held, and every payout worked out, by a program on Solana.\n\n\
+             {sections}Amounts can be written as `250`, `1.5k`, `25%`, `half` or `all`."
+        );
+        Ok(Message::card("🎲 Parlor", body, colour::OPEN))
+    }
+}

@@ -1,0 +1,41 @@
+//! What members can do. Each feature keeps its own commands, buttons, cards and rules, and is listed here once.
+
+mod dice;
+mod help;
+mod points;
+mod prediction;
+#[cfg(test)]
+mod released_buttons;
+mod rps;
+pub mod wallet;
+
+use std::sync::Arc;
+
+use crate::discord::Router;
+use crate::engine::{Game, Services, Stakes};
+
+pub struct Features {
+    pub router: Router,
+    /// To go under `/api`.
+    pub routes: axum::Router,
+    pub games: Vec<Arc<dyn Game>>,
+}
+
+pub fn all(services: &Services) -> Features {
+    let wallets = Arc::new(wallet::Wallets::new(services));
+    let stakes = Arc::new(Stakes::new(services, Arc::new(points::Registration), wallets.clone()));
+    let matches = Arc::new(rps::Matches::new(services, stakes.clone()));
+    let predictions = Arc::new(prediction::Predictions::new(services, stakes));
+    let tables = Arc::new(dice::Tables::new(services));
+    let points = Arc::new(points::Points::new(services, predictions.clone()));
+    let help = help::Guide::new(services, vec![points::help, rps::help, prediction::help, wallet::help, dice::help]);
+
+    let mut router = Router::default();
+    router.command::<help::Help>(&Arc::new(help));
+    points.add_to(&mut router);
+    wallets.add_to(&mut router);
+    matches.add_to(&mut router);
+    tables.add_to(&mut router);
+    predictions.add_to(&mut router);
+    Features { router, routes: wallets.routes().merge(tables.routes()), games: vec![matches, predictions, tables] }
+}

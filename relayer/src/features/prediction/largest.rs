@@ -1,0 +1,89 @@
+//! The largest message of each kind, from the text that grows most when escaped, fits Discord uncut.
+
+use parlor_client::state::*;
+use parlor_client::Pubkey;
+use serenity::all::UserId;
+
+use super::cards::{self, OpenBet, Paid, QuestionView};
+use crate::engine::Unit;
+use crate::message::Message;
+use crate::store::{Progress, QuestionRow};
+
+pub const USER: UserId = UserId::new(u64::MAX);
+pub const BIG: u64 = u64::MAX / 300;
+
+fn assert_fits(message: Message) {
+    assert_eq!(message, message.within_limits());
+}
+
+pub fn unit() -> Unit {
+    Unit::Token { asset: Pubkey::default(), symbol: "ABCDEFGHIJ".into(), decimals: 18, min_stake: 1 }
+}
+
+fn question(fill: &str) -> (QuestionRow, Question, Unit) {
+    let (address, number) = (Pubkey::default(), u32::MAX);
+    let (text, answers) = (fill.repeat(200), vec![fill.repeat(50); 10]);
+    let row = QuestionRow {
+        address,
+        server: 1,
+        number,
+        channel: 1,
+        creator: USER.get(),
+        asset: address,
+        text,
+        answers,
+        created_at: 0,
+        progress: Progress::Live,
+    };
+    let terms = QuestionTerms {
+        number,
+        text_hash: [0; 32],
+        answers: 10,
+        min_bet: BIG,
+        max_bet: BIG,
+        closes_at: i64::MAX,
+        deadline: i64::MAX,
+    };
+    let question = Question {
+        version: 1,
+        asset: address,
+        rent_payer: address,
+        server: [0; 16],
+        terms,
+        created_at: 0,
+        bets: 200,
+        bets_paid: 0,
+        winners_paid: 0,
+        losers_paid: 0,
+        phase: QuestionPhase::Open,
+        pools: vec![BIG; 10],
+    };
+    (row, question, unit())
+}
+
+pub fn open_bet(fill: &str) -> OpenBet {
+    let (row, _, unit) = question(fill);
+    let (key, alias) = (row.address, [0; 16]);
+    let bet =
+        Bet { version: 1, question: key, purse: key, rent_payer: key, alias, outcome: 0, total: BIG, created_at: 0 };
+    OpenBet::new(&row, &bet, &unit)
+}
+
+#[test]
+fn questions_and_their_lists() {
+    for fill in ["*", "🎲"] {
+        let (row, mut question, unit) = question(fill);
+        assert_fits(QuestionView { row: &row, question: &question, unit: &unit }.card(0));
+        let open = vec![(row.clone(), question.clone(), unit.clone()); 100];
+        let pages: Vec<_> = (0..50).map(|page| cards::open_questions(&open, true, page, 0)).collect();
+        assert_eq!(
+            pages.iter().map(|page| page.embed.as_ref().unwrap().body.matches("**#").count()).sum::<usize>(),
+            100
+        );
+        pages.into_iter().for_each(assert_fits);
+
+        question.phase = QuestionPhase::Resolved { outcome: 0 };
+        let paid: Vec<_> = (0..200).map(|n| Paid { user: USER, outcome: n % 2, stake: BIG, payout: BIG }).collect();
+        assert_fits(QuestionView { row: &row, question: &question, unit: &unit }.summary(&paid));
+    }
+}

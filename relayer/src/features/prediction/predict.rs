@@ -1,0 +1,110 @@
+//! `/predict`, and the form behind a card's buttons.
+
+use std::sync::Arc;
+
+use parlor_client::state::Bet;
+use parlor_client::NewBet;
+use serenity::all::{CreateInputText, InputTextStyle};
+
+use super::buttons::BetOn;
+use super::cards::answer;
+use super::find::{about_outcome, about_prediction, undecided, Outcome};
+use super::Predictions;
+use crate::chain::Intent;
+use crate::discord::button::Form;
+use crate::discord::command::{options, Command};
+use crate::discord::option::about_amount;
+use crate::discord::Caller;
+use crate::engine::running_house;
+use crate::message::{clip, escape};
+use crate::refusal::{refuse, Answer};
+use crate::settings::{GameSettings, Id};
+
+options! {
+    pub struct Predict for Predictions {
+        prediction: i64 = about_prediction(),
+        outcome: String = about_outcome(),
+        amount: String = about_amount("Your bet"),
+    }
+}
+
+impl Command for Predict {
+    const NAME: &str = "predict";
+    const DESCRIPTION: &str = "Bet on a prediction";
+
+    async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
+        bet(predictions, caller, self.prediction, Outcome::Typed(self.outcome), &self.amount).await
+    }
+}
+
+impl Form for BetOn {
+    type Feature = Predictions;
+
+    fn open(&self, label: Option<&str>) -> (String, CreateInputText) {
+        let amount = CreateInputText::new(InputTextStyle::Short, "Amount", "amount");
+        let title = format!("#{}: bet on {}", self.question, label.unwrap_or("this outcome"));
+        (title, amount.max_length(40).placeholder("250, 1.5k, 25%, half or all"))
+    }
+
+    async fn submit(self, predictions: &Arc<Predictions>, caller: &Caller, amount: &str) -> Answer {
+        bet(predictions, caller, self.question.into(), Outcome::Position(self.outcome), amount).await
+    }
+}
+
+async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outcome: Outcome, amount: &str) -> Answer {
+    let (chain, program) = (&*predictions.chain, predictions.chain.program());
+    let row = predictions.row(caller, number).await?;
+    let outcome = outcome.among(&row)?;
+    let unit = predictions.assets.unit(row.asset).await?;
+
+    let _guard = predictions.users.lock(caller.user).await;
+    let staker = predictions.stakes.staker(caller, row.server(), &unit).await?;
+    let bet = program.bet(&row.address, &staker.alias);
+    let snapshot = chain.read(&[program.house(), row.address, staker.purse, bet]).await?;
+    let question = undecided(&row, &snapshot)?;
+    if !question.takes_bets(snapshot.now) {
+        refuse!("Betting on #{number} has closed.");
+    }
+    running_house(program, &snapshot)?;
+    let purse = staker.purse_in(&snapshot).await?;
+    let amount = staker.amount(amount, &purse)?;
+
+    let earlier = match snapshot.get::<Bet>(&bet)? {
+        Some(bet) if bet.outcome != outcome => {
+            let (staked, answer) = (unit.show(bet.total), answer(&row, bet.outcome));
+            refuse!("You already have {staked} on **{answer}**, and can bet on only one outcome.")
+        }
+        Some(bet) if bet.purse != staker.purse => {
+            refuse!("Your bet on #{number} came from another wallet, and only that one can add to it.")
+        }
+        bet => bet.map_or(0, |bet| bet.total),
+    };
+    let total = earlier.saturating_add(amount);
+    if total < question.terms.min_bet {
+        refuse!("The minimum bet is {}.", unit.show(question.terms.min_bet));
+    }
+    if total > question.terms.max_bet {
+        let already =
+            if earlier > 0 { format!(", and you already have {} on this", unit.show(earlier)) } else { String::new() };
+        let tease = tease(predictions.settings.games_in(row.server), caller);
+        refuse!("The maximum bet is {}{already}.{tease}", unit.show(question.terms.max_bet));
+    }
+    staker.require_funds(&purse, amount, snapshot.now).await?;
+
+    let mut done = format!("You bet {} on **{}** in #{number}.", unit.show(amount), answer(&row, outcome));
+    if earlier > 0 {
+        done += &format!(" That makes {} in all.", unit.show(total));
+    }
+    let (relayer, purse, alias) = (chain.relayer(), staker.purse, staker.alias);
+    let place = program.place_bet(NewBet { relayer, question: row.address, purse, alias, outcome, earlier, amount });
+    let done = caller.commit(chain, Intent::on(row.address, place).shared(), done).await?;
+    predictions.touch(row.address, row.server());
+    Ok(done)
+}
+
+/// Empty unless the server has someone to blame for outsized bets.
+fn tease(settings: &GameSettings, caller: &Caller) -> String {
+    let Some(blamed) = &settings.blame_name else { return String::new() };
+    let name = settings.names.get(&Id(caller.user.get())).unwrap_or(&caller.name);
+    format!(" Easy there, {}: one {} in this server is plenty.", escape(&clip(name, 100)), escape(&clip(blamed, 100)))
+}

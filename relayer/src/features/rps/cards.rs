@@ -1,0 +1,245 @@
+//! A match as messages. Nothing here does I/O.
+
+use parlor_client::events::MatchSettled;
+use parlor_client::state::Match;
+use parlor_client::Pubkey;
+use parlor_rules::rps::Pick;
+use serenity::all::{Mentionable, UserId};
+
+use super::buttons::{Cancel, Choose, Join, Leave, PickCode, Reject, Start};
+use crate::engine::Unit;
+use crate::message::colour::{OPEN, OVER, PLAYING, WON};
+use crate::message::{count, list, when, Button, Message, Style};
+
+/// A match as its messages show it.
+pub struct MatchView<'a> {
+    pub address: Pubkey,
+    pub game: &'a Match,
+    pub unit: Unit,
+    /// In seat order, the host first.
+    pub players: Vec<UserId>,
+}
+
+pub fn pick_name(pick: Pick) -> (&'static str, &'static str) {
+    match pick {
+        Pick::Rock => ("Rock", "🪨"),
+        Pick::Paper => ("Paper", "📄"),
+        Pick::Scissors => ("Scissors", "✂️"),
+        Pick::Missed => ("nothing", "💤"),
+    }
+}
+
+impl MatchView<'_> {
+    fn host(&self) -> String {
+        list(&self.players[..1])
+    }
+
+    fn terms(&self, players: &str) -> String {
+        let terms = &self.game.terms;
+        let fee = match terms.fee_bps {
+            0 => String::new(),
+            bps => format!(" ({}% of the pot goes to the house)", parlor_rules::amount::format(bps.into(), 2)),
+        };
+        let (seated, stake) = (list(&self.players), self.unit.show(terms.stake));
+        format!("👤 {players}: {seated}\n💰 Bet Amount: {stake} each{fee}\n🔁 Rounds: {}", terms.rounds)
+    }
+
+    /// `awaited` are the invited who have not answered; `seats` leaves out those who said no.
+    pub fn lobby(&self, awaited: &[UserId], seats: usize) -> Message {
+        let waiting = match awaited {
+            [] => format!("{} free: anyone can join.", count((seats - self.players.len()) as u64, "seat")),
+            _ => format!("Waiting for confirmation from {}.", list(awaited)),
+        };
+        let body = format!(
+            "Host: {}\n{}\n\n{waiting}\nIt starts when every seat is taken, or when the host presses Start. \
+             Otherwise it is refunded {}.",
+            self.host(),
+            self.terms("Players"),
+            when(self.game.deadline),
+        );
+        Message::card("🎉 New Rock-Paper-Scissors Game! 🎉", body, OPEN).notifying(awaited).with([
+            Button::press("Join", Style::Success, Join { game: self.address }),
+            Button::press("Leave", Style::Secondary, Leave { game: self.address }),
+            Button::press("Start", Style::Primary, Start { game: self.address }),
+            Button::press("Cancel", Style::Danger, Cancel { game: self.address }),
+        ])
+    }
+
+    pub fn invitation(&self, channel: u64) -> Message {
+        let body = format!(
+            "{} has invited you to a game in <#{channel}>:\n{}\n\nPress Accept to join! The invitation ends {}.",
+            self.host(),
+            self.terms("Current Players"),
+            when(self.game.deadline),
+        );
+        Message::card("Join the Rock-Paper-Scissors!", body, OPEN).with([
+            Button::press("Accept", Style::Success, Join { game: self.address }),
+            Button::press("Reject", Style::Danger, Reject { game: self.address }),
+        ])
+    }
+
+    pub fn invitation_answered(&self, joined: bool) -> Message {
+        let state = if joined { "You accepted" } else { "You are not taking up" };
+        Message::card("Rock-Paper-Scissors", format!("{state} {}'s invitation.", self.host()), OVER)
+    }
+
+    pub fn started(&self) -> Message {
+        Message::card(
+            "🚀 Rock-Paper-Scissors! 🚀",
+            format!("{}\n\nGet ready for Round 1! 🥊", self.terms("Players")),
+            PLAYING,
+        )
+    }
+
+    /// The card of a match that is over.
+    pub fn ended(&self, how: &str) -> Message {
+        Message::card("Rock-Paper-Scissors", format!("{}\n\n{how}", self.terms("Players")), OVER)
+    }
+
+    fn round_title(&self, round: u8) -> String {
+        format!("Round {round} of {}", self.game.terms.rounds)
+    }
+
+    pub fn prompt(&self, round: u8, deadline: i64) -> Message {
+        let body = format!(
+            "Pick Rock, Paper or Scissors! Picks stay hidden until all are in. Time runs out {}.",
+            when(deadline)
+        );
+        Message::card(self.round_title(round), body, PLAYING).notifying(&self.players).with(self.pick_buttons(round))
+    }
+
+    /// An accepted invitation carries each round's buttons. It is edited, so it notifies nobody.
+    pub fn invitation_in_play(&self, round: u8, deadline: i64) -> Message {
+        Message::card(
+            "Rock-Paper-Scissors",
+            format!(
+                "You accepted {}'s invitation. Pick for round {round} here or in the game's thread; time runs out {}.",
+                self.host(),
+                when(deadline)
+            ),
+            PLAYING,
+        )
+        .with(self.pick_buttons(round))
+    }
+
+    fn pick_buttons(&self, round: u8) -> [Button; 3] {
+        [Pick::Rock, Pick::Paper, Pick::Scissors].map(|pick| {
+            let (name, emoji) = pick_name(pick);
+            Button::press(name, Style::Secondary, Choose { game: self.address, round, pick: PickCode(pick) })
+                .emoji(emoji)
+        })
+    }
+
+    pub fn prompt_closed(&self, round: u8) -> Message {
+        Message::card(self.round_title(round), "Picking is over.", OVER)
+    }
+
+    fn by_player<T: Copy>(&self, values: &[T], show: impl Fn(T) -> String) -> String {
+        self.players
+            .iter()
+            .zip(values)
+            .map(|(player, value)| format!("- {}{}\n", player.mention(), show(*value)))
+            .collect()
+    }
+
+    fn scores(&self, points: &[u64], leader: &str) -> String {
+        let best = points.iter().max().copied().unwrap_or(0);
+        self.by_player(points, |points| {
+            let badge = match points {
+                0 => "🍩",
+                _ if points == best => leader,
+                _ => "🌟",
+            };
+            format!(": {} {badge}", count(points, "point"))
+        })
+    }
+
+    /// `points` are the totals so far.
+    pub fn summary(&self, round: u8, picks: &[Pick], points: &[u64]) -> Message {
+        let picks = self.by_player(picks, |pick| match (pick, pick_name(pick)) {
+            (Pick::Missed, (_, emoji)) => format!(" missed this round {emoji}"),
+            (_, (name, emoji)) => format!(" chose {} {emoji}", name.to_uppercase()),
+        });
+        let mut body = format!("{picks}\n📊 Points after Round {round}:\n{}", self.scores(points, "🌟"));
+        if round < self.game.terms.rounds {
+            body += &format!("\nReady for Round {}? 🔥", round + 1);
+        }
+        Message::card(format!("🛎️ End of Round {round}! 🛎️"), body, OPEN)
+    }
+
+    pub fn game_over(&self, result: &MatchSettled) -> Message {
+        let best = result.payouts.iter().max().copied();
+        let winnings = self.by_player(&result.payouts, |payout| {
+            format!(": {} {}", self.unit.show(payout), if Some(payout) == best { "🥳" } else { "🎉" })
+        });
+        let note = match result.fee {
+            _ if result.points.iter().all(|points| *points == 0) => {
+                "Nobody scored, so every stake was refunded.\n".to_owned()
+            }
+            0 => String::new(),
+            fee => format!("Fee: {}\n", self.unit.show(fee)),
+        };
+        let scores = self.scores(&result.points, "🌟🌟");
+        let body = format!(
+            "📊 Final Points:\n{scores}\n💰 Winnings Distribution 💰:\n{winnings}{note}\nThank you for playing! 🙌"
+        );
+        Message::card("🎊 Game Over! 🎊", body, WON)
+    }
+
+    pub fn winnings(&self, payout: u64) -> Message {
+        let (won, stake) = (self.unit.show(payout), self.unit.show(self.game.terms.stake));
+        Message::text(match payout {
+            0 => format!("Your Rock-Paper-Scissors game is over. You staked {stake} and won nothing this time."),
+            _ if payout <= self.game.terms.stake => {
+                format!("Your Rock-Paper-Scissors game is over. You've won {won} back from a stake of {stake}.")
+            }
+            _ => format!("🎉 Congratulations! You've won {won} at Rock-Paper-Scissors, from a stake of {stake}! 🥳"),
+        })
+    }
+
+    pub fn refunded(&self, why: &str) -> String {
+        format!("{why} Every stake of {} was refunded.", self.unit.show(self.game.terms.stake))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_client::state::{MatchPhase, MatchTerms};
+
+    use super::*;
+    use crate::features::prediction::largest::{unit, BIG, USER};
+
+    #[test]
+    fn a_match_of_sixteen_fits_uncut() {
+        let address = Pubkey::default();
+        let terms = MatchTerms { server: [0; 16], number: 0, stake: BIG, fee_bps: 999, seats: 16, rounds: 10 };
+        let game = Match {
+            version: 1,
+            phase: MatchPhase::Lobby,
+            asset: address,
+            rent_payer: address,
+            terms,
+            revision: 0,
+            created_at: 0,
+            deadline: 0,
+            players: Vec::new(),
+        };
+        let view = MatchView { address, game: &game, unit: unit(), players: vec![USER; 16] };
+        let result = MatchSettled {
+            address,
+            game: game.clone(),
+            picks: Vec::new(),
+            points: vec![300; 16],
+            payouts: vec![BIG; 16],
+            fee: BIG,
+        };
+        [
+            view.lobby(&[USER; 15], 16),
+            view.prompt(10, 0),
+            view.summary(9, &[Pick::Scissors; 16], &[300; 16]),
+            view.game_over(&result),
+        ]
+        .into_iter()
+        .for_each(|message| assert_eq!(message, message.within_limits()));
+    }
+}

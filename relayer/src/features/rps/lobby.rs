@@ -1,0 +1,150 @@
+//! The buttons of a lobby and of its invitations.
+
+use std::sync::Arc;
+
+use parlor_client::state::{Match, MatchPhase};
+use parlor_client::{Instruction, Pubkey};
+use parlor_rules::rps::MIN_PLAYERS;
+
+use super::buttons::{Cancel, Join, Leave, Reject, Start};
+use super::Matches;
+use crate::chain::{Chain, Intent};
+use crate::discord::button::Press;
+use crate::discord::Caller;
+use crate::engine::{running_house, Guard};
+use crate::message::Message;
+use crate::refusal::{refuse, Answer, Refusal};
+use crate::store::{CalledOff, MatchRow};
+
+/// A lobby that is open, held still while one user acts on it.
+struct Lobby<'a> {
+    chain: &'a dyn Chain,
+    caller: &'a Caller,
+    row: MatchRow,
+    game: Match,
+    /// The caller's place among the players.
+    seat: Option<usize>,
+    _guards: [Guard; 2],
+}
+
+impl<'a> Lobby<'a> {
+    async fn enter(matches: &'a Arc<Matches>, caller: &'a Caller, address: Pubkey) -> Result<Self, Refusal> {
+        let guards = [matches.users.lock(caller.user).await, matches.follower.locks.lock(address).await];
+        let snapshot = matches.chain.read(&[address]).await?;
+        let (Some(row), Some(game)) = (matches.store.rps_match(&address).await?, snapshot.get::<Match>(&address)?)
+        else {
+            refuse!("That game is over.")
+        };
+        if game.phase != MatchPhase::Lobby {
+            refuse!("That game has already started.");
+        }
+        if snapshot.now >= game.deadline || row.called_off == Some(CalledOff::RecordsLost) {
+            refuse!("That lobby has closed, and its stakes are being refunded.");
+        }
+        // It advances once the caller lets go of the game, and shows whatever they did.
+        matches.touch(address, row.server());
+        let seat = matches.players(&game).iter().position(|player| *player == caller.user);
+        Ok(Self { chain: &*matches.chain, caller, row, game, seat, _guards: guards })
+    }
+
+    async fn change(&self, instruction: Instruction, done: &str) -> Answer {
+        self.caller.commit(self.chain, Intent::on(self.row.address, instruction), done).await
+    }
+
+    /// The refund names the lobby's revision, so it fails if the game has started meanwhile.
+    async fn call_off(&self, matches: &Matches) -> Answer {
+        matches.store.call_off_match(&self.row.address, CalledOff::ByHost).await?;
+        let refund = self.chain.program().match_refund(self.chain.relayer(), self.row.address, &self.game);
+        self.change(refund, "You cancelled the game, and every stake was refunded.").await
+    }
+}
+
+impl Press for Join {
+    type Feature = Matches;
+
+    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
+        let lobby = Lobby::enter(matches, caller, self.game).await?;
+        let Lobby { chain, row, game, .. } = &lobby;
+        if lobby.seat.is_some() {
+            refuse!("You are already in this game.");
+        }
+        if !row.invited.is_empty() && !row.invited().contains(&caller.user) {
+            refuse!("This game is for invited players only.");
+        }
+        if matches.store.rejections(&self.game).await?.contains(&caller.user.get()) {
+            refuse!("You rejected this invitation, so your seat is gone.");
+        }
+        let (unit, stake) = (matches.assets.unit(game.asset).await?, game.terms.stake);
+        let staker = matches.stakes.staker(caller, row.server(), &unit).await?;
+        let snapshot = chain.read(&[chain.program().house(), staker.purse]).await?;
+        running_house(chain.program(), &snapshot)?;
+        staker.require_funds(&staker.purse_in(&snapshot).await?, stake, snapshot.now).await?;
+        let join = chain.program().match_join(chain.relayer(), self.game, game, staker.purse, staker.alias);
+        lobby
+            .change(join, &format!("You're in, with {} staked. The game is in <#{}>.", unit.show(stake), row.channel))
+            .await
+    }
+}
+
+impl Press for Reject {
+    type Feature = Matches;
+
+    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
+        let lobby = Lobby::enter(matches, caller, self.game).await?;
+        if lobby.seat.is_some() {
+            refuse!("You have already joined. Press Leave on the game's card to take your stake back.");
+        }
+        let done = Message::text("You rejected the invitation.");
+        let is_invited = lobby.row.invited().contains(&caller.user);
+        if !is_invited || !matches.store.save_rejection_with(&self.game, caller.user.get(), caller.saved(&done)).await?
+        {
+            refuse!("You have no open invitation to this game.");
+        }
+        Ok(done)
+    }
+}
+
+impl Press for Leave {
+    type Feature = Matches;
+
+    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
+        let lobby = Lobby::enter(matches, caller, self.game).await?;
+        let Lobby { chain, game, .. } = &lobby;
+        match lobby.seat {
+            None => refuse!("You are not in this game."),
+            Some(0) => lobby.call_off(matches).await,
+            Some(seat) => {
+                let leave = chain.program().match_leave(chain.relayer(), self.game, game, game.players[seat].purse);
+                lobby.change(leave, "You left, and your stake was refunded.").await
+            }
+        }
+    }
+}
+
+impl Press for Start {
+    type Feature = Matches;
+
+    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
+        let lobby = Lobby::enter(matches, caller, self.game).await?;
+        let Lobby { chain, game, .. } = &lobby;
+        if lobby.seat != Some(0) {
+            refuse!("Only the host can start this game.");
+        }
+        if game.players.len() < usize::from(MIN_PLAYERS) {
+            refuse!("A game needs at least two players, and nobody has joined yet.");
+        }
+        lobby.change(chain.program().match_start(chain.relayer(), self.game, game), "The game has started.").await
+    }
+}
+
+impl Press for Cancel {
+    type Feature = Matches;
+
+    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
+        let lobby = Lobby::enter(matches, caller, self.game).await?;
+        if lobby.seat != Some(0) {
+            refuse!("Only the host can cancel this game.");
+        }
+        lobby.call_off(matches).await
+    }
+}

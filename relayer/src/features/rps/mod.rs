@@ -1,0 +1,106 @@
+//! Rock-Paper-Scissors: a lobby on chain, rounds in the database, and a payout by points scored.
+
+mod advance;
+pub(super) mod buttons;
+mod cards;
+mod clock;
+mod lobby;
+mod messages;
+mod result;
+mod rounds;
+
+use std::sync::Arc;
+
+use cards::MatchView;
+use clock::RoundClocks;
+use messages::Messages;
+use parlor_client::state::Match;
+use parlor_client::{Pubkey, RpcError};
+use serenity::all::{GuildId, UserId};
+
+use crate::chain::Chain;
+use crate::discord::command::commands;
+use crate::discord::Router;
+use crate::engine::{Aliases, Assets, Follower, Locks, Next, Services, Stakes};
+use crate::health::Health;
+use crate::outbox::Outbox;
+use crate::settings::Settings;
+use crate::store::{MatchRow, Store};
+
+commands! { Matches:
+    new::NewMatch,
+}
+
+pub struct Matches {
+    settings: Arc<Settings>,
+    chain: Arc<dyn Chain>,
+    store: Store,
+    outbox: Arc<Outbox>,
+    health: Arc<Health>,
+    aliases: Arc<Aliases>,
+    assets: Arc<Assets>,
+    follower: Arc<Follower>,
+    users: Arc<Locks<UserId>>,
+    stakes: Arc<Stakes>,
+    /// Held while a server's matches are counted and one is added.
+    servers: Locks<GuildId>,
+    clocks: RoundClocks,
+}
+
+impl Matches {
+    pub fn new(services: &Services, stakes: Arc<Stakes>) -> Self {
+        Self {
+            settings: services.settings.clone(),
+            chain: services.chain.clone(),
+            store: services.store.clone(),
+            outbox: services.outbox.clone(),
+            health: services.health.clone(),
+            aliases: services.aliases.clone(),
+            assets: services.assets.clone(),
+            follower: services.follower.clone(),
+            users: services.users.clone(),
+            stakes,
+            servers: Locks::default(),
+            clocks: RoundClocks::default(),
+        }
+    }
+
+    pub fn add_to(self: &Arc<Self>, router: &mut Router) {
+        add_commands(router, self);
+        router.button::<buttons::Join>(self);
+        router.button::<buttons::Reject>(self);
+        router.button::<buttons::Leave>(self);
+        router.button::<buttons::Start>(self);
+        router.button::<buttons::Cancel>(self);
+        router.button::<buttons::Choose>(self);
+    }
+
+    /// Has a match advance soon.
+    fn touch(self: &Arc<Self>, address: Pubkey, server: GuildId) {
+        self.follower.touch(self.clone(), address, Some(server));
+    }
+
+    /// Discord sends what happens in DMs to shard 0, so another shard learns of an answer there only by looking.
+    fn await_answers(&self, row: &MatchRow, now: i64, deadline: i64) -> Next {
+        Next::At(if !row.invited.is_empty() && self.settings.discord.shard != 0 { now + 1 } else { deadline })
+    }
+
+    fn messages<'a>(&'a self, row: &'a MatchRow) -> Messages<'a> {
+        Messages { outbox: &self.outbox, row }
+    }
+
+    fn players(&self, game: &Match) -> Vec<UserId> {
+        game.players.iter().map(|player| self.aliases.user_behind(&player.alias)).collect()
+    }
+
+    async fn view<'a>(&self, address: Pubkey, game: &'a Match) -> Result<MatchView<'a>, RpcError> {
+        Ok(MatchView { address, game, unit: self.assets.unit(game.asset).await?, players: self.players(game) })
+    }
+}
+
+pub fn help(_: &Settings, _: GuildId) -> String {
+    "**Rock-Paper-Scissors**\n\
+     `/rps new` with `players` (mentions, or a number of seats), `amount` and `rounds`. \
+     Against each other player a win scores 2 and a tie 1; the pot is split by points.\n\n"
+        .into()
+}

@@ -1,0 +1,132 @@
+//! Taking picks and closing rounds. Picks stay in the database until the last round is over.
+
+use std::sync::Arc;
+
+use parlor_rules::rps::{self, Pick, ROUND_SECONDS};
+use serenity::all::UserId;
+
+use super::buttons::{Choose, PickCode};
+use super::cards::{pick_name, MatchView};
+use super::messages::Part;
+use super::Matches;
+use crate::chain::Intent;
+use crate::discord::button::Press;
+use crate::discord::Caller;
+use crate::engine::Next;
+use crate::message::Message;
+use crate::outbox::Showing;
+use crate::refusal::{refuse, Answer};
+use crate::store::{CalledOff, MatchRow, Picked};
+
+/// How long past its stated end a round waits for its buttons to be posted, before the match is refunded.
+const POSTING_SECONDS: i64 = 240;
+/// A round may last this much longer than its message says, to save an edit.
+const SLACK_SECONDS: i64 = 5;
+
+impl Press for Choose {
+    type Feature = Matches;
+    /// A pick costs nothing, and has a deadline.
+    const PACED: bool = false;
+
+    /// Does not wait for the game's lock, which a slow node could keep until the round is over.
+    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
+        let Self { game, round, pick: PickCode(pick) } = self;
+        let Some(row) = matches.store.rps_match(&game).await?.filter(|row| row.round > 0) else {
+            refuse!("That game is over.")
+        };
+        if !row.players().contains(&caller.user) {
+            refuse!("You are not playing in this game.");
+        }
+        let (name, emoji) = pick_name(pick);
+        let done = Message::text(format!("You picked {name} {emoji} for round {round}. Nobody else can see it yet."));
+        match matches.store.save_pick_with(&game, round, caller.user.get(), pick, caller.saved(&done)).await? {
+            Picked::Now => matches.touch(game, row.server()),
+            Picked::Before => refuse!("You have already picked in round {round}, and your first pick stands."),
+            Picked::TooLate => refuse!("Round {round} is over."),
+        }
+        Ok(done)
+    }
+}
+
+impl Matches {
+    /// A round is closed in the database before its summary is posted, so no pick can follow a summary.
+    pub(super) async fn advance_rounds(
+        self: &Arc<Self>,
+        mut row: MatchRow,
+        view: &MatchView<'_>,
+        now: i64,
+    ) -> anyhow::Result<Next> {
+        let (chain, messages) = (&self.chain, self.messages(&row));
+        if row.round == 0 {
+            messages.show(Part::Card, &view.started()).await?;
+            self.close_invitations(&row, view, &[]).await?;
+            row.players = view.players.iter().map(|player| player.get()).collect();
+            return self.open_next_round(row, now).await;
+        }
+        let stored = self.store.picks(&row.address).await?;
+        let pick = |round, player: &UserId| stored.get(&(round, player.get())).copied();
+        let played: Vec<Pick> = (1..row.round)
+            .flat_map(|round| view.players.iter().map(move |player| pick(round, player).unwrap_or(Pick::Missed)))
+            .collect();
+        if let Some(picks) = played.rchunks(view.players.len()).next() {
+            let last = row.round - 1;
+            messages.revise(Part::Round(last), &view.prompt_closed(last)).await?;
+            messages
+                .post(Part::Summary(last), &view.summary(last, picks, &rps::points(view.players.len(), &played)))
+                .await?;
+        }
+        if row.round > view.game.terms.rounds {
+            let settle = chain.program().match_settle(chain.relayer(), row.address, view.game, &played);
+            chain.step(Intent::on(row.address, settle)).await?;
+            return Ok(Next::Now);
+        }
+        if view.players.iter().all(|player| pick(row.round, player).is_some()) {
+            return self.open_next_round(row, now).await;
+        }
+        self.await_picks(row, view, now).await
+    }
+
+    /// Nobody misses a round without having had its buttons for a minute.
+    async fn await_picks(self: &Arc<Self>, row: MatchRow, view: &MatchView<'_>, now: i64) -> anyhow::Result<Next> {
+        let (id, messages) = (Part::Round(row.round).id(&row), self.messages(&row));
+        let stated = row.round_deadline.max(self.health.last_outage(now) + ROUND_SECONDS);
+        let (matches, address, server) = (self.clone(), row.address, row.server());
+        self.outbox.after_delivery(&id, move || matches.touch(address, server));
+        let prompt = view.prompt(row.round, stated);
+        messages.show(Part::Round(row.round), &prompt).await?;
+        // Whoever accepted in a DM may be unable to see the channel, and must not forfeit for that.
+        for guest in row.invited().into_iter().filter(|user| view.players.contains(user)) {
+            messages.revise(Part::Invitation(guest), &view.invitation_in_play(row.round, stated)).await?;
+        }
+
+        let wait = |until: i64| Ok(self.await_answers(&row, now, until.min(view.game.deadline)));
+        let buttons = match self.outbox.showing(&id).await? {
+            Showing::At(delivery) => delivery,
+            Showing::NotYet if now < stated + POSTING_SECONDS => return wait(stated + POSTING_SECONDS),
+            Showing::NotYet | Showing::GivenUp => {
+                self.store.call_off_match(&row.address, CalledOff::NotShown).await?;
+                return Ok(Next::Now);
+            }
+        };
+        let deadline = self.clocks.deadline(row.address, buttons, now).max(stated);
+        if deadline > stated + SLACK_SECONDS {
+            self.store.save_match(&MatchRow { round_deadline: deadline, ..row }).await?;
+            return Ok(Next::Now);
+        }
+        if now < deadline {
+            return wait(deadline);
+        }
+        if !self.outbox.is_deleted(buttons, &prompt).await? {
+            return self.open_next_round(row, now).await;
+        }
+        let row = MatchRow { round_deadline: now + ROUND_SECONDS, ..row };
+        self.store.save_match(&row).await?;
+        self.outbox.post_again(&id, &view.prompt(row.round, row.round_deadline)).await?;
+        Ok(Next::Now)
+    }
+
+    async fn open_next_round(&self, row: MatchRow, now: i64) -> anyhow::Result<Next> {
+        self.store.save_match(&MatchRow { round: row.round + 1, round_deadline: now + ROUND_SECONDS, ..row }).await?;
+        Ok(Next::Now)
+    }
+}

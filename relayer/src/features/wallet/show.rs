@@ -1,0 +1,37 @@
+//! `/wallet`.
+
+use std::sync::Arc;
+
+use super::{cards, Wallets};
+use crate::discord::command::{options, Command};
+use crate::discord::Caller;
+use crate::refusal::Answer;
+
+options! {
+    pub struct ShowWallet for Wallets {}
+}
+
+impl Command for ShowWallet {
+    const NAME: &str = "wallet";
+    const DESCRIPTION: &str = "Link a wallet, and see your tokens and allowance";
+
+    async fn run(self, wallets: &Arc<Wallets>, caller: &Caller) -> Answer {
+        let wallet = wallets.store.wallet(caller.user.get()).await?;
+        // Whoever has a wallet can always reach their purse, whatever this server allows.
+        if wallet.is_none() {
+            wallets.assets.require_tokens(caller.server()?)?;
+        }
+        let (program, tokens) = (wallets.chain.program(), wallets.assets.tokens().await?);
+        let addresses: Vec<_> = wallet
+            .iter()
+            .flat_map(|wallet| tokens.iter().map(|unit| program.wallet_purse(&unit.asset(), wallet)))
+            .collect();
+        let snapshot = wallets.chain.read(&addresses).await?;
+        let mut purses = Vec::new();
+        for (unit, address) in tokens.into_iter().zip(&addresses) {
+            purses.extend(snapshot.get(address)?.map(|purse| (unit, purse)));
+        }
+        let alias = wallets.aliases.user(caller.user);
+        Ok(cards::wallet(wallet, &purses, &alias, snapshot.now, wallets.new_link(caller).await?))
+    }
+}

@@ -1,0 +1,92 @@
+//! Holds the source to the layout in `docs/architecture.md`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+/// Each module may import only from those after it.
+const LAYERS: [&str; 17] = [
+    "cli",
+    "serve",
+    "features",
+    "engine",
+    "discord",
+    "web",
+    "refusal",
+    "chain",
+    "outbox",
+    "store",
+    "deployment",
+    "settings",
+    "message",
+    "typed_text",
+    "health",
+    "files",
+    "wall_clock",
+];
+
+fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        (path, text.split("#[cfg(test)]\nmod tests").next().unwrap().to_owned())
+    };
+    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![read(path)] }).collect()
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The first names after each `prefix::`, as in `prefix::a::b` and `prefix::{a, b}`.
+fn imported(text: &str, prefix: &str) -> Vec<String> {
+    let imports = Regex::new(&format!(r"\b{prefix}::(?:(\w+)|\{{([^}}]*)\}})")).unwrap();
+    let lists = imports.captures_iter(text).filter_map(|found| found.get(1).or(found.get(2)));
+    lists.flat_map(|list| list.as_str().split(',')).map(|name| name.trim().split("::").next().unwrap().into()).collect()
+}
+
+fn module(file: &Path) -> String {
+    file.strip_prefix(root()).unwrap().iter().next().unwrap().to_string_lossy().trim_end_matches(".rs").into()
+}
+
+#[test]
+fn imports_point_down_the_layers() {
+    let layer =
+        |name: &str| LAYERS.iter().position(|layer| *layer == name).unwrap_or_else(|| panic!("no layer {name}"));
+    for (file, text) in sources(&root()).iter().filter(|(file, _)| !["lib", "main", "layout"].contains(&&*module(file)))
+    {
+        for name in imported(text, "crate") {
+            assert!(layer(&module(file)) <= layer(&name), "{} imports {name}", file.display());
+        }
+    }
+}
+
+#[test]
+fn no_files_of_one_folder_import_each_other() {
+    let crates = ["relayer", "sandbox", "crates/client"].map(|name| root().join("../..").join(name).join("src"));
+    let mut imports: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    for (file, text) in crates.iter().flat_map(|folder| sources(folder)).filter(|(file, _)| !file.ends_with("mod.rs")) {
+        let siblings = imported(&text, "super").into_iter().map(|name| file.with_file_name(format!("{name}.rs")));
+        imports.insert(file.clone(), siblings.collect());
+    }
+    // Takes away the files that import nothing that is left, until only cycles remain.
+    while let Some((leaf, _)) = imports.iter().find(|(_, all)| all.iter().all(|file| !imports.contains_key(file))) {
+        imports.remove(&leaf.clone());
+    }
+    assert!(imports.is_empty(), "{:#?}", imports.keys());
+}
+
+#[test]
+fn only_features_name_commands() {
+    let (all, name) = (sources(&root()), Regex::new(r#"const NAME: &str = "(\w+)"#).unwrap());
+    let commands: Vec<_> =
+        all.iter().flat_map(|(_, text)| name.captures_iter(text)).map(|it| it[1].to_owned()).collect();
+    assert!(commands.contains(&"predict".into()));
+    // The command line's help may tell players where in Discord a link comes from.
+    for (file, text) in all.iter().filter(|(file, _)| !["features", "cli"].contains(&&*module(file))) {
+        for command in &commands {
+            assert!(!text.contains(&format!("`/{command}")), "{} names /{command}", file.display());
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! A list of any length, a page at a time.
+
+use super::{colour, limits, Button, Message, Style};
+
+/// Room in a page for its footer.
+const FOOTER: usize = 100;
+
+/// Splits lines into pages of at most `most` lines that fit an embed.
+fn pages(lines: &[String], most: usize) -> Vec<&[String]> {
+    let (mut pages, mut start, mut used) = (Vec::new(), 0, 0);
+    for (at, line) in lines.iter().enumerate() {
+        let length = line.encode_utf16().count() + 1;
+        if at > start && (at - start == most || used + length > limits::BODY - FOOTER) {
+            pages.push(&lines[start..at]);
+            (start, used) = (at, 0);
+        }
+        used += length;
+    }
+    pages.push(&lines[start..]);
+    pages
+}
+
+/// `button` gives the id of the button that leads to a page.
+pub fn paged<B: ToString>(
+    title: &str,
+    lines: &[String],
+    most: usize,
+    page: usize,
+    button: impl Fn(usize) -> B,
+) -> Message {
+    let pages = pages(lines, most);
+    let page = page.min(pages.len() - 1);
+    let mut body = pages[page].join("\n");
+    if pages.len() > 1 {
+        body += &format!("\n\nPage {} of {}", page + 1, pages.len());
+    }
+    let turn = |label, page| Button::press(label, Style::Secondary, button(page));
+    let previous = page.checked_sub(1).map(|page| turn("Previous", page));
+    let next = (page + 1 < pages.len()).then(|| turn("Next", page + 1));
+    Message::card(title, body, colour::OPEN).with(previous.into_iter().chain(next))
+}
