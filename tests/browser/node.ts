@@ -5,7 +5,7 @@ import type { Visitor } from "./visitor";
 interface Call {
   id: string;
   method: string;
-  params: [unknown, { commitment?: string }?];
+  params: [unknown, { commitment?: string; searchTransactionHistory?: boolean }?];
 }
 
 /** Lets `change` alter each answer in place. */
@@ -52,4 +52,22 @@ export async function delayFinality({ page }: Visitor, rpcUrl: string, table: st
     },
     release: () => page.unrouteAll({ behavior: "wait" }),
   };
+}
+
+/** A node on a free plan: it takes five addresses in a call, and keeps no history. Returns the calls it has refused. */
+export async function useFreePlan({ page }: Visitor, rpcUrl: string): Promise<Set<string>> {
+  const refused = new Set<string>();
+  await page.route(`${rpcUrl}/**`, (route) => {
+    const { id, method, params } = route.request().postDataJSON() as Call;
+    const refuse = (status: number, code: number, message: string) => {
+      refused.add(method);
+      return route.fulfill({ status, json: { jsonrpc: "2.0", id, error: { code, message } } });
+    };
+    if (method === "getMultipleAccounts" && (params[0] as string[]).length > 5)
+      return refuse(413, -32615, "getMultipleAccounts is limited to a 5 range");
+    if (["getSignaturesForAddress", "getTransaction"].includes(method) || params[1]?.searchTransactionHistory)
+      return refuse(200, -32011, "Transaction history is not available from this node");
+    return route.fallback();
+  });
+  return refused;
 }

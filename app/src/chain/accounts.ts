@@ -13,12 +13,15 @@ import {
 } from "@solana/kit";
 import { config } from "../config";
 import * as parlor from "../generated";
-import { rpc } from "./rpc";
+import { mayBeTooLarge, rpc } from "./rpc";
 
 const CLOCK = address("SysvarC1ock11111111111111111111111111111111");
 const CLOCK_TIME_OFFSET = 32;
-/** getMultipleAccounts takes 100, and one is the clock. */
-const ACCOUNTS_PER_CALL = 99;
+/** What to try when a node refuses a list of addresses as too long. Some providers' free plans take 5. */
+const SMALLER_PAGES = [25, 5];
+
+/** How many addresses go in one getMultipleAccounts call: Solana's limit, until the node proves to have a lower one. */
+let pageSize = 100;
 
 export interface Kind<T> {
   discriminator: Bytes;
@@ -58,31 +61,45 @@ export function decode<T>(kind: Kind<T>, account: Raw): T | null {
   return containsBytes(data, kind.discriminator, 0) ? kind.decoder.decode(data) : null;
 }
 
+interface Snapshot {
+  slot: bigint;
+  /** The chain's time at that slot. */
+  now: bigint;
+  accounts: Raw[];
+}
+
 /**
- * Accounts and the chain's time from one slot, so that a deadline is never judged against an older state.
- * What is only `processed` can be undone: nothing may be sent or given away because of it.
+ * Reads accounts together with the chain's time. No account is older than that time, so a missed deadline is never
+ * inferred from a stale account. A `processed` state can still be undone: never send a cut or a secret because of one.
  */
 export async function snapshot(
   addresses: readonly Address[],
   commitment: Commitment = config.commitment,
-): Promise<{ slot: bigint; now: bigint; accounts: Raw[] }> {
+): Promise<Snapshot> {
+  for (let size = pageSize; ;) {
+    try {
+      const read = await readInPages(addresses, size, commitment);
+      pageSize = Math.min(pageSize, size);
+      return read;
+    } catch (error) {
+      const smaller = SMALLER_PAGES.find((each) => each < Math.min(size, addresses.length + 1));
+      if (smaller === undefined || !mayBeTooLarge(error)) throw error;
+      size = smaller;
+    }
+  }
+}
+
+/** Each page starts with the clock. Pages may come from different slots, and the oldest gives the time. */
+async function readInPages(addresses: readonly Address[], size: number, commitment: Commitment): Promise<Snapshot> {
   const { context, value } = await rpc
-    .getMultipleAccounts([CLOCK, ...addresses.slice(0, ACCOUNTS_PER_CALL)], {
-      commitment,
-      encoding: "base64",
-    })
+    .getMultipleAccounts([CLOCK, ...addresses.slice(0, size - 1)], { commitment, encoding: "base64" })
     .send();
   const [clock, ...accounts] = value;
   if (!clock) throw new Error("The RPC node has no clock.");
-  const rest =
-    addresses.length > ACCOUNTS_PER_CALL
-      ? (await snapshot(addresses.slice(ACCOUNTS_PER_CALL), commitment)).accounts
-      : [];
-  return {
-    slot: context.slot,
-    now: getI64Decoder().decode(dataOf(clock), CLOCK_TIME_OFFSET),
-    accounts: [...accounts, ...rest],
-  };
+  const first = { slot: context.slot, now: getI64Decoder().decode(dataOf(clock), CLOCK_TIME_OFFSET), accounts };
+  if (addresses.length < size) return first;
+  const rest = await readInPages(addresses.slice(size - 1), size, commitment);
+  return { ...(rest.slot < first.slot ? rest : first), accounts: [...accounts, ...rest.accounts] };
 }
 
 export async function read<T>(kind: Kind<T>, at: Address): Promise<T | null> {

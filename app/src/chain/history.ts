@@ -11,7 +11,7 @@ import {
 } from "@solana/kit";
 import { config } from "../config";
 import { getTableCollectedDecoder, getTableLeftDecoder, type TableCollected, type TableLeft } from "../generated";
-import { rpc } from "./rpc";
+import { isLackOfHistory, rpc } from "./rpc";
 
 /** Anchor's mark on the self-call that carries an event. The program fails such a call unless it made it itself. */
 const EVENT_TAG = hexToBytes("e445a52e51cb9a1d");
@@ -53,7 +53,20 @@ export function closingIn({ transaction, meta }: Recorded, program: Address, tab
   return null;
 }
 
-export async function findClosing(table: Address): Promise<(Closing & { signature: Signature }) | null> {
+/** `unknown` means that the node keeps no history, so asking again won't help. */
+export type FoundClosing = (Closing & { signature: Signature }) | { how: "unknown" };
+
+/** Null if the node's history has no transaction that closed this table. */
+export async function findClosing(table: Address): Promise<FoundClosing | null> {
+  try {
+    return await searchHistory(table);
+  } catch (error) {
+    if (isLackOfHistory(error)) return { how: "unknown" };
+    throw error;
+  }
+}
+
+async function searchHistory(table: Address): Promise<FoundClosing | null> {
   const { commitment, programId } = config;
   const history = await rpc.getSignaturesForAddress(table, { commitment }).send();
   for (const { signature } of history.filter(({ err }) => !err).slice(0, MAX_TRANSACTIONS)) {

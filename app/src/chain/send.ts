@@ -14,21 +14,28 @@ import {
   setTransactionMessageLifetimeUsingBlockhash,
   type Signature,
   type Transaction,
+  type TransactionError,
 } from "@solana/kit";
 import { SolanaSignAndSendTransaction, SolanaSignTransaction } from "@solana/wallet-standard-features";
+import retry from "p-retry";
 import { config } from "../config";
 import type { Player } from "../wallet/connection";
 import { blockhashOf, doesTheSame } from "../wallet/edits";
 import { asking, Declined } from "../wallet/prompts";
 import { forgetPending, notePending, type Pending, pendingOf } from "./pending";
 import { refusal, Refused } from "./refusals";
-import { rpc, sleep } from "./rpc";
+import { isLackOfHistory, rpc, SENDING_BACKOFF, sleep } from "./rpc";
 
 const APPROVALS = 3;
 const POLL_MS = 500;
 const RESEND_EVERY = 4;
 /** How far ahead of our node a wallet's own node may be. */
 const LEAD_BLOCKS = 32n;
+/**
+ * A node without history still remembers the last 300 blocks, and a transaction can land in only 150 of them. So for
+ * this many blocks after it expires, allowing for `LEAD_BLOCKS` and some to spare, such a node knows whether it landed.
+ */
+const REMEMBERED_BLOCKS = 100n;
 
 /** Tells the player what is being waited for. */
 export type Report = (progress: string) => void;
@@ -36,6 +43,9 @@ export type Report = (progress: string) => void;
 interface Sent extends Pending {
   resend?: () => Promise<unknown>;
 }
+
+/** What is known of a sent transaction. `forgotten`: it can no longer land, but the node can't say whether it did. */
+type Landing = { state: "pending" | "landed" | "expired" | "forgotten" } | { state: "failed"; error: TransactionError };
 
 /**
  * Resolves once the instructions are final. An approval that outlives its blockhash is asked for again,
@@ -58,7 +68,11 @@ export async function send(player: Player, instructions: Instruction[], report: 
     if (!sent) continue;
     report("Waiting for the network…");
     notePending(player.address, sent);
-    if (await lands(sent, report).finally(() => forgetPending(player.address, sent))) return sent.signature;
+    const landing = await follow(sent, report).finally(() => forgetPending(player.address, sent));
+    if (landing.state === "landed") return sent.signature;
+    if (landing.state === "failed") throw await explainFailure(transaction, sent.signature, landing.error);
+    if (landing.state === "forgotten")
+      throw new Error("This site's RPC node can't tell whether that went through. Check before you try again.");
   }
   throw new Error("The transaction kept expiring before it reached the chain. Nothing was spent; try again.");
 }
@@ -68,7 +82,7 @@ export async function awaitPending({ address }: Player, report: Report): Promise
   const pending = pendingOf(address);
   if (!pending) return;
   report("Waiting for your last transaction…");
-  await lands(pending, report).catch(() => false);
+  await follow(pending, report);
   forgetPending(address, pending);
 }
 
@@ -141,37 +155,55 @@ async function latestExpiry(): Promise<bigint> {
   return (await latestBlockhash()).value.lastValidBlockHeight + LEAD_BLOCKS;
 }
 
-async function untilAnswered<T>(ask: () => Promise<T>, unanswered?: () => void): Promise<T> {
-  for (;;) {
-    try {
-      return await ask();
-    } catch {
-      unanswered?.();
-      await sleep(4 * POLL_MS);
-    }
+/** Waits out an outage of any length. */
+function untilAnswered<T>(ask: () => Promise<T>, onFailedAttempt?: () => void): Promise<T> {
+  // p-retry gives up on a TypeError, which is what a garbled answer can cause.
+  const attempt = () => ask().catch((cause: unknown) => Promise.reject(new Error("No usable answer.", { cause })));
+  return retry(attempt, { ...SENDING_BACKOFF, minTimeout: 2 * POLL_MS, onFailedAttempt });
+}
+
+/** Resends the transaction, if its bytes are known, until it is no longer pending. */
+async function follow(sent: Sent, report: Report): Promise<Landing> {
+  for (let poll = 0; ; poll++) {
+    // An earlier copy may still land when a resend fails, so only the status decides.
+    if (poll % RESEND_EVERY === 0) await sent.resend?.().catch(() => undefined);
+    const landing = await untilAnswered(
+      () => landingOf(sent, poll % RESEND_EVERY === RESEND_EVERY - 1),
+      () => report("Sent, but the network is not answering. Still checking; don't send it again…"),
+    );
+    if (landing.state !== "pending") return landing;
+    await sleep(POLL_MS);
   }
 }
 
-/** False only when the transaction has expired and history shows that it never ran. An outage is waited out. */
-async function lands({ signature, lastValidBlockHeight, resend }: Sent, report: Report): Promise<boolean> {
-  for (let poll = 0; ; poll++) {
-    // A failed resend says nothing about the copies before it; the status decides.
-    if (poll % RESEND_EVERY === 0) await resend?.().catch(() => undefined);
-    const { over, status } = await untilAnswered(
-      async () => {
-        const over = poll % RESEND_EVERY === RESEND_EVERY - 1 && (await expired(lastValidBlockHeight));
-        const { value } = await rpc.getSignatureStatuses([signature], { searchTransactionHistory: over }).send();
-        return { over, status: value[0] };
-      },
-      () => report("Sent, but the network is not answering. Still checking; don't send it again…"),
-    );
-    if (status?.confirmationStatus === "finalized" || status?.confirmationStatus === config.commitment) {
-      if (status.err) throw refusal(status.err, await logsOf(signature));
-      return true;
-    }
-    if (over && !status) return false;
-    await sleep(POLL_MS);
+/** Finding that a transaction has expired costs another call, so it is looked for only if `checkExpiry`. */
+async function landingOf({ signature, lastValidBlockHeight }: Pending, checkExpiry: boolean): Promise<Landing> {
+  // The height is read first: a transaction that landed did so by then, so the status below must show it.
+  const tooOld = checkExpiry && (await expired(lastValidBlockHeight));
+  const { status, hasHistory } = await statusOf(signature, tooOld);
+  if (status?.confirmationStatus === "finalized" || status?.confirmationStatus === config.commitment)
+    return status.err ? { state: "failed", error: status.err } : { state: "landed" };
+  if (status || !tooOld) return { state: "pending" };
+  const forgotten = !hasHistory && (await expired(lastValidBlockHeight + REMEMBERED_BLOCKS));
+  return { state: forgotten ? "forgotten" : "expired" };
+}
+
+async function statusOf(signature: Signature, searchHistory: boolean) {
+  const ask = async (searchTransactionHistory: boolean) =>
+    (await rpc.getSignatureStatuses([signature], { searchTransactionHistory }).send()).value[0];
+  try {
+    return { status: await ask(searchHistory), hasHistory: searchHistory };
+  } catch (error) {
+    if (!searchHistory || !isLackOfHistory(error)) throw error;
+    return { status: await ask(false), hasHistory: false };
   }
+}
+
+/** The reason for a failure is in its logs. Where the node has kept none, a new simulation usually fails alike. */
+async function explainFailure(transaction: Transaction, signature: Signature, error: TransactionError) {
+  const logs = await logsOf(signature);
+  const simulated = logs.length > 0 ? null : await rehearse(transaction).catch((thrown: unknown) => thrown);
+  return simulated instanceof Refused ? simulated : refusal(error, logs);
 }
 
 async function logsOf(signature: Signature): Promise<readonly string[]> {

@@ -85,17 +85,24 @@ function note(parcel: Parcel, state: Partial<Fallback> | null): void {
     state && isDue(parcel) ? [...others, { parcel, busy: false, progress: "", error: "", ...state }] : others;
 }
 
+/** Runs beside `deliver`, so that the relayer is asked again even while the RPC node keeps the app waiting. */
+async function offerToRelayer(parcel: Parcel, onFailure: () => void): Promise<void> {
+  while (isDue(parcel)) {
+    await relayer[parcel.kind](parcel.table, bytesToHex(parcel.bytes)).catch(onFailure);
+    await sleep(RETRY_MS);
+  }
+}
+
 async function deliver(parcel: Parcel): Promise<void> {
   let walletAt = performance.now() + GRACE_MS;
-  let relayerAt = 0;
-  let [asked, called] = [false, false];
+  let [relayerFailed, asked, called] = [false, false, false];
+  void offerToRelayer(parcel, () => (relayerFailed = true));
   while (isDue(parcel)) {
-    if (performance.now() >= relayerAt) {
-      relayerAt = Infinity;
-      void relayer[parcel.kind](parcel.table, bytesToHex(parcel.bytes))
-        // The refusal may only mean that another tab was first.
-        .catch(() => refresh().then(() => (walletAt = 0)))
-        .finally(() => (relayerAt = performance.now() + RETRY_MS));
+    if (relayerFailed) {
+      [relayerFailed, walletAt] = [false, 0];
+      // The relayer also refuses what another tab has already sent, so look at the table before asking the wallet.
+      await refresh();
+      continue;
     }
     if (!asked && performance.now() >= walletAt) {
       walletAt = performance.now() + RECHECK_MS;

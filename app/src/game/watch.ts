@@ -9,6 +9,8 @@ import type { TableState } from "../generated";
 import { isRunning } from "../rules/table";
 
 const POLL_MS = 1000;
+/** A read that takes this long is being retried, so the player is told that the page may be behind. */
+const SLOW_MS = 5000;
 /** A node that stays on one slot for this long is as good as silent. */
 const STALL_MS = 15_000;
 /** How long after a secret is saved its stake may still arrive, should the page reload in between. */
@@ -49,10 +51,12 @@ export function show(table: Address): () => void {
 export async function refresh(): Promise<void> {
   const secrets = savedSecrets().filter(({ key }) => !finished.has(key));
   const addresses = [...new Set([...(onScreen ? [onScreen] : []), ...secrets.map(({ table }) => table)])];
+  const slow = setTimeout(() => (offline.value = true), SLOW_MS);
   const [reading, latest] = await Promise.all([
     addresses.length > 0 ? snapshot(addresses).catch(() => null) : undefined,
     onScreen && config.commitment === "finalized" ? snapshot([], "processed").catch(() => null) : null,
   ]);
+  clearTimeout(slow);
   const readAt = reading && reading.slot > view.value.slot ? performance.now() : view.value.readAt;
   offline.value = reading === null || (reading !== undefined && performance.now() - readAt > STALL_MS);
   // Behind a load balancer, a later answer can come from a node that is further behind.

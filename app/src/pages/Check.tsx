@@ -11,7 +11,7 @@ export function Check({ address }: { address: Address }) {
   return <WithTable address={address}>{(found) => <Working {...found} />}</WithTable>;
 }
 
-function Working({ table, now, paid }: Found) {
+function Working({ table, now, collected, paid }: Found) {
   const { address, data } = table;
   const ending = endingOf(data, now);
   if (!ending) {
@@ -52,7 +52,13 @@ function Working({ table, now, paid }: Found) {
               of={{
                 Table: <code>{address}</code>,
                 ...Object.fromEntries(inputs),
-                "Paid by transaction": paid ? <code>{paid.signature}</code> : "Not collected yet",
+                "Paid by transaction": paid ? (
+                  <code>{paid.signature}</code>
+                ) : collected ? (
+                  "Not kept by this RPC node"
+                ) : (
+                  "Not collected yet"
+                ),
               }}
             />
           </section>

@@ -1,3 +1,4 @@
+import type { Address } from "@solana/kit";
 import { useEffect } from "preact/hooks";
 import { read, TABLE } from "../chain/accounts";
 import { findClosing } from "../chain/history";
@@ -15,10 +16,16 @@ import { sol } from "../rules/amount";
 /** Well within the relayer's limit for one visitor. */
 const POLL_MS = 4000;
 
+async function wasOpened(table: Address): Promise<boolean> {
+  if (await read(TABLE, table)) return true;
+  const closing = await findClosing(table);
+  return closing !== null && closing.how !== "unknown";
+}
+
 async function readInvite(id: string) {
   const { stake, opponent, table } = await relayer.invite(id);
   // The address is announced before the stake is sent, and the host may never send it.
-  const opened = table && ((await read(TABLE, table)) ?? (await findClosing(table)));
+  const opened = table !== null && (await wasOpened(table));
   return { stake: BigInt(stake), invited: opponent, table: opened ? table : null };
 }
 

@@ -15,7 +15,7 @@ export function Table({ address }: { address: Address }) {
   return <WithTable address={address}>{(found) => <Phase {...found} />}</WithTable>;
 }
 
-function Phase({ table, now, paid }: Found) {
+function Phase({ table, now, collected }: Found) {
   const here = playing.value.find(({ address }) => address === table.address);
   // The saved secret tells whose seat it is while the wallet is still locked after a reload.
   const me = seatOf(table.data, player.value?.address) ?? here?.seat ?? null;
@@ -23,7 +23,7 @@ function Phase({ table, now, paid }: Found) {
   useEffect(() => (running ? stayAwake() : undefined), [running]);
 
   const ending = endingOf(table.data, now);
-  if (ending) return <Settlement table={table} ending={ending} me={me} paid={paid !== undefined} />;
+  if (ending) return <Settlement table={table} ending={ending} me={me} paid={collected} />;
   if (table.data.phase !== TablePhase.Open) return <Play table={table} me={me} />;
   return me === 0 ? <Waiting table={table} now={now} /> : <Join table={table} now={now} />;
 }

@@ -2,7 +2,7 @@ import type { Address, Signature } from "@solana/kit";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Table } from "../../chain/dice";
-import { findClosing } from "../../chain/history";
+import { findClosing, type FoundClosing } from "../../chain/history";
 import { offline, show, view } from "../../game/watch";
 import type { TableCollected } from "../../generated";
 import { Loading, Page } from "../../parts/Page";
@@ -16,7 +16,9 @@ const RETRY_MS = 2000;
 export interface Found {
   table: Table;
   now: bigint;
-  /** Once the pot has been collected and the table has closed. */
+  /** Whether the pot has been paid out, which closes the table. */
+  collected: boolean;
+  /** The record of that payment, if the node keeps history. */
   paid?: { event: TableCollected; signature: Signature };
 }
 
@@ -26,7 +28,7 @@ export function WithTable({ address, children }: { address: Address; children: (
   const { tables, now } = view.value;
   const live = tables.get(address);
   // A node can drop the account a moment before its history has the transaction, so a miss is asked again.
-  const known = useRef<Awaited<ReturnType<typeof findClosing>>>(null);
+  const known = useRef<FoundClosing | null>(null);
   const history = useReading(
     `${address} ${live === null}`,
     async () => (live === null ? (known.current ??= await findClosing(address)) : undefined),
@@ -35,11 +37,18 @@ export function WithTable({ address, children }: { address: Address; children: (
   const closing = history.value;
   // Keeps the result on screen while the transaction that closed it is looked up.
   const last = useRef<Found | null>(null);
-  if (live) last.current = { table: { address, data: live }, now };
+  if (live) last.current = { table: { address, data: live }, now, collected: false };
 
   let found = last.current && (live || endingOf(last.current.table.data, last.current.now)) ? last.current : null;
   if (closing?.how === "collected")
-    found = { table: { address, data: closing.event.table }, now: closing.event.collectedAt, paid: closing };
+    found = {
+      table: { address, data: closing.event.table },
+      now: closing.event.collectedAt,
+      collected: true,
+      paid: closing,
+    };
+  // Collecting is the only way to close a table whose game has ended.
+  if (found && closing?.how === "unknown") found = { ...found, collected: true };
   if (found) return <>{children(found)}</>;
 
   const restart = (
@@ -53,6 +62,16 @@ export function WithTable({ address, children }: { address: Address; children: (
       <Page
         title="Table closed"
         lead={`Nobody joined, and ${sol(table.stake)} went back to ${short(seated(table, 0).wallet)}.`}
+      >
+        {restart}
+      </Page>
+    );
+  }
+  if (closing?.how === "unknown") {
+    return (
+      <Page
+        title={last.current ? "Table closed" : "No table here"}
+        lead={`${last.current ? "Everything on it has been paid out." : "Check the link."} This site's RPC node keeps no history, so it can't show how a closed table ended.`}
       >
         {restart}
       </Page>
