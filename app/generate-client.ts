@@ -1,5 +1,5 @@
 // Writes the program's client to src/generated from the committed IDL.
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { type AnchorIdl, rootNodeFromAnchor } from "@codama/nodes-from-anchor";
 import { renderVisitor } from "@codama/renderers-js";
@@ -7,6 +7,12 @@ import { createFromRoot } from "codama";
 
 interface Named {
   name: string;
+}
+
+interface Constant extends Named {
+  docs?: string[];
+  type: string | { array: [string, number] };
+  value: string;
 }
 
 const text = readFileSync(new URL("../idl/parlor.json", import.meta.url), "utf8");
@@ -38,3 +44,18 @@ await createFromRoot(rootNodeFromAnchor(plain as unknown as AnchorIdl)).accept(
 // The plugin at the end of this file, which the app does not use, is typed for an older @solana/kit.
 const program = new URL("src/generated/programs/parlor.ts", import.meta.url);
 writeFileSync(program, `// @ts-nocheck\n${readFileSync(program, "utf8")}`);
+
+/** An integer, or an array of them, as TypeScript. As in the rest of the client, 64-bit integers are bigints. */
+function literal({ name, type, value }: Constant): string {
+  const element = typeof type === "string" ? type : type.array[0];
+  if (!/^[iu](8|16|32|64)$/.test(element)) throw new Error(`The IDL's constant ${name} is not made of integers.`);
+  const numbers = element.endsWith("64") ? value.replace(/\d+/g, "$&n") : value;
+  return typeof type === "string" ? numbers : `${numbers} as const`;
+}
+
+// Codama does not render the IDL's constants.
+const constants = (JSON.parse(text) as { constants: Constant[] }).constants.map(
+  (constant) => `/** ${constant.docs?.join(" ") ?? ""} */\nexport const ${constant.name} = ${literal(constant)};\n`,
+);
+writeFileSync(new URL("src/generated/constants.ts", import.meta.url), constants.join(""));
+appendFileSync(new URL("src/generated/index.ts", import.meta.url), '\nexport * from "./constants";\n');

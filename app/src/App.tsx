@@ -1,7 +1,7 @@
 // The frame around every page, and which page goes in it.
 import { config } from "./config";
 import { setSound, sound } from "./device/attention";
-import { fallbacks, sendFromWallet } from "./game/courier";
+import { fallbacks, sendFromWallet } from "./game/delivery";
 import { playing } from "./game/news";
 import { offline } from "./game/watch";
 import { Check } from "./pages/Check";
@@ -10,7 +10,7 @@ import { Lobby } from "./pages/Lobby";
 import { Profile } from "./pages/Profile";
 import { Purse } from "./pages/purse/Purse";
 import { Table } from "./pages/table/Table";
-import { Outcome } from "./parts/Action";
+import { ActionStatus } from "./parts/Action";
 import { Page } from "./parts/Page";
 import { short } from "./parts/wording";
 import type { Route } from "./route";
@@ -94,18 +94,18 @@ function Routed({ route }: { route: Route }) {
 /** Shown on every page, because a cut or a reveal that waits too long loses the game. */
 function Undelivered() {
   const payer = player.value;
-  return fallbacks.value.map(({ parcel, ...state }) => (
-    <section key={parcel.id} class="card stack page" aria-label="Send it yourself">
+  return fallbacks.value.map(({ delivery, ...state }) => (
+    <section key={delivery.id} class="card stack page" aria-label="Send it yourself">
       <p role="alert">
-        The bot did not {parcel.kind === "cut" ? "cut the dice" : "show your hand"} for you.{" "}
+        The bot did not {delivery.kind === "cut" ? "cut the dice" : "show your hand"} for you.{" "}
         {payer ? "Your wallet can" : "Connect a wallet to"} do it, for the network fee alone, before time runs out.
       </p>
       {payer && (
-        <button class="primary" disabled={state.busy} onClick={() => void sendFromWallet(payer, parcel)}>
-          {parcel.kind === "cut" ? "Cut the dice" : "Show my hand"}
+        <button class="primary" disabled={state.busy} onClick={() => void sendFromWallet(payer, delivery)}>
+          {delivery.kind === "cut" ? "Cut the dice" : "Show my hand"}
         </button>
       )}
-      <Outcome of={state} />
+      <ActionStatus of={state} />
     </section>
   ));
 }

@@ -5,10 +5,10 @@ import { render } from "preact";
 import { App } from "./App";
 import { loadConfig } from "./config";
 import { remember } from "./device/memory";
-import { startCourier } from "./game/courier";
+import { startDeliveries } from "./game/delivery";
 import { startNews } from "./game/news";
 import { keepWatching } from "./game/watch";
-import { sentence } from "./parts/Action";
+import { messageOf } from "./parts/Action";
 import { Page } from "./parts/Page";
 import { parseReferrer, parseRoute } from "./route";
 import { discoverWallets } from "./wallet/connection";
@@ -27,7 +27,7 @@ try {
   if (!isSecureContext) throw new Error("Parlor must be opened over HTTPS, or on localhost.");
   await loadConfig();
   discoverWallets();
-  startCourier();
+  startDeliveries();
   startNews();
   void keepWatching();
   addEventListener("hashchange", navigate);
@@ -35,7 +35,7 @@ try {
 } catch (error) {
   render(
     <main>
-      <Page title="Parlor can't start" lead={sentence(error)} />
+      <Page title="Parlor can't start" lead={messageOf(error)} />
     </main>,
     root,
   );

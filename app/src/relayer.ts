@@ -2,7 +2,7 @@
 import type { Address } from "@solana/kit";
 import { config } from "./config";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 export interface Invite {
   stake: string;
@@ -19,7 +19,7 @@ export interface Link {
 async function call<T>(path: string, body?: object): Promise<T> {
   if (config.relayerUrl === null) throw new Error("This copy of Parlor is not connected to a Discord bot.");
   const response = await fetch(`${config.relayerUrl}/api/${path}`, {
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
     ...(body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) }),
   }).catch(() => {
     throw new Error("The Discord bot is not answering. Your money does not depend on it; try again later.");
@@ -35,6 +35,7 @@ export const relayer = {
   invite: (id: string) => call<Invite>(`invites/${id}`),
   announce: (id: string, key: string, wallet: Address, number: bigint) =>
     call<unknown>(`invites/${id}`, { key, wallet, number: String(number) }),
-  challenge: (token: string, wallet: Address) => call<Link & { message: string }>("link/challenge", { token, wallet }),
+  linkMessage: (token: string, wallet: Address) =>
+    call<Link & { message: string }>("link/challenge", { token, wallet }),
   prove: (token: string, wallet: Address, signature: string) => call<Link>("link/prove", { token, wallet, signature }),
 };

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import vectors from "../../tests/vectors/dice.json";
 import { audit } from "../src/game/audit";
 import { type TableCollected, TablePhase } from "../src/generated";
-import { count, raises, say } from "../src/rules/bids";
+import { count, raises, bidInWords } from "../src/rules/bids";
 import { commitmentOf, cutOf, freshSecret, roll, secretOf } from "../src/rules/roll";
 import { type Ending, endingOf, wagered } from "../src/rules/table";
 import { strength } from "../src/rules/word";
@@ -37,7 +37,7 @@ test("advice rises with length and variety, in any script", () => {
 describe("bids", () => {
   test("only higher ones are offered, with ones the highest face", () => {
     expect(raises(undefined)).toHaveLength(60);
-    expect(raises({ quantity: 3, face: 6 }).slice(0, 2).map(say)).toEqual(["three ones", "four twos"]);
+    expect(raises({ quantity: 3, face: 6 }).slice(0, 2).map(bidInWords)).toEqual(["three ones", "four twos"]);
     expect(raises({ quantity: 10, face: 1 })).toEqual([]);
   });
 

@@ -2,14 +2,14 @@ import { concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { getBase58Decoder } from "@solana/kit";
 import { expect, test } from "vitest";
 import idl from "../../idl/parlor.json";
-import { closingIn, type Recorded } from "../src/chain/history";
+import { closingIn, type RecordedTransaction } from "../src/chain/history";
 import { getTableLeftEncoder, TablePhase } from "../src/generated";
 import { addressOf, TABLE, table } from "./tables";
 
 const [PROGRAM, IMPOSTOR] = [addressOf(20), addressOf(21)];
 const event = { address: TABLE, table: table(TablePhase.Open) };
 
-function recorded(programIdIndex: number, err: unknown = null): Recorded {
+function recorded(programIdIndex: number, err: unknown = null): RecordedTransaction {
   const name = Uint8Array.from(idl.events.find(({ name }) => name === "TableLeft")!.discriminator);
   const data = getBase58Decoder().decode(
     concatBytes(hexToBytes("e445a52e51cb9a1d"), name, Uint8Array.from(getTableLeftEncoder().encode(event))),

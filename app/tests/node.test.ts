@@ -242,7 +242,7 @@ describe("a node that keeps no history", () => {
       if (method === "sendTransaction") landed = { err };
       return method === "simulateTransaction" && landed ? atSlot({ err, logs }) : undefined;
     };
-    await expect(finish(app.move())).rejects.toMatchObject({ message: "The game has moved on.", overtaken: true });
+    await expect(finish(app.move())).rejects.toMatchObject({ message: "The game has moved on.", stale: true });
   });
 
   test("leaves unknown how a table closed", async () => {

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { savedSecrets, saveSecret, secretFor } from "../src/device/secrets";
-import { due } from "../src/game/courier";
+import { due } from "../src/game/delivery";
 import { TablePhase, type TableState } from "../src/generated";
 import { cutOf } from "../src/rules/roll";
 import { DEADLINE, filled, SECRETS, TABLE, table, WALLETS } from "./tables";

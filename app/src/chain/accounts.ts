@@ -23,7 +23,7 @@ const SMALLER_PAGES = [25, 5];
 /** How many addresses go in one getMultipleAccounts call: Solana's limit, until the node proves to have a lower one. */
 let pageSize = 100;
 
-export interface Kind<T> {
+export interface AccountType<T> {
   discriminator: Bytes;
   decoder: Decoder<T>;
 }
@@ -33,7 +33,7 @@ export interface At<T> {
   data: T;
 }
 
-// `space` is the allocated size, which sets the rent, of the kinds that a player pays for.
+// `space` is an account's size in bytes, which sets its rent. It is given for the accounts that a player pays for.
 export const HOUSE = { discriminator: parlor.HOUSE_DISCRIMINATOR, decoder: parlor.getHouseDecoder() };
 export const REFERRAL = {
   discriminator: parlor.REFERRAL_DISCRIMINATOR,
@@ -54,8 +54,8 @@ export function dataOf(account: NonNullable<Raw>): Bytes {
   return getBase64Encoder().encode(account.data[0]);
 }
 
-/** Null for anything else at that address: anyone can fund an address, or copy a layout into their own program. */
-export function decode<T>(kind: Kind<T>, account: Raw): T | null {
+/** Null unless the program owns the account and it has this type. Anyone can fund an address or imitate a layout. */
+export function decode<T>(kind: AccountType<T>, account: Raw): T | null {
   if (account?.owner !== config.programId) return null;
   const data = dataOf(account);
   return containsBytes(data, kind.discriminator, 0) ? kind.decoder.decode(data) : null;
@@ -102,12 +102,12 @@ async function readInPages(addresses: readonly Address[], size: number, commitme
   return { ...(rest.slot < first.slot ? rest : first), accounts: [...accounts, ...rest.accounts] };
 }
 
-export async function read<T>(kind: Kind<T>, at: Address): Promise<T | null> {
+export async function read<T>(kind: AccountType<T>, at: Address): Promise<T | null> {
   return decode(kind, (await snapshot([at])).accounts[0]);
 }
 
 /** Every account of a kind that has these bytes at this offset. */
-export async function search<T>(kind: Kind<T>, offset: number, bytes: Bytes): Promise<At<T>[]> {
+export async function search<T>(kind: AccountType<T>, offset: number, bytes: Bytes): Promise<At<T>[]> {
   const has = (offset: number, bytes: Bytes) => ({
     memcmp: {
       offset: BigInt(offset),

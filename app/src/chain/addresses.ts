@@ -24,11 +24,11 @@ export const addressOf = {
 };
 
 /** The second argument of every generated builder, which would otherwise use the id in the IDL. */
-export function deployed() {
+export function programConfig() {
   return { programAddress: config.programId };
 }
 
 /** The accounts of an instruction that emits an event. */
-export async function emitting() {
+export async function eventAccounts() {
   return { eventAuthority: await addressOf.eventAuthority(), program: config.programId };
 }

@@ -2,9 +2,9 @@
 import { type Address, createNoopSigner, type Instruction, unwrapOption } from "@solana/kit";
 import * as parlor from "../generated";
 import type { Bid } from "../rules/bids";
-import { type Seat, seated } from "../rules/table";
+import { type Seat, seatAt } from "../rules/table";
 import { type At, read, REFERRAL } from "./accounts";
-import { addressOf, deployed, emitting } from "./addresses";
+import { addressOf, programConfig, eventAccounts } from "./addresses";
 
 export type Table = At<parlor.TableState>;
 
@@ -14,7 +14,7 @@ export interface Terms {
   invited: Address | null;
 }
 
-async function entering(wallet: Address) {
+async function seatAccounts(wallet: Address) {
   return { wallet: createNoopSigner(wallet), house: await addressOf.house(), profile: await addressOf.profile(wallet) };
 }
 
@@ -26,50 +26,50 @@ export async function open(
 ): Promise<Instruction> {
   const table = await addressOf.table(wallet, number);
   return parlor.getDiceOpenInstruction(
-    { ...(await entering(wallet)), table, number, ...terms, commitment },
-    deployed(),
+    { ...(await seatAccounts(wallet)), table, number, ...terms, commitment },
+    programConfig(),
   );
 }
 
 export async function join(wallet: Address, { address, data }: Table, commitment: Uint8Array): Promise<Instruction> {
-  const seen = { stake: data.stake, fee: data.fee, opponentCommitment: seated(data, 0).commitment };
+  const seen = { stake: data.stake, fee: data.fee, opponentCommitment: seatAt(data, 0).commitment };
   return parlor.getDiceJoinInstruction(
-    { ...(await entering(wallet)), table: address, ...seen, commitment },
-    deployed(),
+    { ...(await seatAccounts(wallet)), table: address, ...seen, commitment },
+    programConfig(),
   );
 }
 
 export async function leave(wallet: Address, { address, data }: Table): Promise<Instruction> {
-  const accounts = { caller: createNoopSigner(wallet), table: address, playerOne: seated(data, 0).wallet };
-  return parlor.getDiceLeaveInstruction({ ...accounts, ...(await emitting()) }, deployed());
+  const accounts = { caller: createNoopSigner(wallet), table: address, playerOne: seatAt(data, 0).wallet };
+  return parlor.getDiceLeaveInstruction({ ...accounts, ...(await eventAccounts()) }, programConfig());
 }
 
 export function cut(table: Address, cut: Uint8Array): Instruction {
-  return parlor.getDiceCutInstruction({ table, cut }, deployed());
+  return parlor.getDiceCutInstruction({ table, cut }, programConfig());
 }
 
 /** `cut` is player 1's, with the first bid only. */
 export function bid(wallet: Address, { address, data }: Table, bid: Bid, cut: Uint8Array | null): Instruction {
   return parlor.getDiceBidInstruction(
     { wallet: createNoopSigner(wallet), table: address, bids: data.bids.length, bid, cut },
-    deployed(),
+    programConfig(),
   );
 }
 
 export function challenge(wallet: Address, { address, data }: Table): Instruction {
   return parlor.getDiceChallengeInstruction(
     { wallet: createNoopSigner(wallet), table: address, bids: data.bids.length },
-    deployed(),
+    programConfig(),
   );
 }
 
 export function reveal(table: Address, secret: Uint8Array): Instruction {
-  return parlor.getDiceRevealInstruction({ table, secret }, deployed());
+  return parlor.getDiceRevealInstruction({ table, secret }, programConfig());
 }
 
 export async function collect({ address, data }: Table, winner: Seat): Promise<Instruction> {
-  const [playerOne, playerTwo] = [seated(data, 0).wallet, seated(data, 1).wallet];
-  const winnerReferral = await addressOf.referral(seated(data, winner).wallet);
+  const [playerOne, playerTwo] = [seatAt(data, 0).wallet, seatAt(data, 1).wallet];
+  const winnerReferral = await addressOf.referral(seatAt(data, winner).wallet);
   const referral = await read(REFERRAL, winnerReferral);
   const referrer = referral && unwrapOption(referral.referrer);
   return parlor.getDiceCollectInstruction(
@@ -82,8 +82,8 @@ export async function collect({ address, data }: Table, winner: Seat): Promise<I
       profileTwo: await addressOf.profile(playerTwo),
       winnerReferral,
       referrer: referrer ? await addressOf.referral(referrer) : undefined,
-      ...(await emitting()),
+      ...(await eventAccounts()),
     },
-    deployed(),
+    programConfig(),
   );
 }

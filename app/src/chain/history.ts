@@ -13,7 +13,7 @@ import { config } from "../config";
 import { getTableCollectedDecoder, getTableLeftDecoder, type TableCollected, type TableLeft } from "../generated";
 import { isLackOfHistory, rpc } from "./rpc";
 
-/** Anchor's mark on the self-call that carries an event. The program fails such a call unless it made it itself. */
+/** Anchor emits an event by calling its own program with data that starts like this. Nobody else can make that call. */
 const EVENT_TAG = hexToBytes("e445a52e51cb9a1d");
 /** The closing transaction is the newest, unless someone has since sent others that mention the address. */
 const MAX_TRANSACTIONS = 200;
@@ -21,7 +21,7 @@ const MAX_TRANSACTIONS = 200;
 export type Closing = { how: "collected"; event: TableCollected } | { how: "left"; event: TableLeft };
 
 /** The part of a getTransaction answer that events are read from. */
-export interface Recorded {
+export interface RecordedTransaction {
   transaction: { message: { accountKeys: readonly Address[] } };
   meta: {
     err: unknown;
@@ -35,7 +35,11 @@ function decodeEvent<T>(name: string, decoder: Decoder<T>, data: Bytes): T | nul
   return containsBytes(data, prefix, 0) ? decoder.decode(data, prefix.length) : null;
 }
 
-export function closingIn({ transaction, meta }: Recorded, program: Address, table: Address): Closing | null {
+export function closingIn(
+  { transaction, meta }: RecordedTransaction,
+  program: Address,
+  table: Address,
+): Closing | null {
   if (!meta || meta.err) return null;
   const keys = [
     ...transaction.message.accountKeys,

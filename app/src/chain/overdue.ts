@@ -1,14 +1,15 @@
-// A purse's stakes that anyone may now settle, which is how they come back when the relayer is gone.
+// Finds a purse's stakes in overdue games, so that its owner can get them back without the relayer.
 import { AccountRole, type Address, createNoopSigner, getAddressEncoder, type Instruction } from "@solana/kit";
 import * as parlor from "../generated";
+import { isDecided, isOverdue } from "../rules/overdue";
 import { BET, decode, MATCH, QUESTION, search, snapshot } from "./accounts";
-import { addressOf, deployed, emitting } from "./addresses";
+import { addressOf, programConfig, eventAccounts } from "./addresses";
 import type { Holding } from "./purse";
 
 const MATCH_ASSET_OFFSET = 10;
 const BET_PURSE_OFFSET = 41;
 
-export interface Overdue {
+export interface OverdueStake {
   address: Address;
   game: string;
   stake: bigint;
@@ -22,21 +23,21 @@ function withAccounts(instruction: Instruction, addresses: Address[]): Instructi
   return { ...instruction, accounts: [...(instruction.accounts ?? []), ...more] };
 }
 
-export async function findOverdue({ wallet, asset, address: purse }: Holding): Promise<Overdue[]> {
+export async function findOverdue({ wallet, asset, address: purse }: Holding): Promise<OverdueStake[]> {
   const [matches, bets] = await Promise.all([
     search(MATCH, MATCH_ASSET_OFFSET, getAddressEncoder().encode(asset.address)),
     search(BET, BET_PURSE_OFFSET, getAddressEncoder().encode(purse)),
   ]);
   const { now, accounts } = await snapshot(bets.map(({ data }) => data.question));
-  const common = { caller: createNoopSigner(wallet), house: await addressOf.house(), ...(await emitting()) };
-  const overdue: Overdue[] = [];
+  const common = { caller: createNoopSigner(wallet), house: await addressOf.house(), ...(await eventAccounts()) };
+  const overdue: OverdueStake[] = [];
 
   for (const { address, data } of matches) {
     const purses = data.players.map((player) => player.purse);
-    if (now < data.deadline || !purses.includes(purse)) continue;
+    if (!isOverdue({ match: data }, now) || !purses.includes(purse)) continue;
     const refund = parlor.getMatchRefundInstruction(
       { ...common, game: address, rentPayer: data.rentPayer, revision: data.revision },
-      deployed(),
+      programConfig(),
     );
     overdue.push({
       address,
@@ -49,22 +50,19 @@ export async function findOverdue({ wallet, asset, address: purse }: Holding): P
 
   for (const [i, { address, data: bet }] of bets.entries()) {
     const question = decode(QUESTION, accounts[i]);
-    if (!question) continue;
-    const phase = question.phase.__kind;
-    const undecided = phase === "Open" || phase === "Closed";
-    if (undecided && now < question.terms.deadline) continue;
+    if (!question || !isOverdue({ question }, now)) continue;
     const pay = parlor.getQuestionPayInstruction(
       { ...common, question: bet.question, rentPayer: bet.rentPayer },
-      deployed(),
+      programConfig(),
     );
     const instructions = [withAccounts(pay, [address, purse])];
-    if (undecided)
-      instructions.unshift(parlor.getQuestionRefundInstruction({ ...common, question: bet.question }, deployed()));
+    if (!isDecided(question))
+      instructions.unshift(parlor.getQuestionRefundInstruction({ ...common, question: bet.question }, programConfig()));
     overdue.push({
       address,
       game: `Prediction #${question.terms.number}`,
       stake: bet.total,
-      refund: phase !== "Resolved",
+      refund: question.phase.__kind !== "Resolved",
       instructions,
     });
   }

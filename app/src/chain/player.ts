@@ -8,13 +8,13 @@ import {
   type Referral,
 } from "../generated";
 import { decode, HOUSE, PROFILE, REFERRAL, snapshot } from "./accounts";
-import { addressOf, deployed } from "./addresses";
+import { addressOf, programConfig } from "./addresses";
 
-export interface Standing {
+export interface PlayerAccounts {
   house: House;
   lamports: bigint;
   /** Null until the wallet has registered. */
-  record: { profile: Profile; referral: Referral } | null;
+  registration: { profile: Profile; referral: Referral } | null;
 }
 
 export function requireHouse(house: House | null): House {
@@ -25,7 +25,7 @@ export function requireHouse(house: House | null): House {
   return house;
 }
 
-export async function readStanding(wallet: Address): Promise<Standing> {
+export async function readPlayerAccounts(wallet: Address): Promise<PlayerAccounts> {
   const { accounts } = await snapshot(
     await Promise.all([
       addressOf.house(),
@@ -38,7 +38,7 @@ export async function readStanding(wallet: Address): Promise<Standing> {
   return {
     house: requireHouse(decode(HOUSE, accounts[0])),
     lamports: accounts[3]?.lamports ?? 0n,
-    record: profile && referral && { profile, referral },
+    registration: profile && referral && { profile, referral },
   };
 }
 
@@ -50,13 +50,13 @@ export async function register(wallet: Address, referrer: Address | null): Promi
       referral: await addressOf.referral(wallet),
       profile: await addressOf.profile(wallet),
     },
-    deployed(),
+    programConfig(),
   );
 }
 
 export async function claim(wallet: Address): Promise<Instruction> {
   return getReferralClaimInstruction(
     { wallet: createNoopSigner(wallet), referral: await addressOf.referral(wallet) },
-    deployed(),
+    programConfig(),
   );
 }

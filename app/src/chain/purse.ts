@@ -13,7 +13,7 @@ import {
 } from "@solana/kit";
 import * as parlor from "../generated";
 import { ASSET, type At, dataOf, decode, HOUSE, PURSE, search, snapshot } from "./accounts";
-import { addressOf, deployed } from "./addresses";
+import { addressOf, programConfig } from "./addresses";
 import { requireHouse } from "./player";
 
 const ASSET_KIND_OFFSET = 43;
@@ -27,8 +27,8 @@ export interface Holding {
   purse: parlor.Purse | null;
   custody: parlor.Custody | null;
   /** Where deposits come from and withdrawals go: the wallet, or its associated token account. */
-  pocket: Address;
-  inPocket: bigint;
+  walletAccount: Address;
+  inWallet: bigint;
 }
 
 export interface Allowance {
@@ -52,23 +52,25 @@ export async function readHoldings(wallet: Address, assets: At<parlor.Asset>[]) 
   const places = await Promise.all(
     assets.map(async (asset) => {
       const token = tokenOf(asset);
-      const [pocket] = token ? await findAssociatedTokenPda({ owner: wallet, ...token }) : [wallet];
-      return { wallet, asset, pocket, address: await addressOf.purse(asset.address, wallet) };
+      const [walletAccount] = token ? await findAssociatedTokenPda({ owner: wallet, ...token }) : [wallet];
+      return { wallet, asset, walletAccount, address: await addressOf.purse(asset.address, wallet) };
     }),
   );
   const { now, accounts } = await snapshot([
-    ...places.flatMap(({ address, pocket }) => [address, pocket]),
+    ...places.flatMap(({ address, walletAccount }) => [address, walletAccount]),
     await addressOf.house(),
   ]);
   const holdings = places.map((place, i): Holding => {
-    const [purse, pocket, token] = [decode(PURSE, accounts[2 * i]), accounts[2 * i + 1], tokenOf(place.asset)];
+    const [purse, walletAccount, token] = [decode(PURSE, accounts[2 * i]), accounts[2 * i + 1], tokenOf(place.asset)];
     const tokens =
-      pocket && pocket.owner === token?.tokenProgram ? getTokenDecoder().decode(dataOf(pocket)).amount : 0n;
+      walletAccount && walletAccount.owner === token?.tokenProgram
+        ? getTokenDecoder().decode(dataOf(walletAccount)).amount
+        : 0n;
     return {
       ...place,
       purse,
       custody: purse && unwrapOption(purse.custody),
-      inPocket: token ? tokens : (pocket?.lamports ?? 0n),
+      inWallet: token ? tokens : (walletAccount?.lamports ?? 0n),
     };
   });
   return { now, holdings, paused: requireHouse(decode(HOUSE, accounts.at(-1))).paused };
@@ -79,39 +81,39 @@ export function lastAllowed({ purse }: Holding): Bytes | null {
   return purse?.alias.some((byte) => byte !== 0) ? purse.alias : null;
 }
 
-function owning({ wallet, asset, address, custody }: Holding) {
+function ownerAccounts({ wallet, asset, address, custody }: Holding) {
   return { wallet: createNoopSigner(wallet), asset: asset.address, purse: address, revision: custody?.revision ?? 0 };
 }
 
 /** Opens the purse if need be, deposits `amount` unless it is zero, and replaces the allowance. */
 export async function fund(holding: Holding, amount: bigint, allowance: Allowance): Promise<Instruction[]> {
-  const owner = owning(holding);
-  const instructions: Instruction[] = holding.purse ? [] : [parlor.getPurseOpenInstruction(owner, deployed())];
+  const owner = ownerAccounts(holding);
+  const instructions: Instruction[] = holding.purse ? [] : [parlor.getPurseOpenInstruction(owner, programConfig())];
   if (amount > 0n) {
-    const from = { house: await addressOf.house(), source: holding.pocket, ...tokenOf(holding.asset) };
-    instructions.push(parlor.getPurseDepositInstruction({ ...owner, ...from, amount }, deployed()));
+    const from = { house: await addressOf.house(), source: holding.walletAccount, ...tokenOf(holding.asset) };
+    instructions.push(parlor.getPurseDepositInstruction({ ...owner, ...from, amount }, programConfig()));
     owner.revision += 1;
   }
-  return [...instructions, parlor.getPurseAllowInstruction({ ...owner, ...allowance }, deployed())];
+  return [...instructions, parlor.getPurseAllowInstruction({ ...owner, ...allowance }, programConfig())];
 }
 
 export function revoke(holding: Holding): Instruction[] {
-  return [parlor.getPurseRevokeInstruction(owning(holding), deployed())];
+  return [parlor.getPurseRevokeInstruction(ownerAccounts(holding), programConfig())];
 }
 
 export function withdrawAll(holding: Holding): Instruction[] {
-  const { wallet, pocket } = holding;
+  const { wallet, walletAccount } = holding;
   const token = tokenOf(holding.asset);
   const withdraw = parlor.getPurseWithdrawInstruction(
-    { ...owning(holding), recipient: pocket, ...token, amount: null },
-    deployed(),
+    { ...ownerAccounts(holding), recipient: walletAccount, ...token, amount: null },
+    programConfig(),
   );
   if (!token) return [withdraw];
   // The wallet may have closed its token account since the deposit.
   return [
     getCreateAssociatedTokenIdempotentInstruction({
       payer: createNoopSigner(wallet),
-      ata: pocket,
+      ata: walletAccount,
       owner: wallet,
       ...token,
     }),

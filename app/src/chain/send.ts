@@ -1,4 +1,4 @@
-// Gets a transaction approved and final, exactly once.
+// Has the wallet approve a transaction, sends it, and waits until it is final. It never takes effect twice.
 import {
   appendTransactionMessageInstructions,
   compileTransaction,
@@ -21,9 +21,9 @@ import retry from "p-retry";
 import { config } from "../config";
 import type { Player } from "../wallet/connection";
 import { blockhashOf, doesTheSame } from "../wallet/edits";
-import { asking, Declined } from "../wallet/prompts";
+import { promptWallet, Declined } from "../wallet/prompts";
 import { forgetPending, notePending, type Pending, pendingOf } from "./pending";
-import { refusal, Refused } from "./refusals";
+import { refusal, TransactionRefused } from "./refusals";
 import { isLackOfHistory, rpc, SENDING_BACKOFF, sleep } from "./rpc";
 
 const APPROVALS = 3;
@@ -38,7 +38,7 @@ const LEAD_BLOCKS = 32n;
 const REMEMBERED_BLOCKS = 100n;
 
 /** Tells the player what is being waited for. */
-export type Report = (progress: string) => void;
+export type ReportProgress = (progress: string) => void;
 
 interface Sent extends Pending {
   resend?: () => Promise<unknown>;
@@ -51,7 +51,7 @@ type Landing = { state: "pending" | "landed" | "expired" | "forgotten" } | { sta
  * Resolves once the instructions are final. An approval that outlives its blockhash is asked for again,
  * but only when the first can no longer land. Each instruction also names the state it expects, so none applies twice.
  */
-export async function send(player: Player, instructions: Instruction[], report: Report): Promise<Signature> {
+export async function send(player: Player, instructions: Instruction[], report: ReportProgress): Promise<Signature> {
   for (let approval = 1; approval <= APPROVALS; approval++) {
     report("Preparing…");
     const { value: lifetime } = await latestBlockhash();
@@ -62,7 +62,7 @@ export async function send(player: Player, instructions: Instruction[], report: 
       (message) => appendTransactionMessageInstructions(instructions, message),
       compileTransaction,
     );
-    await rehearse(transaction);
+    await simulate(transaction);
     report(approval === 1 ? "Approve in your wallet…" : "That approval expired unused. Approve it again…");
     const sent = await approve(player, transaction, lifetime.lastValidBlockHeight);
     if (!sent) continue;
@@ -77,8 +77,8 @@ export async function send(player: Player, instructions: Instruction[], report: 
   throw new Error("The transaction kept expiring before it reached the chain. Nothing was spent; try again.");
 }
 
-/** Resolves once final state shows what came of a transaction that was sent before a reload, or from another tab. */
-export async function awaitPending({ address }: Player, report: Report): Promise<void> {
+/** Waits until a transaction sent before a reload, or from another tab, is final or has expired. */
+export async function awaitPending({ address }: Player, report: ReportProgress): Promise<void> {
   const pending = pendingOf(address);
   if (!pending) return;
   report("Waiting for your last transaction…");
@@ -94,8 +94,8 @@ async function expired(lastValidBlockHeight: bigint): Promise<boolean> {
   return (await rpc.getBlockHeight({ commitment: config.commitment }).send()) > lastValidBlockHeight;
 }
 
-/** Finds a refusal before the wallet does, which would call the transaction malicious. */
-async function rehearse(transaction: Transaction): Promise<void> {
+/** Throws if the chain would refuse the transaction. A wallet that finds this out first calls it malicious. */
+async function simulate(transaction: Transaction): Promise<void> {
   const { value } = await rpc
     .simulateTransaction(getBase64EncodedWireTransaction(transaction), {
       encoding: "base64",
@@ -117,7 +117,7 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
   // Signing alone is preferred: the signature is then known before anything is sent, and the bytes can be resent.
   const signer = player.features[SolanaSignTransaction];
   if (signer) {
-    const [output] = await asking(() => signer.signTransaction(request));
+    const [output] = await promptWallet(() => signer.signTransaction(request));
     const signed = output && getTransactionDecoder().decode(output.signedTransaction);
     if (!signed || !doesTheSame(asked, signed))
       throw new Error("Your wallet changed what the transaction does, so it was not sent.");
@@ -126,28 +126,29 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
     const wire = getBase64EncodedWireTransaction(signed);
     const resend = () => rpc.sendTransaction(wire, { encoding: "base64", skipPreflight: true }).send();
     // The game may have moved on while the prompt was open; a refusal found here costs no fee.
-    await rehearse(signed).catch(unlessRefused);
+    await simulate(signed).catch(unlessRefused);
     return { signature: getSignatureFromTransaction(signed), lastValidBlockHeight, resend };
   }
 
   const sender = player.features[SolanaSignAndSendTransaction];
   if (!sender) throw new Error("Your wallet can't sign transactions.");
   try {
-    const [output] = await asking(() => sender.signAndSendTransaction(request));
+    const [output] = await promptWallet(() => sender.signAndSendTransaction(request));
     if (!output) throw new Error("Your wallet returned no signature.");
     const signature = getBase58Decoder().decode(output.signature) as Signature;
     // The wallet may have put in a newer blockhash of its own.
     return { signature, lastValidBlockHeight: await untilAnswered(latestExpiry) };
   } catch (error) {
-    // Wallets word an expiry in many ways. Should this one have sent it after all, the next rehearsal refuses.
+    // Wallets word an expiry in many ways, so the block height decides. If the wallet did send the transaction,
+    // the next simulation fails, and nothing is done twice.
     if (!(error instanceof Declined) && (await expired(lastValidBlockHeight))) return null;
     throw error;
   }
 }
 
-/** An approval is not thrown away for a check that could not be made. */
+/** Ignores a check that the node could not make, so that an approved transaction is still sent. */
 function unlessRefused(error: unknown): false {
-  if (error instanceof Refused) throw error;
+  if (error instanceof TransactionRefused) throw error;
   return false;
 }
 
@@ -163,7 +164,7 @@ function untilAnswered<T>(ask: () => Promise<T>, onFailedAttempt?: () => void): 
 }
 
 /** Resends the transaction, if its bytes are known, until it is no longer pending. */
-async function follow(sent: Sent, report: Report): Promise<Landing> {
+async function follow(sent: Sent, report: ReportProgress): Promise<Landing> {
   for (let poll = 0; ; poll++) {
     // An earlier copy may still land when a resend fails, so only the status decides.
     if (poll % RESEND_EVERY === 0) await sent.resend?.().catch(() => undefined);
@@ -202,8 +203,8 @@ async function statusOf(signature: Signature, searchHistory: boolean) {
 /** The reason for a failure is in its logs. Where the node has kept none, a new simulation usually fails alike. */
 async function explainFailure(transaction: Transaction, signature: Signature, error: TransactionError) {
   const logs = await logsOf(signature);
-  const simulated = logs.length > 0 ? null : await rehearse(transaction).catch((thrown: unknown) => thrown);
-  return simulated instanceof Refused ? simulated : refusal(error, logs);
+  const simulated = logs.length > 0 ? null : await simulate(transaction).catch((thrown: unknown) => thrown);
+  return simulated instanceof TransactionRefused ? simulated : refusal(error, logs);
 }
 
 async function logsOf(signature: Signature): Promise<readonly string[]> {

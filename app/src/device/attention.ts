@@ -1,4 +1,4 @@
-// Calls back a player who has looked away, since a missed turn loses the pot.
+// Alerts a player who has looked away, since a missed turn loses the pot.
 import { signal } from "@preact/signals";
 import { recall, remember } from "./memory";
 
@@ -13,7 +13,7 @@ export function canAskToNotify(): boolean {
   return "Notification" in window && Notification.permission === "default";
 }
 
-export function callPlayer(news: string): void {
+export function alertPlayer(news: string): void {
   // Browsers refuse sound and vibration until the page has been touched.
   if (sound.value && navigator.userActivation?.hasBeenActive) {
     chime();

@@ -34,17 +34,17 @@ function read(key: string): Stored | null {
   }
 }
 
-/** Returns the commitment to stake with, and only once the secret has been read back. */
+/** Saves a secret and returns its commitment. Throws unless the secret can be read back from storage. */
 export function saveSecret(table: Address, wallet: Address, secret: Uint8Array): Uint8Array {
   const commitment = commitmentOf(table, wallet, cutOf(secret));
   const stored: Stored = { version: 1, table, wallet, secret: bytesToHex(secret), savedAt: Date.now() };
-  const refusal = "This browser won't save your dice, so nothing was staked. Allow site data, or free some space.";
+  const message = "This browser won't save your dice, so nothing was staked. Allow site data, or free some space.";
   try {
     localStorage.setItem(keyOf(commitment), JSON.stringify(stored));
   } catch (cause) {
-    throw new Error(refusal, { cause });
+    throw new Error(message, { cause });
   }
-  if (read(keyOf(commitment))?.secret !== stored.secret) throw new Error(refusal);
+  if (read(keyOf(commitment))?.secret !== stored.secret) throw new Error(message);
   return commitment;
 }
 

@@ -8,7 +8,7 @@ export function noteUse(wallet: Address): void {
   try {
     sessionStorage.setItem(`parlor:used:${wallet}`, "");
   } catch {
-    // It is then known until the next reload.
+    // Storage is off or full. The set above still has the wallet until the page reloads.
   }
 }
 

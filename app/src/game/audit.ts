@@ -5,7 +5,7 @@ import type { Table } from "../chain/dice";
 import type { TableCollected } from "../generated";
 import { percent, sol } from "../rules/amount";
 import { commitmentOf, cutOf } from "../rules/roll";
-import { type Ending, feeOf, seated, SEATS, wagered } from "../rules/table";
+import { type Ending, feeOf, seatAt, SEATS, wagered } from "../rules/table";
 
 export interface Step {
   what: string;
@@ -26,7 +26,7 @@ export function audit({ address, data: table }: Table, ending: Ending, paid?: Ta
     steps.push({ what, how, computed, recorded });
 
   for (const seat of SEATS) {
-    const { wallet, commitment, ...shown } = seated(table, seat);
+    const { wallet, commitment, ...shown } = seatAt(table, seat);
     const [name, cut, secret] = [`Player ${seat + 1}`, unwrapOption(shown.cut), unwrapOption(shown.secret)];
     if (cut)
       step(

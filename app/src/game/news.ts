@@ -1,21 +1,24 @@
 // Tells a player when one of their tables needs them.
 import { computed, effect } from "@preact/signals";
-import { callPlayer } from "../device/attention";
+import { alertPlayer } from "../device/attention";
 import { secretFor } from "../device/secrets";
 import { wasUsed } from "../device/tab";
 import { TablePhase, type TableState } from "../generated";
-import { say } from "../rules/bids";
-import { endingOf, inTurn, isRunning, type Seat, seated, SEATS } from "../rules/table";
+import { bidInWords } from "../rules/bids";
+import { endingOf, inTurn, isRunning, type Seat, seatAt, SEATS } from "../rules/table";
 import { player } from "../wallet/connection";
 import { view } from "./watch";
 
-/** Several wallets can share one browser's storage. A seat stays this tab's when its wallet switches account. */
+/**
+ * The seat that this tab plays. Several wallets can share a browser's secrets, so the connected account's seat comes
+ * first. Failing that, it is the seat of an account that this tab used earlier, or any saved seat if none is connected.
+ */
 function mySeat(table: TableState): Seat | undefined {
-  const saved = SEATS.filter((seat) => secretFor(seated(table, seat).commitment) !== null);
+  const saved = SEATS.filter((seat) => secretFor(seatAt(table, seat).commitment) !== null);
   const connected = player.value?.address;
   return (
-    saved.find((seat) => seated(table, seat).wallet === connected) ??
-    saved.find((seat) => connected === undefined || wasUsed(seated(table, seat).wallet))
+    saved.find((seat) => seatAt(table, seat).wallet === connected) ??
+    saved.find((seat) => connected === undefined || wasUsed(seatAt(table, seat).wallet))
   );
 }
 
@@ -32,7 +35,8 @@ function newsAt(table: TableState, seat: Seat, now: bigint): string | null {
   if (ending) return ending.winner === seat ? "You won." : "You lost.";
   const last = table.bids.at(-1);
   if (table.phase !== TablePhase.Open && !last && seat === 0) return "Someone has joined your table.";
-  if (table.phase === TablePhase.Bidding && last && inTurn(table) === seat) return `Your turn: they bid ${say(last)}.`;
+  if (table.phase === TablePhase.Bidding && last && inTurn(table) === seat)
+    return `Your turn: they bid ${bidInWords(last)}.`;
   return null;
 }
 
@@ -41,7 +45,7 @@ export function startNews(): void {
   effect(() => {
     for (const { address, table, seat } of playing.value) {
       const news = newsAt(table, seat, view.value.now);
-      if (news && told.has(address) && told.get(address) !== news) callPlayer(news);
+      if (news && told.has(address) && told.get(address) !== news) alertPlayer(news);
       told.set(address, news);
     }
   });

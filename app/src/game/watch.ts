@@ -11,9 +11,9 @@ import { isRunning } from "../rules/table";
 const POLL_MS = 1000;
 /** A read that takes this long is being retried, so the player is told that the page may be behind. */
 const SLOW_MS = 5000;
-/** A node that stays on one slot for this long is as good as silent. */
+/** A node that stays on one slot for this long is reported as not answering. */
 const STALL_MS = 15_000;
-/** How long after a secret is saved its stake may still arrive, should the page reload in between. */
+/** For this long after a secret is saved, its table is watched even if it doesn't exist: the bet may still land. */
 const ARRIVAL_MS = 10 * 60_000;
 /** A game lasts under three hours, so this leaves room for a long halt of the chain. */
 const KEEP_MS = 7 * 24 * 3_600_000;
@@ -22,7 +22,7 @@ export interface View {
   slot: bigint;
   /** The chain's time when these tables were read. */
   now: bigint;
-  /** Seconds by which that is behind the time that a move would meet, since finality takes a while. */
+  /** How many seconds `now` is behind the chain's latest time, because a state takes a while to become final. */
   lag: number;
   /** `performance.now()` when this slot was first seen. */
   readAt: number;
@@ -72,7 +72,7 @@ export async function refresh(): Promise<void> {
     if (table ? !isRunning(table, now) : gone) finished.add(secret.key);
     if (!table && age > KEEP_MS) forgetSecret(secret);
   }
-  // An answer asked for before the page changed must not blank the table now on it.
+  // The player opened another table during this read. The answer lacks that table, and would hide it.
   if (onScreen !== null && !tables.has(onScreen)) return;
   view.value = { slot, now, lag: latest ? Math.max(0, Number(latest.now - now)) : view.value.lag, readAt, tables };
 }

@@ -4,14 +4,14 @@ import { Facts } from "../parts/Facts";
 import { Bids, Felt } from "../parts/Felt";
 import { Page } from "../parts/Page";
 import { howItEnded } from "../parts/wording";
-import { endingOf, seated, SEATS } from "../rules/table";
-import { type Found, WithTable } from "./table/WithTable";
+import { endingOf, seatAt, SEATS } from "../rules/table";
+import { type FoundTable, WithTable } from "./table/WithTable";
 
 export function Check({ address }: { address: Address }) {
-  return <WithTable address={address}>{(found) => <Working {...found} />}</WithTable>;
+  return <WithTable address={address}>{(found) => <Recomputation {...found} />}</WithTable>;
 }
 
-function Working({ table, now, collected, paid }: Found) {
+function Recomputation({ table, now, collected, paid }: FoundTable) {
   const { address, data } = table;
   const ending = endingOf(data, now);
   if (!ending) {
@@ -24,10 +24,10 @@ function Working({ table, now, collected, paid }: Found) {
     );
   }
   const steps = audit(table, ending, paid?.event);
-  const sound = steps.every(({ computed, recorded }) => computed === recorded);
+  const valid = steps.every(({ computed, recorded }) => computed === recorded);
   const hands = ending.by === "showdown" ? ending.hands : undefined;
   const inputs = SEATS.flatMap((seat) => {
-    const { wallet, secret } = seated(data, seat);
+    const { wallet, secret } = seatAt(data, seat);
     const shown = unwrapOption(secret);
     return [
       [`Player ${seat + 1}'s wallet`, <code>{wallet}</code>],
@@ -37,9 +37,9 @@ function Working({ table, now, collected, paid }: Found) {
 
   return (
     <Page
-      title={sound ? "This result checks out" : "This result does not check out"}
+      title={valid ? "This result checks out" : "This result does not check out"}
       lead={`Player ${ending.winner + 1} won. ${howItEnded(data, ending, null)}`}
-      mood="wide"
+      variant="wide"
     >
       <div class="columns">
         <div class="stack">
@@ -48,7 +48,7 @@ function Working({ table, now, collected, paid }: Found) {
           <section class="card stack">
             <h2>On the chain</h2>
             <Facts
-              look="long"
+              variant="long"
               of={{
                 Table: <code>{address}</code>,
                 ...Object.fromEntries(inputs),

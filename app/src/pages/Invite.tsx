@@ -59,16 +59,16 @@ export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) 
   return (
     <Page title="Open your table" lead={`${terms} Its card in Discord will follow the game.`}>
       <Registered to="open it">
-        {(member) => (
+        {(registered) => (
           <BetForm
-            member={member}
+            registered={registered}
             stake={stake}
-            fee={member.house.fee}
+            fee={registered.house.fee}
             opening
             onBet={async (word, report) => {
-              const terms = { stake, invited, fee: member.house.fee };
-              const announce = (number: bigint) => relayer.announce(id, hostKey, member.player.address, number);
-              redirect(`/table/${await openTable(member.player, terms, word, report, announce)}`);
+              const terms = { stake, invited, fee: registered.house.fee };
+              const announce = (number: bigint) => relayer.announce(id, hostKey, registered.player.address, number);
+              redirect(`/table/${await openTable(registered.player, terms, word, report, announce)}`);
             }}
           />
         )}

@@ -1,30 +1,36 @@
 import { useState } from "preact/hooks";
 import type { Table } from "../chain/dice";
 import { recall, remember } from "../device/memory";
-import { findGame, rivals, waitingTables } from "../game/seating";
+import { findGame, joinableTables, waitingTables } from "../game/seating";
+import { DICE_IN_HAND, DICE_STAKES } from "../generated";
 import { BetForm } from "../parts/BetForm";
 import { Dice } from "../parts/Dice";
 import { Page } from "../parts/Page";
 import { useReading } from "../parts/reading";
-import { type Member, Registered } from "../parts/Registered";
+import { type RegisteredPlayer, Registered } from "../parts/Registered";
 import { Rules } from "../parts/Rules";
+import { capitalized } from "../parts/wording";
 import { YourTables } from "../parts/YourTables";
 import { go } from "../route";
 import { formatAmount, sol } from "../rules/amount";
-import { STAKES } from "../rules/table";
+import { inWords } from "../rules/bids";
 
 const POLL_MS = 3000;
-const SHOWPIECE = [3, 6, 1, 4, 5];
+const SAMPLE_HAND = [3, 6, 1, 4, 5];
 
 export function Lobby() {
   return (
-    <Page title="Liar's Dice" lead="Five dice each. Bluff, or call the bluff." mood="wide">
+    <Page
+      title="Liar's Dice"
+      lead={`${capitalized(inWords(DICE_IN_HAND))} dice each. Bluff, or call the bluff.`}
+      variant="wide"
+    >
       <div class="columns">
         <div class="stack">
           <div class="felt" aria-hidden="true">
-            <Dice label="Dice" hand={SHOWPIECE} />
+            <Dice label="Dice" hand={SAMPLE_HAND} />
           </div>
-          <Registered to="play">{(member) => <SetUp member={member} />}</Registered>
+          <Registered to="play">{(registered) => <ChooseStake registered={registered} />}</Registered>
         </div>
         <section class="card stack">
           <h2>How to play</h2>
@@ -39,11 +45,14 @@ export function Lobby() {
   );
 }
 
-function SetUp({ member }: { member: Member }) {
-  const { player, house } = member;
-  const [stake, setStake] = useState<bigint>(STAKES.find((each) => String(each) === recall("stake")) ?? STAKES[0]);
+function ChooseStake({ registered }: { registered: RegisteredPlayer }) {
+  const { player, house } = registered;
+  const [stake, setStake] = useState<bigint>(
+    DICE_STAKES.find((each) => String(each) === recall("stake")) ?? DICE_STAKES[0],
+  );
   const { value: tables } = useReading<Table[]>("waiting", waitingTables, POLL_MS);
-  const waitingAt = (each: bigint) => tables && rivals(tables, player.address, { stake: each, fee: house.fee }).length;
+  const waitingAt = (each: bigint) =>
+    tables && joinableTables(tables, player.address, { stake: each, fee: house.fee }).length;
   const choose = (each: bigint) => {
     setStake(each);
     remember("stake", String(each));
@@ -52,7 +61,7 @@ function SetUp({ member }: { member: Member }) {
     <>
       <YourTables wallet={player.address} />
       <BetForm
-        member={member}
+        registered={registered}
         stake={stake}
         fee={house.fee}
         opening={!waitingAt(stake)}
@@ -63,7 +72,7 @@ function SetUp({ member }: { member: Member }) {
         <fieldset>
           <legend>Stake for each bid, in SOL</legend>
           <div class="choices stakes">
-            {STAKES.map((each) => {
+            {DICE_STAKES.map((each) => {
               const waiting = `${waitingAt(each) ?? "…"} waiting`;
               return (
                 <label key={String(each)} class="choice">

@@ -1,10 +1,10 @@
 import { unwrapOption } from "@solana/kit";
 import { claim } from "../chain/player";
 import { send } from "../chain/send";
-import { Outcome, useAction } from "../parts/Action";
+import { ActionStatus, useAction } from "../parts/Action";
 import { Facts } from "../parts/Facts";
 import { Page } from "../parts/Page";
-import { type Member, Registered } from "../parts/Registered";
+import { type RegisteredPlayer, Registered } from "../parts/Registered";
 import { Share } from "../parts/Share";
 import { short } from "../parts/wording";
 import { YourTables } from "../parts/YourTables";
@@ -14,14 +14,14 @@ import { percent, sol } from "../rules/amount";
 export function Profile() {
   return (
     <Page title="Your record">
-      <Registered to="see it">{(member) => <Record member={member} />}</Registered>
+      <Registered to="see it">{(registered) => <Statistics registered={registered} />}</Registered>
     </Page>
   );
 }
 
-function Record({ member: { player, house, record, refresh } }: { member: Member }) {
+function Statistics({ registered: { player, house, registration, refresh } }: { registered: RegisteredPlayer }) {
   const action = useAction();
-  const { profile, referral } = record;
+  const { profile, referral } = registration;
   const [referrer, lastTable] = [unwrapOption(referral.referrer), unwrapOption(profile.lastTable)];
   const collect = () =>
     action.run(async (report) => {
@@ -37,7 +37,7 @@ function Record({ member: { player, house, record, refresh } }: { member: Member
   return (
     <>
       <Facts
-        look="tiles"
+        variant="tiles"
         of={{ Games: String(profile.games), Wins: String(profile.wins), Wagered: sol(profile.wagered), Net: net }}
       />
       {lastTable && (
@@ -63,7 +63,7 @@ function Record({ member: { player, house, record, refresh } }: { member: Member
         <button class="primary" disabled={action.busy || referral.rewards === 0n} onClick={collect}>
           Claim rewards
         </button>
-        <Outcome of={action} />
+        <ActionStatus of={action} />
       </section>
     </>
   );

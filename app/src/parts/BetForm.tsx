@@ -1,28 +1,29 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rentOf, TABLE } from "../chain/accounts";
-import type { Report } from "../chain/send";
-import type { FeeTerms } from "../generated";
+import type { ReportProgress } from "../chain/send";
+import { DICE_MOVE_SECONDS, type FeeTerms } from "../generated";
 import { percent, sol } from "../rules/amount";
-import { Outcome, useAction } from "./Action";
+import { ActionStatus, useAction } from "./Action";
 import { LuckyWord } from "./LuckyWord";
 import { useReading } from "./reading";
-import type { Member } from "./Registered";
+import type { RegisteredPlayer } from "./Registered";
+import { duration } from "./wording";
 
 /** For a game's network fees and the minimum that a wallet must keep. */
 const RESERVE = 2_000_000n;
 
 interface Props {
-  member: Member;
+  registered: RegisteredPlayer;
   stake: bigint;
   fee: FeeTerms;
   /** Whether the bet is expected to open a table, whose rent the player lends. */
   opening: boolean;
-  onBet: (word: string, report: Report) => Promise<void>;
+  onBet: (word: string, report: ReportProgress) => Promise<void>;
   children?: ComponentChildren;
 }
 
-export function BetForm({ member: { house, lamports }, stake, fee, opening, onBet, children }: Props) {
+export function BetForm({ registered: { house, lamports }, stake, fee, opening, onBet, children }: Props) {
   const action = useAction();
   const [word, setWord] = useState("");
   const tableRent = useReading("rent", () => rentOf(TABLE)).value ?? 0n;
@@ -48,7 +49,8 @@ export function BetForm({ member: { house, lamports }, stake, fee, opening, onBe
       {children}
       <LuckyWord word={word} onWord={setWord} />
       <p class="note">
-        Your seat costs {sol(stake)}, and <strong>every bid costs another {sol(stake)}</strong>. You have two minutes
+        Your seat costs {sol(stake)}, and <strong>every bid costs another {sol(stake)}</strong>. You have{" "}
+        {duration(DICE_MOVE_SECONDS)}
         for each move, or you lose the pot.
         {lamports >= needed && moves < 5n && ` Your wallet covers only ${moves} ${moves === 1n ? "move" : "moves"}.`}
       </p>
@@ -56,7 +58,7 @@ export function BetForm({ member: { house, lamports }, stake, fee, opening, onBe
       <button class="primary" disabled={action.busy || house.paused}>
         Bet to Continue
       </button>
-      <Outcome of={action} />
+      <ActionStatus of={action} />
       <p class="quiet centre">
         The winner takes the pot less {percent(fee.feeBps)}.{" "}
         {rent > 0n && `Opening a table also takes ${sol(rent)} of rent, returned when it closes. `}

@@ -2,17 +2,18 @@ import type { Address } from "@solana/kit";
 import type { ComponentChildren } from "preact";
 import { connect, type Player, player, wallets } from "../wallet/connection";
 import { walletLinks } from "../wallet/mobile";
-import { Outcome, useAction } from "./Action";
+import { ActionStatus, useAction } from "./Action";
 import { short } from "./wording";
 
 interface Props {
+  /** Completes "Connect a wallet to …". */
   to: string;
-  /** The only account that will do. */
+  /** If given, the wallet must have this account selected. */
   as?: Address;
   children: (player: Player) => ComponentChildren;
 }
 
-/** Offers the wallets until one is connected, then shows what needed it. */
+/** Offers the wallets until one is connected, then shows `children`. */
 export function Connected({ to, as, children }: Props) {
   const current = player.value;
   if (current && as && current.address !== as) {
@@ -63,7 +64,7 @@ function Connect({ to }: { to: string }) {
           </div>
         </>
       )}
-      <Outcome of={action} />
+      <ActionStatus of={action} />
     </section>
   );
 }

@@ -3,8 +3,8 @@ import { view } from "../game/watch";
 
 const URGENT_SECONDS = 30;
 
-/** Follows the chain's clock. The device's own only bridges the gap since the last reading. */
-export function Countdown({ label, deadline, total }: { label: string; deadline: bigint; total: number }) {
+/** Counts down by the chain's clock. The device's clock only measures the time since the last reading. */
+export function Countdown({ label, deadline, total }: { label: string; deadline: bigint; total: bigint }) {
   const [, tick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => tick((ticks) => ticks + 1), 1000);
@@ -16,7 +16,7 @@ export function Countdown({ label, deadline, total }: { label: string; deadline:
   return (
     <div class={`countdown ${urgent ? "urgent" : ""}`}>
       <span>{label}</span>
-      <progress max={total} value={left} aria-hidden="true" />
+      <progress max={Number(total)} value={left} aria-hidden="true" />
       <b role="timer">
         {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")}
       </b>

@@ -1,9 +1,10 @@
-import { type Bid, counts, DICE_EACH, type Hand, say, WILD } from "../rules/bids";
+import { DICE_IN_HAND } from "../generated";
+import { type Bid, counts, type Hand, bidInWords, WILD } from "../rules/bids";
 
 /** Pips by face, as cells of a 3 × 3 grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** A drawing only; whatever holds it gives the words. Without a face it is hidden. */
+/** Screen readers skip this drawing, so its parent must label it. Without `face`, it is drawn face down. */
 export function Die({ face, mark = "" }: { face?: number; mark?: string }) {
   return (
     <svg class={`die ${face ? "" : "unseen"} ${mark}`} viewBox="0 0 100 100" aria-hidden="true">
@@ -28,7 +29,7 @@ export function Dice({ label, hand, counting }: { label: string; hand: Hand | nu
   if (!hand) {
     return (
       <div class="hand" role="img" aria-label={`${label}: hidden`}>
-        {Array.from({ length: DICE_EACH }, (_, i) => (
+        {Array.from({ length: DICE_IN_HAND }, (_, i) => (
           <Die key={`unseen${i}`} />
         ))}
       </div>
@@ -46,7 +47,7 @@ export function Dice({ label, hand, counting }: { label: string; hand: Hand | nu
 
 export function BidMark({ bid }: { bid: Bid }) {
   return (
-    <span class="bid" role="img" aria-label={say(bid)}>
+    <span class="bid" role="img" aria-label={bidInWords(bid)}>
       {bid.quantity}
       <span class="times">×</span>
       <Die face={bid.face} />

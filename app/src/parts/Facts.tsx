@@ -1,9 +1,15 @@
 import type { ComponentChildren } from "preact";
 
 /** A fact whose value is `false` is left out. */
-export function Facts({ of, look = "" }: { of: Record<string, ComponentChildren>; look?: "" | "long" | "tiles" }) {
+export function Facts({
+  of,
+  variant = "",
+}: {
+  of: Record<string, ComponentChildren>;
+  variant?: "" | "long" | "tiles";
+}) {
   return (
-    <dl class={`facts ${look}`}>
+    <dl class={`facts ${variant}`}>
       {Object.entries(of)
         .filter(([, value]) => value !== false)
         .map(([name, value]) => (

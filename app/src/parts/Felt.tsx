@@ -1,7 +1,7 @@
 import { TablePhase, type TableState } from "../generated";
 import { sol } from "../rules/amount";
 import type { Hand } from "../rules/bids";
-import { other, type Seat, seated } from "../rules/table";
+import { other, type Seat, seatAt } from "../rules/table";
 import { BidMark, Dice } from "./Dice";
 import { nameOf, short } from "./wording";
 
@@ -21,7 +21,7 @@ export function Felt({ table, me, hands = [], lit, counting, shaking }: Props) {
   const bid = table.bids.at(-1);
   const place = (seat: Seat) => {
     const empty = seat === 1 && table.phase === TablePhase.Open;
-    const name = <p>{empty ? "Empty seat" : `${nameOf(seat, me)} · ${short(seated(table, seat).wallet)}`}</p>;
+    const name = <p>{empty ? "Empty seat" : `${nameOf(seat, me)} · ${short(seatAt(table, seat).wallet)}`}</p>;
     const label = seat === me ? "Your dice" : `${nameOf(seat, me)}'s dice`;
     return (
       <div class={`seat ${seat === near || counting ? "" : "far"} ${seat === lit ? "active" : ""}`}>

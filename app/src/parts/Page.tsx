@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Outcome } from "./Action";
+import { ActionStatus } from "./Action";
 
 /** Moves focus to the heading whenever it changes, which is how a screen reader learns of a new page or phase. */
 export function Page({
   title,
   lead,
-  mood,
+  variant,
   children,
 }: {
   title: string;
   lead?: ComponentChildren;
-  mood?: string;
+  variant?: string;
   children?: ComponentChildren;
 }) {
   const heading = useRef<HTMLHeadingElement>(null);
@@ -20,7 +20,7 @@ export function Page({
     heading.current?.focus({ preventScroll: true });
   }, [title]);
   return (
-    <div class={`stack page ${mood ?? ""}`}>
+    <div class={`stack page ${variant ?? ""}`}>
       <div class="heading">
         <h1 ref={heading} tabIndex={-1}>
           {title}
@@ -33,5 +33,5 @@ export function Page({
 }
 
 export function Loading({ error }: { error?: string }) {
-  return <Outcome of={{ busy: !error, progress: error ? "" : "Reading the chain…", error: error ?? "" }} />;
+  return <ActionStatus of={{ busy: !error, progress: error ? "" : "Reading the chain…", error: error ?? "" }} />;
 }

@@ -2,12 +2,12 @@ import { type Address, isAddress } from "@solana/kit";
 import type { ComponentChildren } from "preact";
 import { PROFILE, read, REFERRAL, rentOf } from "../chain/accounts";
 import { addressOf } from "../chain/addresses";
-import { readStanding, register, type Standing } from "../chain/player";
+import { readPlayerAccounts, register, type PlayerAccounts } from "../chain/player";
 import { send } from "../chain/send";
 import { recall } from "../device/memory";
 import { sol } from "../rules/amount";
 import type { Player } from "../wallet/connection";
-import { Outcome, useAction } from "./Action";
+import { ActionStatus, useAction } from "./Action";
 import { Connected } from "./Connect";
 import { Facts } from "./Facts";
 import { Loading } from "./Page";
@@ -16,27 +16,27 @@ import { short } from "./wording";
 
 const POLL_MS = 3000;
 
-export interface Member extends Standing {
+export interface RegisteredPlayer extends PlayerAccounts {
   player: Player;
-  record: NonNullable<Standing["record"]>;
+  registration: NonNullable<PlayerAccounts["registration"]>;
   refresh: () => Promise<void>;
 }
 
-type Content = (member: Member) => ComponentChildren;
+type Content = (registered: RegisteredPlayer) => ComponentChildren;
 
-/** Leads a newcomer through connecting and registering, then shows what needed both. */
+/** Leads a newcomer through connecting and registering, then shows `children`. */
 export function Registered({ to, children }: { to: string; children: Content }) {
-  return <Connected to={to}>{(player) => <Gate player={player} content={children} />}</Connected>;
+  return <Connected to={to}>{(player) => <RequireProfile player={player} content={children} />}</Connected>;
 }
 
-function Gate({ player, content }: { player: Player; content: Content }) {
-  const { value, error, refresh } = useReading(player.address, () => readStanding(player.address), POLL_MS);
+function RequireProfile({ player, content }: { player: Player; content: Content }) {
+  const { value, error, refresh } = useReading(player.address, () => readPlayerAccounts(player.address), POLL_MS);
   if (!value) return <Loading error={error} />;
-  if (!value.record) return <FirstVisit player={player} lamports={value.lamports} onDone={refresh} />;
-  return <>{content({ ...value, record: value.record, player, refresh })}</>;
+  if (!value.registration) return <FirstVisit player={player} lamports={value.lamports} onDone={refresh} />;
+  return <>{content({ ...value, registration: value.registration, player, refresh })}</>;
 }
 
-async function readOffer(wallet: Address) {
+async function readRegistrationTerms(wallet: Address) {
   const linked = recall("referrer");
   const named = linked !== null && isAddress(linked) && linked !== wallet ? linked : null;
   const known = named && (await read(REFERRAL, await addressOf.referral(named)));
@@ -45,7 +45,9 @@ async function readOffer(wallet: Address) {
 
 function FirstVisit({ player, lamports, onDone }: { player: Player; lamports: bigint; onDone: () => Promise<void> }) {
   const action = useAction();
-  const { value, error } = useReading(`${player.address} ${recall("referrer")}`, () => readOffer(player.address));
+  const { value, error } = useReading(`${player.address} ${recall("referrer")}`, () =>
+    readRegistrationTerms(player.address),
+  );
   if (!value) return <Loading error={error} />;
   const { rent, named, referrer } = value;
   const create = () =>
@@ -69,7 +71,7 @@ function FirstVisit({ player, lamports, onDone }: { player: Player; lamports: bi
       <button class="primary" disabled={action.busy} onClick={create}>
         Create my profile
       </button>
-      <Outcome of={action} />
+      <ActionStatus of={action} />
     </section>
   );
 }

@@ -1,8 +1,14 @@
+import { DICE_IN_HAND, DICE_MAX_QUANTITY } from "../generated";
+import { inWords } from "../rules/bids";
+
 export function Rules() {
   return (
     <ol class="steps">
-      <li>Two players get five dice each. You see only your own.</li>
-      <li>Take turns to bid on all ten: “three fours” claims there are at least three. Ones are wild.</li>
+      <li>Two players get {inWords(DICE_IN_HAND)} dice each. You see only your own.</li>
+      <li>
+        Take turns to bid on all {inWords(DICE_MAX_QUANTITY)}: “three fours” claims there are at least three. Ones are
+        wild.
+      </li>
       <li>Each bid must name more dice, or as many of a higher face. Faces rank 2, 3, 4, 5, 6, 1.</li>
       <li>Think it's a lie? Challenge, and both hands are shown. Whoever was right takes the pot.</li>
     </ol>

@@ -1,5 +1,5 @@
 import { useId, useRef } from "preact/hooks";
-import { Outcome, useAction } from "./Action";
+import { ActionStatus, useAction } from "./Action";
 
 export function Share({ label, url }: { label: string; url: string }) {
   const id = useId();
@@ -21,7 +21,7 @@ export function Share({ label, url }: { label: string; url: string }) {
         <input id={id} ref={field} readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
         <button onClick={() => action.run(copy)}>Copy</button>
       </div>
-      <Outcome of={action} />
+      <ActionStatus of={action} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { sleep } from "../chain/rpc";
-import { sentence } from "./Action";
+import { messageOf } from "./Action";
 
 const RETRY_MS = 3000;
 
@@ -31,7 +31,7 @@ export function useReading<T>(subject: string, read: () => Promise<T>, everyMs?:
         shown = Math.max(shown, ticket);
         return true;
       } catch (error) {
-        if (wanted) setState((old) => ({ ...(old.subject === subject && old), subject, error: sentence(error) }));
+        if (wanted) setState((old) => ({ ...(old.subject === subject && old), subject, error: messageOf(error) }));
         return false;
       }
     };

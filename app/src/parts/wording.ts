@@ -1,10 +1,20 @@
 import type { Address } from "@solana/kit";
 import type { TableState } from "../generated";
-import { count, say, WILD } from "../rules/bids";
+import { count, inWords, bidInWords, WILD } from "../rules/bids";
 import { type Ending, inTurn, other, type Seat } from "../rules/table";
 
 export function short(address: Address): string {
   return `${address.slice(0, 4)}…${address.slice(-4)}`;
+}
+
+/** A time limit, such as "ten minutes". */
+export function duration(seconds: bigint): string {
+  const [amount, unit] = seconds % 60n === 0n ? [seconds / 60n, "minute"] : [seconds, "second"];
+  return `${inWords(Number(amount))} ${unit}${amount === 1n ? "" : "s"}`;
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** `me` is null for someone who only watches. */
@@ -28,7 +38,7 @@ export function howItEnded(table: TableState, ending: Ending, me: Seat | null): 
       const found = count(hands, bid);
       const wilds = bid.face === WILD ? "" : ", counting wild ones";
       const verdict = found >= bid.quantity ? "the bid was good" : "it was a lie";
-      return `${challenger} challenged ${say(bid)}. There ${found === 1 ? "was" : "were"} ${say({ quantity: found, face: bid.face })}${wilds}: ${verdict}.`;
+      return `${challenger} challenged ${bidInWords(bid)}. There ${found === 1 ? "was" : "were"} ${bidInWords({ quantity: found, face: bid.face })}${wilds}: ${verdict}.`;
     }
   }
 }

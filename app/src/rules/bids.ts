@@ -1,5 +1,5 @@
-export const DICE_EACH = 5;
-export const MAX_QUANTITY = 2 * DICE_EACH;
+import { DICE_MAX_QUANTITY } from "../generated";
+
 /** From lowest to highest. */
 export const FACES = [2, 3, 4, 5, 6, 1] as const;
 export const WILD = 1;
@@ -12,13 +12,13 @@ export interface Bid {
 }
 
 /** Every bid there is, from lowest to highest. */
-const LADDER: readonly Bid[] = Array.from({ length: MAX_QUANTITY }, (_, i) =>
+const ALL_BIDS: readonly Bid[] = Array.from({ length: DICE_MAX_QUANTITY }, (_, i) =>
   FACES.map((face) => ({ quantity: i + 1, face })),
 ).flat();
 
 /** The bids that may follow `last`, lowest first. */
 export function raises(last: Bid | undefined): readonly Bid[] {
-  return LADDER.slice(LADDER.findIndex((bid) => bid.quantity === last?.quantity && bid.face === last.face) + 1);
+  return ALL_BIDS.slice(ALL_BIDS.findIndex((bid) => bid.quantity === last?.quantity && bid.face === last.face) + 1);
 }
 
 export function counts(die: number, bid: Bid): boolean {
@@ -31,11 +31,16 @@ export function count(hands: readonly Hand[], bid: Bid): number {
 
 const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
+/** A small number as a word, and any other in digits. */
+export function inWords(number: number): string {
+  return NUMBERS[number] ?? String(number);
+}
+
 export function faceName(face: number, plural: boolean): string {
-  return `${NUMBERS[face]}${plural ? (face === 6 ? "es" : "s") : ""}`;
+  return `${inWords(face)}${plural ? (face === 6 ? "es" : "s") : ""}`;
 }
 
 /** As it is said at a table: "three fours". */
-export function say({ quantity, face }: Bid): string {
-  return `${NUMBERS[quantity]} ${faceName(face, quantity !== 1)}`;
+export function bidInWords({ quantity, face }: Bid): string {
+  return `${inWords(quantity)} ${faceName(face, quantity !== 1)}`;
 }

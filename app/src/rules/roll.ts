@@ -2,7 +2,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { type Address, getAddressEncoder, type ReadonlyUint8Array as Bytes } from "@solana/kit";
-import { DICE_EACH, type Hand } from "./bids";
+import { DICE_IN_HAND } from "../generated";
+import type { Hand } from "./bids";
 
 function hash(tag: string, ...parts: Bytes[]): Uint8Array {
   return sha256(concatBytes(utf8ToBytes(`parlor:${tag}`), ...parts.map((part) => Uint8Array.from(part))));
@@ -27,5 +28,5 @@ export function commitmentOf(table: Address, wallet: Address, cut: Bytes): Uint8
 
 export function roll(secret: Bytes, opponentCut: Bytes): Hand {
   const n = new DataView(hash("dice", secret, opponentCut).buffer).getBigUint64(0, true);
-  return Array.from({ length: DICE_EACH }, (_, i) => Number((n / 6n ** BigInt(i)) % 6n) + 1);
+  return Array.from({ length: DICE_IN_HAND }, (_, i) => Number((n / 6n ** BigInt(i)) % 6n) + 1);
 }

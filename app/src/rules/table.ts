@@ -2,13 +2,10 @@
 import { type Address, unwrapOption } from "@solana/kit";
 import { TablePhase, type TableSeat, type TableState } from "../generated";
 import { type Bid, count, type Hand } from "./bids";
+import { isOverdue } from "./overdue";
 import { cutOf, roll } from "./roll";
 
-export const STAKES = [20_000_000n, 40_000_000n, 80_000_000n, 160_000_000n, 320_000_000n] as const;
-export const OPEN_SECONDS = 600;
-export const MOVE_SECONDS = 120;
-
-/** 0 is player 1. */
+/** Seat 0 is player 1, who opened the table. */
 export type Seat = 0 | 1;
 export const SEATS = [0, 1] as const;
 
@@ -20,12 +17,12 @@ export function other(seat: Seat): Seat {
   return seat === 0 ? 1 : 0;
 }
 
-export function seated(table: TableState, seat: Seat): TableSeat {
+export function seatAt(table: TableState, seat: Seat): TableSeat {
   return table.seats[seat] as TableSeat;
 }
 
 export function seatOf(table: TableState, wallet: Address | undefined): Seat | null {
-  return SEATS.find((seat) => seated(table, seat).wallet === wallet) ?? null;
+  return SEATS.find((seat) => seatAt(table, seat).wallet === wallet) ?? null;
 }
 
 /** Who is to move; after a challenge, who made it. */
@@ -33,7 +30,7 @@ export function inTurn(table: TableState): Seat {
   return table.bids.length % 2 === 0 ? 0 : 1;
 }
 
-/** Player 2 must draw level with player 1. */
+/** Player 2 pays a stake to challenge, so that both have put in the same. Player 1 pays nothing. */
 export function challengeCost(table: TableState): bigint {
   return inTurn(table) === 1 ? table.stake : 0n;
 }
@@ -51,7 +48,7 @@ export function feeOf({ pot, fee }: TableState): bigint {
 
 /** Whether anything can still be played at `now`. */
 export function isRunning(table: TableState, now: bigint): boolean {
-  return table.phase !== TablePhase.Shown && now < table.deadline;
+  return !isOverdue({ table }, now);
 }
 
 /** How a joined game has ended by `now`, if it has. */
@@ -62,7 +59,7 @@ export function endingOf(table: TableState, now: bigint): Ending | null {
   const bid = table.bids.at(-1);
   if (table.phase === TablePhase.Bidding || !bid) return { by: "no move", winner: other(mover) };
 
-  const [one, two] = SEATS.map((seat) => unwrapOption(seated(table, seat).secret));
+  const [one, two] = SEATS.map((seat) => unwrapOption(seatAt(table, seat).secret));
   if (one && two) {
     const hands: [Hand, Hand] = [roll(one, cutOf(two)), roll(two, cutOf(one))];
     return { by: "showdown", bid, hands, winner: count(hands, bid) >= bid.quantity ? other(mover) : mover };

@@ -20,7 +20,7 @@ import {
 } from "@wallet-standard/features";
 import { recall, remember } from "../device/memory";
 import { noteUse } from "../device/tab";
-import { asking } from "./prompts";
+import { promptWallet } from "./prompts";
 
 export type Features = StandardConnectFeature &
   Partial<
@@ -76,7 +76,7 @@ export async function connect(wallet: Wallet, silent = false): Promise<void> {
     if (account) noteUse(address(account.address));
     player.value = account ? { address: address(account.address), account, features } : null;
   };
-  const { accounts } = await asking(() => features[StandardConnect].connect({ silent }));
+  const { accounts } = await promptWallet(() => features[StandardConnect].connect({ silent }));
   if (!accounts.some(onSolana)) throw new Error(`${wallet.name} shared no Solana account.`);
   use(accounts);
   remember("wallet", wallet.name);
@@ -89,6 +89,6 @@ export async function disconnect(): Promise<void> {
   stopListening?.();
   player.value = null;
   remember("wallet", null);
-  // The app has let go either way.
+  // The app has already forgotten the wallet, so a failure here changes nothing.
   await leaving?.features[StandardDisconnect]?.disconnect().catch(() => undefined);
 }

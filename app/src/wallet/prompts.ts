@@ -8,7 +8,7 @@ export class Declined extends Error {
 const USER_REJECTED = 4001;
 
 /** Runs a wallet's prompt. Wallets share no error type, so a refusal is known by its code or its words. */
-export async function asking<T>(prompt: () => Promise<T>): Promise<T> {
+export async function promptWallet<T>(prompt: () => Promise<T>): Promise<T> {
   try {
     return await prompt();
   } catch (cause) {

@@ -1,7 +1,7 @@
 import { useId, useState } from "preact/hooks";
 import { PURSE, rentOf } from "../../chain/accounts";
 import { type Holding, tokenOf } from "../../chain/purse";
-import { sentence } from "../../parts/Action";
+import { messageOf } from "../../parts/Action";
 import { useReading } from "../../parts/reading";
 import { formatAmount, parseAmount, sol } from "../../rules/amount";
 
@@ -16,21 +16,21 @@ interface Props {
   onFund: (deposit: bigint, limit: bigint, seconds: bigint, clear: () => void) => void;
 }
 
-function plan({ asset, purse, inPocket }: Holding, typed: { deposit: string; limit: string }) {
+function plan({ asset, purse, inWallet }: Holding, typed: { deposit: string; limit: string }) {
   const { decimals, symbol } = asset.data;
   const parse = (field: string, text: string, balance: bigint) => {
     try {
       return text.trim() === "" ? null : parseAmount(text, decimals, balance);
     } catch (cause) {
-      throw new Error(`${field}: ${sentence(cause)}.`, { cause });
+      throw new Error(`${field}: ${messageOf(cause)}.`, { cause });
     }
   };
-  const spare = tokenOf(asset) ? inPocket : inPocket > SOL_KEPT ? inPocket - SOL_KEPT : 0n;
+  const spare = tokenOf(asset) ? inWallet : inWallet > SOL_KEPT ? inWallet - SOL_KEPT : 0n;
   const deposit = parse("Deposit", typed.deposit, spare) ?? 0n;
-  if (deposit > inPocket)
-    throw new Error(`Deposit: your wallet has only ${formatAmount(inPocket, decimals)} ${symbol}.`);
+  if (deposit > inWallet)
+    throw new Error(`Deposit: your wallet has only ${formatAmount(inWallet, decimals)} ${symbol}.`);
   const after = (purse?.balance ?? 0n) + deposit;
-  // An untouched form offers nothing, so that a stray tap can't raise an allowance.
+  // With both fields empty the limit is zero, which disables the button, so a stray tap can't raise an allowance.
   return { deposit, limit: parse("Allowance", typed.limit, after) ?? (deposit > 0n ? after : 0n) };
 }
 
@@ -45,7 +45,7 @@ export function Funding({ holding, busy, onFund }: Props) {
   try {
     ({ deposit, limit } = plan(holding, typed));
   } catch (error) {
-    problem = sentence(error);
+    problem = messageOf(error);
   }
   const submit = (event: Event) => {
     event.preventDefault();

@@ -4,7 +4,7 @@ import { findOverdue } from "../../chain/overdue";
 import * as purses from "../../chain/purse";
 import { send } from "../../chain/send";
 import { hex } from "../../game/audit";
-import { Outcome, useAction } from "../../parts/Action";
+import { ActionStatus, useAction } from "../../parts/Action";
 import { Facts } from "../../parts/Facts";
 import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
@@ -60,7 +60,7 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
             ? `${formatAmount(allowance.remaining, decimals)} of ${amount(allowance.limit)}`
             : "Nothing",
           Until: allowance ? dateOf(allowance.expiresAt) : false,
-          "In your wallet": amount(holding.inPocket),
+          "In your wallet": amount(holding.inWallet),
           Mint: mint ? <span title={mint}>{short(mint)}</span> : false,
         }}
       />
@@ -108,7 +108,7 @@ export function Holding({ player, holding, now, link, onChange }: Props) {
           </button>
         </div>
       )}
-      <Outcome of={action} />
+      <ActionStatus of={action} />
     </section>
   );
 }

@@ -2,14 +2,14 @@ import { type Address, getBase58Decoder } from "@solana/kit";
 import { SolanaSignMessage } from "@solana/wallet-standard-features";
 import { config } from "../../config";
 import { recall, remember } from "../../device/memory";
-import { Outcome, sentence, useAction } from "../../parts/Action";
+import { ActionStatus, messageOf, useAction } from "../../parts/Action";
 import { Loading } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
 import { type Link, relayer } from "../../relayer";
 import { redirect } from "../../route";
 import type { Player } from "../../wallet/connection";
-import { asking } from "../../wallet/prompts";
+import { promptWallet } from "../../wallet/prompts";
 
 export function recallLink(wallet: Address): Link | null {
   const [, alias, name = ""] = /^([0-9a-f]{32}) (.*)$/s.exec(recall(`link:${config.programId}:${wallet}`) ?? "") ?? [];
@@ -26,17 +26,17 @@ interface Props {
 
 export function Linking({ player, token, known, onLinked }: Props) {
   const action = useAction();
-  // A used or expired token stays so, and is not asked about again.
-  const { value: challenge } = useReading(token, () => relayer.challenge(token, player.address).catch(sentence));
-  if (typeof challenge !== "object") return <Loading error={challenge} />;
+  // The error is returned as a value so that it is not retried: a used or expired token never becomes valid.
+  const { value: request } = useReading(token, () => relayer.linkMessage(token, player.address).catch(messageOf));
+  if (typeof request !== "object") return <Loading error={request} />;
 
   const prove = () =>
     action.run(async (report) => {
       const signer = player.features[SolanaSignMessage];
       if (!signer) throw new Error("This wallet can't sign messages, which linking needs. Try another.");
       report("Sign the message in your wallet…");
-      const [signed] = await asking(() =>
-        signer.signMessage({ account: player.account, message: new TextEncoder().encode(challenge.message) }),
+      const [signed] = await promptWallet(() =>
+        signer.signMessage({ account: player.account, message: new TextEncoder().encode(request.message) }),
       );
       if (!signed) throw new Error("Your wallet returned no signature.");
       const link = await relayer.prove(token, player.address, getBase58Decoder().decode(signed.signature));
@@ -48,13 +48,13 @@ export function Linking({ player, token, known, onLinked }: Props) {
   return (
     <section class="card stack">
       <h2>
-        Link {short(player.address)} to <bdi>{challenge.name}</bdi>
+        Link {short(player.address)} to <bdi>{request.name}</bdi>
       </h2>
       <p class="note">
         Go on only if that is your Discord username, and you typed /wallet yourself. Whoever owns this link can play
         with what you allow. Signing costs nothing.
       </p>
-      {known.some((alias) => alias !== challenge.alias) && (
+      {known.some((alias) => alias !== request.alias) && (
         <p class="note danger" role="alert">
           This is not the Discord user that this wallet has played as. If someone sent you the link, close this page.
         </p>
@@ -62,7 +62,7 @@ export function Linking({ player, token, known, onLinked }: Props) {
       <button class="primary" disabled={action.busy} onClick={prove}>
         Sign to link
       </button>
-      <Outcome of={action} />
+      <ActionStatus of={action} />
     </section>
   );
 }

@@ -2,14 +2,15 @@ import { unwrapOption } from "@solana/kit";
 import type { Table } from "../../chain/dice";
 import { joinTable } from "../../game/seating";
 import { refresh } from "../../game/watch";
+import { DICE_OPEN_SECONDS } from "../../generated";
 import { BetForm } from "../../parts/BetForm";
 import { Countdown } from "../../parts/Countdown";
 import { Page } from "../../parts/Page";
 import { Registered } from "../../parts/Registered";
 import { Rules } from "../../parts/Rules";
-import { short } from "../../parts/wording";
+import { duration, short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
-import { isRunning, OPEN_SECONDS, seated } from "../../rules/table";
+import { isRunning, seatAt } from "../../rules/table";
 import { player } from "../../wallet/connection";
 
 export function Join({ table, now }: { table: Table; now: bigint }) {
@@ -22,7 +23,7 @@ export function Join({ table, now }: { table: Table; now: bigint }) {
   );
   if (!isRunning(data, now)) {
     return (
-      <Page title="This table has expired" lead="Nobody joined it within ten minutes.">
+      <Page title="This table has expired" lead={`Nobody joined it within ${duration(DICE_OPEN_SECONDS)}.`}>
         {elsewhere}
       </Page>
     );
@@ -40,17 +41,17 @@ export function Join({ table, now }: { table: Table; now: bigint }) {
   return (
     <Page
       title="Take a seat"
-      lead={`${short(seated(data, 0).wallet)} is waiting to play Liar's Dice for ${sol(data.stake)} a bid.`}
+      lead={`${short(seatAt(data, 0).wallet)} is waiting to play Liar's Dice for ${sol(data.stake)} a bid.`}
     >
-      <Countdown label="Open for" deadline={data.deadline} total={OPEN_SECONDS} />
+      <Countdown label="Open for" deadline={data.deadline} total={DICE_OPEN_SECONDS} />
       <Registered to="join">
-        {(member) => (
+        {(registered) => (
           <BetForm
-            member={member}
+            registered={registered}
             stake={data.stake}
             fee={data.fee}
             opening={false}
-            onBet={(word, report) => joinTable(member.player, table, word, report).then(refresh)}
+            onBet={(word, report) => joinTable(registered.player, table, word, report).then(refresh)}
           />
         )}
       </Registered>

@@ -3,10 +3,11 @@ import { useState } from "preact/hooks";
 import * as dice from "../../chain/dice";
 import { send } from "../../chain/send";
 import { refresh } from "../../game/watch";
-import { Outcome, useAction } from "../../parts/Action";
+import { DICE_MAX_QUANTITY } from "../../generated";
+import { ActionStatus, useAction } from "../../parts/Action";
 import { Die } from "../../parts/Dice";
 import { sol } from "../../rules/amount";
-import { type Bid, faceName, FACES, MAX_QUANTITY, raises, say } from "../../rules/bids";
+import { type Bid, faceName, FACES, raises, bidInWords } from "../../rules/bids";
 import { cutOf } from "../../rules/roll";
 import { challengeCost } from "../../rules/table";
 import type { Player } from "../../wallet/connection";
@@ -39,7 +40,7 @@ export function Move({ player, table, secret }: { player: Player; table: dice.Ta
             disabled={action.busy}
             onClick={() => play(dice.bid(player.address, table, bid, !last && secret ? cutOf(secret) : null))}
           >
-            Bid {say(bid)} <small>costs {sol(table.data.stake)}</small>
+            Bid {bidInWords(bid)} <small>costs {sol(table.data.stake)}</small>
           </button>
         )}
         {last && (
@@ -52,7 +53,7 @@ export function Move({ player, table, secret }: { player: Player; table: dice.Ta
           </button>
         )}
       </div>
-      <Outcome of={action} />
+      <ActionStatus of={action} />
     </section>
   );
 }
@@ -65,7 +66,7 @@ function Picker({ legal, bid, onBid }: { legal: readonly Bid[]; bid: Bid; onBid:
   return (
     <>
       <div class="row" role="group" aria-labelledby="quantity">
-        <p id="quantity">How many of the {MAX_QUANTITY} dice?</p>
+        <p id="quantity">How many of the {DICE_MAX_QUANTITY} dice?</p>
         <div class="stepper">
           <button aria-label="Fewer dice" aria-disabled={!find(bid.quantity - 1)} onClick={() => step(-1)}>
             −

@@ -1,15 +1,15 @@
 import { unwrapOption } from "@solana/kit";
 import type { Table } from "../../chain/dice";
 import { secretFor } from "../../device/secrets";
-import { TablePhase, type TableState } from "../../generated";
+import { DICE_MAX_QUANTITY, DICE_MOVE_SECONDS, TablePhase, type TableState } from "../../generated";
 import { Connected } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
 import { Bids, Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
 import { nameOf } from "../../parts/wording";
-import { say } from "../../rules/bids";
+import { inWords, bidInWords } from "../../rules/bids";
 import { roll } from "../../rules/roll";
-import { inTurn, MOVE_SECONDS, other, type Seat, seated, SEATS } from "../../rules/table";
+import { inTurn, other, type Seat, seatAt, SEATS } from "../../rules/table";
 import { Move } from "./Move";
 
 function headline(table: TableState, me: Seat | null): [string, string] {
@@ -18,13 +18,13 @@ function headline(table: TableState, me: Seat | null): [string, string] {
   if (table.phase === TablePhase.Cutting)
     return [me === 0 ? "Someone has joined" : "Shaking the dice", "The dice are being cut…"];
   if (table.phase === TablePhase.Revealing && last)
-    return ["Challenge!", `${nameOf(mover, me)} challenged ${say(last)}. Showing the hands…`];
+    return ["Challenge!", `${nameOf(mover, me)} challenged ${bidInWords(last)}. Showing the hands…`];
   const title = mover === me ? "Your turn" : me === null ? `Player ${mover + 1}'s turn` : "Their turn";
-  if (last) return [title, `${nameOf(other(mover), me)} bid ${say(last)}.`];
+  if (last) return [title, `${nameOf(other(mover), me)} bid ${bidInWords(last)}.`];
   return [
     title,
     me === 0
-      ? "Make the first bid, on all ten dice. Ones are wild."
+      ? `Make the first bid, on all ${inWords(DICE_MAX_QUANTITY)} dice. Ones are wild.`
       : me === 1
         ? "You see your dice after their first bid."
         : "No bids yet.",
@@ -34,16 +34,16 @@ function headline(table: TableState, me: Seat | null): [string, string] {
 export function Play({ table, me }: { table: Table; me: Seat | null }) {
   const { data } = table;
   const [title, lead] = headline(data, me);
-  const secret = me === null ? null : secretFor(seated(data, me).commitment);
-  const theirCut = me === null ? null : unwrapOption(seated(data, other(me)).cut);
+  const secret = me === null ? null : secretFor(seatAt(data, me).commitment);
+  const theirCut = me === null ? null : unwrapOption(seatAt(data, other(me)).cut);
   const hands = SEATS.map((seat) => (seat === me && secret && theirCut ? roll(secret, theirCut) : null));
   const bidding = data.phase === TablePhase.Bidding;
   return (
-    <Page title={title} lead={lead} mood="wide">
+    <Page title={title} lead={lead} variant="wide">
       <div class="columns">
         <Felt table={data} me={me} hands={hands} lit={bidding ? inTurn(data) : undefined} shaking={!bidding} />
         <div class="stack">
-          <Countdown label="Time left" deadline={data.deadline} total={MOVE_SECONDS} />
+          <Countdown label="Time left" deadline={data.deadline} total={DICE_MOVE_SECONDS} />
           {me !== null && !secret && (
             <p class="note danger">
               This browser does not have your dice for this table. Go back to the browser or command line where you bet:
@@ -51,7 +51,7 @@ export function Play({ table, me }: { table: Table; me: Seat | null }) {
             </p>
           )}
           {me !== null && (
-            <Connected to="play" as={seated(data, me).wallet}>
+            <Connected to="play" as={seatAt(data, me).wallet}>
               {(player) =>
                 bidding &&
                 inTurn(data) === me && <Move key={data.bids.length} player={player} table={table} secret={secret} />

@@ -1,7 +1,7 @@
 import { collect, type Table } from "../../chain/dice";
 import { send } from "../../chain/send";
 import { refresh } from "../../game/watch";
-import { Outcome, useAction } from "../../parts/Action";
+import { ActionStatus, useAction } from "../../parts/Action";
 import { Connected } from "../../parts/Connect";
 import { Facts } from "../../parts/Facts";
 import { Bids, Felt } from "../../parts/Felt";
@@ -38,7 +38,7 @@ export function Settlement({
     <Page
       title={me === null ? `Player ${ending.winner + 1} won` : won ? "You won!" : "You lost"}
       lead={howItEnded(data, ending, me)}
-      mood={won ? "wide won" : "wide"}
+      variant={won ? "wide won" : "wide"}
     >
       <div class="columns">
         <Felt table={data} me={me} hands={hands} counting={hands !== undefined} lit={ending.winner} />
@@ -69,7 +69,7 @@ export function Settlement({
                 Pay the winner now and get your rent back
               </button>
             )}
-            <Outcome
+            <ActionStatus
               of={
                 paid
                   ? {

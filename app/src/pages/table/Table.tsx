@@ -9,13 +9,13 @@ import { Join } from "./Join";
 import { Play } from "./Play";
 import { Settlement } from "./Settlement";
 import { Waiting } from "./Waiting";
-import { type Found, WithTable } from "./WithTable";
+import { type FoundTable, WithTable } from "./WithTable";
 
 export function Table({ address }: { address: Address }) {
   return <WithTable address={address}>{(found) => <Phase {...found} />}</WithTable>;
 }
 
-function Phase({ table, now, collected }: Found) {
+function Phase({ table, now, collected }: FoundTable) {
   const here = playing.value.find(({ address }) => address === table.address);
   // The saved secret tells whose seat it is while the wallet is still locked after a reload.
   const me = seatOf(table.data, player.value?.address) ?? here?.seat ?? null;

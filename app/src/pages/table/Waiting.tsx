@@ -4,19 +4,20 @@ import { leave, type Table } from "../../chain/dice";
 import { send } from "../../chain/send";
 import { canAskToNotify } from "../../device/attention";
 import { secretFor } from "../../device/secrets";
-import { moveTable, olderFirst, rivals, seeking, waitingTables } from "../../game/seating";
+import { moveTable, olderFirst, joinableTables, openedForAnyone, waitingTables } from "../../game/seating";
 import { refresh } from "../../game/watch";
-import { Outcome, useAction } from "../../parts/Action";
+import { DICE_MOVE_SECONDS, DICE_OPEN_SECONDS } from "../../generated";
+import { ActionStatus, useAction } from "../../parts/Action";
 import { Connected } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
 import { Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
 import { Share } from "../../parts/Share";
-import { short } from "../../parts/wording";
+import { duration, short } from "../../parts/wording";
 import { redirect, shareUrl } from "../../route";
 import { sol } from "../../rules/amount";
-import { isRunning, OPEN_SECONDS, seated } from "../../rules/table";
+import { isRunning, seatAt } from "../../rules/table";
 import type { Player } from "../../wallet/connection";
 
 const POLL_MS = 2000;
@@ -27,30 +28,30 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
   const open = isRunning(data, now);
   const invited = unwrapOption(data.invited);
   const lead = open
-    ? "Keep this page open: once they sit down, you have two minutes to bid."
+    ? `Keep this page open: once they sit down, you have ${duration(DICE_MOVE_SECONDS)} to bid.`
     : "The table has expired. Take your stake back.";
   return (
     <Page
       title={open ? `Waiting for ${invited ? short(invited) : "an opponent"}` : "Nobody joined"}
       lead={lead}
-      mood="wide"
+      variant="wide"
     >
       <div class="columns">
         <Felt table={data} me={0} shaking={open} />
         <div class="card stack">
-          {open && <Countdown label="Open for" deadline={data.deadline} total={OPEN_SECONDS} />}
-          {open && !secretFor(seated(data, 0).commitment) && (
+          {open && <Countdown label="Open for" deadline={data.deadline} total={DICE_OPEN_SECONDS} />}
+          {open && !secretFor(seatAt(data, 0).commitment) && (
             <p class="note danger">
               This browser does not have this table's dice. Play where you opened it, or leave now.
             </p>
           )}
-          {open && <Share label="Invite someone" url={shareUrl(`/table/${address}`, seated(data, 0).wallet)} />}
+          {open && <Share label="Invite someone" url={shareUrl(`/table/${address}`, seatAt(data, 0).wallet)} />}
           {open && canNotify && (
             <button onClick={() => void Notification.requestPermission().then(() => setCanNotify(false))}>
               Turn on notifications
             </button>
           )}
-          <Connected to="leave or play" as={seated(data, 0).wallet}>
+          <Connected to="leave or play" as={seatAt(data, 0).wallet}>
             {(player) => <Choices player={player} table={table} open={open} />}
           </Connected>
         </div>
@@ -62,16 +63,16 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
 function Choices({ player, table, open }: { player: Player; table: Table; open: boolean }) {
   const action = useAction();
   const { value: tables = [] } = useReading("waiting", waitingTables, POLL_MS);
-  const [rival] = open && isNone(table.data.invited) ? rivals(tables, player.address, table.data) : [];
+  const [rival] = open && isNone(table.data.invited) ? joinableTables(tables, player.address, table.data) : [];
   const move = (to: Table) =>
     action.run(async (report) => {
       await moveTable(player, table, to, report);
       redirect(`/table/${to.address}`);
     });
 
-  // Of two players who opened at the same moment, only the later moves, and is asked only once.
+  // If two players opened tables at the same moment, the one with the newer table is asked, once, to join the other.
   useEffect(() => {
-    if (rival && olderFirst(rival, table) < 0 && seeking.delete(table.address)) move(rival);
+    if (rival && olderFirst(rival, table) < 0 && openedForAnyone.delete(table.address)) move(rival);
   }, [rival?.address]);
 
   const withdraw = () =>
@@ -94,7 +95,7 @@ function Choices({ player, table, open }: { player: Player; table: Table; open: 
       <button class={open ? "" : "primary"} disabled={action.busy} onClick={withdraw}>
         Withdraw and leave
       </button>
-      <Outcome of={action} />
+      <ActionStatus of={action} />
     </>
   );
 }

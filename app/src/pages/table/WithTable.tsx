@@ -9,11 +9,11 @@ import { Loading, Page } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
-import { endingOf, seated } from "../../rules/table";
+import { endingOf, seatAt } from "../../rules/table";
 
 const RETRY_MS = 2000;
 
-export interface Found {
+export interface FoundTable {
   table: Table;
   now: bigint;
   /** Whether the pot has been paid out, which closes the table. */
@@ -22,8 +22,14 @@ export interface Found {
   paid?: { event: TableCollected; signature: Signature };
 }
 
-/** Finds a table, live or in the chain's history, and deals with those that hold no game to show. */
-export function WithTable({ address, children }: { address: Address; children: (found: Found) => ComponentChildren }) {
+/** Finds a table, live or in the chain's history, and passes it to `children`. If there is no game to show, says why. */
+export function WithTable({
+  address,
+  children,
+}: {
+  address: Address;
+  children: (found: FoundTable) => ComponentChildren;
+}) {
   useEffect(() => show(address), [address]);
   const { tables, now } = view.value;
   const live = tables.get(address);
@@ -36,7 +42,7 @@ export function WithTable({ address, children }: { address: Address; children: (
   );
   const closing = history.value;
   // Keeps the result on screen while the transaction that closed it is looked up.
-  const last = useRef<Found | null>(null);
+  const last = useRef<FoundTable | null>(null);
   if (live) last.current = { table: { address, data: live }, now, collected: false };
 
   let found = last.current && (live || endingOf(last.current.table.data, last.current.now)) ? last.current : null;
@@ -61,7 +67,7 @@ export function WithTable({ address, children }: { address: Address; children: (
     return (
       <Page
         title="Table closed"
-        lead={`Nobody joined, and ${sol(table.stake)} went back to ${short(seated(table, 0).wallet)}.`}
+        lead={`Nobody joined, and ${sol(table.stake)} went back to ${short(seatAt(table, 0).wallet)}.`}
       >
         {restart}
       </Page>

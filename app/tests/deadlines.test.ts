@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import vectors from "../../tests/vectors/deadlines.json";
+import { type QuestionPhase, TablePhase } from "../src/generated";
+import { isOverdue } from "../src/rules/overdue";
+import { endingOf, isRunning } from "../src/rules/table";
+import { DEADLINE, table } from "./tables";
+
+const timeOf = (late: boolean) => (late ? DEADLINE : DEADLINE - 1n);
+
+test.each(vectors.tables)(
+  "a table in $phase with $bids bids, revealed by $revealed, late: $late",
+  ({ phase, bids, revealed, late, overdue, winner, by }) => {
+    const state = table(
+      TablePhase[phase as keyof typeof TablePhase],
+      Array.from({ length: bids }, (_, i) => [i + 1, 2]),
+      revealed.map((player) => player - 1),
+    );
+    expect(isOverdue({ table: state }, timeOf(late))).toBe(overdue);
+    expect(isRunning(state, timeOf(late))).toBe(!overdue);
+    const ending = endingOf(state, timeOf(late));
+    expect(ending?.by ?? null).toBe(by);
+    // The dice decide a showdown, so these vectors give it no winner.
+    expect(ending && ending.by !== "showdown" ? ending.winner + 1 : null).toBe(winner);
+  },
+);
+
+test.each(vectors.matches)("a match, late: $late", ({ late, overdue }) => {
+  expect(isOverdue({ match: { deadline: DEADLINE } }, timeOf(late))).toBe(overdue);
+});
+
+test.each(vectors.questions)("a question in $phase, late: $late", ({ phase, late, overdue }) => {
+  const question = { phase: { __kind: phase, outcome: 0 } as QuestionPhase, terms: { deadline: DEADLINE } };
+  expect(isOverdue({ question }, timeOf(late))).toBe(overdue);
+});
