@@ -36,6 +36,7 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
   const icy = purseOf(owner, "ICY");
   for (const [typed, problem] of [
     ["1,000", "could be 1 or 1000"],
+    ["5 SOL", "wrong unit; this amount is in ICY"],
     ["101", "your wallet has only 100 ICY"],
     ["0.0000000001", "at most 9 decimals"],
   ] as const) {
@@ -44,7 +45,7 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
     await expect(icy.button("Deposit and allow")).toBeDisabled();
   }
   await icy.field("Deposit").fill("half");
-  await icy.field("Allowance").fill("20,5");
+  await icy.field("Allowance").fill("+20,5 $icy");
   await icy.button("Deposit 50 ICY and allow 20.5 ICY").click();
   await expect(icy.balance).toHaveText("50 ICY");
   expect(owner.wallet.prompts).toBe(2);

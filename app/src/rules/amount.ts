@@ -8,11 +8,57 @@ const SOL_DECIMALS = 9;
 const NOT_AN_AMOUNT = "not an amount; write it like 250, 1.5k, 25%, half or all";
 const NOT_POSITIVE = "must be above zero";
 
-/** Reads an amount above zero, in base units. `all`, `half` and percentages are parts of `balance`. */
-export function parseAmount(input: string, decimals: number, balance: bigint): bigint {
+const POINTS_NAMES = ["points", "point", "pts", "pt"];
+const WHOLE_BALANCE = /^(all|max|all[ -]?in)$/;
+
+/** The shapes of an amount and of some unit's name, in folded text. They only choose the words of a refusal. */
+const ANY_AMOUNT = String.raw`(?:[+-]? ?[.,]?\d[\d.,_' ]*[%km]?|all|max|half)`;
+const ANY_NAME = String.raw`\$?\d*\p{L}[\p{L}\d]*`;
+const IN_ANOTHER_UNIT = new RegExp(
+  String.raw`^(?:${ANY_AMOUNT}(?: +${ANY_NAME}| *\p{Sc})|(?:${ANY_NAME} +|\p{Sc} *)${ANY_AMOUNT})$`,
+  "u",
+);
+
+/** What an amount is counted in: a server's points, which are whole, or SOL or a token. */
+export type Unit = "points" | { symbol: string; decimals: number };
+
+/**
+ * Reads an amount above zero, in base units. It may name `unit`, but no other.
+ * `all`, `max`, `all in`, `half` and percentages are parts of `balance`.
+ */
+export function parseAmount(input: string, unit: Unit, balance: bigint): bigint {
   if (new TextEncoder().encode(input).length > MAX_BYTES) throw new Error(NOT_AN_AMOUNT);
-  const plain = fold(input);
-  const text = plain === "all" ? "100%" : plain === "half" ? "50%" : plain;
+  const { symbol, decimals } = unit === "points" ? { symbol: unit, decimals: 0 } : unit;
+  const names = unit === "points" ? POINTS_NAMES : [`$${fold(symbol)}`, fold(symbol)];
+  const folded = fold(input);
+  const text = names.map((name) => withoutName(folded, name)).find((rest) => rest !== null) ?? folded;
+  try {
+    return parseBare(text, decimals, balance);
+  } catch (cause) {
+    if (!(cause instanceof Error) || cause.message !== NOT_AN_AMOUNT) throw cause;
+    if (IN_ANOTHER_UNIT.test(text)) throw new Error(`wrong unit; this amount is in ${symbol}`, { cause });
+    // Letters that touch the number may be a slip or another unit, so this refusal covers both.
+    throw new Error(
+      NOT_AN_AMOUNT.replace(";", () => ` of ${symbol};`),
+      { cause },
+    );
+  }
+}
+
+/** `text` without a unit's name at its start or end, or null if the name is at neither. */
+function withoutName(text: string, name: string): string | null {
+  if (text.startsWith(`${name} `)) return text.slice(name.length).trimStart();
+  if (text.endsWith(` ${name}`)) return text.slice(0, -name.length).trimEnd();
+  // Without a space, a name that could be part of the number is read as that: `5m` is five million, even of M.
+  if (/^(\d|[km]$)/.test(name) || !text.endsWith(name)) return null;
+  // `5kbonk` is 5k of BONK, but `5 msol` names another token than SOL.
+  const rest = text.slice(0, -name.length);
+  return /\d[.%km]?$/.test(rest) ? rest : null;
+}
+
+/** Reads folded text that names no unit. */
+function parseBare(bare: string, decimals: number, balance: bigint): bigint {
+  const text = WHOLE_BALANCE.test(bare) ? "100%" : bare === "half" ? "50%" : bare.replace(/^\+ *(?=[\d.,])/, "");
   if (text.startsWith("-")) throw new Error(/^-[\d.]/.test(text) ? NOT_POSITIVE : NOT_AN_AMOUNT);
   const [, digits = "", suffix = ""] = /^(.*?) *([%km]?)$/.exec(text) ?? [];
   const amount =

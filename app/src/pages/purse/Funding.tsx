@@ -20,7 +20,7 @@ function plan({ asset, purse, inWallet }: Holding, typed: { deposit: string; lim
   const { decimals, symbol } = asset.data;
   const parse = (field: string, text: string, balance: bigint) => {
     try {
-      return text.trim() === "" ? null : parseAmount(text, decimals, balance);
+      return text.trim() === "" ? null : parseAmount(text, { symbol, decimals }, balance);
     } catch (cause) {
       throw new Error(`${field}: ${messageOf(cause)}.`, { cause });
     }

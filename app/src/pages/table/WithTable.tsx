@@ -22,7 +22,7 @@ export interface FoundTable {
   paid?: { event: TableCollected; signature: Signature };
 }
 
-/** Finds a table, live or in the chain's history, and passes it to `children`. If there is no game to show, says why. */
+/** Finds a table, live or in the chain's history, for `children` to show. If there is no game, says why. */
 export function WithTable({
   address,
   children,
