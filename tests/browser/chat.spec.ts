@@ -1,14 +1,19 @@
 // The sandbox's chat page, used as a newcomer would.
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import type { Message, View } from "../../sandbox/chat/src/api";
 import { Sandbox } from "./sandbox";
 
 class Chat {
   readonly box: Locator;
   readonly log: Locator;
+  readonly options: Locator;
+  readonly title: Locator;
 
   constructor(readonly page: Page) {
     this.box = page.getByRole("combobox", { name: "Command" });
     this.log = page.getByRole("log");
+    this.options = page.getByRole("listbox", { name: "Suggestions" }).getByRole("option");
+    this.title = page.locator("main > header").getByRole("heading");
   }
 
   member(name: string): Locator {
@@ -39,20 +44,68 @@ class Chat {
   async open(channel: RegExp): Promise<void> {
     await this.page.getByRole("navigation").getByRole("button", { name: channel }).first().click();
   }
+
+  /** The text of each command that the page sends from now on. */
+  commandsSent(): string[] {
+    const sent: string[] = [];
+    this.page.on("request", (request) => {
+      if (request.url().endsWith("/api/command")) sent.push((request.postDataJSON() as { text: string }).text);
+    });
+    return sent;
+  }
+
+  /** What the sandbox holds, asked apart from the page. */
+  async view(server = "alpha"): Promise<View> {
+    const url = new URL(`/api/view?member=alice&server=${server}`, this.page.url());
+    return (await (await this.page.request.get(url.href)).json()) as View;
+  }
+
+  /** Gives alice messages quickly: Discord answers a command that lacks an option by itself. */
+  async addNotices(count: number, server = "alpha"): Promise<void> {
+    const channel = (await this.view(server)).channels.find(({ kind }) => kind === "text")?.id;
+    const statuses = await this.page.evaluate(
+      ({ count, body }) => {
+        const request = { method: "POST", headers: { "content-type": "application/json" }, body };
+        return Promise.all(Array.from({ length: count }, async () => (await fetch("/api/command", request)).status));
+      },
+      { count, body: JSON.stringify({ member: "alice", channel, text: "/close" }) },
+    );
+    expect(new Set(statuses)).toEqual(new Set([200]));
+  }
+
+  /** Shows a message that the bot has no command for, in place of all others. */
+  async showOnly(parts: Partial<Message>): Promise<void> {
+    const view = await this.view();
+    const channel = view.channels.find(({ kind }) => kind === "text")?.id ?? "";
+    const flags = { private: false, loading: false, notice: false, edited: false };
+    const empty = { content: "", embeds: [], components: [], pings: [], invocation: null };
+    const message: Message = { id: "1", channel, position: 0, at: Date.now(), ...flags, ...empty, ...parts };
+    // A request that waits for a change is left waiting.
+    await this.page.route("**/api/view?*server=alpha*", async (route) => {
+      if (!route.request().url().includes("after=")) await route.fulfill({ json: { ...view, messages: [message] } });
+    });
+    await this.page.reload();
+  }
 }
 
-// Each test has a sandbox of its own, since the page shows everything that happens in one.
+/** Opens the page for one test, which fails if the page throws or breaks its security policy. */
+async function visit(page: Page, sandbox: Sandbox, outputDir: string, use: (chat: Chat) => Promise<void>) {
+  const faults: string[] = [];
+  page.context().on("weberror", (fault) => faults.push(fault.error().message));
+  page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+  await page.goto(sandbox.at.chat);
+  const chat = new Chat(page);
+  await expect(chat.member("alice")).toBeVisible();
+  await use(chat);
+  await page.screenshot({ path: `${outputDir}/chat.png` });
+  expect(faults).toEqual([]);
+}
+
+// Each game has a sandbox of its own, since the page shows everything that happens in one.
 const test = base.extend<{ chat: Chat }>({
   chat: async ({ page }, use, { outputDir }) => {
     const sandbox = await Sandbox.start();
-    const faults: string[] = [];
-    page.context().on("weberror", (fault) => faults.push(fault.error().message));
-    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-    await page.goto(sandbox.at.chat);
-    await use(new Chat(page));
-    await page.screenshot({ path: `${outputDir}/chat.png` });
-    await sandbox.stop();
-    expect(faults).toEqual([]);
+    await visit(page, sandbox, outputDir, use).finally(() => sandbox.stop());
   },
 });
 
@@ -174,3 +227,312 @@ test("two members play Liar's Dice in two tabs, and the card follows them", asyn
   await expect.poll(async () => (await titles()).sort()).toEqual(["You lost", "You won!"]);
   await expect(chat.log).toContainText(/\bw(ins|on)\b/);
 });
+
+const SCREENS = { desktop: { width: 1280, height: 720 }, phone: { width: 360, height: 740 } };
+
+for (const [screen, viewport] of Object.entries(SCREENS)) {
+  base.describe(`on a ${screen}`, () => {
+    // These tests share a sandbox, and none needs what another leaves in it.
+    let sandbox: Sandbox;
+    const test = base.extend<{ chat: Chat }>({
+      chat: ({ page }, use, { outputDir }) => visit(page, sandbox, outputDir, use),
+    });
+    test.use({ viewport, timezoneId: "UTC" });
+    test.beforeAll(async () => {
+      sandbox = await Sandbox.start();
+      for (const line of [
+        "alice /register",
+        "bob /register",
+        "alice /question question:Where to? answers:New,New York,not at all,the amount: none",
+        "server beta",
+        "alice /register",
+        "bob /register",
+        "alice /question question:Still open?",
+        "alice /rps new players:@bob amount:10 rounds:1",
+        "bob [Accept]",
+        "alice [Rock]",
+        "bob [Paper]",
+        "server alpha",
+      ]) {
+        await sandbox.line(line);
+      }
+    });
+    test.afterAll(() => sandbox.stop());
+
+    test("Enter picks a half-typed name, and an unknown name is never sent", async ({ chat }) => {
+      const { page, box } = chat;
+      const names = async () => (await chat.view()).members.map(({ name }) => name);
+      const [members, sent] = [await names(), chat.commandsSent()];
+      for (const half of ["@ca", "@Ca"]) {
+        await box.fill(`/rps new amount:10 players:${half}`);
+        await box.press("Enter");
+        await expect(box).toHaveValue("/rps new amount:10 players:@carol ");
+      }
+
+      for (const [line, advice] of [
+        ["/rps new players:@ca amount:10", /no member @ca\b.*Did you mean @carol\?/],
+        ["/rps  new amount:10 players:@bob@zed", /no member @zed\b/],
+        ["/balance user:@Yan", /no member @Yan\b/],
+        [String.raw`/question question:"Who?\n@xia"`, /no member @xia\b/],
+      ] as const) {
+        await box.fill(line);
+        await box.press("Enter");
+        await expect(page.getByRole("alert")).toHaveText(advice);
+        await expect(box).toHaveValue(line);
+      }
+
+      // Had the bot been asked about the tokens, Tab would end in "points".
+      await box.fill("/rps new players:@zed token:po");
+      await box.press("Tab");
+      await box.press("Enter");
+      await expect(page.getByRole("alert")).toContainText("no member @zed");
+      await expect(box).toHaveValue("/rps new players:@zed token:po");
+      expect(sent).toEqual([]);
+
+      await box.fill("/balance user:@Bob");
+      await box.press("Enter");
+      await expect(chat.log.getByRole("article").last()).toContainText(/bob.*10,?000/s);
+      expect(sent).toEqual(["/balance user:@bob"]);
+      expect(await names()).toEqual(members);
+    });
+
+    test("Tab completes an answer that has spaces", async ({ chat }) => {
+      const { box } = chat;
+      const start = "/predict prediction:1 outcome:";
+      for (const [typed, completed] of [
+        ["not ", "not at all "],
+        ["not a", "not at all "],
+        ["new y", "New York "],
+        ["New ", "New amount:"],
+        ["New York a", "New York amount:"],
+        ["the", '"the amount: none" '],
+      ] as const) {
+        await box.fill(start + typed);
+        await box.press("Tab");
+        await expect(box).toHaveValue(start + completed);
+      }
+      await box.press("Tab");
+      await box.pressSequentially("250");
+      await expect(box).toHaveValue(`${start}"the amount: none" amount:250`);
+      await box.press("Enter");
+      await expect(chat.member("alice")).toContainText("9,750 points");
+    });
+
+    test("the suggestions cover no button, and close without losing the draft", async ({ chat }, { outputDir }) => {
+      const { page, box, options } = chat;
+      await chat.type("alice", "/question question:Covered? answers:over,under");
+      const button = chat.log.getByRole("button", { name: "under" });
+      await expect(button).toBeVisible();
+      await box.fill("/");
+      await expect(options.first()).toBeVisible();
+      await expect(button).toBeInViewport({ ratio: 0.99 });
+      const [card, list] = [await button.boundingBox(), await page.getByRole("listbox").boundingBox()];
+      expect(card!.y + card!.height).toBeLessThanOrEqual(list!.y);
+      await page.screenshot({ path: `${outputDir}/open.png` });
+
+      await box.press("Escape");
+      await expect(options).toHaveCount(0);
+      await box.press("Escape");
+      await expect(box).toHaveValue("/");
+      await box.press("Tab");
+      await expect(page.getByRole("button", { name: "Send" })).toBeFocused();
+
+      await box.press("ArrowDown");
+      await expect(options.first()).toBeVisible();
+      await button.click({ delay: 100 });
+      await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+      await expect(options).toHaveCount(0);
+      await expect(box).toHaveValue("/");
+    });
+
+    test("a reply below the view is announced", async ({ chat }, { outputDir }) => {
+      const { page, log } = chat;
+      const [sign, last] = [page.getByRole("button", { name: /new message/ }), log.getByRole("article").last()];
+      const welcome = log.getByRole("heading", { name: "Welcome" });
+      await chat.addNotices(12);
+      await expect(last).toContainText("did not send /close");
+      await expect(last).toBeInViewport();
+      await expect(sign).toBeHidden();
+
+      await chat.press("not at all");
+      await page.getByRole("dialog").getByLabel("Amount").fill("plenty");
+      await page.keyboard.press("Enter");
+      await expect(sign).toHaveText(/^1 new message\b/);
+      await expect(sign).toBeInViewport();
+      await expect(last).not.toBeInViewport();
+      await page.screenshot({ path: `${outputDir}/sign.png` });
+      await sign.click();
+      await expect(last).toBeInViewport();
+      await expect(sign).toBeHidden();
+
+      // One's own command goes to its answer.
+      await welcome.scrollIntoViewIfNeeded();
+      await chat.box.fill("/leaderboard");
+      await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+      await chat.box.press("Enter");
+      await expect(last).toContainText("alice used /leaderboard");
+      await expect(last).toBeInViewport();
+      await expect(sign).toBeHidden();
+
+      // A message in another channel is announced too, although a phone's list of channels is out of sight.
+      await chat.become("carol");
+      await sandbox.line("carol /register");
+      await sandbox.line("bob /rps new players:@carol amount:1");
+      await page.evaluate(() => scrollTo(0, 0));
+      const unread = page.getByRole("button", { name: screen === "phone" ? "1 unread in @ Parlor" : "@ Parlor 1" });
+      await expect(unread).toBeInViewport();
+      await unread.click();
+      await expect(log).toContainText("has invited you");
+      await expect(unread).toBeHidden();
+      await sandbox.line("bob [Cancel]");
+    });
+
+    test("a reload keeps the server, the member and the channel", async ({ chat }) => {
+      const { page } = chat;
+      const server = page.getByLabel("Server", { exact: true });
+      await server.selectOption("beta");
+      await chat.become("bob");
+      await chat.press(/Open thread/);
+      await expect(chat.title).toContainText("↳");
+      await page.reload();
+      await expect(chat.log).toContainText("Game Over");
+      await expect(chat.title).toContainText("↳");
+      await expect(server).toHaveValue("beta");
+      await expect(chat.member("bob")).toHaveAttribute("aria-pressed", "true");
+
+      // As after the sandbox is started anew.
+      await page.evaluate(() => ["member", "server", "channel"].forEach((key) => sessionStorage.setItem(key, "gone")));
+      await page.reload();
+      await expect(server).toHaveValue("alpha");
+      await expect(chat.member("alice")).toHaveAttribute("aria-pressed", "true");
+      await expect(chat.title).toHaveText("# general");
+    });
+
+    test("a lost connection is reported only while it lasts", async ({ chat }) => {
+      const { page, box } = chat;
+      await page.context().setOffline(true);
+      await chat.type("alice", "/help");
+      await expect(page.getByRole("alert").last()).toContainText("The sandbox can't be reached");
+      await page.context().setOffline(false);
+      await expect(page.getByRole("alert")).toHaveCount(0);
+      await expect(box).toHaveValue("/help");
+      await box.press("Enter");
+      await expect(chat.log.getByRole("article").last()).toContainText("alice used /help");
+    });
+
+    test("long words stay on the screen", async ({ chat }) => {
+      const { page, box } = chat;
+      const [name, word] = ["w".repeat(32), "W".repeat(80)];
+      const overflowing = () =>
+        page.evaluate(() =>
+          [...document.querySelectorAll("html, #chat *")]
+            .filter((it) => !it.matches("input") && getComputedStyle(it).textOverflow !== "ellipsis")
+            .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.getBoundingClientRect().right > innerWidth + 1)
+            .map((it) => it.outerHTML.slice(0, 80)),
+        );
+      await page.getByLabel("Add a member").fill(name);
+      await page.keyboard.press("Enter");
+      await chat.type(name, "/register");
+      await expect(chat.member(name)).toContainText("10,000 points");
+      await chat.type(name, `/question question:${word} answers:${word.slice(0, 40)},no`);
+      await chat.press(word.slice(0, 40));
+      await expect(page.getByRole("dialog")).toBeVisible();
+      expect(await overflowing()).toEqual([]);
+      await page.keyboard.press("Escape");
+
+      await chat.type(name, `/${word}`);
+      await expect(page.getByRole("alert")).toContainText(word);
+      expect(await overflowing()).toEqual([]);
+      await box.fill("/predict prediction:WWW");
+      await expect(chat.options).toContainText([word]);
+      expect(await overflowing()).toEqual([]);
+    });
+
+    test("server emoji and timestamps are drawn as Discord draws them", async ({ chat }) => {
+      const { log } = chat;
+      const styles = {
+        "": "April 20, 2021 at 4:20 PM",
+        ":t": "4:20 PM",
+        ":T": "4:20:30 PM",
+        ":d": "04/20/2021",
+        ":D": "April 20, 2021",
+        ":f": "April 20, 2021 at 4:20 PM",
+        ":F": "Tuesday, April 20, 2021 at 4:20 PM",
+        ":s": "04/20/2021, 4:20 PM",
+        ":S": "04/20/2021, 4:20:30 PM",
+        ":R": /^\d+ years ago$/,
+      };
+      const times = Object.keys(styles).map((style) => `<t:1618935630${style}>`);
+      const notMarkup = "<t:1:x> <t:99999999999999999> <:<b>:1> <:no_id:>";
+      await chat.showOnly({
+        content: `**<:big_red_die:123>** <a:_spin_:456> \`<:code:1>\` \\<:escaped:1>\n${notMarkup}`,
+        embeds: [{ description: [...times, "<t:-86400:D>"].join("\n") }],
+        components: [
+          {
+            components: [
+              { style: 2, custom_id: "a", label: "Red", emoji: { id: "789", name: "red" } },
+              { style: 2, custom_id: "b", label: "Rock", emoji: { id: null, name: "🪨" } },
+            ],
+          },
+        ],
+      });
+      await expect(log.locator(".emoji")).toHaveText([":big_red_die:", ":_spin_:", ":red:"]);
+      await expect(log.getByRole("article").getByRole("button")).toHaveText([":red: Red", "🪨 Rock"]);
+      await expect(log.locator("time")).toHaveText([...Object.values(styles), "December 31, 1969"]);
+      await expect(log).toContainText(`<:code:1> <:escaped:1> ${notMarkup}`);
+    });
+
+    test("a mention of a thread, or a link to one, opens it", async ({ chat }) => {
+      const { page, log } = chat;
+      const { channels } = await chat.view("beta");
+      const [general, thread] = ["text", "thread"].map((wanted) => channels.find(({ kind }) => kind === wanted)!);
+      const url = `https://discord.com/channels/${general!.id}/${thread!.id}`;
+      await chat.showOnly({
+        content: `<#${thread!.id}> ${url} [the game](${url}/1) <#42>`,
+        components: [{ components: [{ style: 5, label: "Go", url }] }],
+      });
+      const ways = log.getByRole("article").getByRole("button");
+      await expect(ways).toHaveText([`#${thread!.name}`, `#${thread!.name}`, "the game", "Go"]);
+      await expect(log).toContainText("#unknown");
+      const server = page.getByLabel("Server", { exact: true });
+      for (const way of await ways.all()) {
+        await way.click();
+        await expect(log).toContainText("Game Over");
+        await expect(chat.title).toHaveText(`↳ ${thread!.name}`);
+        await expect(server).toHaveValue("beta");
+        await server.selectOption("alpha");
+      }
+    });
+
+    test("old cards keep their buttons, and every older message can be shown", async ({ chat }, { outputDir }) => {
+      const { page, log } = chat;
+      await chat.addNotices(720, "beta");
+      await page.getByLabel("Server", { exact: true }).selectOption("beta");
+      const notices = log.getByText("did not send /close");
+      const older = log.getByRole("button", { name: /^Show older messages/ });
+      await expect(notices).toHaveCount(500);
+      await expect(log).toContainText("Still open?");
+      await expect(log).not.toContainText("alice used /register");
+      await chat.press("yes");
+      await page.screenshot({ path: `${outputDir}/gap.png` });
+      await page.getByRole("dialog").getByLabel("Amount").fill("190");
+      await page.keyboard.press("Enter");
+      await expect(chat.member("alice")).toContainText("9,800 points");
+
+      await older.last().click();
+      await expect.poll(() => notices.count()).toBeGreaterThan(690);
+      await older.last().click();
+      await expect(notices).toHaveCount(720);
+      // The last gap is above the card.
+      await older.click();
+      await expect(log).toContainText("alice used /register");
+      await expect(older).toHaveCount(0);
+
+      // A thread whose messages are all old is whole when opened.
+      const thread = (await chat.view("beta")).channels.find(({ kind }) => kind === "thread");
+      await chat.press(`Open thread (${thread!.count})`);
+      await expect(log).toContainText("Game Over");
+      await expect(log.getByRole("article")).toHaveCount(thread!.count);
+    });
+  });
+}

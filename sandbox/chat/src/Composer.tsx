@@ -1,32 +1,27 @@
 // The box where a member types commands, with Discord's help and autocomplete.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { post } from "./api";
-import { attempt, channel, draft, member, problem, view } from "./state";
-import { offer, read, type Suggestion } from "./suggestions";
+import { checkMentions, unknownMember } from "./mentions";
+import { attempt, channel, commands, draft, member, memberNames, problem } from "./state";
+import { useReading } from "./useReading";
 
-const TYPING_PAUSE_MS = 120;
-
-export function Composer() {
+export function Composer({ onSend }: { onSend: () => void }) {
   const line = draft.value;
+  const form = useRef<HTMLFormElement>(null);
   const input = useRef<HTMLInputElement>(null);
-  const [fromBot, setFromBot] = useState<{ line: string; suggestions: Suggestion[] }>();
+  const completing = useRef<Promise<void>>();
   const [moved, setMoved] = useState<{ line: string; to: number }>();
-  const reading = read(line, view.value?.commands ?? [], view.value?.members.map(({ name }) => name) ?? []);
-  const suggestions = fromBot?.line === line ? fromBot.suggestions : reading.suggestions;
-  const highlighted = moved?.line === line ? moved.to : null;
-  const typed = { member: member.value, channel: channel.value?.id, text: line };
+  // The list stays closed until the draft changes.
+  const [closedAt, setClosedAt] = useState<string>();
+  const { reading, complete } = useReading(line);
+  const isClosed = closedAt === line;
+  const suggestions = isClosed ? [] : reading.suggestions;
+  // Enter picks the highlighted suggestion, and sends if there is none.
+  const wanted = moved?.line === line ? moved.to : reading.unfinished ? 0 : null;
+  const highlighted = wanted !== null && wanted < suggestions.length ? wanted : null;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (line) input.current?.focus();
-    const { typing } = reading;
-    if (!typing?.option.autocomplete) return;
-    const ask = async () => {
-      // Without choices, the member can still type a value.
-      const { choices = [] } = await post("complete", typed).catch(() => ({ choices: [] }));
-      setFromBot({ line, suggestions: offer(typing.before, choices) });
-    };
-    const timer = setTimeout(() => void ask(), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
   }, [line, member.value]);
 
   useEffect(
@@ -34,46 +29,79 @@ export function Composer() {
     [highlighted],
   );
 
+  // Closing moves the messages. On blur, that would pull a button from under the pointer in the middle of a click.
+  useEffect(() => {
+    const close = ({ target }: Event) => {
+      if (!form.current?.contains(target as Node)) setClosedAt(draft.value);
+    };
+    const listening = new AbortController();
+    for (const type of ["click", "keyup"])
+      document.addEventListener(type, close, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
   const send = () =>
     attempt(async () => {
-      if (!line.startsWith("/")) throw new Error("Parlor reads only commands. Type / to see them.");
+      await completing.current;
+      const typed = draft.value;
+      if (!typed.trim()) return;
+      setClosedAt(typed);
+      if (!typed.startsWith("/")) throw new Error("Parlor reads only commands. Type / to see them.");
+      const { text, unknown } = checkMentions(typed, commands.value, memberNames.value);
+      if (unknown) throw new Error(unknownMember(unknown, memberNames.value));
       draft.value = "";
-      await post("command", typed).catch((error: unknown) => {
-        draft.value ||= line;
+      onSend();
+      await post("command", { member: member.value, channel: channel.value?.id, text }).catch((error: unknown) => {
+        draft.value ||= typed;
         throw error;
       });
     });
 
+  const edit = (next: string) => {
+    draft.value = next;
+    problem.value = "";
+    setClosedAt(undefined);
+    setMoved(undefined);
+  };
+
   const onKeyDown = (event: KeyboardEvent) => {
+    if (event.isComposing) return;
     const choice = suggestions[highlighted ?? 0];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const chooses =
-      event.key === "Enter" ? highlighted !== null || !reading.command : event.key === "Tab" && !event.shiftKey;
-    if (event.key === "Escape") draft.value = "";
+    const isTab = event.key === "Tab" && !event.shiftKey;
+    if (event.key === "Escape") setClosedAt(line);
+    else if (step && isClosed) setClosedAt(undefined);
     else if (step && choice)
       setMoved({ line, to: ((highlighted ?? Math.min(0, -step)) + step + suggestions.length) % suggestions.length });
-    else if (chooses && choice && !event.isComposing) draft.value = choice.line;
+    else if (isTab && complete && !isClosed && highlighted === null) {
+      completing.current ??= complete().then(({ suggestions: [first] }) => {
+        completing.current = undefined;
+        // What was typed during the wait goes after the completion.
+        if (first && draft.value.startsWith(line)) edit(first.line + draft.value.slice(line.length));
+      });
+    } else if (choice && (isTab || (event.key === "Enter" && highlighted !== null))) edit(choice.line);
     else return;
     event.preventDefault();
   };
 
-  const about = reading.typing?.option ?? reading.command;
+  const { about } = reading;
   return (
     <form
+      ref={form}
       class="composer"
       onSubmit={(event) => {
         event.preventDefault();
-        if (line.trim()) void send();
+        void send();
       }}
     >
       {suggestions.length > 0 && (
-        <ul id="suggestions" role="listbox" aria-label="Suggestions">
+        <ul id="suggestions" role="listbox" aria-label="Suggestions" tabIndex={-1}>
           {suggestions.map((suggestion, index) => (
             <li
               id={`suggestion-${index}`}
               role="option"
               aria-selected={index === highlighted}
-              onClick={() => (draft.value = suggestion.line)}
+              onClick={() => edit(suggestion.line)}
             >
               <b>{suggestion.label}</b> <span>{suggestion.detail}</span>
             </li>
@@ -84,10 +112,8 @@ export function Composer() {
         <input
           ref={input}
           value={line}
-          onInput={(event) => {
-            draft.value = event.currentTarget.value;
-            problem.value = "";
-          }}
+          onInput={(event) => edit(event.currentTarget.value)}
+          onClick={() => setClosedAt(undefined)}
           onKeyDown={onKeyDown}
           placeholder={`Type / for commands, as ${member.value}`}
           aria-label="Command"

@@ -1,6 +1,10 @@
 // Discord's Markdown, drawn as elements so that no text ever becomes HTML.
 import type { ComponentChildren } from "preact";
-import { destination, now, view } from "./state";
+import { ChannelMention } from "./ChannelMention";
+import { ServerEmoji } from "./Emoji";
+import { destination, linkedChannel } from "./links";
+import { view } from "./state";
+import { Time } from "./Time";
 
 type Rule = [RegExp, (parts: string[]) => ComponentChildren];
 
@@ -17,12 +21,13 @@ const RULES: Rule[] = [
   [/~~((?:\\.|[^\\])+?)~~/y, ([text]) => <s>{draw(text)}</s>],
   [/\*(?!\s)((?:\\.|[^\\*])+?)\*/y, ([text]) => <em>{draw(text)}</em>],
   [/\b_((?:\\.|[^\\_])+?)_\b/y, ([text]) => <em>{draw(text)}</em>],
-  [/<@!?(\d+)>/y, ([id]) => <span class="mention">@{nameOf(view.value?.members, id)}</span>],
-  [/<#(\d+)>/y, ([id]) => <span class="mention">#{nameOf(view.value?.channels, id)}</span>],
+  [/<@!?(\d+)>/y, ([id]) => <span class="mention">@{memberName(id)}</span>],
+  [/<#(\d+)>/y, ([id = ""]) => <ChannelMention id={id} />],
+  [/<a?:(\w+):\d+>/y, ([name]) => <ServerEmoji name={name} />],
   [/<(\/[\w -]+):\d+>/y, ([name]) => <span class="mention">{name}</span>],
-  [/<t:(\d{1,12})(?::(\w))?>/y, ([seconds, style]) => <Time seconds={Number(seconds)} relative={style === "R"} />],
+  [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, ([seconds, style]) => <Time seconds={Number(seconds)} style={style} />],
   [/\[([^\]]+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, ([text, url = ""]) => <Link url={url}>{text}</Link>],
-  [/(https?:\/\/[^\s<]*[^\s<.,:;)])/y, ([url = ""]) => <Link url={url}>{url}</Link>],
+  [/(https?:\/\/[^\s<]*[^\s<.,:;)])/y, ([url = ""]) => <Link url={url} />],
   [/([\p{L}\p{N}]+|[^])/uy, ([text]) => text],
 ];
 
@@ -47,28 +52,16 @@ function draw(text = ""): ComponentChildren[] {
   return parts;
 }
 
-function nameOf(things: { id: string; name: string }[] | undefined, id: string | undefined): string {
-  return things?.find((thing) => thing.id === id)?.name ?? "unknown";
+function memberName(id: string | undefined): string {
+  return view.value?.members.find((member) => member.id === id)?.name ?? "unknown";
 }
 
-function Link({ url, children }: { url: string; children: ComponentChildren }) {
+function Link({ url, children }: { url: string; children?: ComponentChildren }) {
+  const channel = linkedChannel(url);
+  if (channel) return <ChannelMention id={channel}>{children}</ChannelMention>;
   return (
     <a href={destination(url)} target="_blank" rel="noreferrer">
-      {children}
+      {children ?? url}
     </a>
   );
-}
-
-const UNITS = [
-  ["day", 86_400],
-  ["hour", 3_600],
-  ["minute", 60],
-] as const;
-
-function Time({ seconds, relative }: { seconds: number; relative: boolean }) {
-  if (!relative)
-    return <time>{new Date(seconds * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" })}</time>;
-  const left = seconds - now.value;
-  const [unit, length] = UNITS.find(([, length]) => Math.abs(left) > length) ?? ["second", 1];
-  return <time>{new Intl.RelativeTimeFormat("en").format(Math.round(left / length), unit)}</time>;
 }

@@ -1,8 +1,10 @@
 // One message, with its embeds, buttons and thread.
 import { useSignal } from "@preact/signals";
 import { type Button, type Embed, type Message, post } from "./api";
+import { ServerEmoji } from "./Emoji";
+import { destination, linkedChannel } from "./links";
 import { Markdown } from "./Markdown";
-import { attempt, destination, form, member, messagesIn, open, view } from "./state";
+import { attempt, form, member, open, view } from "./state";
 
 const STYLES = ["", "primary", "", "success", "danger"];
 
@@ -40,7 +42,7 @@ export function Post({ message }: { message: Message }) {
         ))}
         {thread && (
           <button class="thread" onClick={() => open(thread.id)}>
-            <b>{thread.name}</b> <span>Open thread ({messagesIn(thread.id).length}) ›</span>
+            <b>{thread.name}</b> <span>Open thread ({thread.count}) ›</span>
           </button>
         )}
         {message.private && <small>Only you can see this</small>}
@@ -81,7 +83,22 @@ function Card({ embed }: { embed: Embed }) {
 
 function Action({ button, message }: { button: Button; message: string }) {
   const pressed = useSignal(false);
-  const label = [button.emoji?.name, button.label].filter(Boolean).join(" ");
+  const { emoji } = button;
+  const label = (
+    <>
+      {emoji?.id ? <ServerEmoji name={emoji.name} /> : emoji?.name}
+      {emoji && button.label && " "}
+      {button.label}
+    </>
+  );
+  const channel = button.url && linkedChannel(button.url);
+  if (channel) {
+    return (
+      <button class="button" onClick={() => open(channel)}>
+        {label}
+      </button>
+    );
+  }
   if (button.url) {
     return (
       <a class="button" href={destination(button.url)} target="_blank" rel="noreferrer">

@@ -1,12 +1,14 @@
 // The middle: one channel's messages, above the composer.
+import { useRef } from "preact/hooks";
 import { Avatar } from "./Avatar";
 import { SIGNS } from "./Channels";
 import { Composer } from "./Composer";
-import { Post } from "./Post";
-import { channel, draft, member, messages, online, view } from "./state";
+import { Log, scrollToEnd } from "./Log";
+import { channel, draft, isUnread, member, online, open, unread, view } from "./state";
 
 export function Room() {
   const room = channel.value;
+  const scroller = useRef<HTMLDivElement>(null);
   return (
     <main>
       <header>
@@ -17,21 +19,32 @@ export function Room() {
           You are <Avatar name={member.value} /> <b>{member.value}</b>
         </p>
       </header>
+      <UnreadElsewhere />
       {!online.value && (
         <p class="offline" role="alert">
           The sandbox has stopped. This page will reconnect when it is back.
         </p>
       )}
-      <div class="scroll" key={room?.id} tabIndex={0}>
-        <div role="log" aria-label="Messages">
-          {room?.kind === "text" && <Welcome />}
-          {messages.value.map((message) => (
-            <Post key={message.id} message={message} />
-          ))}
-        </div>
-      </div>
-      <Composer />
+      <Log key={room?.id} scroller={scroller}>
+        {room?.kind === "text" && <Welcome />}
+      </Log>
+      <Composer onSend={() => scrollToEnd(scroller)} />
     </main>
+  );
+}
+
+/** On a narrow screen the list of channels, with its counts, is below the view. */
+function UnreadElsewhere() {
+  const others = view.value?.channels.filter(({ id }) => id !== channel.value?.id) ?? [];
+  const newest = view.value?.messages.findLast(
+    (message) => others.some(({ id }) => id === message.channel) && isUnread(message),
+  );
+  const where = others.find(({ id }) => id === newest?.channel);
+  if (!where) return null;
+  return (
+    <button class="elsewhere" onClick={() => open(where.id)}>
+      {unread(where.id)} unread in {SIGNS[where.kind]} {where.name}
+    </button>
   );
 }
 

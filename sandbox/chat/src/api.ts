@@ -26,7 +26,8 @@ export interface Embed {
 export interface Button {
   style: number;
   label?: string;
-  emoji?: { name?: string };
+  /** Only a server's own emoji has an id. */
+  emoji?: { id?: string | null; name?: string | null };
   custom_id?: string;
   url?: string;
   disabled?: boolean;
@@ -49,6 +50,8 @@ export interface Form {
 export interface Message {
   id: string;
   channel: string;
+  /** How many messages come before it in its channel. */
+  position: number;
   at: number;
   content: string;
   embeds: Embed[];
@@ -65,6 +68,8 @@ export interface Channel {
   id: string;
   name: string;
   kind: "text" | "thread" | "dm";
+  /** How many messages it has, sent to the page or not. */
+  count: number;
 }
 
 export interface View {
@@ -74,6 +79,8 @@ export interface View {
   members: { id: string; name: string; moderator: boolean }[];
   servers: string[];
   channels: Channel[];
+  /** The channels of the other servers. */
+  elsewhere: { id: string; name: string; server: string }[];
   messages: Message[];
   commands: Option[];
 }
@@ -88,16 +95,21 @@ export interface Outcome {
   choices?: Choice[];
 }
 
+export const UNREACHABLE = "The sandbox can't be reached. Try again when it is back.";
+
 export async function get<T>(route: string, query: Record<string, string> = {}, signal?: AbortSignal): Promise<T> {
-  return read(await fetch(`/api/${route}?${new URLSearchParams(query)}`, { signal }));
+  return request(`${route}?${new URLSearchParams(query)}`, { signal });
 }
 
 export async function post<T = Outcome>(route: string, body: object): Promise<T> {
   const headers = { "content-type": "application/json" };
-  return read(await fetch(`/api/${route}`, { method: "POST", headers, body: JSON.stringify(body) }));
+  return request(route, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-async function read<T>(response: Response): Promise<T> {
+async function request<T>(path: string, init: RequestInit): Promise<T> {
+  const response = await fetch(`/api/${path}`, init).catch((cause: unknown) => {
+    throw new Error(UNREACHABLE, { cause });
+  });
   if (response.ok) return (await response.json()) as T;
   const { error } = (await response.json().catch(() => ({}))) as { error?: string };
   throw new Error(error ?? `The sandbox answered ${response.status}.`);

@@ -1,7 +1,9 @@
 // What could be typed next in a slash command.
 import type { Choice, Option } from "./api";
+import { parse, runnable, written } from "./command";
+import { isKnown } from "./mentions";
 
-const [SUBCOMMAND, GROUP, BOOLEAN, USER] = [1, 2, 5, 6];
+const [INTEGER, BOOLEAN, USER] = [4, 5, 6];
 
 export interface Suggestion {
   label: string;
@@ -11,62 +13,92 @@ export interface Suggestion {
 }
 
 export interface Reading {
-  command?: Option;
-  /** The option whose value is being typed, and the line up to that value. */
-  typing?: { option: Option; before: string };
+  /** The command, or its option whose value is being typed. */
+  about?: Option;
   suggestions: Suggestion[];
+  /** The line ends in half a command or half a member's name, so it can't be sent as it is. */
+  unfinished?: boolean;
+  /** If the bot has choices for the last option: the line up to that option's value. */
+  botCompletes?: string;
 }
 
-/** Every command that can be sent, with subcommands named in full. */
-function runnable(commands: Option[], prefix = "/"): Option[] {
-  return commands.flatMap((command) => {
-    const [name, options] = [prefix + command.name, command.options ?? []];
-    const nests = options.some(({ type }) => type === SUBCOMMAND || type === GROUP);
-    return nests ? runnable(options, `${name} `) : [{ ...command, name }];
-  });
-}
-
-export function read(line: string, commands: Option[], members: string[]): Reading {
+/** `fromBot` holds the bot's choices for this line, once they have come. */
+export function read(line: string, commands: Option[], members: string[], fromBot: Choice[] = []): Reading {
   if (!line.startsWith("/")) return { suggestions: [] };
-  const all = runnable(commands);
-  const command = all.find(({ name }) => `${line} `.startsWith(`${name} `));
-  if (!command) {
-    const suggest = ({ name, description, options }: Option) => {
+  const parsed = parse(line, commands);
+  if (!parsed) return { suggestions: commandNames(line, commands), unfinished: true };
+
+  const { command, given } = parsed;
+  const unused = command.options?.filter((option) => !given.some((each) => each.option === option)) ?? [];
+  const last = given.at(-1);
+  if (!last) return { about: command, suggestions: optionNames(line === command.name ? `${line} ` : line, unused) };
+
+  const { option, start } = last;
+  const [before, typed] = [line.slice(0, start), line.slice(start).trimStart()];
+  const mention = /(?<![\p{L}\p{N}<])@\w*$/u.exec(typed) ?? (option.type === USER ? /^\w*$/.exec(typed) : null);
+  if (mention) {
+    const [word] = mention;
+    const unfinished = word !== "" && !(word.startsWith("@") && isKnown(word.slice(1), members));
+    return { about: option, suggestions: memberNames(line, word, members), unfinished };
+  }
+
+  const choices = option.autocomplete ? fromBot : fixedChoices(option, typed);
+  const values = choices.map(({ name, value }) => ({
+    label: name,
+    detail: "",
+    line: `${before}${written(String(value), command)} `,
+  }));
+  const botCompletes = option.autocomplete ? before : undefined;
+  if (!typed.includes(" ")) return { about: option, suggestions: values, botCompletes };
+
+  // After a space comes either more of the value or the next option's name.
+  const names = optionNames(line, unused);
+  const head = typed.slice(0, typed.lastIndexOf(" ")).trimEnd();
+  const isWhole =
+    values.some((value) => lower(value.line) === lower(`${before}${head} `)) ||
+    (option.type === INTEGER && /^\d+$/.test(head));
+  const longer = values.filter((value) =>
+    lower(value.line)
+      .trimEnd()
+      .startsWith(lower(before + typed)),
+  );
+  let suggestions = [...values, ...names];
+  if (isWhole) suggestions = typed.endsWith(" ") ? [...names, ...longer] : [...longer, ...names];
+  return { about: names.length > 0 && suggestions[0] === names[0] ? command : option, suggestions, botCompletes };
+}
+
+const lower = (text: string) => text.toLowerCase();
+
+function commandNames(line: string, commands: Option[]): Suggestion[] {
+  const position = ({ name }: Option) => name.indexOf(lower(line.slice(1)));
+  const matching = runnable(commands).filter((command) => position(command) >= 0);
+  return matching
+    .sort((a, b) => position(a) - position(b))
+    .map(({ name, description, options }) => {
       const first = options?.find(({ required }) => required);
       return { label: name, detail: description, line: first ? `${name} ${first.name}:` : `${name} ` };
-    };
-    const position = ({ name }: Option) => name.indexOf(line.slice(1));
-    const matching = all.filter((each) => position(each) >= 0).sort((a, b) => position(a) - position(b));
-    return { suggestions: matching.map(suggest) };
-  }
-
-  const placed = (command.options ?? []).map((option) => ({ option, at: line.lastIndexOf(` ${option.name}:`) }));
-  const last = placed.filter(({ at }) => at >= 0).sort((a, b) => b.at - a.at)[0];
-  const typing = last && { option: last.option, before: line.slice(0, last.at + last.option.name.length + 2) };
-  const spaced = line === command.name ? `${line} ` : line;
-  const word = spaced.slice(spaced.lastIndexOf(" ") + 1);
-  const unused = placed.filter(({ option, at }) => at < 0 && option.name.startsWith(word));
-  const names = unused.map(({ option }) => ({
-    label: `${option.name}:`,
-    detail: option.required ? option.description : `${option.description} (optional)`,
-    line: `${spaced.slice(0, spaced.length - word.length)}${option.name}:`,
-  }));
-  if (!typing || names.length > 0 || word === "") return { command, suggestions: names };
-  return { command, typing, suggestions: values(line, typing, members) };
+    });
 }
 
-function values(line: string, { option, before }: NonNullable<Reading["typing"]>, members: string[]): Suggestion[] {
-  const typed = line.slice(before.length);
-  const mention = /@\w*$/.exec(typed)?.[0] ?? (option.type === USER && typed === "" ? "" : null);
-  if (mention !== null) {
-    const start = line.slice(0, line.length - mention.length);
-    const matching = members.map((name) => `@${name}`).filter((name) => name.startsWith(mention));
-    return matching.map((label) => ({ label, detail: "", line: `${start}${label} ` }));
-  }
-  const choices = option.type === BOOLEAN ? ["true", "false"].map((name) => ({ name, value: name })) : option.choices;
-  return offer(before, choices?.filter(({ name }) => name.toLowerCase().startsWith(typed.toLowerCase())) ?? []);
+function optionNames(line: string, unused: Option[]): Suggestion[] {
+  const start = line.lastIndexOf(" ") + 1;
+  return unused
+    .filter(({ name }) => name.startsWith(line.slice(start)))
+    .map(({ name, description, required }) => ({
+      label: `${name}:`,
+      detail: required ? description : `${description} (optional)`,
+      line: `${line.slice(0, start)}${name}:`,
+    }));
 }
 
-export function offer(before: string, choices: Choice[]): Suggestion[] {
-  return choices.map(({ name, value }) => ({ label: name, detail: "", line: `${before}${value} ` }));
+function memberNames(line: string, word: string, members: string[]): Suggestion[] {
+  const before = line.slice(0, line.length - word.length);
+  return members
+    .filter((name) => name.startsWith(lower(word.replace("@", ""))))
+    .map((name) => ({ label: `@${name}`, detail: "", line: `${before}@${name} ` }));
+}
+
+function fixedChoices({ type, choices = [] }: Option, typed: string): Choice[] {
+  const all = type === BOOLEAN ? ["true", "false"].map((name) => ({ name, value: name })) : choices;
+  return all.filter(({ name }) => lower(name).startsWith(lower(typed.trimEnd())));
 }

@@ -1,5 +1,6 @@
 //! What the page shows to one member.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use axum::extract::{Query, State};
@@ -14,6 +15,7 @@ use crate::discord::{server_id, user_id, ChannelKind, Id, Message, World, BOT};
 use crate::house::DECIMALS;
 
 const LONG_POLL: Duration = Duration::from_secs(20);
+/// How many of the newest messages are sent unasked: of all channels together, and of the open one.
 const SHOWN_MESSAGES: usize = 500;
 
 #[derive(Deserialize)]
@@ -22,21 +24,27 @@ pub struct Viewer {
     server: String,
     /// The revision that the page has. The answer waits for another.
     after: Option<u64>,
+    /// The channel that the page has open.
+    channel: Option<Id>,
+    /// Asks for all of that channel's messages from this position on. Its first message is at 0.
+    from: Option<usize>,
 }
 
 pub async fn view(State(chat): Shared, Query(viewer): Query<Viewer>) -> Answer {
     let mut revisions = chat.sandbox.discord.revision();
     let _ = tokio::time::timeout(LONG_POLL, revisions.wait_for(|revision| Some(*revision) != viewer.after)).await;
     let revision = *revisions.borrow();
-    let mut view =
-        chat.sandbox.discord.read(|world| describe(world, user_id(&viewer.member), server_id(&viewer.server)));
+    let mut view = chat.sandbox.discord.read(|world| describe(world, &viewer));
     view["revision"] = revision.into();
     view["now"] = chat.sandbox.chain.now().await.into();
     view["app"] = chat.sandbox.relayer().url().into();
     Ok(Json(view))
 }
 
-fn describe(world: &World, user: Id, server: Id) -> Value {
+fn describe(world: &World, viewer: &Viewer) -> Value {
+    let (user, server) = (user_id(&viewer.member), server_id(&viewer.server));
+    let visible: Vec<&Message> = world.visible(user, server).collect();
+    let (messages, counts) = shown_messages(world, &visible, viewer);
     let mut members: Vec<_> = world.users.iter().filter(|(id, _)| **id != BOT).collect();
     members.sort_by_key(|(_, member)| &member.name);
     let members = members
@@ -49,25 +57,48 @@ fn describe(world: &World, user: Id, server: Id) -> Value {
             ChannelKind::Dm { user: of } if of == user => "dm",
             _ => return None,
         };
-        Some(json!({"id": id.to_string(), "name": channel.name, "kind": kind}))
+        let count = counts.get(id).copied().unwrap_or(0);
+        Some(json!({"id": id.to_string(), "name": channel.name, "kind": kind, "count": count}))
+    });
+    // A DM can mention a channel of any server.
+    let elsewhere = world.channels.iter().filter_map(|(id, channel)| {
+        let of = channel.kind.server().filter(|of| *of != server)?;
+        let name = &world.servers.get(&of)?.name;
+        Some(json!({"id": id.to_string(), "name": channel.name, "server": name}))
     });
     let mut servers: Vec<_> = world.servers.values().map(|server| &server.name).collect();
     servers.sort();
-    let mut messages: Vec<_> =
-        world.visible(user, server).rev().take(SHOWN_MESSAGES).map(|it| message(world, it)).collect();
-    messages.reverse();
     json!({
         "members": members.collect::<Vec<_>>(), "channels": channels.collect::<Vec<_>>(),
         "servers": servers, "messages": messages, "commands": world.commands,
+        "elsewhere": elsewhere.collect::<Vec<_>>(),
     })
 }
 
-fn message(world: &World, message: &Message) -> Value {
+/// The newest messages, the older ones that were asked for, and all that have buttons. Also how many messages each
+/// channel has, from which the page can tell what is left out.
+fn shown_messages(world: &World, visible: &[&Message], viewer: &Viewer) -> (Vec<Value>, BTreeMap<Id, usize>) {
+    let is_open = |channel: Id| Some(channel) == viewer.channel;
+    let in_open_channel = visible.iter().filter(|it| is_open(it.channel)).count();
+    let from = in_open_channel.saturating_sub(SHOWN_MESSAGES).min(viewer.from.unwrap_or(usize::MAX));
+    let first_recent = visible.len().saturating_sub(SHOWN_MESSAGES);
+    let (mut shown, mut counts) = (Vec::new(), BTreeMap::<Id, usize>::new());
+    for (index, it) in visible.iter().enumerate() {
+        let position = counts.entry(it.channel).or_default();
+        if index >= first_recent || (is_open(it.channel) && *position >= from) || it.buttons().next().is_some() {
+            shown.push(message(world, it, *position));
+        }
+        *position += 1;
+    }
+    (shown, counts)
+}
+
+fn message(world: &World, message: &Message, position: usize) -> Value {
     json!({
         "id": message.id.to_string(), "channel": message.channel.to_string(), "at": message.created_ms(),
         "content": message.content, "embeds": message.embeds, "components": message.components, "pings": message.pings,
         "private": message.only.is_some(), "loading": message.loading, "notice": message.notice,
-        "edited": message.edited_ms.is_some(),
+        "edited": message.edited_ms.is_some(), "position": position,
         "invocation": message.invocation.as_ref().map(|(user, name)| json!({"member": world.name(*user), "command": name})),
     })
 }
