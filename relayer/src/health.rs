@@ -35,6 +35,7 @@ pub struct Health {
     discord: AtomicBool,
     disk_full: AtomicBool,
     writes_fail: AtomicBool,
+    ledger_fails: AtomicBool,
     swept_slot: AtomicU64,
     swept_at: Mutex<Option<Instant>>,
     messages_failed: AtomicBool,
@@ -93,6 +94,11 @@ impl Health {
         !self.writes_fail.load(SeqCst)
     }
 
+    /// Returns whether they worked until now.
+    pub fn set_ledger_writes(&self, works: bool) -> bool {
+        !self.ledger_fails.swap(!works, SeqCst)
+    }
+
     /// Notes that players may be missing messages.
     pub fn note_failing_messages(&self) {
         self.messages_failed.store(true, SeqCst);
@@ -125,7 +131,7 @@ impl Health {
     pub fn report(&self) -> Report {
         // The slot first: work found by a sweep is counted before its slot is published.
         let swept_slot = self.swept_slot.load(SeqCst);
-        let (discord, chain) = (self.discord.load(SeqCst), self.sees_chain());
+        let (discord, chain) = (self.discord.load(SeqCst), self.sees_chain() && !self.ledger_fails.load(SeqCst));
         let database = self.database_writes() && !self.is_disk_full();
         Report { ok: discord && chain && database, discord, chain, database, busy: self.busy.load(SeqCst), swept_slot }
     }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// Each module may import only from those after it.
-const LAYERS: [&str; 17] = [
+const LAYERS: &[&str] = &[
     "cli",
     "serve",
+    "backup",
     "features",
     "engine",
     "discord",
@@ -64,7 +65,8 @@ fn imports_point_down_the_layers() {
 
 #[test]
 fn no_files_of_one_folder_import_each_other() {
-    let crates = ["relayer", "sandbox", "crates/client"].map(|name| root().join("../..").join(name).join("src"));
+    let crates = ["relayer", "sandbox", "crates/client", "crates/ledger"]
+        .map(|name| root().join("../..").join(name).join("src"));
     let mut imports: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
     for (file, text) in crates.iter().flat_map(|folder| sources(folder)).filter(|(file, _)| !file.ends_with("mod.rs")) {
         let siblings = imported(&text, "super").into_iter().map(|name| file.with_file_name(format!("{name}.rs")));

@@ -1,11 +1,13 @@
 //! The relayer: it joins the Parlor program to Discord and to wallets. `docs/architecture.md` maps it.
 
+mod backup;
 mod chain;
 pub mod cli;
 mod deployment;
 pub mod discord;
 mod engine;
 mod features;
+mod files;
 mod health;
 #[cfg(test)]
 mod layout;

@@ -25,6 +25,8 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
+const CANNOT_SAVE: &str =
+    "I can't save anything right now, so that did not count. Nothing changed; please tell my operator.";
 const NETWORK: &str = "Solana is not answering right now. Nothing changed; please try again in a moment.";
 
 impl Refusal {
@@ -33,7 +35,7 @@ impl Refusal {
     }
 
     pub fn cannot_save() -> Self {
-        Self::said("I can't save anything right now, so that did not count. Nothing changed; please tell my operator.")
+        Self::said(CANNOT_SAVE)
     }
 
     /// What to tell the user. A fault is logged on the way.
@@ -50,7 +52,13 @@ impl Refusal {
 
 impl From<RpcError> for Refusal {
     fn from(error: RpcError) -> Self {
-        Self::Fault { said: NETWORK, cause: error.to_string() }
+        let said = match error {
+            RpcError::Node { code: parlor_ledger::Error::RPC_CODE, .. } => {
+                "I can't read my ledger right now. Nothing changed; please tell my operator."
+            }
+            _ => NETWORK,
+        };
+        Self::Fault { said, cause: error.to_string() }
     }
 }
 
@@ -70,6 +78,7 @@ impl From<Failure> for Refusal {
                 return Self::said("I'm very busy right now. Nothing changed; please try again in a minute.")
             }
             Failure::NotSent(_) => NETWORK,
+            Failure::NotSaved(_) => CANNOT_SAVE,
             Failure::Unknown(_) => {
                 "Solana's node can't tell me whether that went through. Check your balance before you try again."
             }
@@ -77,7 +86,7 @@ impl From<Failure> for Refusal {
                 Cause::InsufficientFunds | Cause::BelowRent => {
                     "I'm out of SOL for network fees. Nothing changed; please tell my operator."
                 }
-                Cause::Other(_) => "Solana refused that. Nothing changed; please try again.",
+                Cause::Other(_) => "That was refused. Nothing changed; please try again.",
                 cause => return Self::said(format!("{cause}.")),
             },
         };

@@ -10,14 +10,14 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::chain::Cluster;
+use crate::chain::{Chain, Cluster, Embedded};
 use crate::discord::{setup, Admission, Dispatcher, Gateway};
 use crate::engine::Services;
 use crate::health::Health;
 use crate::outbox::{Api, Outbox};
 use crate::settings::{LogFormat, LogLevel, LogSettings, Settings};
 use crate::store::{InFlight, Store};
-use crate::{deployment, features, web};
+use crate::{backup, deployment, features, web};
 
 /// What is still under way after this is in the database, and goes on at the next start.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -26,8 +26,10 @@ const TIDY_EVERY: Duration = Duration::from_secs(600);
 pub async fn run(settings: Settings) -> anyhow::Result<()> {
     start_logging(&settings.log);
     let (settings, stop) = (Arc::new(settings), stop_signal()?);
-    let (client, key, aliases, api) =
-        (settings.client()?, settings.relayer_key()?, settings.alias_key()?, Api::new(&settings)?);
+    // Before the database, which a ledger that is damaged or missing must leave as it is.
+    let ledger = settings.ledger()?;
+    let client = ledger.as_ref().map_or_else(|| settings.client(), |ledger| Ok(ledger.client()))?;
+    let (key, aliases, api) = (settings.relayer_key()?, settings.alias_key()?, Api::new(&settings)?);
     let store = Store::open(&settings.database_url()?, &settings.folder).await?;
     let mut lock = store.lock(settings.discord.shard, settings.discord.shards).await?;
     let address = settings.web.listen;
@@ -40,8 +42,15 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let outbox = Outbox::start(&settings.discord, api.clone(), store.clone(), health.clone()).await?;
     let in_flight = InFlight::start(store.clone(), settings.discord.shard, health.clone());
     tracing::info!(relayer = %key.pubkey(), program = %client.program.id(), %address, "starting");
-    let chain =
-        Arc::new(Cluster::start(&settings, client, key, store.clone(), in_flight.clone(), health.clone()).await?);
+    let chain: Arc<dyn Chain> = match ledger {
+        Some(ledger) => {
+            tokio::spawn(backup::keep_daily(settings.clone()));
+            Arc::new(Embedded::new(ledger, key.pubkey(), settings.chain.queue, health.clone()))
+        }
+        None => {
+            Arc::new(Cluster::start(&settings, client, key, store.clone(), in_flight.clone(), health.clone()).await?)
+        }
+    };
     let services =
         Services::new(settings.clone(), chain.clone(), aliases, store.clone(), outbox.clone(), health.clone());
     let features::Features { router, routes, games } = features::all(&services);

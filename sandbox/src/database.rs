@@ -24,6 +24,11 @@ impl Database {
         Ok(database)
     }
 
+    /// Whether a relayer has run here before. A MySQL database is always new.
+    pub fn was_used(&self) -> bool {
+        matches!(self, Self::Sqlite { directory } if directory.join(FILE).exists())
+    }
+
     pub fn url(&self) -> String {
         match self {
             Self::Sqlite { directory } => {

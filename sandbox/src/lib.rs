@@ -25,7 +25,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use balances::Balances;
 pub use binaries::Binaries;
-pub use conversation::{play, Conversation, Step};
+pub use conversation::{play, play_on, Conversation, Step};
 pub use house::House;
 pub use relayer::Relayer;
 pub use sandbox::{Options, Sandbox};

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
-use parlor_sandbox::chain::Pace;
+use parlor_sandbox::chain::{LedgerKind, Pace};
 use parlor_sandbox::{chat, Binaries, Options, Sandbox};
 use tokio::signal::unix::{signal, SignalKind};
 
@@ -48,6 +48,9 @@ enum Command {
 
 #[derive(Args)]
 struct Parts {
+    /// Where the program runs
+    #[arg(long, global = true, value_enum, default_value_t)]
+    ledger: LedgerKind,
     /// The `parlor` binary [default: next to this one]
     #[arg(long, global = true, value_name = "FILE")]
     parlor: Option<PathBuf>,
@@ -89,7 +92,7 @@ async fn run(Cli { command, parts }: Cli) -> Result<()> {
             let print = |step: &parlor_sandbox::Step| drop(std::io::stdout().write_all(step.json_lines().as_bytes()));
             let interrupted = interruption()?;
             tokio::select! {
-                played = parlor_sandbox::play(Options { mysql, ..options }, &script, print) => played,
+                played = parlor_sandbox::play_on(parts.ledger, Options { mysql, ..options }, &script, print) => played,
                 () = interrupted => anyhow::bail!("interrupted"),
             }
         }
@@ -97,7 +100,7 @@ async fn run(Cli { command, parts }: Cli) -> Result<()> {
             let discord_token = discord_token()?;
             let local = |ms| discord_token.is_none().then_some(Duration::from_millis(ms));
             let (poll, card_edit, pace) = (local(200), local(500), Pace { frozen: false, ..options.pace });
-            up(Options { data, port, pace, poll, card_edit, discord_token, ..options }, json).await
+            up(parts.ledger, Options { data, port, pace, poll, card_edit, discord_token, ..options }, json).await
         }
     }
 }
@@ -110,10 +113,10 @@ fn discord_token() -> Result<Option<String>> {
     Ok(token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()))
 }
 
-async fn up(options: Options, json: bool) -> Result<()> {
+async fn up(ledger: LedgerKind, options: Options, json: bool) -> Result<()> {
     let lasts = options.data.is_some();
     let interrupted = interruption()?;
-    let sandbox = Arc::new(Sandbox::start(options).await?);
+    let sandbox = Arc::new(Sandbox::start_on(ledger, options).await?);
     let serve = async {
         if !sandbox.uses_real_discord() {
             chat::populate(&sandbox)?;
@@ -153,7 +156,19 @@ fn interruption() -> Result<impl std::future::Future<Output = ()>> {
 
 fn announce(sandbox: &Sandbox, json: bool, lasts: bool) {
     let chat = (!sandbox.uses_real_discord()).then(|| sandbox.chat_url());
-    let (app, rpc, settings) = (sandbox.relayer().url(), sandbox.chain.url(), &sandbox.relayer().settings_file);
+    let on_validator = sandbox.chain.kind() == LedgerKind::Validator;
+    let (app, rpc, settings) =
+        (sandbox.relayer().url(), on_validator.then(|| sandbox.chain.url()), &sandbox.relayer().settings_file);
+    if sandbox.uses_real_discord() && on_validator {
+        let start = "`parlor serve --data DIR` hosts points faster and more safely, with backups and no open port.";
+        match lasts {
+            true => eprintln!(
+                "{start} Stop this, and move there with:\n  parlor import sandbox {} --data DIR\n",
+                sandbox.directory().display()
+            ),
+            false => eprintln!("{start}\n"),
+        }
+    }
     if json {
         let (program, admin) = (parlor::ID.to_string(), sandbox.wallet_file("admin"));
         let addresses = serde_json::json!({
@@ -165,7 +180,10 @@ fn announce(sandbox: &Sandbox, json: bool, lasts: bool) {
         Some(chat) => println!("Parlor is up. Play at {chat}\n"),
         None => println!("Parlor is up, and the bot is on Discord. Type /help in your server.\n"),
     }
-    println!("  app       {app}\n  RPC       {rpc}\n  settings  {}\n", settings.display());
+    if let Some(rpc) = rpc {
+        println!("  app       {app}\n  RPC       {rpc}");
+    }
+    println!("  settings  {}\n", settings.display());
     match lasts {
         true => println!("Ctrl-C stops it. Everything is kept in {}.", sandbox.directory().display()),
         false => println!("Ctrl-C stops it and forgets everything; --data DIR would keep it."),

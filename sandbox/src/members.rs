@@ -9,7 +9,7 @@ use parlor_rules::amount;
 use solana_keypair::Keypair;
 use solana_signer::Signer;
 
-use crate::chain::LAMPORTS_PER_SOL;
+use crate::chain::{LedgerKind, LAMPORTS_PER_SOL};
 use crate::discord::Reply;
 use crate::house::{DECIMALS, ICY};
 use crate::process::{self, Process};
@@ -58,7 +58,7 @@ impl Sandbox {
         let mut command = process::command(&self.binaries.parlor);
         command
             .env("PARLOR_CONFIG", &self.relayer().settings_file)
-            .env("PARLOR_CHAIN_RPC_URL", self.chain.url())
+            .envs((self.chain.kind() == LedgerKind::Validator).then(|| ("PARLOR_CHAIN_RPC_URL", self.chain.url())))
             .env("PARLOR_KEYPAIR", self.wallet_file(member))
             .env("PARLOR_HOME", self.directory().join("homes").join(member));
         Ok(command)
@@ -86,7 +86,7 @@ impl Sandbox {
     /// Puts test tokens in a member's wallet.
     pub async fn mint(&self, member: &str, amount: &str, token: &str) -> Result<()> {
         let (wallet, amount) = (self.wallet(member).await?.pubkey(), amount::parse(amount, DECIMALS, None)?);
-        if is_icy(token)? {
+        if self.is_icy(token)? {
             return self.house.mint_icy(&self.chain, wallet, amount).await;
         }
         self.chain.top_up(wallet, self.chain.lamports(wallet).await?.saturating_add(amount)).await
@@ -95,7 +95,7 @@ impl Sandbox {
     /// Links a member's wallet, deposits an amount and adds it to her allowance, by the commands that she would use.
     pub async fn fund(&self, member: &str, server: &str, amount: &str, token: &str) -> Result<()> {
         let (wallet, units) = (self.wallet(member).await?.pubkey(), amount::parse(amount, DECIMALS, None)?);
-        if is_icy(token)? {
+        if self.is_icy(token)? {
             self.house.mint_icy(&self.chain, wallet, units).await?;
         } else {
             self.chain.top_up(wallet, units.saturating_add(LAMPORTS_PER_SOL)).await?;
@@ -121,10 +121,14 @@ impl Sandbox {
         let link = posted.links.iter().find(|link| link.contains("link="));
         link.cloned().with_context(|| format!("/wallet gave no link: {}", posted.text))
     }
-}
 
-fn is_icy(token: &str) -> Result<bool> {
-    let is_icy = token.eq_ignore_ascii_case(ICY);
-    ensure!(is_icy || token.eq_ignore_ascii_case("sol"), "the sandbox has only sol and icy to give, not `{token}`");
-    Ok(is_icy)
+    fn is_icy(&self, token: &str) -> Result<bool> {
+        ensure!(
+            self.chain.kind() == LedgerKind::Validator,
+            "the embedded ledger has points only; leave out --ledger for tokens"
+        );
+        let is_icy = token.eq_ignore_ascii_case(ICY);
+        ensure!(is_icy || token.eq_ignore_ascii_case("sol"), "the sandbox has only sol and icy to give, not `{token}`");
+        Ok(is_icy)
+    }
 }

@@ -8,10 +8,11 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
+use parlor_ledger::Founders;
 use rustix::process::Signal;
 use solana_signer::Signer;
 
-use crate::chain::{Chain, Pace};
+use crate::chain::{Chain, LedgerKind, Pace, Validator};
 use crate::database::Database;
 use crate::discord::Discord;
 use crate::ports::{self, Ports};
@@ -19,6 +20,8 @@ use crate::settings::Settings;
 use crate::{files, lock, Binaries, House, Relayer};
 
 pub const FIRST_SERVER: &str = "alpha";
+const JOURNAL: &str = "chain.jsonl";
+const LEDGER: &str = "ledger.db";
 const OVERRIDES: &str = "overrides.toml";
 
 pub struct Options {
@@ -110,20 +113,41 @@ impl Directory {
 impl Sandbox {
     /// Starts the chain and the local Discord, and sets up the House. The relayer waits for [`Sandbox::start_relayer`].
     pub async fn start(options: Options) -> Result<Self> {
+        Self::start_on(LedgerKind::Validator, options).await
+    }
+
+    pub async fn start_on(kind: LedgerKind, options: Options) -> Result<Self> {
         ensure!(options.shards > 0, "a sandbox needs at least one shard");
         let directory = Directory::open(options.data.as_deref())?;
         let path = &directory.path;
         let lasting = |name: &str| options.data.is_some().then(|| path.join(name));
         let ports = Ports::reserve(options.port, options.shards)?;
         let database = Database::open(path, options.mysql.as_deref()).await?;
+        let used = database.was_used();
         let discord = Discord::start(options.openapi.as_deref(), lasting("discord.json")).await?;
         discord.change(|world| world.server(FIRST_SERVER));
 
-        let journal = lasting("chain.jsonl");
-        let house = House::keys(path, journal.as_ref().is_some_and(|journal| journal.exists()))?;
-        let chain =
-            Chain::start(&options.binaries.program, house.admin.pubkey(), ports.rpc(), options.pace, journal).await?;
-        house.set_up(&chain).await?;
+        let house = House::keys(path, used || path.join(JOURNAL).exists() || path.join(LEDGER).exists())?;
+        let (program, port, admin) = (&options.binaries.program, ports.rpc(), house.admin.pubkey());
+        let chain = match kind {
+            LedgerKind::Validator => {
+                ensure!(
+                    !path.join(LEDGER).exists(),
+                    "{} has an embedded ledger; add --ledger embedded",
+                    path.display()
+                );
+                let validator = Validator::start(program, admin, port, options.pace, lasting(JOURNAL), used).await?;
+                let chain = Chain::on_validator(validator, port);
+                house.set_up(&chain).await?;
+                chain
+            }
+            LedgerKind::Embedded => {
+                ensure!(!path.join(JOURNAL).exists(), "{} has a validator's chain; leave out --ledger", path.display());
+                let (relayer, alias_fingerprint) = (house.relayer.pubkey(), house.alias_key.fingerprint());
+                let founders = Founders { admin, relayer, alias_fingerprint };
+                Chain::on_ledger(&path.join(LEDGER), used, program, founders, port, options.pace).await?
+            }
+        };
 
         let relayers =
             (0..options.shards).map(|shard| Relayer::new(path, shard, ports.web(shard))).collect::<Result<_>>()?;
@@ -197,15 +221,19 @@ impl Sandbox {
         self.settings().overlay(&edits);
         let file = |name: &str| self.directory().join(name).display().to_string();
         let mut settings = Settings::default();
-        settings.set("chain.rpc_url", self.chain.url());
-        settings.set("chain.program_id", parlor::ID.to_string());
-        // Surfpool finalizes after 31 slots, and never undoes one.
-        settings.set("chain.commitment", "confirmed");
+        if self.chain.kind() == LedgerKind::Embedded {
+            settings.set("chain.ledger_file", LEDGER);
+        } else {
+            settings.set("chain.rpc_url", self.chain.url());
+            settings.set("chain.program_id", parlor::ID.to_string());
+            // Surfpool finalizes after 31 slots, and never undoes one.
+            settings.set("chain.commitment", "confirmed");
+            settings.set("web.public_rpc_url", self.chain.url());
+        }
         settings.set("chain.relayer_key_file", self.wallet_file("relayer").display().to_string());
         settings.set("chain.alias_key_file", file(House::ALIAS_KEY_FILE));
         settings.set("database.url", self.database.url());
         settings.set("web.public_url", self.relayer().url());
-        settings.set("web.public_rpc_url", self.chain.url());
         settings.set("web.cluster", "localnet");
         settings.set("limits.daily_budget_sol", "10000");
         if !self.uses_real_discord() {

@@ -9,6 +9,8 @@ use parlor_sandbox::{Binaries, Conversation, Options};
 
 /// Enough of the transcript to see what led to a failure.
 const SHOWN_LINES: usize = 15;
+/// How the names of conversations with tokens or wallets begin. All others are played on both ledgers.
+const NEED_A_VALIDATOR: [&str; 5] = ["bot_dice_", "cli_", "dice_", "sandbox_", "tokens_"];
 
 /// A trial for each conversation in a folder, played with these flags.
 pub fn trials_in(directory: &Path, prefix: &str, flags: &'static [&'static str]) -> Vec<Trial> {
@@ -29,7 +31,9 @@ pub fn trials() -> Vec<Trial> {
         crate::trial::trial("conversations::play::stops_at_a_failing_line", async { stops_at_a_failing_line() }),
         crate::trial::trial("conversations::play::a_broken_rule_fails_the_line", a_broken_rule_fails_the_line()),
     ];
-    trials_in(&directory, "conversations", &[]).into_iter().chain(of_play_itself).collect()
+    let mut embedded = trials_in(&directory, "conversations::embedded", &["--ledger", "embedded"]);
+    embedded.retain(|trial| !NEED_A_VALIDATOR.iter().any(|start| trial.name().contains(&format!("::{start}"))));
+    trials_in(&directory, "conversations", &[]).into_iter().chain(embedded).chain(of_play_itself).collect()
 }
 
 /// The built `parlor-sandbox`, which must never be given a real bot's token.

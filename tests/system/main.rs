@@ -3,6 +3,7 @@
 mod cli;
 mod conversations;
 mod faults;
+mod hosting;
 mod import;
 mod released;
 mod routes;
@@ -14,6 +15,7 @@ fn main() -> std::process::ExitCode {
         routes::trials(),
         faults::trials(),
         cli::trials(),
+        hosting::trials(),
         import::trials(),
         released::trials(),
     ];

@@ -18,7 +18,7 @@ enum Target {
     AtLeast(f64),
 }
 
-const TARGETS: [(&str, Target); 13] = [
+const TARGETS: [(&str, Target); 19] = [
     ("bid_cu", Target::AtMost(8_000.0)),
     ("dice_max_cu", Target::AtMost(25_000.0)),
     ("bet_cu", Target::AtMost(20_000.0)),
@@ -32,11 +32,17 @@ const TARGETS: [(&str, Target); 13] = [
     ("rpc_calls_per_bet", Target::AtMost(1.5)),
     ("growth_ratio", Target::AtMost(12.0)),
     ("relayer_rss_mb", Target::AtMost(150.0)),
+    ("embedded_speedup", Target::AtLeast(1.5)),
+    ("embedded_scaling", Target::AtLeast(0.8)),
+    ("embedded_bet_p50_ms", Target::AtMost(20.0)),
+    ("embedded_payout_10k_s", Target::AtMost(2.0)),
+    ("embedded_start_growth", Target::AtMost(1.5)),
+    ("embedded_rss_mb", Target::AtMost(200.0)),
 ];
 
 /// A missed target is a result, and is only marked; a missing figure is an error.
 pub fn run(compiler: Compiler) -> Result<()> {
-    binaries::build_with_program(compiler, Profile::Release)?;
+    binaries::build(compiler, Profile::Release)?;
     let mut figures = measure("bench-program")?;
     figures.extend(measure("bench-relayer")?);
     let output = paths::target().join("bench.json");

@@ -34,9 +34,10 @@ pub fn check_prerequisites() -> Result<()> {
     app::check_prerequisites()
 }
 
-pub fn build(profile: Profile) -> Result<()> {
+/// All that a sandbox runs. The binaries carry the program and the pages, so those come first.
+pub fn build(compiler: Compiler, profile: Profile) -> Result<()> {
     check_prerequisites()?;
-    // The binaries embed the pages.
+    program::build(compiler)?;
     app::build()?;
     step("Building the binaries");
     // Always the whole workspace: a smaller selection changes the dependencies' features and rebuilds them.
@@ -45,11 +46,4 @@ pub fn build(profile: Profile) -> Result<()> {
         build.arg("--release");
     }
     build.run()
-}
-
-/// All that a sandbox runs.
-pub fn build_with_program(compiler: Compiler, profile: Profile) -> Result<()> {
-    check_prerequisites()?;
-    program::build(compiler)?;
-    build(profile)
 }

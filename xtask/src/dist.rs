@@ -1,4 +1,4 @@
-//! Packs a release: both binaries, the program, its IDL, the app, the manual and a systemd unit.
+//! Packs a release: both binaries, the program, its IDL, the app, the manual and the systemd units.
 
 use std::{env::consts, fs, path::Path};
 
@@ -12,12 +12,13 @@ use crate::{
 };
 
 /// What is packed from the checkout, and its name in the archive.
-const CONTENTS: [(&str, &str); 8] = [
+const CONTENTS: [(&str, &str); 9] = [
     // The sandbox looks for the program beside itself.
     (program::OUTPUT, "parlor.so"),
     ("idl", "idl"),
     ("app/dist", "app"),
     ("packaging/parlor.service", "parlor.service"),
+    ("packaging/parlor-points.service", "parlor-points.service"),
     ("docs", "docs"),
     ("README.md", "README.md"),
     ("SECURITY.md", "SECURITY.md"),
@@ -26,7 +27,7 @@ const CONTENTS: [(&str, &str); 8] = [
 
 pub fn pack(compiler: Compiler) -> Result<()> {
     require("tar", "install tar")?;
-    binaries::build_with_program(compiler, Profile::Release)?;
+    binaries::build(compiler, Profile::Release)?;
 
     let name = format!("parlor-{}-{}-{}", env!("CARGO_PKG_VERSION"), consts::ARCH, consts::OS);
     step(&format!("Packing {name}"));

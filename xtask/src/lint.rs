@@ -5,6 +5,7 @@ use anyhow::{ensure, Result};
 use crate::{
     app, binaries, idl, paths,
     process::{cargo, command, step, Run},
+    program::{self, Compiler},
 };
 
 type Check = fn() -> Result<()>;
@@ -16,9 +17,10 @@ pub fn rustfmt(flags: &[&str]) -> Result<()> {
     command("rustfmt").args(["--edition", "2021"]).args(flags).args(files).run()
 }
 
-pub fn run() -> Result<()> {
+pub fn run(compiler: Compiler) -> Result<()> {
     binaries::check_prerequisites()?;
-    // Clippy compiles the crates that embed the pages.
+    // Clippy compiles the crates that carry the program and the pages.
+    program::build(compiler)?;
     app::build()?;
     let checks: [(_, Check); 5] = [
         ("rustfmt", || rustfmt(&["--check"])),

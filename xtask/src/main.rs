@@ -13,6 +13,7 @@ mod paths;
 mod process;
 mod program;
 mod sandbox;
+mod serve;
 mod stamp;
 mod suites;
 
@@ -40,6 +41,12 @@ enum Task {
     /// Build what the sandbox needs and start it
     Demo {
         /// Passed to `parlor-sandbox up`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Build a points server on the embedded ledger, and run it
+    Serve {
+        /// Passed to `parlor serve` [default: --data parlor-data]
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
@@ -87,19 +94,20 @@ fn run(Cli { compiler, task }: Cli) -> Result<()> {
         Task::Build { part: Some(Part::Program) } => program::build(compiler),
         Task::Build { part: Some(Part::Idl) } => idl::update(),
         Task::Build { part: Some(Part::App) } => app::build(),
-        Task::Build { part: Some(Part::Binaries) } => binaries::build(Profile::Debug),
+        Task::Build { part: Some(Part::Binaries) } => binaries::build(compiler, Profile::Debug),
         Task::Build { part: None } => {
             binaries::check_prerequisites()?;
             program::build(compiler)?;
             idl::update()?;
-            binaries::build(Profile::Debug)
+            binaries::build(compiler, Profile::Debug)
         }
         Task::Demo { args } => {
-            binaries::build_with_program(compiler, Profile::Debug)?;
+            binaries::build(compiler, Profile::Debug)?;
             sandbox::demo(&args)
         }
+        Task::Serve { args } => serve::run(compiler, &args),
         Task::Test { suite, name } => suites::run(compiler, suite, name.as_deref()),
-        Task::Lint => lint::run(),
+        Task::Lint => lint::run(compiler),
         Task::Fmt => lint::rustfmt(&[]),
         Task::Bench => bench::run(compiler),
         Task::Dist => dist::pack(compiler),

@@ -31,6 +31,8 @@ pub enum Suite {
     Released,
     /// The command line
     Cli,
+    /// A points server on the embedded ledger: its first start, backups and damage
+    Hosting,
     /// Imports and exports, with MariaDB as the source
     Import,
     /// The conversations again on MariaDB and on MySQL, and several shards
@@ -52,8 +54,8 @@ pub fn run(compiler: Compiler, only: Option<Suite>, name: Option<&str>) -> Resul
     }
     match suites {
         [Suite::Rules | Suite::App] => {}
-        [Suite::Unit] => app::build()?,
-        _ => binaries::build_with_program(compiler, Profile::Debug)?,
+        [Suite::Unit] => crate::program::build(compiler).and_then(|()| app::build())?,
+        _ => binaries::build(compiler, Profile::Debug)?,
     }
 
     let mut results = Vec::new();
@@ -102,6 +104,7 @@ impl Suite {
             Self::Conversations | Self::Mysql => system("conversations"),
             Self::Released => system("released"),
             Self::Cli => system("cli"),
+            Self::Hosting => system("hosting"),
             Self::Import => system("import"),
             Self::Faults => system("faults"),
             Self::App => (app::script("test:app")?, name),

@@ -1,13 +1,16 @@
-//! The one interface through which the relayer reaches the program.
+//! The one interface through which the relayer reaches the program, on a cluster or on the embedded ledger.
 
 mod cluster;
+mod embedded;
 mod intent;
 mod sent;
 mod snapshot;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use cluster::Cluster;
+pub use embedded::Embedded;
 use futures::future::BoxFuture;
 pub use intent::{Intent, Receipt};
 use parlor_client::history::PastEvent;
@@ -17,8 +20,15 @@ use parlor_client::{Program, Pubkey, RpcError};
 pub use sent::{Failure, KeptRow, Sent};
 pub use snapshot::Snapshot;
 
+use crate::message::ReplyToken;
+
 /// An intent from before a restart, and what will become of it.
-pub type Resumed = (Intent, BoxFuture<'static, Sent>);
+pub struct Resumed {
+    pub interaction: Option<u64>,
+    pub game: Option<Pubkey>,
+    pub receipt: Option<Receipt>,
+    pub sent: BoxFuture<'static, Sent>,
+}
 
 #[async_trait::async_trait]
 pub trait Chain: Send + Sync {
@@ -42,8 +52,9 @@ pub trait Chain: Send + Sync {
     /// Lands an intent exactly once, or never.
     async fn send(&self, intent: Intent) -> Sent;
 
-    /// The intents whose users may not have been answered when the relayer last stopped.
-    async fn resume(&self) -> anyhow::Result<Vec<Resumed>>;
+    /// The intents whose users may not have been answered when the relayer last stopped. Of the interactions that
+    /// were left `unanswered`, one that is not among these never reached the program.
+    async fn resume(&self, unanswered: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>>;
 
     fn usage(&self) -> Usage;
 }

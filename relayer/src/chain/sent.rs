@@ -18,6 +18,8 @@ pub enum Failure {
     NotSent(String),
     #[error("the node keeps no history, and cannot tell whether transaction {0} landed")]
     Unknown(Signature),
+    #[error(transparent)]
+    NotSaved(parlor_ledger::Error),
 }
 
 /// Keeps a transaction's row, so that a restart can still answer those who waited on it. The row is removed once all

@@ -17,8 +17,8 @@ use super::terminal::{ask_unseen, say};
 use crate::discord::setup::invitation_link;
 use crate::settings::{Cluster, Settings};
 
-const RELAYER_KEY_FILE: &str = "relayer.json";
-const ALIAS_KEY_FILE: &str = "alias.key";
+pub const RELAYER_KEY_FILE: &str = "relayer.json";
+pub const ALIAS_KEY_FILE: &str = "alias.key";
 pub const TOKEN_FILE: &str = "discord-token";
 
 #[derive(Args)]
@@ -32,7 +32,11 @@ pub struct Command {
 }
 
 pub fn run(command: Command, options: &Options) -> Result<()> {
-    let file = options.settings_file();
+    ensure!(
+        options.data.is_none(),
+        "`init` is for a cluster; `parlor serve --data DIR` sets a points server up by itself"
+    );
+    let file = &options.settings_file();
     if file.exists() {
         let changes = command.cluster.is_some() || command.public_url.is_some() || options.names_a_node();
         ensure!(!changes, "{} exists, and is left alone; change its settings by editing it", file.display());
@@ -68,7 +72,7 @@ pub fn run(command: Command, options: &Options) -> Result<()> {
 
 /// The settings go last, so that a run that was cut short is finished by the next.
 fn make_files(command: Command, options: &Options) -> Result<()> {
-    let file = options.settings_file();
+    let file = &options.settings_file();
     let environment =
         || std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
     let text = template(&command, &options.laid_over(Settings::parse("", environment().collect())?));
@@ -76,6 +80,14 @@ fn make_files(command: Command, options: &Options) -> Result<()> {
     Settings::parse(&text, Default::default())?;
     let mut settings = Settings::parse(&text, environment().collect())?;
     settings.folder = file.parent().unwrap_or(Path::new("")).to_owned();
+    make_keys(&settings)?;
+    files::create(file, text.as_bytes())?;
+    say!("Made {}.", file.display());
+    Ok(())
+}
+
+/// Makes whichever key the settings can't find.
+pub fn make_keys(settings: &Settings) -> Result<()> {
     let keys = [
         (RELAYER_KEY_FILE, settings.relayer_key().is_ok(), serde_json::to_string(&Keypair::new().to_bytes()[..])?),
         (ALIAS_KEY_FILE, settings.alias_key().is_ok(), AliasKey::generate().to_hex()),
@@ -89,8 +101,6 @@ fn make_files(command: Command, options: &Options) -> Result<()> {
             say!("Made {}.", path.display());
         }
     }
-    files::create(file, text.as_bytes())?;
-    say!("Made {}.", file.display());
     Ok(())
 }
 
@@ -155,7 +165,7 @@ moderators = []
 }
 
 /// The token that is set, or else one that is asked for and saved.
-fn token(settings: &Settings) -> Result<Option<String>> {
+pub fn token(settings: &Settings) -> Result<Option<String>> {
     let (Err(_), Some(file)) = (settings.discord_token(), &settings.discord.token_file) else {
         return Ok(settings.discord_token().ok());
     };
@@ -163,7 +173,7 @@ fn token(settings: &Settings) -> Result<Option<String>> {
     let Some(token) = typed.as_deref().map(str::trim).filter(|token| !token.is_empty()) else { return Ok(None) };
     ensure!(
         application_of(token).is_some(),
-        "that is not a bot token, which has three parts joined by dots; run `parlor init` again to retry"
+        "that is not a bot token, which has three parts joined by dots; run this again to retry"
     );
     let path = settings.folder.join(file);
     files::create(&path, format!("{token}\n").as_bytes())?;
@@ -172,7 +182,7 @@ fn token(settings: &Settings) -> Result<Option<String>> {
 }
 
 /// A token begins with its bot's id in base64, so the link needs no network.
-fn application_of(token: &str) -> Option<u64> {
+pub fn application_of(token: &str) -> Option<u64> {
     let [id, _, _] = token.trim_start_matches("Bot ").split('.').collect::<Vec<_>>()[..] else { return None };
     String::from_utf8(BASE64_STANDARD_NO_PAD.decode(id.trim_end_matches('=')).ok()?).ok()?.parse().ok()
 }

@@ -1,8 +1,8 @@
 //! The `parlor` command line. It may use the rest of this crate; nothing uses it.
 
+mod data_folder;
 mod dice;
 mod doctor;
-mod files;
 mod house;
 mod import;
 mod init;
@@ -18,6 +18,7 @@ mod units;
 mod verify;
 mod wallet;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -25,8 +26,9 @@ use clap::{Parser, Subcommand};
 
 use self::options::Options;
 use self::terminal::remark;
+use crate::files;
 
-/// Liar's Dice, Rock-Paper-Scissors and predictions for Discord, with every stake held on Solana
+/// Liar's Dice, Rock-Paper-Scissors and predictions for Discord
 #[derive(Parser)]
 #[command(name = "parlor", version)]
 struct Cli {
@@ -50,8 +52,15 @@ enum Command {
     Rescue(rescue::Command),
     /// Make the relayer's keys and settings, and print the bot's invitation link
     Init(init::Command),
-    /// Run the bot and serve the wallet app
+    /// Run the bot: with --data DIR a points server that sets itself up, otherwise on a Solana cluster
     Serve,
+    /// Save a points server's whole folder as one file; it may be running
+    Backup {
+        /// The archive to make; it will hold the keys and the bot's token
+        file: PathBuf,
+    },
+    /// Put a backup in place of a points server's folder; stop the server first
+    Restore { file: PathBuf },
     /// Check Discord, the node, the keys, overdue games and every vault
     Doctor,
     /// Set up and administer the House
@@ -59,7 +68,7 @@ enum Command {
     /// Export or import a server's points as CSV
     #[command(subcommand)]
     Points(points::Command),
-    /// Take over from another bot
+    /// Take over from another bot, or from a sandbox
     #[command(subcommand)]
     Import(import::Command),
 }
@@ -83,7 +92,12 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
         Command::Rescue(command) => rescue::run(command, &options).await,
         Command::Init(command) => init::run(command, &options),
         Command::Doctor => doctor::run(options.settings()?).await,
-        Command::Serve => crate::serve::run(options.settings()?).await,
+        Command::Serve => {
+            options.data.iter().try_for_each(|folder| data_folder::prepare(folder, &options))?;
+            crate::serve::run(options.settings()?).await
+        }
+        Command::Backup { file } => data_folder::back_up(&file, &options),
+        Command::Restore { file } => data_folder::restore(&file, &options),
         Command::House(command) => house::run(command, &options).await,
         Command::Points(command) => points::run(command, &options).await,
         Command::Import(command) => import::run(command, &options).await,

@@ -1,6 +1,6 @@
 //! The flags that every command takes, laid over the settings.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure, Context, Result};
 use clap::Args;
@@ -21,6 +21,9 @@ pub struct Options {
     /// The settings [default: parlor.toml, if there is one]
     #[arg(long, global = true, env = "PARLOR_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
+    /// The folder of a points server on the embedded ledger; its settings are parlor.toml there
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data: Option<PathBuf>,
     /// The Solana RPC node [default: PARLOR_CHAIN_RPC_URL, or chain.rpc_url in the settings]
     #[arg(long, global = true)]
     url: Option<String>,
@@ -37,16 +40,21 @@ pub struct Options {
 
 impl Options {
     /// Where the settings are, or would be.
-    pub fn settings_file(&self) -> &Path {
-        self.config.as_deref().unwrap_or(Path::new(DEFAULT_FILE))
+    pub fn settings_file(&self) -> PathBuf {
+        self.named_settings().unwrap_or_else(|| DEFAULT_FILE.into())
+    }
+
+    fn named_settings(&self) -> Option<PathBuf> {
+        self.data.as_ref().map(|folder| folder.join(DEFAULT_FILE)).or_else(|| self.config.clone())
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        Ok(self.laid_over(Settings::load(self.config.as_deref())?))
+        Ok(self.laid_over(Settings::load(self.named_settings().as_deref())?))
     }
 
     pub fn laid_over(&self, mut settings: Settings) -> Settings {
         let chain = &mut settings.chain;
+        chain.ledger_file.take_if(|_| self.url.is_some());
         chain.rpc_url = self.url.clone().or(chain.rpc_url.take());
         chain.program_id = self.program_id.unwrap_or(chain.program_id);
         chain.commitment = self.commitment.unwrap_or(chain.commitment);
@@ -84,7 +92,7 @@ impl Options {
 
 fn client(settings: &Settings) -> Result<Client> {
     ensure!(
-        settings.chain.rpc_url.is_some(),
+        settings.chain.rpc_url.is_some() || settings.is_embedded(),
         "name a Solana RPC node with --url, PARLOR_CHAIN_RPC_URL or chain.rpc_url"
     );
     Ok(settings.client()?)

@@ -87,6 +87,9 @@ impl Assets {
     }
 
     pub fn require_tokens(&self, server: GuildId) -> Result<(), Refusal> {
+        if self.settings.is_embedded() {
+            refuse!("Tokens are off in this server, so only points can be staked.");
+        }
         if !self.settings.has_tokens(server.get()) {
             refuse!(
                 "Tokens are off in this server, so only points can be staked. Parlor's operator can switch them on."

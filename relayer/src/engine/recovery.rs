@@ -17,7 +17,8 @@ pub async fn answer_interrupted(services: &Services, in_flight: &InFlight) -> an
 
     // A game stays locked until it is known what became of its transactions, as it was before the restart.
     let mut guards = HashMap::new();
-    for (intent, sent) in chain.resume().await? {
+    let tokens = unanswered.iter().map(|(id, row)| (*id, row.token.clone())).collect();
+    for intent in chain.resume(&tokens).await? {
         if let Some(game) = intent.game.filter(|game| !guards.contains_key(game)) {
             guards.insert(game, Arc::new(follower.locks.lock(game).await));
         }
@@ -25,7 +26,7 @@ pub async fn answer_interrupted(services: &Services, in_flight: &InFlight) -> an
         let row = intent.interaction.and_then(|id| unanswered.remove(&id));
         let (outbox, in_flight, busy) = (outbox.clone(), in_flight.clone(), health.busy());
         tokio::spawn(async move {
-            let sent = sent.await;
+            let sent = intent.sent.await;
             drop(guard);
             if let Some(receipt) = intent.receipt {
                 let message =

@@ -9,7 +9,7 @@ use crate::discord::Caller;
 use crate::engine::Services;
 use crate::message::{colour, Message};
 use crate::refusal::Answer;
-use crate::settings::Settings;
+use crate::settings::{Cluster, Settings};
 
 /// What one feature says of itself in a server, with the line breaks that follow. Empty where it is off.
 type Section = fn(&Settings, GuildId) -> String;
@@ -36,10 +36,12 @@ impl Command for Help {
     async fn run(self, guide: &Arc<Guide>, caller: &Caller) -> Answer {
         let server = caller.server()?;
         let sections: String = guide.sections.iter().map(|section| section(&guide.settings, server)).collect();
-        let body = format!(
-            "Every stake is held, and every payout worked out, by a program on Solana.\n\n\
-             {sections}Amounts can be written as `250`, `1.5k`, `25%`, `half` or `all`."
-        );
+        let keeper = match guide.settings.web.cluster {
+            _ if guide.settings.is_embedded() => "Points are for fun: this bot keeps them, and they are worth nothing.",
+            Cluster::Localnet => "Stakes are kept on a test chain on this bot's own machine, and are worth nothing.",
+            _ => "Every stake is held, and every payout worked out, by a program on Solana.",
+        };
+        let body = format!("{keeper}\n\n{sections}Amounts can be written as `250`, `1.5k`, `25%`, `half` or `all`.");
         Ok(Message::card("🎲 Parlor", body, colour::OPEN))
     }
 }

@@ -7,7 +7,7 @@ use parlor_client::state::MAX_POINTS;
 use parlor_rules::prediction::MAX_QUESTION_SECONDS;
 use toml::{Table, Value};
 
-use super::{GameSettings, Settings};
+use super::{GameSettings, Settings, Sol};
 
 pub const DEFAULT_FILE: &str = "parlor.toml";
 const SECTIONS: [&str; 7] = ["chain", "discord", "database", "web", "limits", "games", "log"];
@@ -24,6 +24,8 @@ pub enum SettingsError {
     Wrong(String),
     #[error("missing setting: {0}")]
     Missing(String),
+    #[error("{0}")]
+    Ledger(String),
 }
 
 fn require(holds: bool, otherwise: impl Into<String>) -> Result<(), SettingsError> {
@@ -65,13 +67,22 @@ impl Settings {
             apply_override(&mut table, name, value)?;
         }
         inherit_games(&mut table);
-        let settings = Self { environment, ..decode(table).map_err(SettingsError::Wrong)? };
+        let has_budget = table.get("limits").is_some_and(|limits| limits.get("daily_budget_sol").is_some());
+        let mut settings = Self { environment, ..decode(table).map_err(SettingsError::Wrong)? };
+        // The embedded ledger's lamports are free.
+        if settings.is_embedded() && !has_budget {
+            settings.limits.daily_budget_sol = Sol(u64::MAX);
+        }
         settings.check()?;
         Ok(settings)
     }
 
     fn check(&self) -> Result<(), SettingsError> {
         require(self.discord.shard < self.discord.shards, "`discord.shard` must be below `discord.shards`")?;
+        require(
+            !self.is_embedded() || self.discord.shards == 1,
+            "the embedded ledger serves one shard: `discord.shards` must be 1",
+        )?;
         require(self.chain.poll_ms >= 10, "`chain.poll_ms` must be at least 10")?;
         require(self.chain.queue > 0, "`chain.queue` must be above zero")?;
         require(self.limits.actions_per_minute > 0, "`limits.actions_per_minute` must be above zero")?;
@@ -142,7 +153,7 @@ fn inherit_games(table: &mut Table) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::{Id, Sol};
+    use crate::settings::Id;
 
     fn parse(text: &str, environment: &[(&str, &str)]) -> Result<Settings, String> {
         let environment = environment.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();

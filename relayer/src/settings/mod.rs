@@ -1,5 +1,6 @@
 //! The operator's settings: one TOML file, overridden by the environment.
 
+pub(crate) mod ledger;
 mod load;
 mod secrets;
 mod sections;
@@ -43,7 +44,7 @@ impl Settings {
     }
 
     pub fn has_tokens(&self, server: u64) -> bool {
-        self.limits.token_servers.contains(&Id(server))
+        !self.is_embedded() && self.limits.token_servers.contains(&Id(server))
     }
 
     /// Whether Discord sends this server's interactions to this relayer's shard.

@@ -62,8 +62,12 @@ impl Settings {
     }
 
     pub fn client(&self) -> Result<Client, SettingsError> {
-        let missing =
-            || SettingsError::Missing("set `chain.rpc_url` or PARLOR_CHAIN_RPC_URL to a Solana RPC node".into());
+        if let Some(ledger) = self.ledger()? {
+            return Ok(ledger.client());
+        }
+        let missing = || {
+            SettingsError::Missing("set `chain.rpc_url` or PARLOR_CHAIN_RPC_URL to a Solana RPC node, or use `--data DIR` for a points server that needs none".into())
+        };
         let rpc = Rpc::new(self.chain.rpc_url.as_ref().ok_or_else(missing)?, self.chain.commitment);
         Ok(Client::new(rpc.map_err(|error| SettingsError::Wrong(error.to_string()))?, self.chain.program_id))
     }

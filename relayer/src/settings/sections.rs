@@ -16,6 +16,8 @@ use super::values::{as_text, Id, Sol, Span};
 #[serde(default, deny_unknown_fields)]
 pub struct ChainSettings {
     pub rpc_url: Option<String>,
+    /// The embedded ledger, which takes the place of a cluster.
+    pub ledger_file: Option<PathBuf>,
     #[serde(with = "as_text")]
     pub program_id: Pubkey,
     pub commitment: Commitment,
@@ -32,6 +34,7 @@ impl Default for ChainSettings {
     fn default() -> Self {
         Self {
             rpc_url: None,
+            ledger_file: None,
             program_id: parlor_client::DECLARED_ID,
             commitment: Commitment::Finalized,
             relayer_key_file: None,

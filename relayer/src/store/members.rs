@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use futures::{StreamExt, TryStreamExt};
+
 use super::{Columns, Result, Store};
 
 const MAX_NAME_CHARS: usize = 100;
@@ -26,10 +28,11 @@ impl Store {
     }
 
     pub async fn names(&self, server: u64) -> Result<HashMap<u64, String>> {
-        let rows = sqlx::query("SELECT user_id, name FROM members WHERE server_id = ?")
-            .bind(server as i64)
-            .fetch_all(&self.pool)
-            .await?;
-        rows.iter().map(|row| Ok((row.number("user_id")?, row.text("name")?))).collect()
+        let rows =
+            sqlx::query("SELECT user_id, name FROM members WHERE server_id = ?").bind(server as i64).fetch(&self.pool);
+        // A row takes many times the memory of its name, so they are not all fetched first.
+        rows.map(|row| row.map_err(Into::into).and_then(|row| Ok((row.number("user_id")?, row.text("name")?))))
+            .try_collect()
+            .await
     }
 }

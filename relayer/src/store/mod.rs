@@ -24,9 +24,9 @@ pub use lock::ShardLock;
 pub use matches::{CalledOff, MatchRow, Picked};
 pub use outbox::{Delivery, OutboxRow};
 pub use questions::QuestionRow;
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow};
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow, AnyTransactionManager};
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Row};
+use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Row, TransactionManager};
 pub use tables::TableRow;
 pub use transactions::TransactionRow;
 pub use wallets::Link;
@@ -86,9 +86,8 @@ impl Store {
     pub async fn open(url: &str, folder: &Path) -> Result<Self> {
         sqlx::any::install_default_drivers();
         let (url, file) = match url.split_once(':') {
-            Some(("sqlite", rest)) => {
-                let path = rest.strip_prefix("//").unwrap_or(rest).split('?').next().unwrap_or_default();
-                let file = std::path::absolute(folder.join(path)).map_err(|_| StoreError::BadUrl)?;
+            Some(("sqlite", _)) => {
+                let file = sqlite_file(url, folder).ok_or(StoreError::BadUrl)?;
                 create_private(&file)?;
                 let encoded = url::Url::from_file_path(&file).map_err(|()| StoreError::BadUrl)?;
                 (format!("sqlite://{}", encoded.path()), Some(file))
@@ -110,14 +109,18 @@ impl Store {
                 Box::pin(async move { connection.execute(setup).await.map(drop) })
             })
             // On a full disk SQLite ends a transaction by itself, and sqlx then believes for good that it is still
-            // in one. Such a connection could hold later writes back unnoticed, so it is replaced.
-            .after_release(|connection, _| {
+            // in one. It is given one to roll back, since a new connection could not be opened on that disk.
+            .after_release(move |connection, _| {
                 Box::pin(async move {
-                    if connection.is_in_transaction() {
+                    if sqlite && connection.is_in_transaction() {
                         // Lets a rollback that is already queued finish.
                         connection.ping().await?;
                     }
-                    Ok(!connection.is_in_transaction())
+                    if sqlite && connection.is_in_transaction() {
+                        connection.execute("BEGIN").await?;
+                        AnyTransactionManager::rollback(connection).await?;
+                    }
+                    Ok(true)
                 })
             })
             .connect_with(options)
@@ -137,6 +140,12 @@ impl Store {
     pub async fn close(&self) {
         self.pool.close().await;
     }
+}
+
+/// The file that a database URL names; `None` unless it is SQLite's.
+pub(crate) fn sqlite_file(url: &str, folder: &Path) -> Option<PathBuf> {
+    let rest = url.strip_prefix("sqlite:")?;
+    std::path::absolute(folder.join(rest.strip_prefix("//").unwrap_or(rest).split('?').next()?)).ok()
 }
 
 /// The database holds hidden picks and Discord's reply tokens, so only its owner may read it.

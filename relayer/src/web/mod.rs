@@ -32,13 +32,20 @@ pub struct Site {
 /// `routes` are the features' own, and go under `/api`.
 pub async fn serve(listener: TcpListener, site: Site, routes: Router) -> std::convert::Infallible {
     let pace = middleware::from_fn_with_state(Arc::new(pace::Pace::new(&site.settings)), pace::check);
-    let router = Router::new()
-        .nest("/api", routes.layer(pace).with_state(()))
-        .route("/config.json", get(config))
-        .layer(middleware::from_fn(open_to_any_origin))
+    let app = match site.settings.is_embedded() {
+        // The wallet app has nothing to do without tokens.
+        true => {
+            Router::new().fallback(async || (StatusCode::NOT_FOUND, "This server plays for points only, in Discord."))
+        }
+        false => Router::new()
+            .nest("/api", routes.layer(pace).with_state(()))
+            .route("/config.json", get(config))
+            .layer(middleware::from_fn(open_to_any_origin))
+            .fallback(get(files::serve)),
+    };
+    let router = app
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
-        .fallback(get(files::serve))
         .layer(DefaultBodyLimit::max(api::MAX_BODY_BYTES))
         .with_state(Arc::new(site));
     connections::accept(listener, router).await

@@ -9,13 +9,13 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{anyhow, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use base64::prelude::{Engine, BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
 use solana_account::{Account, AccountSharedData};
 use surfpool_core::storage::{Storage, StorageResult};
 use surfpool_core::surfnet::svm::SurfnetSvm;
-use surfpool_core::types::SurfnetTransactionStatus as Status;
+use surfpool_core::types::{SurfnetTransactionStatus as Status, TransactionWithStatusMeta};
 
 /// The head is written at least this often, so a restart twice as far on never repeats a slot or a blockhash.
 const HEAD_EVERY: u64 = 256;
@@ -51,22 +51,29 @@ pub struct Journal {
     pub head: Head,
     file: Option<File>,
     changed: BTreeMap<String, Option<Stored>>,
-    history: HashMap<String, Status>,
+    history: HashMap<String, Arc<Status>>,
 }
 
 impl Journal {
-    /// Replays a journal into `svm` and compacts it. Without a path, nothing lasts.
-    pub fn open(path: Option<PathBuf>, svm: &mut SurfnetSvm) -> Result<Self> {
+    /// Replays a journal into `svm` and compacts it. Without a path, nothing lasts. In a folder that was
+    /// `used`, one that is missing or has lost its House is refused, and left as it is.
+    pub fn open(path: Option<PathBuf>, used: bool, svm: &mut SurfnetSvm) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
         let mut journal = Self::default();
-        if path.exists() {
-            journal.replay(&path, svm).with_context(|| format!("cannot restore the chain from {}", path.display()))?;
+        if path.exists() || used {
+            journal.replay(&path, used, svm).with_context(|| {
+                format!(
+                    "cannot restore the chain from {}. Nothing was changed; put back a copy of the whole folder",
+                    path.display()
+                )
+            })?;
         }
         journal.file = Some(OpenOptions::new().create(true).append(true).open(&path)?);
         Ok(journal)
     }
 
-    fn replay(&mut self, path: &Path, svm: &mut SurfnetSvm) -> Result<()> {
+    fn replay(&mut self, path: &Path, used: bool, svm: &mut SurfnetSvm) -> Result<()> {
+        ensure!(path.exists(), "it is missing, beside a database that has been used");
         let (mut state, mut transactions) = (Entry::default(), VecDeque::new());
         let (mut reader, mut line) = (BufReader::new(File::open(path)?), Vec::new());
         for number in 1.. {
@@ -82,6 +89,10 @@ impl Journal {
             transactions.drain(..transactions.len().saturating_sub(KEPT_TRANSACTIONS));
         }
         state.accounts.retain(|_, account| account.is_some());
+        if used && !state.accounts.contains_key(&parlor_client::Program::new(parlor::ID).house().to_string()) {
+            let cause = if path.metadata()?.len() == 0 { "empty" } else { "damaged: it is cut short" };
+            anyhow::bail!("it is {cause}, beside a database that has been used");
+        }
         state.head.slot += 2 * HEAD_EVERY;
         state.head.height += 2 * HEAD_EVERY;
         self.head = state.head;
@@ -104,7 +115,7 @@ impl Journal {
         for transaction in transactions {
             let entry = Entry { head: self.head, transaction: Some(transaction), ..Entry::default() };
             compacted.extend(entry.line()?);
-            self.history.extend(entry.transaction);
+            self.remember(entry);
         }
         crate::files::replace(path, &compacted)
     }
@@ -115,6 +126,10 @@ impl Journal {
             self.head = head;
             self.append(None);
         }
+    }
+
+    fn remember(&mut self, entry: Entry) {
+        self.history.extend(entry.transaction.map(|(signature, status)| (signature, Arc::new(status))));
     }
 
     fn append(&mut self, transaction: Option<(String, Status)>) {
@@ -128,7 +143,7 @@ impl Journal {
                 std::process::exit(1);
             }
         }
-        self.history.extend(entry.transaction);
+        self.remember(entry);
     }
 }
 
@@ -147,6 +162,20 @@ pub fn attach(journal: &Arc<Mutex<Journal>>, svm: &mut SurfnetSvm, on_transactio
         svm.inner.db = Some(Box::new(recorder.clone()));
     }
     svm.transactions = Box::new(recorder);
+}
+
+/// A status without its logs, balances and inner instructions.
+fn outline(status: &Status) -> Option<Status> {
+    let Status::Processed(processed) = status else { return None };
+    let whole = &processed.0;
+    let mut outline = TransactionWithStatusMeta {
+        slot: whole.slot,
+        transaction: whole.transaction.clone(),
+        meta: Default::default(),
+    };
+    outline.meta.status = whole.meta.status.clone();
+    outline.meta.loaded_addresses = whole.meta.loaded_addresses.clone();
+    Some(Status::Processed(Box::new((outline, Default::default()))))
 }
 
 /// Under one lock, Surfpool stores a transaction's accounts and then the transaction, which ends the line.
@@ -175,19 +204,23 @@ impl Storage<String, Status> for Recorder {
     }
 
     fn get(&self, signature: &String) -> StorageResult<Option<Status>> {
-        Ok(self.journal().history.get(signature).cloned())
+        Ok(self.journal().history.get(signature).map(|status| Status::clone(status)))
     }
 
     fn take(&mut self, signature: &String) -> StorageResult<Option<Status>> {
-        Ok(self.journal().history.remove(signature))
+        Ok(self.journal().history.remove(signature).map(Arc::unwrap_or_clone))
     }
 
     fn keys(&self) -> StorageResult<Vec<String>> {
         Ok(self.journal().history.keys().cloned().collect())
     }
 
+    /// Surfpool finds an address's transactions by going through all of them. It is handed one at a time, and only the
+    /// part that it looks at, so a search holds no copy of the history.
     fn into_iter(&self) -> StorageResult<Box<dyn Iterator<Item = (String, Status)> + '_>> {
-        Ok(Box::new(self.journal().history.clone().into_iter()))
+        let all: Vec<_> =
+            self.journal().history.iter().map(|(signature, status)| (signature.clone(), status.clone())).collect();
+        Ok(Box::new(all.into_iter().filter_map(|(signature, status)| Some((signature, outline(&status)?)))))
     }
 
     fn count(&self) -> StorageResult<u64> {

@@ -1,102 +1,85 @@
-//! The local validator: Surfpool, offline, with the program loaded and its blocks made by the sandbox.
+//! Where the sandbox's program runs: on a local validator, or on the relayer's embedded ledger.
 
 mod blocks;
 mod journal;
 mod program;
+mod validator;
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail, ensure, Context, Result};
-use crossbeam_channel::Sender;
-use parlor_client::{Client, Commitment, Pubkey, Rpc};
-use serde_json::{json, Value};
-use solana_account::Account;
-use surfpool_core::surfnet::locker::SurfnetSvmLocker;
-use surfpool_core::surfnet::svm::{SurfnetSvm, SurfnetSvmConfig};
-use surfpool_types::{BlockProductionMode, RpcConfig, SimnetCommand, SimnetConfig, SurfpoolConfig};
-use tokio::sync::oneshot;
-
+use anyhow::{ensure, Context, Result};
 pub use blocks::Pace;
-use blocks::Request;
-use journal::Journal;
+use parlor_client::rpc::RawAccount;
+use parlor_client::{Client, Pubkey};
+use parlor_ledger::{Founders, Ledger};
+use solana_account::Account;
+pub(crate) use validator::Validator;
 
 pub const LAMPORTS_PER_SOL: u64 = 1_000_000_000;
-/// The unoptimised runtime needs more than a thread's usual 2 MiB.
-const STACK_BYTES: usize = 32 << 20;
 const LONGEST_SKIP: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+/// A ledger's clock never goes back, so one that is set this far ahead stands still for longer than a conversation.
+const FROZEN_SECONDS: u32 = 30 * 60;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum LedgerKind {
+    /// A local Solana validator, with tokens and the wallet app
+    #[default]
+    Validator,
+    /// The relayer's own embedded ledger, with points only
+    Embedded,
+}
 
 pub struct Chain {
     port: u16,
     client: Client,
-    svm: SurfnetSvmLocker,
-    blocks: Sender<Request>,
-    commands: Sender<SimnetCommand>,
+    runner: Runner,
+}
+
+enum Runner {
+    Validator(Validator),
+    /// The sandbox's own handle on the file that the relayer has open too.
+    Embedded(Ledger),
+}
+
+fn account(RawAccount { lamports, owner, executable, data }: RawAccount) -> Account {
+    Account { lamports, data, owner, executable, rent_epoch: u64::MAX }
 }
 
 impl Chain {
-    /// Serves RPC on `port` and its websocket one above. With a `journal`, the chain goes on from where it ended.
-    pub(crate) async fn start(
+    pub(crate) fn on_validator(validator: Validator, port: u16) -> Self {
+        Self { port, client: validator.client().clone(), runner: Runner::Validator(validator) }
+    }
+
+    /// Makes the ledger unless its folder was `used`. Nothing listens on `port`.
+    pub(crate) async fn on_ledger(
+        file: &Path,
+        used: bool,
         program: &Path,
-        authority: Pubkey,
+        founders: Founders,
         port: u16,
         pace: Pace,
-        journal: Option<PathBuf>,
     ) -> Result<Self> {
-        let lasts = journal.is_some();
-        let slot_time = (pace.slot.as_millis() as u64).max(1);
-        let config =
-            SurfnetSvmConfig { slot_time, instruction_profiling_enabled: false, max_profiles: 1, ..Default::default() };
-        let (mut svm, events, geyser_events) = SurfnetSvm::new(config).map_err(|error| anyhow!("{error}"))?;
-        // Surfpool blocks once this channel is full.
-        std::thread::spawn(move || events.iter().for_each(drop));
-        program::load(&mut svm, program, authority)?;
-        let (blocks, requests) = crossbeam_channel::unbounded();
-        let journal = Arc::new(Mutex::new(Journal::open(journal, &mut svm)?));
-        let eager = pace.eager.then(|| blocks.clone());
-        let on_transaction = move || drop(eager.as_ref().map(|blocks| blocks.send(Request::Transaction)));
-        journal::attach(&journal, &mut svm, Arc::new(on_transaction));
-
-        let (commands, received_commands) = crossbeam_channel::unbounded();
-        let client = Client::new(Rpc::new(&crate::ports::url(port), Commitment::Confirmed)?, parlor::ID);
-        let chain = Self { port, client, svm: SurfnetSvmLocker::new(svm), blocks, commands };
-        let (locker, commands) = (chain.svm.clone(), chain.commands.clone());
-        let (failed, mut failure) = oneshot::channel();
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        std::thread::Builder::new().name("validator".into()).stack_size(STACK_BYTES).spawn(move || {
-            let run = surfpool_core::runloops::start_local_surfnet_runloop;
-            if let Err(error) =
-                runtime.block_on(run(locker, surfpool(port), commands, received_commands, geyser_events))
-            {
-                let _ = failed.send(error.to_string());
-            }
-        })?;
-        let locker = chain.svm.clone();
-        std::thread::Builder::new()
-            .name("blocks".into())
-            .spawn(move || blocks::produce(&locker, &journal, &requests, pace))?;
-
-        while tokio::net::TcpStream::connect(("127.0.0.1", port + 1)).await.is_err() {
-            match failure.try_recv() {
-                Ok(error) => bail!("the validator did not start: {error}"),
-                Err(oneshot::error::TryRecvError::Closed) => bail!("the validator ended as it started"),
-                Err(oneshot::error::TryRecvError::Empty) => tokio::time::sleep(Duration::from_millis(5)).await,
-            }
+        let program =
+            std::fs::read(program).with_context(|| format!("cannot read the program {}", program.display()))?;
+        if !used && !file.exists() {
+            Ledger::found(file, &program, &founders)?;
         }
-        if lasts {
-            chain.lock_cheatcodes().await?;
+        let ledger = Ledger::open(file, &program).with_context(|| format!("cannot use {}", file.display()))?;
+        if pace.frozen {
+            ledger.hold_clock(FROZEN_SECONDS).await?;
         }
-        chain.pass_slot().await?;
-        Ok(chain)
+        Ok(Self { port, client: ledger.client(), runner: Runner::Embedded(ledger) })
     }
 
-    /// Surfpool's `surfnet_*` calls let any caller, a web page included, rewrite any account.
-    async fn lock_cheatcodes(&self) -> Result<()> {
-        let locked = self.client.rpc.call::<Value>("surfnet_disableCheatcode", json!(["all", {"lockout": true}]));
-        locked.await.map(drop).context("cannot switch off the validator's cheatcodes")
+    pub fn kind(&self) -> LedgerKind {
+        match self.runner {
+            Runner::Validator(_) => LedgerKind::Validator,
+            Runner::Embedded(_) => LedgerKind::Embedded,
+        }
     }
 
+    /// The validator's RPC address.
     pub fn url(&self) -> String {
         crate::ports::url(self.port)
     }
@@ -107,31 +90,39 @@ impl Chain {
 
     /// The chain's clock, in Unix seconds.
     pub async fn now(&self) -> i64 {
-        (self.svm.0.read().await.updated_at / 1000) as i64
+        match &self.runner {
+            Runner::Validator(validator) => validator.now().await,
+            Runner::Embedded(ledger) => ledger.reader().head().map_or(0, |head| head.time),
+        }
     }
 
     /// Moves the clock forward. Slots and blockhashes are not affected.
     pub async fn skip(&self, time: Duration) -> Result<()> {
         ensure!(time <= LONGEST_SKIP, "the clock moves at most 100 years at a time");
-        self.block(time).await.map(drop)
+        match &self.runner {
+            Runner::Validator(validator) => validator.skip(time).await,
+            Runner::Embedded(ledger) => Ok(ledger.skip(time.as_secs().try_into()?).await?),
+        }
     }
 
     /// Returns the current slot, once a later one is confirmed.
     pub async fn pass_slot(&self) -> Result<u64> {
-        let slot = self.block(Duration::ZERO).await?;
-        self.block(Duration::ZERO).await?;
-        Ok(slot)
-    }
-
-    async fn block(&self, skip: Duration) -> Result<u64> {
-        let (done, confirmed) = oneshot::channel();
-        self.blocks.send(Request::Block { skip, done }).ok().context("the validator has stopped")?;
-        confirmed.await.context("the validator has stopped")
+        match &self.runner {
+            Runner::Validator(validator) => validator.pass_slot().await,
+            Runner::Embedded(ledger) => {
+                let slot = ledger.reader().head()?.slot;
+                // Its slots are milliseconds.
+                tokio::time::sleep(Duration::from_millis(2)).await;
+                Ok(slot)
+            }
+        }
     }
 
     pub async fn account(&self, address: Pubkey) -> Result<Option<Account>> {
-        let account = self.svm.0.read().await.get_account(&address).map_err(|error| anyhow!("{error}"))?;
-        Ok(account.filter(|account| account.lamports > 0))
+        match &self.runner {
+            Runner::Validator(validator) => validator.account(address).await,
+            Runner::Embedded(ledger) => Ok(ledger.reader().accounts(&[address])?.found.pop().flatten().map(account)),
+        }
     }
 
     pub async fn lamports(&self, address: Pubkey) -> Result<u64> {
@@ -140,27 +131,28 @@ impl Chain {
 
     /// All of the program's accounts at one moment.
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        self.svm.0.read().await.get_account_owned_by(&parlor::ID).map(Snapshot).map_err(|error| anyhow!("{error}"))
+        Ok(Snapshot(match &self.runner {
+            Runner::Validator(validator) => validator.program_accounts().await?,
+            Runner::Embedded(ledger) => {
+                ledger.reader().matching(&[])?.into_iter().map(|(address, raw)| (address, account(raw))).collect()
+            }
+        }))
     }
 
     /// Creates SOL, so that an address holds at least `lamports`.
     pub async fn top_up(&self, address: Pubkey, lamports: u64) -> Result<()> {
-        let mut svm = self.svm.0.write().await;
-        let account = svm.get_account(&address).map_err(|error| anyhow!("{error}"))?.unwrap_or_default();
-        svm.set_account(&address, Account { lamports: account.lamports.max(lamports), ..account })
-            .map_err(|error| anyhow!("{error}"))
+        match &self.runner {
+            Runner::Validator(validator) => validator.top_up(address, lamports).await,
+            Runner::Embedded(ledger) => Ok(ledger.top_up(address, lamports).await?),
+        }
     }
 
-    /// How many transactions have landed, failed ones included.
+    /// How many transactions have landed. A validator counts failed ones too.
     pub async fn transactions(&self) -> Result<u64> {
-        self.svm.0.read().await.transactions.count().map_err(|error| anyhow!("{error}"))
-    }
-}
-
-impl Drop for Chain {
-    fn drop(&mut self) {
-        let _ = self.blocks.send(Request::Stop);
-        let _ = self.commands.send(SimnetCommand::Terminate(None));
+        match &self.runner {
+            Runner::Validator(validator) => validator.transactions().await,
+            Runner::Embedded(ledger) => Ok(ledger.reader().head()?.transactions),
+        }
     }
 }
 
@@ -174,20 +166,4 @@ impl Snapshot {
             .filter_map(|(address, account)| Some((*address, T::try_deserialize(&mut &account.data[..]).ok()?)))
             .collect()
     }
-}
-
-fn surfpool(port: u16) -> SurfpoolConfig {
-    let simnet = SimnetConfig {
-        // Otherwise Surfpool fetches unknown accounts from mainnet.
-        offline_mode: true,
-        remote_rpc_url: None,
-        block_production_mode: BlockProductionMode::Manual,
-        // Its own ticks make no blocks in this mode, so they may be rare.
-        slot_time: 60_000,
-        instruction_profiling_enabled: false,
-        airdrop_addresses: Vec::new(),
-        ..SimnetConfig::default()
-    };
-    let rpc = RpcConfig { bind_host: "127.0.0.1".into(), bind_port: port, ws_port: port + 1, ..RpcConfig::default() };
-    SurfpoolConfig { simnets: vec![simnet], rpc, ..SurfpoolConfig::default() }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use anyhow::{bail, ensure, Context, Result};
 use futures::future::BoxFuture;
 
+use crate::chain::LedgerKind;
 use crate::discord::{server_id, Id};
 use crate::proxy::Proxy;
 use crate::sandbox::FIRST_SERVER;
@@ -31,8 +32,12 @@ pub struct Conversation {
 }
 
 /// Runs a conversation in a fresh sandbox, up to its first failing line.
-pub async fn play(options: Options, script: &str, mut report: impl FnMut(&Step)) -> Result<()> {
-    let mut conversation = Conversation::start(options).await?;
+pub async fn play(options: Options, script: &str, report: impl FnMut(&Step)) -> Result<()> {
+    play_on(LedgerKind::Validator, options, script, report).await
+}
+
+pub async fn play_on(kind: LedgerKind, options: Options, script: &str, mut report: impl FnMut(&Step)) -> Result<()> {
+    let mut conversation = Conversation::start_on(kind, options).await?;
     let played = async {
         let script = script.trim_start_matches('\u{feff}');
         // A server that appears later would need a restart to turn its tokens on.
@@ -55,7 +60,11 @@ pub async fn play(options: Options, script: &str, mut report: impl FnMut(&Step))
 
 impl Conversation {
     pub async fn start(options: Options) -> Result<Self> {
-        Ok(Self::new(Arc::new(Sandbox::start(options).await?)))
+        Self::start_on(LedgerKind::Validator, options).await
+    }
+
+    pub async fn start_on(kind: LedgerKind, options: Options) -> Result<Self> {
+        Ok(Self::new(Arc::new(Sandbox::start_on(kind, options).await?)))
     }
 
     pub fn new(sandbox: Arc<Sandbox>) -> Self {

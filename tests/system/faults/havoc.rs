@@ -9,6 +9,7 @@ use anyhow::{bail, ensure, Context, Result};
 use futures::future::try_join_all;
 use parlor_client::state::{Asset, Bet, Match, Purse, Question};
 use parlor_rules::amount;
+use parlor_sandbox::chain::LedgerKind;
 use parlor_sandbox::discord::{user_id, Id, Posted, Reply};
 use parlor_sandbox::proxy::Proxy;
 use parlor_sandbox::{Conversation, Options, Sandbox};
@@ -18,7 +19,7 @@ use rand::{Rng, SeedableRng};
 pub const SERVER: &str = "alpha";
 /// More than one batch of payouts.
 pub const MEMBERS: usize = 16;
-/// The members who also have ICY.
+/// The members who play matches. On a validator they also have ICY.
 pub const PLAYERS: usize = 3;
 const POINTS: u64 = 1_000_000_000;
 
@@ -43,10 +44,9 @@ pub enum Told {
 
 pub struct Havoc {
     pub sandbox: Arc<Sandbox>,
-    pub proxy: Proxy,
     pub random: StdRng,
     /// Whether the steps that a game marks are really interrupted.
-    pub killing: bool,
+    killing: bool,
     pub kills: u32,
     /// Kills after which a member was told that their act did not count.
     pub cut_short: u32,
@@ -56,19 +56,33 @@ pub struct Havoc {
 }
 
 impl Havoc {
-    pub async fn start() -> Result<Self> {
-        let mut conversation = Conversation::start(Options::for_tests()?).await?;
-        let sandbox = conversation.sandbox.clone();
+    /// On a validator, which the relayer reaches through the proxy.
+    pub async fn behind_a_proxy() -> Result<(Self, Proxy)> {
+        let sandbox = Sandbox::start(Options::for_tests()?).await?;
         let proxy = Proxy::start(&sandbox.chain).await?;
         sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
+        Ok((Self::start(sandbox).await?, proxy))
+    }
+
+    pub async fn start(sandbox: Sandbox) -> Result<Self> {
+        let sandbox = Arc::new(sandbox);
+        let mut conversation = Conversation::new(sandbox.clone());
         sandbox.set("games.initial_balance", &POINTS.to_string())?;
         let registrations: Vec<_> = (0..MEMBERS).map(|index| format!("{} /register", member(index))).collect();
         conversation.run(&format!("!together {}", registrations.join(" ;; "))).await?;
-        for index in 0..PLAYERS {
+        for index in (0..PLAYERS).filter(|_| sandbox.chain.kind() == LedgerKind::Validator) {
             conversation.run(&format!("fund {} 100000 icy", member(index))).await?;
         }
         let (random, took) = (StdRng::seed_from_u64(0), HashMap::new());
-        Ok(Self { sandbox, proxy, random, killing: false, kills: 0, cut_short: 0, took, earlier_messages: 0 })
+        Ok(Self { sandbox, random, killing: false, kills: 0, cut_short: 0, took, earlier_messages: 0 })
+    }
+
+    /// One undisturbed game of each kind shows how long each step takes. From then on, steps are interrupted.
+    pub async fn arm(&mut self) -> Result<()> {
+        self.play(0).await?;
+        self.play(1).await?;
+        self.killing = true;
+        Ok(())
     }
 
     /// Plays one game: a match for an even seed, a question for an odd one.

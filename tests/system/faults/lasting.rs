@@ -143,6 +143,15 @@ async fn damage_is_named() -> Result<()> {
     refusal("line 1 is damaged").await?;
     ensure!(std::fs::read(&journal)? == damaged, "a damaged journal was rewritten");
 
+    for cut in [&good_journal[..40], &[]] {
+        std::fs::write(&journal, cut)?;
+        refusal("chain.jsonl").await?;
+        ensure!(std::fs::read(&journal)? == cut, "a cut journal was rewritten");
+    }
+    std::fs::remove_file(&journal)?;
+    refusal("chain.jsonl").await?;
+    ensure!(!journal.exists(), "a new journal was begun");
+
     // Half a line is what a kill leaves, and is no damage.
     std::fs::File::create(&journal)?.write_all(&[&good_journal[..], &good_journal[..40]].concat())?;
     for script in

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 
 use anyhow::{bail, ensure, Context, Result};
 use libtest_mimic::Trial;
+use parlor_sandbox::chain::LedgerKind;
 use parlor_sandbox::{Conversation, Options, Sandbox};
 use rustix::process::{prlimit, Pid, Resource, Rlimit};
 use serde_json::Value;
@@ -13,7 +14,8 @@ use crate::trial::{trial, PATIENCE};
 
 pub fn trials() -> Vec<Trial> {
     vec![
-        trial("faults::machine::a_full_disk_is_reported_and_refused", a_full_disk_is_reported_and_refused()),
+        trial("faults::machine::a_full_disk::on_a_validator", a_full_disk(LedgerKind::Validator)),
+        trial("faults::machine::a_full_disk::on_the_embedded_ledger", a_full_disk(LedgerKind::Embedded)),
         trial("faults::machine::silent_connections_keep_nobody_out", silent_connections_keep_nobody_out()),
         trial("faults::machine::a_wrong_database_stops_the_start", a_wrong_database_stops_the_start()),
     ]
@@ -33,8 +35,8 @@ pub async fn health(sandbox: &Sandbox) -> Result<(u16, Value)> {
 }
 
 /// A limit of nothing on the size of files makes every write fail, the log's too, and needs no special rights.
-async fn a_full_disk_is_reported_and_refused() -> Result<()> {
-    let mut conversation = Conversation::start(Options::for_tests()?).await?;
+async fn a_full_disk(kind: LedgerKind) -> Result<()> {
+    let mut conversation = Conversation::start_on(kind, Options::for_tests()?).await?;
     let sandbox = conversation.sandbox.clone();
     let playing = "alice /register\nbob /register\nalice /question question:Room?
         alice /rps new players:2 amount:100 rounds:1\nbob [Join]\nbob [Rock]";

@@ -8,13 +8,15 @@ use parlor_rules::rps::{self, Pick};
 use rand::seq::index::sample;
 use rand::Rng;
 
+use parlor_sandbox::chain::LedgerKind;
+
 use super::havoc::{member, Act, Havoc, Told, PLAYERS};
 
 const ROUNDS: usize = 2;
 const PICKS: [(&str, Pick); 3] = [("Rock", Pick::Rock), ("Paper", Pick::Paper), ("Scissors", Pick::Scissors)];
 
 pub async fn play(havoc: &mut Havoc) -> Result<()> {
-    let (token, decimals, fee) = match havoc.random.random() {
+    let (token, decimals, fee) = match havoc.random.random() && havoc.sandbox.chain.kind() == LedgerKind::Validator {
         true => ("icy", 9, BasisPoints::DEFAULT_FEE),
         false => ("points", 0, BasisPoints::ZERO),
     };

@@ -5,9 +5,10 @@ use std::ops::Range;
 use anyhow::{ensure, Result};
 use libtest_mimic::Trial;
 use parlor_client::state::Bet;
+use parlor_sandbox::chain::LedgerKind;
 use parlor_sandbox::discord::{Outage, Reply};
 use parlor_sandbox::proxy::{Fault, Weather};
-use parlor_sandbox::Conversation;
+use parlor_sandbox::{Conversation, Options, Sandbox};
 
 use super::havoc::{member, Havoc, SERVER};
 use crate::trial::{trial, until};
@@ -30,22 +31,17 @@ pub fn trials() -> Vec<Trial> {
     ];
     for start in (first..end).step_by(SEEDS_IN_A_SANDBOX as usize) {
         let seeds = start..end.min(start + SEEDS_IN_A_SANDBOX);
-        trials.push(trial(format!("faults::kills::seeds_{start}_to_{}", seeds.end - 1), kills(seeds)));
+        for (name, kind) in [("validator", LedgerKind::Validator), ("embedded", LedgerKind::Embedded)] {
+            let name = format!("faults::kills::{name}::seeds_{start}_to_{}", seeds.end - 1);
+            trials.push(trial(name, kills(kind, seeds.clone())));
+        }
     }
     trials
 }
 
-/// One undisturbed game of each kind shows how long each step takes.
-async fn armed() -> Result<Havoc> {
-    let mut havoc = Havoc::start().await?;
-    havoc.play(0).await?;
-    havoc.play(1).await?;
-    havoc.killing = true;
-    Ok(havoc)
-}
-
-async fn kills(seeds: Range<u64>) -> Result<()> {
-    let mut havoc = armed().await?;
+async fn kills(kind: LedgerKind, seeds: Range<u64>) -> Result<()> {
+    let mut havoc = Havoc::start(Sandbox::start_on(kind, Options::for_tests()?).await?).await?;
+    havoc.arm().await?;
     for seed in seeds.clone() {
         havoc.play(seed).await?;
     }
@@ -55,20 +51,20 @@ async fn kills(seeds: Range<u64>) -> Result<()> {
 }
 
 async fn each_rpc_fault(first_seed: u64) -> Result<()> {
-    let mut havoc = Havoc::start().await?;
+    let (mut havoc, proxy) = Havoc::behind_a_proxy().await?;
     for (fault, seed) in Fault::ALL.into_iter().zip(first_seed..) {
         // Every send meets a fault that lets it through; otherwise half do.
         let sends = if matches!(fault, Fault::LoseReply | Fault::Duplicate) { 1.0 } else { 0.5 };
         let reads = if fault == Fault::Delay { 0.02 } else { 0.1 };
-        havoc.proxy.set(Weather { faults: vec![fault], sends, reads, ..Weather::default() }, seed);
+        proxy.set(Weather { faults: vec![fault], sends, reads, ..Weather::default() }, seed);
         havoc.play(seed).await.map_err(|error| error.context(format!("with {fault:?}")))?;
-        ensure!(havoc.proxy.take_counts().faults.contains_key(&fault), "no call met {fault:?}");
+        ensure!(proxy.take_counts().faults.contains_key(&fault), "no call met {fault:?}");
     }
     havoc.sandbox.close().await
 }
 
 async fn discord_outage(first_seed: u64) -> Result<()> {
-    let mut havoc = Havoc::start().await?;
+    let mut havoc = Havoc::start(Sandbox::start(Options::for_tests()?).await?).await?;
     havoc.sandbox.discord.set_outage(Some(Outage::new(0.25, first_seed)));
     havoc.play(first_seed).await?;
     havoc.play(first_seed + 1).await?;
@@ -77,8 +73,9 @@ async fn discord_outage(first_seed: u64) -> Result<()> {
 }
 
 async fn everything_at_once(first_seed: u64) -> Result<()> {
-    let mut havoc = armed().await?;
-    havoc.proxy.set(Weather { faults: Fault::ALL.into(), sends: 0.5, reads: 0.05, ..Weather::default() }, first_seed);
+    let (mut havoc, proxy) = Havoc::behind_a_proxy().await?;
+    havoc.arm().await?;
+    proxy.set(Weather { faults: Fault::ALL.into(), sends: 0.5, reads: 0.05, ..Weather::default() }, first_seed);
     havoc.sandbox.discord.set_outage(Some(Outage::new(0.1, first_seed)));
     havoc.play(first_seed).await?;
     havoc.play(first_seed + 1).await?;
@@ -87,20 +84,20 @@ async fn everything_at_once(first_seed: u64) -> Result<()> {
 
 /// No copy of a bet reaches the node until its blockhash has died, so it must be signed again, and land once.
 async fn expired_blockhash() -> Result<()> {
-    let havoc = Havoc::start().await?;
+    let (havoc, proxy) = Havoc::behind_a_proxy().await?;
     let (sandbox, mut conversation) = (&havoc.sandbox, Conversation::new(havoc.sandbox.clone()));
     conversation.run(&format!("{} /question question:Lost?", member(0))).await?;
-    havoc.proxy.take_counts();
-    havoc.proxy.set(Weather { faults: vec![Fault::Drop], sends: 1.0, ..Weather::default() }, 0);
+    proxy.take_counts();
+    proxy.set(Weather { faults: vec![Fault::Drop], sends: 1.0, ..Weather::default() }, 0);
     let place = sandbox.discord.place(&member(1), SERVER);
     let answer = sandbox.discord.command(place, "/predict prediction:1 outcome:yes amount:700").await?;
     ensure!(matches!(answer.reply, Reply::Message(_)), "the bet was not acknowledged");
-    until("the bet was dropped", || !havoc.proxy.take_counts().faults.is_empty()).await?;
+    until("the bet was dropped", || !proxy.take_counts().faults.is_empty()).await?;
     let dies_at = sandbox.chain.pass_slot().await? + BLOCKHASH_LIFE;
     while sandbox.chain.pass_slot().await? <= dies_at {}
     ensure!(sandbox.chain.snapshot().await?.all::<Bet>().is_empty(), "a dropped bet landed");
 
-    havoc.proxy.set(Weather::default(), 0);
+    proxy.set(Weather::default(), 0);
     sandbox.sweep().await?;
     let totals: Vec<_> = sandbox.chain.snapshot().await?.all::<Bet>().iter().map(|(_, bet)| bet.total).collect();
     ensure!(totals == [700], "the bets on chain are {totals:?}");

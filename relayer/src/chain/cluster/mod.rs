@@ -19,6 +19,7 @@ use solana_keypair::Keypair;
 
 use super::{Chain, Intent, Resumed, Sent, Snapshot, Usage};
 use crate::health::Health;
+use crate::message::ReplyToken;
 use crate::settings::Settings;
 use crate::store::{self, InFlight, Store};
 
@@ -93,7 +94,7 @@ impl Chain for Cluster {
         self.sender.send(intent).await
     }
 
-    async fn resume(&self) -> anyhow::Result<Vec<Resumed>> {
+    async fn resume(&self, _: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>> {
         Ok(self.sender.resume().await?)
     }
 

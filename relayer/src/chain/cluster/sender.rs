@@ -139,7 +139,9 @@ impl Sender {
         let mut resumed = Vec::new();
         for TransactionRow { signed, intents } in self.store.transactions::<Intent>(self.shard.0, self.shard.1).await? {
             let (jobs, results): (Vec<_>, Vec<_>) = intents.iter().map(|intent| self.job(intent.clone())).unzip();
-            resumed.extend(intents.into_iter().zip(results.into_iter().map(FutureExt::boxed)));
+            for (Intent { interaction, game, receipt, .. }, sent) in intents.into_iter().zip(results) {
+                resumed.push(Resumed { interaction, game, receipt, sent: sent.boxed() });
+            }
             tokio::spawn(self.clone().carry(jobs, Some(signed)));
         }
         Ok(resumed)

@@ -2,7 +2,7 @@
 
 mod node;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use parlor_client::read::Stored;
@@ -10,6 +10,7 @@ use parlor_client::rpc::RawAccount;
 use parlor_client::state::{AssetKind, House, Referral, Table};
 use parlor_client::token::{amount_in, is_frozen};
 use parlor_client::Client;
+use parlor_ledger::Ledger;
 use solana_signer::Signer;
 
 use super::terminal::{counted, printable, say};
@@ -18,6 +19,7 @@ use super::{operator, rescue};
 use crate::deployment;
 use crate::discord::setup;
 use crate::outbox::Api;
+use crate::settings::ledger::{daily_backups, explain};
 use crate::settings::{Settings, WhenLost};
 
 /// The relayer leaves a winner ten minutes to collect, so a game only counts as neglected after that.
@@ -57,7 +59,10 @@ impl Report {
 pub async fn run(settings: Settings) -> Result<()> {
     let mut report = Report::default();
     report.add("Key files", Ok(key_files(&settings)));
-    report.add("Database", database(&settings).await);
+    // Opening the database would make one, which a folder with no ledger must not seem to have used.
+    if settings.ledger_path().is_none_or(|file| report.add("Ledger", ledger(&file, &settings))) {
+        report.add("Database", database(&settings).await);
+    }
     if let Err(error) = discord(&settings, &mut report).await {
         report.add("Discord", Err(error));
     }
@@ -65,16 +70,40 @@ pub async fn run(settings: Settings) -> Result<()> {
         let hint = "set database.when_lost = \"stop\", so that a wrong database does not refund every open game";
         report.add("Settings", Ok(Hint(hint.into())));
     }
-    // Only tokens and dice use the app.
-    if settings.web.public_rpc_url.is_some() || !settings.limits.token_servers.is_empty() {
-        report.add("App's node", node::for_browsers(&settings).await);
-    }
-    if report.add("RPC node", node::cluster(&settings).await) {
-        report.add("History", node::history(&settings.client()?).await);
-        chain(&settings, &settings.client()?, &mut report).await;
+    if !settings.is_embedded() {
+        cluster(&settings, &mut report).await?;
+    } else if let Ok(client) = settings.client() {
+        house(&settings, &client, &mut report).await;
     }
     ensure!(report.failures == 0, "{} failed", counted(report.failures, "check"));
     say!("Nothing failed; {}.", counted(report.warnings, "warning"));
+    Ok(())
+}
+
+fn ledger(file: &Path, settings: &Settings) -> Result<Finding> {
+    Ledger::check_whole(file).map_err(|error| explain(file, error))?;
+    Ok(match daily_backups(&settings.folder).pop() {
+        Some(newest) => Fine(format!("it is sound, and its newest backup is {}", newest.display())),
+        None => Warning("it is sound, but has no backup yet; `parlor serve` makes one every day".into()),
+    })
+}
+
+async fn cluster(settings: &Settings, report: &mut Report) -> Result<()> {
+    // Only tokens and dice use the app.
+    if settings.web.public_rpc_url.is_some() || !settings.limits.token_servers.is_empty() {
+        report.add("App's node", node::for_browsers(settings).await);
+    }
+    if !report.add("RPC node", node::cluster(settings).await) {
+        return Ok(());
+    }
+    let client = &settings.client()?;
+    report.add("History", node::history(client).await);
+    if house(settings, client, report).await {
+        report.add("Dice", dice(client).await);
+        if let Err(error) = vaults(client, report).await {
+            report.add("Vaults", Err(error));
+        }
+    }
     Ok(())
 }
 
@@ -125,15 +154,13 @@ async fn discord(settings: &Settings, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-async fn chain(settings: &Settings, client: &Client, report: &mut Report) {
+/// Checks the House, its keys and its games. False if there is none.
+async fn house(settings: &Settings, client: &Client, report: &mut Report) -> bool {
     let house = match deployment::house(client).await {
         Ok(house) => house,
-        Err(error) => {
-            report.add("House", Err(error));
-            return;
-        }
+        Err(error) => return report.add("House", Err(error)),
     };
-    let finding = match (house.paused, house.admin == house.relayer) {
+    let finding = match (house.paused, house.admin == house.relayer && !settings.is_embedded()) {
         (true, _) => Warning("paused; `parlor house resume` ends that".into()),
         (_, true) => Warning("its admin is the relayer, whose key lives on a server; see `house hand-over`".into()),
         _ => Fine(format!("running, in program {}", client.program.id())),
@@ -144,15 +171,15 @@ async fn chain(settings: &Settings, client: &Client, report: &mut Report) {
     report.add("Alias key", alias_key.map(|()| Fine("it is the House's".into())));
     report.add("Relayer", relayer(settings, client, &house).await);
     report.add("Games", overdue(client).await);
-    report.add("Dice", dice(client).await);
-    if let Err(error) = vaults(client, report).await {
-        report.add("Vaults", Err(error));
-    }
+    true
 }
 
 async fn relayer(settings: &Settings, client: &Client, house: &House) -> Result<Finding> {
     let address = settings.relayer_key()?.pubkey();
     deployment::require_relayer(house, &address)?;
+    if settings.is_embedded() {
+        return Ok(Fine("its key is the House's".into()));
+    }
     let (held, reserve) = (client.rpc.lamports(&address).await?, settings.limits.reserve_sol.0);
     let text = format!("{address} holds {}", sol(held));
     ensure!(held > reserve, "{text}; at its reserve of {} it refuses new members and games", sol(reserve));

@@ -1,9 +1,11 @@
-//! `parlor import`: taking over from the Node prediction bot.
+//! `parlor import`: taking over from the Node prediction bot, or from a sandbox.
 
 mod carry_over;
 mod commands;
 mod config;
+mod journal;
 mod merge;
+mod sandbox;
 mod tables;
 
 use std::path::PathBuf;
@@ -35,9 +37,31 @@ pub enum Command {
         #[command(flatten)]
         flags: transfer::Flags,
     },
+    /// Move a sandbox's --data folder to the embedded ledger, in the new folder that --data names; stop it first
+    Sandbox {
+        /// The sandbox's folder, which is left as it is
+        old: PathBuf,
+    },
 }
 
-pub async fn run(Command::PredictionBot { file, from, server, flags }: Command, options: &Options) -> Result<()> {
+pub async fn run(command: Command, options: &Options) -> Result<()> {
+    match command {
+        Command::PredictionBot { file, from, server, flags } => {
+            prediction_bot(file, from, server, flags, options).await
+        }
+        Command::Sandbox { old } => {
+            sandbox::import(&old, options.data.as_deref().context("name the new folder with --data DIR")?)
+        }
+    }
+}
+
+async fn prediction_bot(
+    file: PathBuf,
+    from: Option<String>,
+    server: Option<Id>,
+    flags: transfer::Flags,
+    options: &Options,
+) -> Result<()> {
     let config = config::parse(&text_file::read(&file)?).with_context(|| format!("cannot use {}", file.display()))?;
     config.unknown.iter().for_each(|key| remark!("{} is not a setting of that bot, and is skipped.", quoted(key)));
     let server = server.map(|server| server.0).or(config.guild_id);
@@ -45,7 +69,7 @@ pub async fn run(Command::PredictionBot { file, from, server, flags }: Command, 
 
     // Everything is read and checked before anything is written.
     let settings = options.settings()?;
-    let edit = carry_over::Edit::prepare(options.settings_file(), &settings, server, &config)?;
+    let edit = carry_over::Edit::prepare(&options.settings_file(), &settings, server, &config)?;
     let tables = tables::read(from.as_deref(), config.db_password.as_deref()).await?;
     tables.notes.iter().for_each(|note| remark!("{note}"));
     say!("Read {}.", totals(&tables.members));

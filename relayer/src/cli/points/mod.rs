@@ -120,7 +120,7 @@ async fn import(settings: Settings, file: &Path, server: Option<Id>, flags: &tra
     }
     sheet.notes.iter().for_each(|note| remark!("{note}"));
     say!("Read {}.", totals(&sheet.members));
-    if flags.dry_run && settings.chain.rpc_url.is_none() {
+    if flags.dry_run && settings.chain.rpc_url.is_none() && !settings.is_embedded() {
         say!("No RPC node is set, so they were not compared with the chain.");
         return Ok(());
     }

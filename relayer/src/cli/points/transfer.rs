@@ -146,7 +146,7 @@ impl<'a> Plan<'a> {
         if self.different.len() > shown {
             say!("  and {} more", self.different.len() - shown);
         }
-        if self.transactions() > 0 {
+        if self.transactions() > 0 && !self.operator.settings.is_embedded() {
             let transactions = counted(self.transactions(), "transaction");
             say!("Cost: {} for rent and {transactions}, before any priority fee.", sol(self.cost()));
         }

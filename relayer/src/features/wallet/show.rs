@@ -18,7 +18,7 @@ impl Command for ShowWallet {
     async fn run(self, wallets: &Arc<Wallets>, caller: &Caller) -> Answer {
         let wallet = wallets.store.wallet(caller.user.get()).await?;
         // Whoever has a wallet can always reach their purse, whatever this server allows.
-        if wallet.is_none() {
+        if wallet.is_none() || wallets.settings.is_embedded() {
             wallets.assets.require_tokens(caller.server()?)?;
         }
         let (program, tokens) = (wallets.chain.program(), wallets.assets.tokens().await?);

@@ -8,7 +8,7 @@ use anyhow::{ensure, Context, Result};
 use futures::{stream, StreamExt, TryStreamExt};
 use parlor_client::send::{self, Budget, Fate, Signed};
 use parlor_client::state::{Asset, AssetKind, Question, QuestionTerms};
-use parlor_client::Instruction;
+use parlor_client::{Instruction, Pubkey};
 use parlor_sandbox::discord::server_id;
 use solana_signer::Signer;
 
@@ -28,47 +28,58 @@ pub async fn best_time(crowd: &Crowd) -> Result<(Duration, usize)> {
 }
 
 async fn run(crowd: &Crowd, concurrency: usize) -> Result<Duration> {
-    let (client, house) = (crowd.sandbox.chain.client(), &crowd.sandbox.house);
-    let (program, relayer, server) = (client.program, house.relayer.pubkey(), server_id(SERVER));
-    let points = program.points_asset(&house.alias_key.server(server));
-    let Some(Asset { kind: AssetKind::Points { last_question, .. }, .. }) = client.read(&points).await? else {
-        anyhow::bail!("the server has no points");
-    };
-    let (number, deadline) = (last_question + 1, crowd.sandbox.chain.now().await + 86_400);
-    let terms = QuestionTerms {
-        number,
-        text_hash: [0; 32],
-        answers: 2,
-        min_bet: STAKE,
-        max_bet: STAKE,
-        closes_at: deadline,
-        deadline,
-    };
-    let question = program.question(&points, number);
-    land(crowd, vec![program.question_open(relayer, points, points, terms)], 1).await?;
-
+    let question = Plan::new(crowd).await?;
+    land(crowd, vec![question.opening.clone()], 1).await?;
     let began = Instant::now();
-    let bets = crowd.members.iter().enumerate().map(|(index, member)| {
-        let alias = house.alias_key.member(member.user, server);
-        program.bet_place(
-            relayer,
-            question,
-            program.points_purse(&points, &alias),
-            alias,
-            crowd::outcome(index),
-            (0, STAKE),
-        )
-    });
-    land(crowd, bets.collect(), concurrency).await?;
+    land(crowd, question.bets.clone(), concurrency).await?;
     let took = began.elapsed();
     crowd.check_bets().await?;
-
     // Surfpool slows with each account, so every run must start with the same ones.
-    land(crowd, vec![program.question_refund(relayer, question)], 1).await?;
-    land(crowd, program.question_pay_all(question, client.bets(&question).await?), 4).await?;
-    let paid: Question = client.read(&question).await?.context("the question is gone")?;
-    land(crowd, vec![program.question_finish(question, &paid)], 1).await?;
+    question.refund(crowd, async |instructions| land(crowd, instructions, 4).await).await?;
     Ok(took)
+}
+
+/// The server's next question and everyone's bet on it, to be sent without the relayer.
+pub struct Plan {
+    address: Pubkey,
+    pub opening: Instruction,
+    pub bets: Vec<Instruction>,
+}
+
+impl Plan {
+    pub async fn new(crowd: &Crowd) -> Result<Self> {
+        let (client, house) = (crowd.sandbox.chain.client(), &crowd.sandbox.house);
+        let (program, relayer, server) = (client.program, house.relayer.pubkey(), server_id(SERVER));
+        let points = program.points_asset(&house.alias_key.server(server));
+        let Some(Asset { kind: AssetKind::Points { last_question, .. }, .. }) = client.read(&points).await? else {
+            anyhow::bail!("the server has no points");
+        };
+        let (number, deadline) = (last_question + 1, crowd.sandbox.chain.now().await + 86_400);
+        let terms = QuestionTerms {
+            number,
+            text_hash: [0; 32],
+            answers: 2,
+            min_bet: STAKE,
+            max_bet: STAKE,
+            closes_at: deadline,
+            deadline,
+        };
+        let address = program.question(&points, number);
+        let bets = crowd.members.iter().enumerate().map(|(index, member)| {
+            let alias = house.alias_key.member(member.user, server);
+            let purse = program.points_purse(&points, &alias);
+            program.bet_place(relayer, address, purse, alias, crowd::outcome(index), (0, STAKE))
+        });
+        Ok(Self { address, opening: program.question_open(relayer, points, points, terms), bets: bets.collect() })
+    }
+
+    pub async fn refund(&self, crowd: &Crowd, land: impl AsyncFn(Vec<Instruction>) -> Result<()>) -> Result<()> {
+        let (client, question) = (crowd.sandbox.chain.client(), self.address);
+        land(vec![client.program.question_refund(crowd.sandbox.house.relayer.pubkey(), question)]).await?;
+        land(client.program.question_pay_all(question, client.bets(&question).await?)).await?;
+        let paid: Question = client.read(&question).await?.context("the question is gone")?;
+        land(vec![client.program.question_finish(question, &paid)]).await
+    }
 }
 
 /// Sends each instruction in a transaction of its own, and returns when all are confirmed.

@@ -1,11 +1,12 @@
-//! A server full of registered members, and a relayer with its default settings behind a counting proxy.
+//! A server full of registered members, and a relayer with its default settings. A validator is behind a
+//! counting proxy.
 
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 use futures::{stream, StreamExt, TryStreamExt};
 use parlor_client::state::{Bet, Match, Purse, Question};
-use parlor_sandbox::chain::Pace;
+use parlor_sandbox::chain::{LedgerKind, Pace};
 use parlor_sandbox::discord::{Answer, Id, Place, Reply};
 use parlor_sandbox::proxy::Proxy;
 use parlor_sandbox::{Binaries, Options, Sandbox};
@@ -19,7 +20,8 @@ const PATIENCE: Duration = Duration::from_secs(30 * 60);
 
 pub struct Crowd {
     pub sandbox: Sandbox,
-    pub proxy: Proxy,
+    /// The embedded ledger has no port to put one before.
+    proxy: Option<Proxy>,
     pub members: Vec<Place>,
 }
 
@@ -32,12 +34,15 @@ pub fn bet(number: u32, member: usize) -> String {
 }
 
 impl Crowd {
-    pub async fn gather(size: usize) -> Result<Self> {
+    pub async fn gather(kind: LedgerKind, size: usize) -> Result<Self> {
         let pace = Pace { slot: Duration::from_millis(200), eager: false, frozen: false };
         let options = Options { pace, poll: None, card_edit: None, ..Options::quick(Binaries::find(None, None)?) };
-        let sandbox = Sandbox::start(options).await?;
-        let proxy = Proxy::start(&sandbox.chain).await?;
-        sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
+        let sandbox = Sandbox::start_on(kind, options).await?;
+        let mut proxy = None;
+        if kind == LedgerKind::Validator {
+            let url = proxy.insert(Proxy::start(&sandbox.chain).await?).url();
+            sandbox.set("chain.rpc_url", &format!("{url:?}"))?;
+        }
         sandbox.start_relayer().await?;
         let members = (0..size).map(|index| sandbox.discord.place(&format!("member{index}"), SERVER)).collect();
         let crowd = Self { sandbox, proxy, members };
@@ -45,6 +50,10 @@ impl Crowd {
         let registered = crowd.sandbox.chain.snapshot().await?.all::<Purse>().len();
         ensure!(registered == size, "only {registered} of {size} members were registered");
         Ok(crowd)
+    }
+
+    pub fn proxy(&self) -> Result<&Proxy> {
+        self.proxy.as_ref().context("this crowd has no validator")
     }
 
     /// Returns when every member has their answer.
@@ -73,9 +82,20 @@ impl Crowd {
         Ok(())
     }
 
-    async fn type_in(&self, member: usize, line: &str) -> Result<()> {
+    pub async fn type_in(&self, member: usize, line: &str) -> Result<()> {
         acknowledged(self.sandbox.discord.command(self.members[member], line).await?)?;
         self.sandbox.idle().await
+    }
+
+    pub async fn time_to_answer(&self, member: usize, line: &str) -> Result<Duration> {
+        let discord = &self.sandbox.discord;
+        let (mut changes, began) = (discord.revision(), Instant::now());
+        let response = acknowledged(discord.command(self.members[member], line).await?)?;
+        tokio::time::timeout(PATIENCE, async {
+            while discord.is_thinking(response) && changes.changed().await.is_ok() {}
+        })
+        .await?;
+        Ok(began.elapsed())
     }
 
     async fn press(&self, member: usize, label: &str) -> Result<()> {
@@ -100,13 +120,16 @@ impl Crowd {
         Ok(())
     }
 
-    pub async fn resolve(&self, number: u32) -> Result<()> {
+    /// Returns the time from Confirm until every bet was paid.
+    pub async fn resolve(&self, number: u32) -> Result<Duration> {
         let chain = &self.sandbox.chain;
         let (question, _) = chain.snapshot().await?.all::<Question>().pop().context("there is no question")?;
         self.type_in(0, &format!("/result prediction:{number} outcome:yes")).await?;
+        let confirmed = Instant::now();
         self.press(0, "Confirm").await?;
         self.until(Duration::from_millis(50), async || Ok(chain.account(question).await?.is_none())).await?;
-        self.sandbox.idle().await
+        let took = confirmed.elapsed();
+        self.sandbox.idle().await.map(|()| took)
     }
 
     /// How many transactions a match of two players and three rounds takes.

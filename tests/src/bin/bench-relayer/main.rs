@@ -2,6 +2,7 @@
 
 mod bare;
 mod crowd;
+mod embedded;
 mod usage;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Result};
 use clap::Parser;
+use parlor_sandbox::chain::LedgerKind::Validator;
 use parlor_sandbox::proxy::Weather;
 use serde_json::{json, Value};
 
@@ -17,8 +19,6 @@ use crowd::Crowd;
 const INTERACTIONS_PER_SECOND: u32 = 100;
 const RPC_DELAY: Duration = Duration::from_secs(2);
 const GROWTH: usize = 10;
-/// A race lasts about five slots, so one more on either side moves its ratio by a fifth.
-const RACES: usize = 9;
 
 #[derive(Parser)]
 #[command(name = "bench-relayer")]
@@ -29,36 +29,39 @@ struct Cli {
     /// The size of the smaller crowd; the larger is ten times this
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(2..))]
     bettors: u16,
+    /// How many races to take the median of. One lasts about five slots, so its ratio can be off by a fifth
+    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
+    races: u16,
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let Cli { out, bettors } = Cli::parse();
-    let bettors = usize::from(bettors);
+    let Cli { out, bettors, races } = Cli::parse();
+    let (bettors, count) = (usize::from(bettors), usize::from(races));
 
     let mut races = Vec::new();
-    for number in 1..=RACES {
-        eprintln!("{bettors} bettors, {number} of {RACES}: a bare client, then the relayer");
+    for number in 1..=count {
+        eprintln!("{bettors} bettors, {number} of {count}: a bare client, then the relayer");
         races.push(race(bettors).await?);
     }
     races.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
     let ratios: Vec<_> = races.iter().map(Race::ratio).collect();
-    let Race { bare_time, bare_concurrency, relayer: small } = races.swap_remove(RACES / 2);
+    let Race { bare_time, bare_concurrency, relayer: small } = races.swap_remove(count / 2);
 
-    let crowd = Crowd::gather(bettors).await?;
+    let crowd = Crowd::gather(Validator, bettors).await?;
     let rps_transactions = crowd.play_match().await?;
     eprintln!("acknowledgements, with the RPC delayed by {RPC_DELAY:?}");
     let acknowledgements = acknowledgements(&crowd).await?;
     drop(crowd);
 
     eprintln!("{} bettors", bettors * GROWTH);
-    let crowd = Crowd::gather(bettors * GROWTH).await?;
+    let crowd = Crowd::gather(Validator, bettors * GROWTH).await?;
     let large = wager(&crowd).await?;
 
     let percentile = |p: usize| acknowledgements[(acknowledgements.len() * p).div_ceil(100) - 1].as_secs_f64() * 1000.0;
-    let figures = json!({
+    let mut figures = json!({
         "ack_p99_ms": percentile(99),
-        "throughput_ratio": ratios[RACES / 2],
+        "throughput_ratio": ratios[count / 2],
         "rpc_calls_per_bet": small.rpc_calls as f64 / bettors as f64,
         "growth_ratio": large.cpu.as_secs_f64() / small.cpu.as_secs_f64(),
         "relayer_rss_mb": usage::peak_megabytes(crowd.sandbox.relayer())?,
@@ -73,6 +76,10 @@ async fn main() -> Result<()> {
             "large": large.details(bettors * GROWTH),
         },
     });
+    drop(crowd);
+    for (key, figure) in embedded::measure(bettors, bettors as f64 / small.betting.as_secs_f64()).await? {
+        figures[key] = figure;
+    }
     Ok(std::fs::write(out, format!("{figures:#}\n"))?)
 }
 
@@ -90,7 +97,7 @@ impl Race {
 }
 
 async fn race(bettors: usize) -> Result<Race> {
-    let crowd = Crowd::gather(bettors).await?;
+    let crowd = Crowd::gather(Validator, bettors).await?;
     crowd.sandbox.terminate_relayer().await?;
     let (bare_time, bare_concurrency) = bare::best_time(&crowd).await?;
     crowd.sandbox.start_relayer().await?;
@@ -125,10 +132,10 @@ async fn wager(crowd: &Crowd) -> Result<Wager> {
     let (chain, relayer) = (&crowd.sandbox.chain, crowd.sandbox.relayer());
     let number = crowd.ask().await?;
     let (cpu_before, before_bets) = (usage::cpu_time(relayer)?, chain.transactions().await?);
-    crowd.proxy.take_counts();
+    crowd.proxy()?.take_counts();
     let began = Instant::now();
     crowd.all_type(|member| crowd::bet(number, member)).await?;
-    let (betting, rpc_calls) = (began.elapsed(), crowd.proxy.take_counts().calls.values().sum());
+    let (betting, rpc_calls) = (began.elapsed(), crowd.proxy()?.take_counts().calls.values().sum());
     crowd.check_bets().await?;
 
     let before_payouts = chain.transactions().await?;
@@ -145,14 +152,14 @@ async fn wager(crowd: &Crowd) -> Result<Wager> {
 /// Each member bets once, at a steady rate whatever the answers do. Returns the times in order.
 async fn acknowledgements(crowd: &Crowd) -> Result<Vec<Duration>> {
     let number = crowd.ask().await?;
-    crowd.proxy.set(Weather { latency: RPC_DELAY, ..Weather::default() }, 0);
+    crowd.proxy()?.set(Weather { latency: RPC_DELAY, ..Weather::default() }, 0);
     let began = tokio::time::Instant::now();
     let bets = crowd.members.iter().zip(0u32..).map(|(place, index)| async move {
         tokio::time::sleep_until(began + Duration::from_secs(1) * index / INTERACTIONS_PER_SECOND).await;
         crowd.sandbox.discord.command(*place, &crowd::bet(number, index as usize)).await
     });
     let mut times: Vec<_> = futures::future::try_join_all(bets).await?.into_iter().map(|answer| answer.took).collect();
-    crowd.proxy.set(Weather::default(), 0);
+    crowd.proxy()?.set(Weather::default(), 0);
     crowd.sandbox.idle().await?;
     crowd.check_bets().await?;
     let violations = crowd.sandbox.discord.take_violations();

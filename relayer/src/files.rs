@@ -56,7 +56,7 @@ fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     Ok(staged)
 }
 
-fn make_directory(directory: &Path) -> io::Result<()> {
+pub fn make_directory(directory: &Path) -> io::Result<()> {
     if directory.exists() {
         return Ok(());
     }
@@ -69,7 +69,7 @@ fn make_directory(directory: &Path) -> io::Result<()> {
 }
 
 /// A new name is durable only once its directory is.
-fn sync_directory(directory: &Path) -> io::Result<()> {
+pub fn sync_directory(directory: &Path) -> io::Result<()> {
     if cfg!(unix) {
         fs::File::open(directory)?.sync_all()?;
     }

@@ -1,0 +1,130 @@
+//! The program on the embedded ledger.
+//!
+//! An intent is run once and at once, so nothing is ever in flight. Its answer is committed with it, which lets a
+//! restart tell what landed from what did not.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Arc;
+
+use backon::Retryable;
+use futures::FutureExt;
+use parlor_client::history::PastEvent;
+use parlor_client::rpc::RawAccount;
+use parlor_client::send::LAMPORTS_PER_SIGNATURE;
+use parlor_client::{retry, Program, Pubkey, RpcError, DECLARED_ID};
+use parlor_ledger::{Ledger, Note, Reader, Request};
+
+use super::{Chain, Failure, Intent, Receipt, Resumed, Sent, Snapshot, Usage};
+use crate::health::Health;
+use crate::message::{Message, ReplyToken};
+
+pub struct Embedded {
+    ledger: Ledger,
+    program: Program,
+    relayer: Pubkey,
+    health: Arc<Health>,
+    capacity: usize,
+    queued: AtomicUsize,
+}
+
+impl Embedded {
+    /// `capacity` is how many intents may wait before members are asked to try later.
+    pub fn new(ledger: Ledger, relayer: Pubkey, capacity: usize, health: Arc<Health>) -> Self {
+        Self { ledger, program: Program::new(DECLARED_ID), relayer, health, capacity, queued: AtomicUsize::default() }
+    }
+
+    /// For a read that may take long.
+    async fn in_background<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Reader) -> parlor_ledger::Result<T> + Send + 'static,
+    ) -> Result<T, RpcError> {
+        let reader = self.ledger.reader().clone();
+        Ok(tokio::task::spawn_blocking(move || read(&reader)).await.unwrap_or(Err(parlor_ledger::Error::Stopped))?)
+    }
+
+    /// Keeps `/healthz` failing until the ledger takes a write again.
+    fn note_failed_write(&self) {
+        if self.health.set_ledger_writes(false) {
+            let (ledger, health) = (self.ledger.clone(), self.health.clone());
+            tokio::spawn(async move {
+                let _ = (|| ledger.skip(0)).retry(retry::forever()).await;
+                health.set_ledger_writes(true);
+            });
+        }
+    }
+}
+
+#[async_trait::async_trait]
+impl Chain for Embedded {
+    fn program(&self) -> &Program {
+        &self.program
+    }
+
+    fn relayer(&self) -> Pubkey {
+        self.relayer
+    }
+
+    async fn read(&self, addresses: &[Pubkey]) -> Result<Arc<Snapshot>, RpcError> {
+        let read = self.ledger.reader().accounts(addresses)?;
+        let accounts =
+            addresses.iter().zip(read.found).filter_map(|(address, account)| Some((*address, account?))).collect();
+        Ok(Arc::new(Snapshot { slot: read.head.slot, now: read.head.time, program: self.program, accounts }))
+    }
+
+    async fn matching(&self, filters: &[(usize, &[u8])]) -> Result<Vec<(Pubkey, RawAccount)>, RpcError> {
+        let filters: Vec<_> = filters.iter().map(|(at, bytes)| (*at, bytes.to_vec())).collect();
+        self.in_background(move |reader| {
+            reader.matching(&filters.iter().map(|(at, bytes)| (*at, &bytes[..])).collect::<Vec<_>>())
+        })
+        .await
+    }
+
+    async fn ending(&self, game: &Pubkey) -> Result<Option<Vec<PastEvent>>, RpcError> {
+        let game = *game;
+        // Nothing lags here, so what is not there now never will be.
+        Ok(Some(self.in_background(move |reader| reader.events(&game)).await?).filter(|events| !events.is_empty()))
+    }
+
+    async fn rent(&self, bytes: usize) -> Result<u64, RpcError> {
+        Ok(self.ledger.rent(bytes))
+    }
+
+    async fn send(&self, intent: Intent) -> Sent {
+        if intent.interaction.is_some() && self.queued.load(Relaxed) >= self.capacity {
+            return Sent { result: Err(Failure::QueueFull), row: None };
+        }
+        let note =
+            intent.interaction.zip(intent.receipt).map(|(id, receipt)| Note { id, text: receipt.message.content });
+        let cost = LAMPORTS_PER_SIGNATURE + intent.lasting_rent;
+        self.queued.fetch_add(1, Relaxed);
+        let submitted =
+            self.ledger.submit(Request { payer: self.relayer, instruction: intent.instruction, cost, note }).await;
+        self.queued.fetch_sub(1, Relaxed);
+        let result = match submitted {
+            Ok(ran) => ran.map_err(Failure::Refused),
+            Err(error) => {
+                self.note_failed_write();
+                Err(Failure::NotSaved(error))
+            }
+        };
+        self.health.transactions.count(if result.is_ok() { "landed" } else { "failed" });
+        Sent { result, row: None }
+    }
+
+    async fn resume(&self, unanswered: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>> {
+        let landed = self.ledger.reader().notes(&unanswered.keys().copied().collect())?.into_iter();
+        let resumed = landed.map(|(id, signature, text)| Resumed {
+            interaction: Some(id),
+            game: None,
+            receipt: Some(Receipt { token: unanswered[&id].clone(), message: Message::text(text) }),
+            sent: std::future::ready(Sent { result: Ok(signature), row: None }).boxed(),
+        });
+        Ok(resumed.collect())
+    }
+
+    fn usage(&self) -> Usage {
+        let spent_today = self.ledger.reader().head().map_or(0, |head| head.spent_today);
+        Usage { queued: self.queued.load(Relaxed), requests: 0, spent_today }
+    }
+}
