@@ -2,12 +2,23 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Equal for texts that differ only in case, spacing, invisible marks, or how their accents are composed.
+/// Equal for texts that differ only in case, spacing, invisible marks, the shape of their quotes and dashes, or how
+/// their accents are composed.
 pub fn key(text: &str) -> String {
-    let visible = |c: &char| {
-        !c.is_whitespace()
-            && !c.is_control()
-            && !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
+    spaced_key(text).replace(' ', "")
+}
+
+/// As [`key`], with one space between words.
+pub fn spaced_key(text: &str) -> String {
+    let plain = |c: char| match c {
+        '\u{ad}' | '\u{34f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => None,
+        '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => None,
+        '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' => Some(' '),
+        '‘' | '’' | '‚' | 'ʼ' | '`' | '´' | '′' => Some('\''),
+        '“' | '”' | '„' | '«' | '»' => Some('"'),
+        '\u{2010}'..='\u{2015}' | '−' => Some('-'),
+        c => Some(if c.is_control() { ' ' } else { c }),
     };
-    caseless::default_case_fold_str(&text.nfkd().filter(visible).collect::<String>()).nfkc().collect()
+    let folded = caseless::default_case_fold_str(&text.chars().filter_map(plain).nfkd().collect::<String>());
+    folded.nfkc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }

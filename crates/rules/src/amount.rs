@@ -52,16 +52,17 @@ pub fn parse_or_zero(text: &str, decimals: u8, balance: Option<u64>) -> Result<u
     if text.len() > MAX_BYTES {
         return Err(AmountError::NotAnAmount);
     }
-    let plain: String = text.chars().map(plain_char).collect();
-    let text = match plain.trim() {
-        "all" => "100%",
+    let plain = plain(text);
+    let text = match plain.as_str() {
+        all if is_all(all) => "100%",
         "half" => "50%",
         other => other,
     };
+    let numeric = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit() || c == '.');
     if let Some(rest) = text.strip_prefix('-') {
-        let numeric = rest.starts_with(|c: char| c.is_ascii_digit() || c == '.');
-        return Err(if numeric { AmountError::Negative } else { AmountError::NotAnAmount });
+        return Err(if numeric(rest) { AmountError::Negative } else { AmountError::NotAnAmount });
     }
+    let text = text.strip_prefix('+').map(str::trim_start).filter(|rest| numeric(rest)).unwrap_or(text);
     if let Some(percent) = text.strip_suffix('%') {
         return part_of(balance, number(percent.trim_end(), PERCENT_DECIMALS, "%", 0)?);
     }
@@ -71,6 +72,11 @@ pub fn parse_or_zero(text: &str, decimals: u8, balance: Option<u64>) -> Result<u
         }
     }
     number(text, decimals, "", 0)
+}
+
+/// Whether this asks for as much as possible.
+pub fn is_all(text: &str) -> bool {
+    matches!(plain(text).replace([' ', '-'], "").as_str(), "all" | "allin" | "max")
 }
 
 /// Writes base units with no separators and no trailing zeros, so that [`parse`] reads them back.
@@ -86,6 +92,10 @@ fn with_point(whole: &str, fraction: &str) -> String {
         "" => whole.to_owned(),
         fraction => format!("{whole}.{fraction}"),
     }
+}
+
+pub(crate) fn plain(text: &str) -> String {
+    text.trim().chars().map(plain_char).collect()
 }
 
 /// Folds full-width forms, case, and the spaces and marks that group digits.

@@ -6,3 +6,4 @@ pub mod dice;
 pub mod money;
 pub mod prediction;
 pub mod rps;
+pub mod unit;

@@ -23,11 +23,20 @@ pub fn read(path: &Path) -> Result<String> {
 
 fn decode(bytes: &[u8]) -> Result<String> {
     ensure!(!WORKBOOKS.iter().any(|start| bytes.starts_with(start)), "it is a workbook or an archive; save it as CSV");
-    let decoded = disarm::api::decode_to_utf8(bytes, None, 0.0, true);
+    let decoded = disarm::api::decode_to_utf8(bytes, is_cyrillic(bytes).then_some("windows-1251"), 0.0, true);
     let text = decoded.context("it is not valid text; it may be cut short")?.text;
     ensure!(!text.contains('\0'), "it is not text in UTF-8 or UTF-16");
     let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The library takes a few short Cyrillic names for accented Latin ones. No Western word is all accented letters.
+fn is_cyrillic(bytes: &[u8]) -> bool {
+    let words = || bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).filter(|word| !word.is_ascii());
+    let is_all_accents = |word: &[u8]| word.len() >= 3 && word.iter().all(|byte| *byte >= 0xc0);
+    words().next().is_some()
+        && words().all(is_all_accents)
+        && disarm::api::detect_encoding(bytes).label == "windows-1252"
 }
 
 #[cfg(test)]
@@ -55,6 +64,8 @@ mod tests {
         for (name, saved) in [
             ("Дима", &b"\xc4\xe8\xec\xe0"[..]),
             ("José Müller", b"Jos\xe9 M\xfcller"),
+            ("Иван Ольга", b"\xc8\xe2\xe0\xed \xce\xeb\xfc\xe3\xe0"),
+            ("Éloïse à l'été", b"\xc9lo\xefse \xe0 l'\xe9t\xe9"),
             ("Søren", b"S\xf8ren"),
             ("François", b"Fran\xe7ois"),
             ("O’Neil", b"O\x92Neil"),

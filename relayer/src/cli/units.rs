@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{anyhow, Result};
 use parlor_client::state::Asset;
 use parlor_client::Pubkey;
-use parlor_rules::amount;
+use parlor_rules::{amount, unit};
 
 use super::terminal::quoted;
 
@@ -22,8 +22,9 @@ pub fn of_asset(amount: u64, asset: &Asset) -> String {
     format!("{} {symbol}", amount::format(amount, asset.decimals))
 }
 
-pub fn parse_amount(text: &str, decimals: u8, balance: Option<u64>) -> Result<u64> {
-    amount::parse(text, decimals, balance).map_err(|error| anyhow!("the amount {}: {error}", quoted(text)))
+pub fn parse_amount(text: &str, symbol: &str, decimals: u8, balance: Option<u64>) -> Result<u64> {
+    let read = || anyhow::Ok(amount::parse(&unit::strip(text, symbol)?, decimals, balance)?);
+    read().map_err(|error| anyhow!("the amount {}: {error}", quoted(text)))
 }
 
 pub fn percent(basis_points: u16) -> String {

@@ -128,7 +128,9 @@ impl Dispatcher {
         }
         // Saved first, so that whatever a user sees accepted is answered, by the next start if need be.
         let id = caller.interaction.get();
-        let saving = tokio::time::timeout(SAVE_WITHIN, self.in_flight.add_interaction(id, caller.token.clone()));
+        let member = caller.server.map(|server| (server.get(), caller.user.get(), caller.name.clone()));
+        let saving =
+            tokio::time::timeout(SAVE_WITHIN, self.in_flight.add_interaction(id, caller.token.clone(), member));
         let mut saved = std::pin::pin!(maybe_done(async { saving.await.unwrap_or(false) }));
         let _ = tokio::time::timeout(SAVE_BEFORE_ACKNOWLEDGING, saved.as_mut()).await;
         if saved.as_mut().output_mut() == Some(&mut false) {

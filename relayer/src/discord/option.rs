@@ -1,5 +1,6 @@
 //! A command's options: how each is described to Discord, read, and suggested.
 
+use std::collections::HashMap;
 use std::future::Future;
 use std::sync::Arc;
 
@@ -7,9 +8,10 @@ use futures::future::BoxFuture;
 use futures::FutureExt;
 use serenity::all::{
     CommandDataOption, CommandDataOptionValue as Value, CommandDataResolved, CommandOptionType, CreateCommandOption,
-    GuildId, UserId,
+    GuildId, User, UserId,
 };
 
+use crate::message::markup;
 use crate::refusal::{refuse, Refusal};
 
 /// A type that an option can have. `Option<T>` makes it optional.
@@ -38,6 +40,47 @@ impl OptionValue for String {
 
     fn read(value: Option<&Value>, _: &CommandDataResolved) -> Result<Self, Refusal> {
         value.and_then(Value::as_str).map(str::to_owned).ok_or_else(out_of_date)
+    }
+}
+
+/// Text that may mention members, roles and channels.
+pub struct Mentioning {
+    pub typed: String,
+    names: HashMap<u64, String>,
+}
+
+impl Mentioning {
+    /// A part of it, with names in place of the mentions that Discord described.
+    pub fn with_names(&self, part: &str) -> String {
+        markup::name_mentions(part, |id| self.names.get(&id).cloned())
+    }
+
+    pub fn named(&self) -> String {
+        self.with_names(&self.typed)
+    }
+}
+
+impl OptionValue for Mentioning {
+    const KIND: CommandOptionType = CommandOptionType::String;
+
+    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+        let shown = |user: &User| {
+            let nick = resolved.members.get(&user.id).and_then(|member| member.nick.as_deref());
+            nick.unwrap_or(user.display_name()).to_owned()
+        };
+        // Members who go by the same name are told apart by their usernames.
+        let distinct = |user: &User| {
+            let shared = resolved.users.values().any(|other| other.id != user.id && shown(other) == shown(user));
+            if shared {
+                user.name.clone()
+            } else {
+                shown(user)
+            }
+        };
+        let users = resolved.users.values().map(|user| (user.id.get(), distinct(user)));
+        let roles = resolved.roles.values().map(|role| (role.id.get(), role.name.trim_start_matches('@').to_owned()));
+        let channels = resolved.channels.values().filter_map(|it| Some((it.id.get(), it.name.clone()?)));
+        Ok(Self { typed: String::read(value, resolved)?, names: users.chain(roles).chain(channels).collect() })
     }
 }
 

@@ -28,7 +28,8 @@ struct CommandEntry {
     description: &'static str,
     group_description: &'static str,
     options: Vec<CreateCommandOption>,
-    public: bool,
+    /// A refusal of its options is private even if its answer is not.
+    public: fn(Given<'_>) -> bool,
     run: RunCommand,
     suggesters: HashMap<&'static str, Suggest>,
 }
@@ -82,7 +83,7 @@ impl Router {
             description,
             group_description,
             options,
-            public: C::PUBLIC,
+            public: |given| C::PUBLIC && C::read(given).is_ok(),
             run,
             suggesters,
         });
@@ -152,7 +153,7 @@ impl Router {
     pub(super) fn run_command<'a>(&self, caller: &'a Caller, data: &'a CommandData) -> (bool, Work<'a>) {
         let (name, given) = open(data);
         match self.find(&name) {
-            Some(command) => (command.public, (command.run)(caller, given)),
+            Some(command) => ((command.public)(given), (command.run)(caller, given)),
             None => (false, async { Err(out_of_date()) }.boxed()),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlor_client::alias::Alias;
 use parlor_client::state::{House, Purse};
 use parlor_client::{Program, Pubkey};
-use parlor_rules::amount::{self, AmountError};
+use parlor_rules::{amount, unit};
 use serenity::all::GuildId;
 
 use super::aliases::Aliases;
@@ -18,6 +18,9 @@ use crate::discord::Caller;
 use crate::message::{clip, escape};
 use crate::refusal::{refuse, Refusal};
 use crate::store::Store;
+
+const HOW_TO_ALLOW: &str =
+    "An allowance is the most that I may stake for you. To set one, press **Open my purse** and fill in **Allowance**.";
 
 /// The feature through which members come by one kind of asset.
 #[async_trait::async_trait]
@@ -45,8 +48,8 @@ pub struct Staker<'a> {
     funding: &'a dyn Funding,
 }
 
-pub fn bad_amount(text: &str, error: AmountError) -> Refusal {
-    Refusal::said(format!("I can't use the amount “{}”: {error}.", escape(&clip(text, 40))))
+pub fn bad_amount(text: &str, cause: impl std::fmt::Display) -> Refusal {
+    Refusal::said(format!("I can't use the amount “{}”: {cause}.", escape(&clip(text, 40))))
 }
 
 /// `snapshot` must include the House.
@@ -107,9 +110,15 @@ impl Staker<'_> {
         Err(self.funding.refuse(self.caller, lack).await)
     }
 
-    /// `all` and `half` are parts of the balance.
-    pub fn amount(&self, text: &str, purse: &Purse) -> Result<u64, Refusal> {
-        amount::parse(text, self.unit.decimals(), Some(purse.balance)).map_err(|error| bad_amount(text, error))
+    /// `half` and percentages are parts of the balance. `all` is as much as the balance, the allowance and the `room`
+    /// in the game let them stake.
+    pub fn amount(&self, text: &str, purse: &Purse, room: u64) -> Result<u64, Refusal> {
+        let bare = unit::strip(text, self.unit.name()).map_err(|error| bad_amount(text, error))?;
+        let amount =
+            amount::parse(&bare, self.unit.decimals(), Some(purse.balance)).map_err(|error| bad_amount(text, error))?;
+        // A limit that is used up is left to the refusal that names it.
+        let limits = [room].into_iter().chain(purse.custody.map(|custody| custody.remaining)).filter(|left| *left > 0);
+        Ok(if amount::is_all(&bare) { limits.fold(amount, u64::min) } else { amount })
     }
 
     pub async fn require_funds(&self, purse: &Purse, amount: u64, now: i64) -> Result<(), Refusal> {
@@ -123,11 +132,14 @@ impl Staker<'_> {
                 format!("Not enough funds: this takes {needed}, and your purse holds {}.", unit.show(purse.balance))
             }
             Some(custody) if purse.alias != self.alias || custody.limit == 0 => {
-                format!("You have no allowance for {}, and this takes {needed}.", unit.name())
+                format!("You have no allowance for {}, and this takes {needed}. {HOW_TO_ALLOW}", unit.name())
             }
-            Some(custody) if now >= custody.expires_at => format!("Your allowance for {} has expired.", unit.name()),
+            Some(custody) if now >= custody.expires_at => {
+                format!("Your allowance for {} has expired. {HOW_TO_ALLOW}", unit.name())
+            }
             Some(custody) if custody.remaining < amount => {
-                format!("Not enough allowance: this takes {needed}, and {} is left.", unit.show(custody.remaining))
+                let left = unit.show(custody.remaining);
+                format!("Not enough allowance: this takes {needed}, and {left} is left. {HOW_TO_ALLOW}")
             }
             Some(_) => return Ok(()),
         };

@@ -27,7 +27,7 @@ pub fn all(services: &Services) -> Features {
     let matches = Arc::new(rps::Matches::new(services, stakes.clone()));
     let predictions = Arc::new(prediction::Predictions::new(services, stakes));
     let tables = Arc::new(dice::Tables::new(services));
-    let points = Arc::new(points::Points::new(services, predictions.clone()));
+    let points = Arc::new(points::Points::new(services, predictions.clone(), wallets.clone()));
     let help = help::Guide::new(services, vec![points::help, rps::help, prediction::help, wallet::help, dice::help]);
 
     let mut router = Router::default();

@@ -2,6 +2,7 @@
 
 mod action;
 pub mod limits;
+pub(crate) mod markup;
 pub(crate) mod pages;
 mod text;
 

@@ -19,6 +19,8 @@ use crate::store::Delivery;
 const TIMEOUT: Duration = Duration::from_secs(20);
 /// Discord's ids count milliseconds from the start of 2015.
 const ID_EPOCH_MILLIS: i64 = 1_420_070_400_000;
+const UNKNOWN_EMOJI: isize = 10_014;
+const INVALID_BODY: isize = 50_035;
 const CLOCK_SKEW_MILLIS: i64 = 5_000;
 
 #[derive(Clone)]
@@ -88,15 +90,39 @@ impl Api {
     }
 
     pub(super) async fn post(&self, channel: u64, message: &Message, nonce: &str) -> Result<Delivery, ApiError> {
-        let mut body = wire::body(message);
-        body["nonce"] = json!(nonce);
-        body["enforce_nonce"] = json!(true);
-        let posted: Created = self.read(Method::POST, &format!("channels/{channel}/messages"), Some(&body)).await?;
+        let path = format!("channels/{channel}/messages");
+        let extra = [("nonce", json!(nonce)), ("enforce_nonce", json!(true))];
+        let posted = self.send_message(Method::POST, &path, message, &extra).await?;
+        let posted: Created = serde_json::from_slice(&posted).map_err(|_| ApiError::Unreachable)?;
         Ok(Delivery { channel, message: posted.id.0 })
     }
 
     pub(super) async fn edit(&self, delivery: Delivery, message: &Message) -> Result<(), ApiError> {
-        self.send(Method::PATCH, &message_path(delivery), &wire::body(message)).await
+        self.send_message(Method::PATCH, &message_path(delivery), message, &[]).await.map(drop)
+    }
+
+    /// Discord refuses a whole card for one button's emoji that was deleted or made up, so it then goes without them.
+    async fn send_message(
+        &self,
+        method: Method,
+        path: &str,
+        message: &Message,
+        extra: &[(&str, Value)],
+    ) -> Result<Vec<u8>, ApiError> {
+        let body = |message: &Message| {
+            let mut body = wire::body(message);
+            extra.iter().for_each(|(key, value)| body[key] = value.clone());
+            body
+        };
+        let mut bare = message.clone();
+        bare.buttons.iter_mut().for_each(|button| button.emoji = None);
+        let sent = match self.rest.call(method.clone(), path, Some(&body(message))).await {
+            Err(error) if (error.is(INVALID_BODY) || error.is(UNKNOWN_EMOJI)) && bare != *message => {
+                self.rest.call(method, path, Some(&body(&bare))).await
+            }
+            sent => sent,
+        };
+        sent.map(Into::into)
     }
 
     /// Fails if the message is not there.

@@ -146,7 +146,7 @@ impl Courier {
         Ok(delivery)
     }
 
-    async fn thread(&self, card: &str, name: &str) -> anyhow::Result<Option<u64>> {
+    pub async fn thread(&self, card: &str, name: &str) -> anyhow::Result<Option<u64>> {
         if let Some(known) = self.threads.lock().unwrap().get(card) {
             return Ok(*known);
         }

@@ -151,6 +151,11 @@ impl Outbox {
         self.listeners.lock().unwrap().insert(id.to_owned(), Box::new(listener));
     }
 
+    /// The thread under the message `card`, made if there is none. `None` where there can be none.
+    pub(crate) async fn thread(&self, card: &str, name: &str) -> anyhow::Result<Option<u64>> {
+        self.courier.thread(card, name).await
+    }
+
     pub(crate) async fn can_see(&self, channel: u64) -> Result<bool, ApiError> {
         self.api.can_see(channel).await
     }

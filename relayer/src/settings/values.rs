@@ -38,7 +38,8 @@ impl FromStr for Sol {
     type Err = amount::AmountError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        amount::parse_or_zero(text, 9, None).map(Self)
+        let bare = parlor_rules::unit::strip(text, "SOL").map_err(|_| amount::AmountError::NotAnAmount)?;
+        amount::parse_or_zero(&bare, 9, None).map(Self)
     }
 }
 

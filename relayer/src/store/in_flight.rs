@@ -9,7 +9,7 @@ use solana_signature::Signature;
 use tokio::sync::{mpsc, oneshot};
 
 use super::interactions::Batch;
-use super::Store;
+use super::{Named, Store};
 use crate::health::{Busy, Health};
 use crate::message::ReplyToken;
 
@@ -18,7 +18,7 @@ const LARGEST_BATCH: usize = 2_048;
 const PROBE: u64 = 0;
 
 enum Change {
-    Add { interaction: u64, token: ReplyToken, saved: oneshot::Sender<bool> },
+    Add { interaction: u64, token: ReplyToken, member: Option<Named>, saved: oneshot::Sender<bool> },
     RemoveInteraction(u64),
     RemoveTransaction(Signature),
 }
@@ -40,10 +40,10 @@ impl InFlight {
         let _ = self.changes.send((change, self.health.busy()));
     }
 
-    /// False if it could not be saved.
-    pub async fn add_interaction(&self, interaction: u64, token: ReplyToken) -> bool {
+    /// False if it could not be saved. The member's name is renewed with it.
+    pub async fn add_interaction(&self, interaction: u64, token: ReplyToken, member: Option<Named>) -> bool {
         let (saved, outcome) = oneshot::channel();
-        self.ask(Change::Add { interaction, token, saved });
+        self.ask(Change::Add { interaction, token, member, saved });
         outcome.await.unwrap_or(false)
     }
 
@@ -57,7 +57,7 @@ impl InFlight {
 
     /// Writes a row that means nothing, to learn whether writing works again.
     pub async fn probe(&self) {
-        self.add_interaction(PROBE, ReplyToken(String::new())).await;
+        self.add_interaction(PROBE, ReplyToken(String::new()), None).await;
     }
 }
 
@@ -68,11 +68,12 @@ async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::U
         for (change, busy) in changes.drain(..) {
             claims.push(busy);
             match change {
-                Change::Add { interaction, token, saved } => {
+                Change::Add { interaction, token, member, saved } => {
                     // Discord may deliver an interaction again just after its first copy was answered.
                     batch.answered.retain(|answered| *answered != interaction);
                     batch.answered.extend((interaction == PROBE).then_some(PROBE));
                     batch.added.push((interaction, token));
+                    batch.names.extend(member);
                     waiting.push(saved);
                 }
                 Change::RemoveInteraction(interaction) => batch.answered.push(interaction),
@@ -87,6 +88,7 @@ async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::U
             Err(error) => {
                 tracing::error!(%error, "cannot write to the database");
                 batch.added.clear();
+                batch.names.clear();
             }
         }
         for saved in waiting {

@@ -3,7 +3,7 @@
 use solana_signature::Signature;
 use sqlx::AnyConnection;
 
-use super::{json, Columns, Result, Store};
+use super::{json, members, Columns, Named, Result, Store};
 use crate::message::{Message, ReplyToken};
 
 /// Well within the number of values that a query may have.
@@ -34,6 +34,7 @@ impl SavedAnswer<'_> {
 #[derive(Default)]
 pub(super) struct Batch {
     pub added: Vec<(u64, ReplyToken)>,
+    pub names: Vec<Named>,
     pub answered: Vec<u64>,
     pub finished_transactions: Vec<Signature>,
 }
@@ -53,6 +54,7 @@ impl Store {
             });
             insert.execute(&mut *sql).await?;
         }
+        members::renew_names(&mut sql, &batch.names).await?;
         for page in batch.answered.chunks(ROWS_PER_QUERY) {
             let delete = format!("DELETE FROM interactions WHERE id IN ({})", repeated("?", page.len()));
             page.iter().fold(sqlx::query(&delete), |query, id| query.bind(*id as i64)).execute(&mut *sql).await?;

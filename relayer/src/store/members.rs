@@ -1,13 +1,56 @@
 //! The names that members last went by.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use futures::{StreamExt, TryStreamExt};
+use sqlx::AnyConnection;
 
 use super::{Columns, Result, Store};
 
 const MAX_NAME_CHARS: usize = 100;
 const NAMES_PER_QUERY: usize = 250;
+
+/// A server, a member of it, and their name there.
+pub(crate) type Named = (u64, u64, String);
+
+async fn write(sql: &mut AnyConnection, names: &[(u64, u64, &str)]) -> Result<()> {
+    for page in names.chunks(NAMES_PER_QUERY) {
+        let rows = vec!["(?, ?, ?)"; page.len()].join(", ");
+        let replace = format!("REPLACE INTO members (server_id, user_id, name) VALUES {rows}");
+        let replace = page.iter().fold(sqlx::query(&replace), |query, (server, user, name)| {
+            query.bind(*server as i64).bind(*user as i64).bind(name.chars().take(MAX_NAME_CHARS).collect::<String>())
+        });
+        replace.execute(&mut *sql).await?;
+    }
+    Ok(())
+}
+
+async fn read(sql: &mut AnyConnection, server: u64, users: &[u64]) -> Result<HashMap<u64, String>> {
+    let mut names = HashMap::new();
+    for page in users.chunks(NAMES_PER_QUERY) {
+        let users = vec!["?"; page.len()].join(", ");
+        let select = format!("SELECT user_id, name FROM members WHERE server_id = ? AND user_id IN ({users})");
+        let select = page.iter().fold(sqlx::query(&select).bind(server as i64), |query, user| query.bind(*user as i64));
+        for row in select.fetch_all(&mut *sql).await? {
+            names.insert(row.number("user_id")?, row.text("name")?);
+        }
+    }
+    Ok(names)
+}
+
+/// Writes only those that have changed, which few have.
+pub(super) async fn renew_names(sql: &mut AnyConnection, names: &[Named]) -> Result<()> {
+    let mut servers = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for (server, user, name) in names {
+        servers.entry(*server).or_default().insert(*user, name.as_str());
+    }
+    for (server, names) in servers {
+        let known = read(sql, server, &names.keys().copied().collect::<Vec<_>>()).await?;
+        let changed = names.into_iter().filter(|(user, name)| known.get(user).is_none_or(|known| known != name));
+        write(sql, &changed.map(|(user, name)| (server, user, name)).collect::<Vec<_>>()).await?;
+    }
+    Ok(())
+}
 
 impl Store {
     pub async fn save_name(&self, server: u64, user: u64, name: &str) -> Result<()> {
@@ -16,15 +59,12 @@ impl Store {
 
     /// Many at once, for one wait on the disk.
     pub async fn save_names(&self, server: u64, names: &[(u64, &str)]) -> Result<()> {
-        for page in names.chunks(NAMES_PER_QUERY) {
-            let rows = vec!["(?, ?, ?)"; page.len()].join(", ");
-            let sql = format!("REPLACE INTO members (server_id, user_id, name) VALUES {rows}");
-            let query = page.iter().fold(sqlx::query(&sql), |query, (user, name)| {
-                query.bind(server as i64).bind(*user as i64).bind(name.chars().take(MAX_NAME_CHARS).collect::<String>())
-            });
-            query.execute(&self.pool).await?;
-        }
-        Ok(())
+        let names: Vec<_> = names.iter().map(|(user, name)| (server, *user, *name)).collect();
+        write(&mut *self.pool.acquire().await?, &names).await
+    }
+
+    pub(crate) async fn names_of(&self, server: u64, users: &[u64]) -> Result<HashMap<u64, String>> {
+        read(&mut *self.pool.acquire().await?, server, users).await
     }
 
     pub async fn names(&self, server: u64) -> Result<HashMap<u64, String>> {

@@ -22,6 +22,7 @@ pub(crate) use in_flight::InFlight;
 pub(crate) use interactions::SavedAnswer;
 pub use lock::ShardLock;
 pub use matches::{CalledOff, MatchRow, Picked};
+pub(crate) use members::Named;
 pub use outbox::{Delivery, OutboxRow};
 pub use questions::QuestionRow;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow, AnyTransactionManager};

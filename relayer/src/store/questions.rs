@@ -1,5 +1,6 @@
 //! The text of each question, and who asked it where.
 
+use parlor_client::state::QuestionPhase;
 use parlor_client::Pubkey;
 use sqlx::any::AnyRow;
 
@@ -86,6 +87,22 @@ impl Store {
             None => sqlx::query("SELECT * FROM questions WHERE progress < 2 ORDER BY number"),
         };
         select.fetch_all(&self.pool).await?.iter().map(QuestionRow::read).collect()
+    }
+
+    /// `None` is a refund.
+    pub(crate) async fn save_question_ending(&self, address: &Pubkey, outcome: Option<u8>) -> Result<()> {
+        let replace = sqlx::query("REPLACE INTO question_endings (address, outcome) VALUES (?, ?)");
+        replace.bind(address.to_string()).bind(outcome.map_or(-1, i64::from)).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub(crate) async fn question_ending(&self, address: &Pubkey) -> Result<Option<QuestionPhase>> {
+        let select = sqlx::query("SELECT outcome FROM question_endings WHERE address = ?").bind(address.to_string());
+        let outcome = select.fetch_optional(&self.pool).await?.map(|row| row.signed("outcome")).transpose()?;
+        let phase = |outcome| {
+            u8::try_from(outcome).map_or(QuestionPhase::Refunded, |outcome| QuestionPhase::Resolved { outcome })
+        };
+        Ok(outcome.map(phase))
     }
 
     pub async fn delete_question(&self, address: &Pubkey) -> Result<()> {

@@ -218,7 +218,7 @@ impl Conversation {
                     .into_iter()
                     .rfind(|it| !it.to.starts_with("only:") && it.text.contains(text));
                 let id = newest.with_context(|| format!("no message holds `{text}`"))?.id;
-                discord.change(|world| world.messages.remove(&id));
+                discord.change(|world| world.delete(id));
             }
             Line::Archive => {
                 ensure!(discord.change(|world| world.archive_threads(server)) > 0, "this server has no thread")

@@ -142,7 +142,7 @@ impl World {
 
     pub(super) fn delete_original(&mut self, token: &str) -> Response {
         let id = self.acknowledged(token)?.original;
-        id.and_then(|id| self.messages.remove(&id)).map(|_| Value::Null).ok_or_else(ApiError::unknown_message)
+        id.and_then(|id| self.delete(id)).map(|_| Value::Null).ok_or_else(ApiError::unknown_message)
     }
 
     pub(super) fn follow_up(&mut self, token: &str, body: &Value) -> Response {

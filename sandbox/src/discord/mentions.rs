@@ -35,6 +35,10 @@ pub fn users(text: &str) -> impl Iterator<Item = Id> + '_ {
     find(text).filter_map(|(_, mention)| if let Mention::User(id) = mention { Some(id) } else { None })
 }
 
+pub fn channels(text: &str) -> impl Iterator<Item = Id> + '_ {
+    find(text).filter_map(|(_, mention)| if let Mention::Channel(id) = mention { Some(id) } else { None })
+}
+
 impl World {
     /// Only content pings, never an embed. Without `allowed_mentions`, a response to an interaction pings users
     /// and any other message pings everything.

@@ -20,6 +20,7 @@ pub mod permissions;
 mod posted;
 mod rate_limits;
 mod rest;
+mod saving;
 mod slash;
 #[cfg(test)]
 mod tests;
@@ -61,6 +62,7 @@ struct Shared {
     address: std::net::SocketAddr,
     token: String,
     world: Mutex<World>,
+    saver: Option<Mutex<saving::Saver>>,
     sessions: Mutex<gateway::Sessions>,
     rate_limits: Mutex<rate_limits::RateLimits>,
     outage: Mutex<Option<Outage>>,
@@ -75,10 +77,7 @@ impl Discord {
     /// Starts on a free loopback port. `openapi` names Discord's OpenAPI document; `file` keeps messages across runs.
     pub async fn start(openapi: Option<&Path>, file: Option<PathBuf>) -> Result<Self> {
         let listener = TcpListener::bind("127.0.0.1:0").await.context("cannot listen for the local Discord")?;
-        let world = match &file {
-            Some(file) if file.exists() => World::load(file)?,
-            _ => World::new(),
-        };
+        let (world, saver) = file.as_deref().map(saving::open).transpose()?.unzip();
         let schema = openapi.map(openapi::Schema::load).transpose()?;
         if let Some(schema) = &schema {
             // Compiles the check of an acknowledgement now, and not while the first member waits for one.
@@ -87,7 +86,8 @@ impl Discord {
         let shared = Arc::new(Shared {
             address: listener.local_addr()?,
             token: new_token(),
-            world: Mutex::new(world),
+            world: Mutex::new(world.unwrap_or_else(World::new)),
+            saver: saver.map(Mutex::new),
             sessions: Mutex::default(),
             rate_limits: Mutex::default(),
             outage: Mutex::default(),
@@ -96,7 +96,6 @@ impl Discord {
             schema,
             revision: watch::Sender::new(1),
         });
-        shared.world().file = file;
         let mut tasks = JoinSet::new();
         tasks.spawn(crate::ports::serve(listener, http::router(shared.clone())));
         Ok(Self { shared, _tasks: Arc::new(tasks) })
@@ -190,9 +189,10 @@ impl Shared {
     fn change<T>(&self, change: impl FnOnce(&mut World) -> T) -> T {
         let mut world = self.world();
         let result = change(&mut world);
-        if let Err(error) = world.save() {
+        if let Some(Err(error)) = self.saver.as_ref().map(|saver| lock(saver).save(&world)) {
             eprintln!("{error:#}");
         }
+        world.touched_messages.clear();
         self.revision.send_modify(|revision| *revision += 1);
         result
     }

@@ -67,7 +67,7 @@ impl World {
         {
             return Err(format!("`{}` is required", text(&option["name"])));
         }
-        let (mut options, mut mentioned) = (Vec::new(), Vec::new());
+        let (mut options, mut mentioned, mut channels) = (Vec::new(), Vec::new(), Map::new());
         for (position, (index, typed)) in given.iter().enumerate() {
             let option = &declared[*index];
             let mut entry = json!({"name": option["name"], "type": option["type"], "value": typed});
@@ -78,6 +78,8 @@ impl World {
             } else {
                 let typed = self.type_mentions(typed);
                 mentioned.extend(mentions::users(&typed).filter(|id| self.users.contains_key(id)));
+                let known = mentions::channels(&typed).filter(|id| self.channels.contains_key(id));
+                channels.extend(known.map(|id| (id.to_string(), self.channel_json(id))));
                 match value(option, &typed) {
                     Ok(value) => entry["value"] = value,
                     Err(_) if completing => continue,
@@ -95,6 +97,9 @@ impl World {
                 mentioned.iter().map(|id| (id.to_string(), describe(self, *id))).collect()
             };
             data["resolved"] = json!({"users": each(Self::user_json), "members": each(Self::member_json)});
+        }
+        if !channels.is_empty() {
+            data["resolved"]["channels"] = channels.into();
         }
         Ok(data)
     }

@@ -21,6 +21,7 @@ impl World {
             }
             self.posted.push_back(self.transcribe(&message));
         }
+        self.touched_messages.push(message.id);
         self.messages.insert(message.id, message);
     }
 
@@ -62,7 +63,7 @@ impl World {
     /// Removes a message from its channel and from the transcript.
     pub fn retract(&mut self, id: Id) -> Option<Posted> {
         self.posted.retain(|posted| posted.id != id);
-        self.messages.remove(&id).map(|message| self.transcribe(&message))
+        self.delete(id).map(|message| self.transcribe(&message))
     }
 
     /// Every message as it stands now, oldest first.

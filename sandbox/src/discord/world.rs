@@ -1,10 +1,8 @@
 //! What the local Discord remembers: users, servers, channels and messages.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -26,7 +24,7 @@ pub struct World {
     pub commands: Vec<Value>,
     /// How far `wait` has moved time, which ages interaction tokens and nonces.
     pub skipped: Duration,
-    last_id: Id,
+    pub(super) last_id: Id,
     /// The threads that are private, and whether the bot has been added to each.
     #[serde(default)]
     pub(super) private_threads: BTreeMap<Id, bool>,
@@ -36,11 +34,12 @@ pub struct World {
     pub(super) posted: VecDeque<Posted>,
     #[serde(skip)]
     pub(super) violations: Vec<String>,
+    /// Made, edited or deleted since the last save.
     #[serde(skip)]
-    pub(super) file: Option<PathBuf>,
+    pub(super) touched_messages: Vec<Id>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct User {
     pub name: String,
     pub display_name: Option<String>,
@@ -59,13 +58,13 @@ pub struct Server {
     pub bot_permissions: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Channel {
     pub name: String,
     pub kind: ChannelKind,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum ChannelKind {
     Text { server: Id },
     Thread { server: Id, parent: Id, archived: bool },
@@ -121,13 +120,10 @@ impl World {
         world
     }
 
-    pub(super) fn load(file: &Path) -> Result<Self> {
-        let read = || anyhow::Ok(serde_json::from_slice(&std::fs::read(file)?)?);
-        read().with_context(|| format!("cannot read the chat history in {}; delete it to start anew", file.display()))
-    }
-
-    pub(super) fn save(&self) -> Result<()> {
-        self.file.as_ref().map_or(Ok(()), |file| crate::files::replace(file, &serde_json::to_vec(self)?))
+    /// Takes a message out of its channel.
+    pub fn delete(&mut self, id: Id) -> Option<Message> {
+        self.touched_messages.push(id);
+        self.messages.remove(&id)
     }
 
     /// The id of the user with this name, who is from now on a member of every server.

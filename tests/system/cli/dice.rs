@@ -124,12 +124,12 @@ async fn no_stake_is_sent_without_a_saved_secret(sandbox: &Arc<Sandbox>) -> Resu
 async fn a_wallet_that_could_not_play_on_is_refused(sandbox: &Arc<Sandbox>) -> Result<()> {
     let poor = Keypair::new();
     std::fs::write(sandbox.wallet_file("poor"), serde_json::to_vec(&poor.to_bytes().to_vec())?)?;
-    sandbox.chain.top_up(poor.pubkey(), 35_000_000).await?;
+    sandbox.chain.top_up(poor.pubkey(), 55_000_000).await?;
     succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;
     for command in ["dice open 0.02 --word two", "dice join 0.02 --word two"] {
-        fails(sandbox, "poor", command, "at least two stakes").await?;
+        fails(sandbox, "poor", command, "at least three stakes").await?;
     }
-    assert_eq!(sandbox.chain.lamports(poor.pubkey()).await?, 35_000_000);
+    assert_eq!(sandbox.chain.lamports(poor.pubkey()).await?, 55_000_000);
     Ok(())
 }
 

@@ -21,7 +21,7 @@ pub fn trials() -> Vec<Trial> {
 }
 
 async fn a_backup_under_load_restores() -> Result<()> {
-    const BET: u64 = 10;
+    const BET: u64 = 100;
     let host = &Host::new().await?;
     let running = host.serve().await?;
     let members: Vec<_> = (0..12).map(|index| format!("member{index}")).collect();

@@ -16,6 +16,25 @@ fn every_vector_is_read_or_refused_with_its_cause() {
 }
 
 #[test]
+fn every_vector_with_a_unit_is_read_or_refused() {
+    for row in include_str!("../../../../tests/vectors/units.tsv").lines().skip(1) {
+        let [typed, unit, decimals, balance, expected] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let read = |text: String| parse(&text, decimals.parse().unwrap(), balance.parse().ok());
+        let found = match parlor_rules::unit::strip(typed, unit).map(read) {
+            Ok(Ok(amount)) => amount.to_string(),
+            Ok(Err(AmountError::NotAnAmount)) => "not an amount".into(),
+            Ok(Err(AmountError::Negative)) => "negative".into(),
+            Ok(Err(AmountError::Ambiguous(..))) => "ambiguous".into(),
+            Ok(Err(other)) => other.to_string(),
+            Err(_) => "wrong unit".into(),
+        };
+        assert_eq!(found, expected, "{row}");
+    }
+}
+
+#[test]
 fn other_separators_and_suffixes() {
     for (input, decimals, expected) in [
         ("1.000.000", 0, 1_000_000),

@@ -129,7 +129,7 @@ impl Which {
 }
 
 fn parse_stake(text: &str) -> Result<u64> {
-    let stake = parse_amount(text, SOL_DECIMALS, None)?;
+    let stake = parse_amount(text, "SOL", SOL_DECIMALS, None)?;
     ensure!(STAKES.contains(&stake), parlor_client::ParlorError::BadStake);
     Ok(stake)
 }

@@ -39,14 +39,14 @@ pub async fn register(wallet: &Wallet, referrer: Option<Pubkey>) -> Result<()> {
 
 /// What must come before a stake: checks that the wallet can play on, and registers it if it is new.
 ///
-/// Whoever can pay only the first stake is sure to lose it, because their first move costs another.
+/// A seat, a bid and a challenge each cost a stake. Whoever can't pay all three may be left with no move, and lose.
 async fn prepare(wallet: &Wallet, profile: Option<&Profile>, stake: u64, table_rent: u64) -> Result<Vec<Instruction>> {
     let (held, kept) = wallet.funds().await?;
     let rent = table_rent + if profile.is_none() { registration_rent(wallet).await? } else { 0 };
-    let needed = 2 * stake + rent + kept;
+    let needed = 3 * stake + rent + kept;
     ensure!(
         held >= needed,
-        "a game takes at least two stakes, so with rent and fees this one needs {}, and wallet {} holds {}",
+        "a game takes at least three stakes, so with rent and fees this one needs {}, and wallet {} holds {}",
         sol(needed),
         wallet.address(),
         sol(held)

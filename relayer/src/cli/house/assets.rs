@@ -31,7 +31,7 @@ pub async fn add(client: &Client, admin: &Signer, new: New) -> Result<()> {
     if new.asset.eq_ignore_ascii_case(SOL_SYMBOL) {
         ensure!(new.symbol.is_none_or(|symbol| symbol.eq_ignore_ascii_case(SOL_SYMBOL)), "SOL takes no other symbol");
         ensure!(tokens.iter().all(|(_, asset)| asset.kind != AssetKind::Sol), "SOL is already added");
-        let min_stake = parse_amount(&new.min_stake, SOL_DECIMALS, None)?;
+        let min_stake = parse_amount(&new.min_stake, SOL_SYMBOL, SOL_DECIMALS, None)?;
         let done = format!("SOL is playable, from a stake of {}.", sol(min_stake));
         return admin.submit(&[client.program.asset_add_sol(admin.address(), min_stake)], &done).await;
     }
@@ -53,7 +53,7 @@ pub async fn add(client: &Client, admin: &Signer, new: New) -> Result<()> {
     if let Some(authority) = mint.freeze_authority.filter(|_| !new.allow_freezable) {
         bail!("{authority} can freeze this mint's accounts and so strand the vault; --allow-freezable takes that risk");
     }
-    let min_stake = parse_amount(&new.min_stake, mint.decimals, None)?;
+    let min_stake = parse_amount(&new.min_stake, &symbol, mint.decimals, None)?;
     let (signer, token_program) = (admin.address(), mint.token_program);
     let add = client.program.asset_add_token(signer, address, token_program, &symbol, min_stake, new.allow_freezable);
     let from = parlor_rules::amount::format(min_stake, mint.decimals);

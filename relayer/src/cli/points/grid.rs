@@ -17,6 +17,22 @@ const LONGEST_LINE: usize = 64 << 10;
 const ID: [&str; 5] = ["id", "userid", "discordid", "discorduserid", "memberid"];
 const NAME: [&str; 4] = ["username", "name", "user", "member"];
 const POINTS: [&str; 2] = ["points", "balance"];
+/// For a file that has none of those, such as one with `cash`, `bank` and their sum.
+const TOTAL: [&str; 1] = ["total"];
+
+/// Columns that the operator has named, in place of the usual ones.
+#[derive(Default, clap::Args)]
+pub struct Headings {
+    /// The column of Discord ids [default: id or user_id]
+    #[arg(long, value_name = "HEADING")]
+    pub id_column: Option<String>,
+    /// The column of points [default: points, balance or total]
+    #[arg(long, value_name = "HEADING")]
+    pub points_column: Option<String>,
+    /// The column of names [default: username or name, if there is one]
+    #[arg(long, value_name = "HEADING")]
+    pub name_column: Option<String>,
+}
 
 pub struct Grid {
     pub delimiter: u8,
@@ -75,16 +91,27 @@ fn heading(cell: &str) -> String {
 }
 
 impl Columns {
-    fn from_header(cells: &[String]) -> Result<Option<Self>> {
+    fn from_header(cells: &[String], given: &Headings) -> Result<Option<Self>> {
         let headings: Vec<_> = cells.iter().map(|cell| heading(cell)).collect();
         let named = |names: &[&str]| (0..cells.len()).filter(|at| names.contains(&&*headings[*at])).collect::<Vec<_>>();
         let width = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        let name = NAME.iter().find_map(|name| named(&[name]).first().copied());
-        match (&named(&ID)[..], &named(&POINTS)[..]) {
+        let chosen = |given: &Option<String>| given.as_ref().map(|given| named(&[&heading(given)]));
+        let ids = chosen(&given.id_column).unwrap_or_else(|| named(&ID));
+        let usual_points = || Some(named(&POINTS)).filter(|found| !found.is_empty()).unwrap_or_else(|| named(&TOTAL));
+        let points = chosen(&given.points_column).unwrap_or_else(usual_points);
+        let names = chosen(&given.name_column).unwrap_or_else(|| NAME.iter().flat_map(|name| named(&[name])).collect());
+        let name = names.into_iter().find(|at| !ids.contains(at));
+        match (&ids[..], &points[..]) {
             ([], _) | (_, []) => Ok(None),
+            _ if name.is_none() && given.name_column.is_some() => bail!("it has no column that --name-column names"),
+            (&[id], &[points]) if id == points => bail!("the ids and the points can't be the same column"),
             (&[id], &[points]) => Ok(Some(Self { id, name, points, width })),
             (&[first, second, ..], _) | (_, &[first, second, ..]) => {
-                bail!("the columns {} and {} could mean the same; remove or rename one", cells[first], cells[second])
+                bail!(
+                    "the columns {} and {} could mean the same; choose with --id-column or --points-column",
+                    cells[first],
+                    cells[second]
+                )
             }
         }
     }
@@ -97,27 +124,29 @@ impl Columns {
 }
 
 /// The delimiter, the columns, and the last line above the members.
-fn layout(text: &str) -> Result<(u8, Columns, usize)> {
+fn layout(text: &str, given: &Headings) -> Result<(u8, Columns, usize)> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).take(TITLE_LINES);
     for (number, line) in lines {
         for delimiter in DELIMITERS {
-            if let Some(columns) = Columns::from_header(&cells(line, delimiter)?)? {
+            if let Some(columns) = Columns::from_header(&cells(line, delimiter)?, given)? {
                 return Ok((delimiter, columns, number));
             }
         }
     }
     let first = text.lines().find(|line| !line.trim().is_empty()).context("it is empty")?;
-    for delimiter in DELIMITERS {
+    let (id, points) = (given.id_column.as_deref(), given.points_column.as_deref());
+    for delimiter in DELIMITERS.into_iter().filter(|_| id.or(points).is_none()) {
         if let Some(columns) = Columns::without_header(&cells(first, delimiter)?) {
             return Ok((delimiter, columns, 0));
         }
     }
-    bail!("it has no header row with the columns id and points")
+    let (id, points) = (id.unwrap_or("id"), points.unwrap_or("points"));
+    bail!("it has no header row with the columns {id} and {points}; --id-column and --points-column name others")
 }
 
-pub fn read(text: &str) -> Result<Grid> {
+pub fn read(text: &str, given: &Headings) -> Result<Grid> {
     check_size(text)?;
-    let (delimiter, columns, header) = layout(text)?;
+    let (delimiter, columns, header) = layout(text, given)?;
     // A stray quote in a title must not swallow the header.
     let body: String = text.split_inclusive('\n').skip(header).collect();
     let swallows =
@@ -137,7 +166,7 @@ pub fn read(text: &str) -> Result<Grid> {
         let cell = |at: usize| cells.get(at).cloned().unwrap_or_default();
         // A name in the first column may start the same way.
         let is_comment = cell(0).starts_with("# ") && (columns.id == 0 || cell(columns.id).is_empty());
-        if is_rule || is_comment || Columns::from_header(&cells)?.as_ref() == Some(&columns) {
+        if is_rule || is_comment || Columns::from_header(&cells, given)?.as_ref() == Some(&columns) {
             continue;
         }
         let overflows = cells.iter().skip(columns.width).any(|cell| !cell.is_empty());

@@ -8,7 +8,7 @@ pub mod transfer;
 
 use std::cmp::Reverse;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{ensure, Context, Result};
 use clap::Subcommand;
@@ -43,6 +43,8 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         server: Option<Id>,
         #[command(flatten)]
+        headings: grid::Headings,
+        #[command(flatten)]
         flags: transfer::Flags,
     },
 }
@@ -71,7 +73,10 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
                 None => std::io::stdout().write_all(&csv).context("cannot write the points"),
             }
         }
-        Command::Import { file, server, flags } => import(settings, &file, server, &flags).await,
+        Command::Import { file, server, headings, flags } => {
+            let sheet = sheet::read(&text_file::read(&file)?, &headings);
+            import(settings, sheet.with_context(|| format!("cannot import {}", file.display()))?, server, &flags).await
+        }
     }
 }
 
@@ -111,8 +116,7 @@ async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> 
     Ok(members)
 }
 
-async fn import(settings: Settings, file: &Path, server: Option<Id>, flags: &transfer::Flags) -> Result<()> {
-    let sheet = sheet::read(&text_file::read(file)?).with_context(|| format!("cannot import {}", file.display()))?;
+async fn import(settings: Settings, sheet: sheet::Sheet, server: Option<Id>, flags: &transfer::Flags) -> Result<()> {
     if flags.dry_run {
         let row = |member: &Member| [member.id.to_string(), member.points.to_string(), printable(&member.name)];
         let header = ["id", "points", "username"].map(String::from);

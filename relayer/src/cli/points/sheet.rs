@@ -5,7 +5,8 @@ use std::collections::hash_map::{Entry, HashMap};
 use anyhow::{bail, ensure, Result};
 
 use super::cells::{self, Id, ROUNDED};
-use super::{grid, Member};
+use super::grid::{self, Headings};
+use super::Member;
 use crate::cli::terminal::{counted, quoted};
 
 const MOST_FAULTS_SHOWN: usize = 20;
@@ -19,8 +20,8 @@ pub struct Sheet {
     pub notes: Vec<String>,
 }
 
-pub fn read(text: &str) -> Result<Sheet> {
-    let grid = grid::read(text)?;
+pub fn read(text: &str, headings: &Headings) -> Result<Sheet> {
+    let grid = grid::read(text, headings)?;
     let dots_group = cells::dots_group_thousands(grid.rows.iter().map(|row| row.points.as_str()), grid.delimiter);
     let (mut members, mut notes, mut faults) = (Vec::<Member>::new(), Vec::new(), Vec::new());
     let (mut seen, mut ids) = (HashMap::new(), Vec::new());
@@ -124,6 +125,10 @@ mod tests {
     const ANA: u64 = 123_456_789_012_345_678;
     const BO: u64 = 1_234_567_890_123_456_789;
 
+    fn read(text: &str) -> Result<Sheet> {
+        super::read(text, &Headings::default())
+    }
+
     fn with_ids(text: &str) -> Result<Sheet> {
         read(&text.replace("ANA", &ANA.to_string()).replace("BO", &BO.to_string()))
     }
@@ -149,6 +154,25 @@ mod tests {
         ] {
             let sheet = with_ids(text).unwrap_or_else(|error| panic!("{text}: {error}"));
             assert_eq!(sheet.members, [member(ANA, "ana", 1_234_567), member(BO, "bo", 12_000)], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_total_is_read_and_other_columns_can_be_named() {
+        assert_eq!(with_ids("user_id,cash,bank,total\nANA,5,7,12\n").unwrap().members, [member(ANA, "", 12)]);
+        assert_eq!(with_ids("id,total,points\nANA,99,12\n").unwrap().members, [member(ANA, "", 12)]);
+        let file = format!("Nick;User;Münzen;points\nana;{ANA};7;1\n");
+        let named = |id: &str, points: &str, name: &str| {
+            let [id_column, points_column, name_column] = [id, points, name].map(|heading| Some(heading.into()));
+            super::read(&file, &Headings { id_column, points_column, name_column })
+        };
+        assert_eq!(named("user", "MÜNZEN", "nick").unwrap().members, [member(ANA, "ana", 7)]);
+        for (refused, cause) in [
+            (named("user", "coins", "nick"), "columns user and coins"),
+            (named("user", "user", "nick"), "same column"),
+            (named("user", "points", "alias"), "--name-column"),
+        ] {
+            assert!(refused.unwrap_err().to_string().contains(cause), "{cause}");
         }
     }
 

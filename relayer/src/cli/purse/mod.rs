@@ -129,7 +129,7 @@ impl<'a> Holding<'a> {
     async fn deposit(&self, amount: &str) -> Result<()> {
         let spendable = self.spendable().await?;
         ensure!(spendable > 0, "wallet {} has no {} to deposit", self.wallet.address(), self.asset.symbol);
-        let amount = parse_amount(amount, self.asset.decimals, Some(spendable))?;
+        let amount = parse_amount(amount, &self.asset.symbol, self.asset.decimals, Some(spendable))?;
         ensure!(amount <= spendable, "the wallet can deposit at most {}", self.shown(spendable));
         let (program, me) = (&self.wallet.client.program, self.wallet.address());
         let total = self.shown(self.balance().saturating_add(amount));
@@ -139,7 +139,7 @@ impl<'a> Holding<'a> {
 
     async fn allow(&self, amount: &str, lasting: Duration) -> Result<()> {
         let (client, me) = (&self.wallet.client, self.wallet.address());
-        let limit = parse_amount(amount, self.asset.decimals, Some(self.balance()))?;
+        let limit = parse_amount(amount, &self.asset.symbol, self.asset.decimals, Some(self.balance()))?;
         let earlier = self.purse.as_ref().map(|purse| purse.alias).filter(|alias| *alias != [0; 16]);
         let (alias, name) = match (link::remembered(self.wallet).await?, earlier) {
             (Some(link), _) => (link.alias, link.name),
@@ -167,7 +167,7 @@ impl<'a> Holding<'a> {
             staked => format!(", with {} in play", self.shown(staked)),
         };
         ensure!(balance > 0, "the purse holds no {}{in_play}", self.asset.symbol);
-        let amount = parse_amount(amount, self.asset.decimals, Some(balance))?;
+        let amount = parse_amount(amount, &self.asset.symbol, self.asset.decimals, Some(balance))?;
         ensure!(amount <= balance, "the purse holds only {}{in_play}", self.shown(balance));
 
         // Asking for everything, not for a number, can't be defeated by a stake that lands first.

@@ -26,9 +26,9 @@ impl Command for Balance {
         let purse = points.chain.get::<Purse>(points.purse(user, server).1).await?;
         if user != caller.user {
             let Some(purse) = purse else { refuse!("{} has not registered.", user.mention()) };
-            return Ok(cards::balance(user, Some(&purse), &[]));
+            return Ok(cards::balance(user, Some(&purse), &[], &[]));
         }
-        points.store.save_name(server.get(), user.get(), &caller.name).await?;
-        Ok(cards::balance(user, purse.as_ref(), &points.predictions.open_bets(user, server).await?))
+        let (tokens, bets) = (points.wallets.holdings(user).await?, points.predictions.open_bets(user, server).await?);
+        Ok(cards::balance(user, purse.as_ref(), &tokens, &bets))
     }
 }

@@ -41,7 +41,7 @@ pub fn leaderboard(standings: &[Standing], max: usize, page: usize) -> Message {
     paged("🏅 Leaderboard", &lines, RANKS_IN_PAGE, page, |page| LeaderboardPage { max, page })
 }
 
-pub fn balance(user: UserId, purse: Option<&Purse>, bets: &[OpenBet]) -> Message {
+pub fn balance(user: UserId, purse: Option<&Purse>, tokens: &[String], bets: &[OpenBet]) -> Message {
     let mut lines = vec![match purse {
         None => format!("{} has no points yet: `/register` gives some.", user.mention()),
         Some(purse) if purse.in_play == 0 => format!("{} has **{}**.", user.mention(), count(purse.balance, "point")),
@@ -54,13 +54,16 @@ pub fn balance(user: UserId, purse: Option<&Purse>, bets: &[OpenBet]) -> Message
             )
         }
     }];
+    if !tokens.is_empty() {
+        lines.push(format!("In tokens: {}. `/wallet` has the details.", clip(&tokens.join(", "), 300)));
+    }
     if !bets.is_empty() {
         lines.push("\nOpen bets:".to_owned());
     }
     lines.extend(bets.iter().take(BETS_SHOWN).map(|bet| format!("- **#{}** {}", bet.number, bet.summary)));
     if bets.len() > BETS_SHOWN {
         let numbers: Vec<_> = bets[BETS_SHOWN..].iter().map(|bet| format!("#{}", bet.number)).collect();
-        lines.push(clip(&format!("…and on {}", numbers.join(", ")), 500));
+        lines.push(clip(&format!("…and on {}", numbers.join(", ")), 200));
     }
     Message::card("💰 Balance", lines.join("\n"), colour::OPEN)
 }
@@ -77,7 +80,9 @@ mod tests {
             let standing = |_| Standing { user: USER, name: Some(fill.repeat(100)), total: BIG, in_play: BIG };
             let standings: Vec<_> = (0..200).map(standing).collect();
             let bets: Vec<_> = (0..200).map(|_| largest::open_bet(fill)).collect();
-            for message in [balance(USER, Some(&purse), &bets), leaderboard(&standings, usize::MAX, 3)] {
+            for message in
+                [balance(USER, Some(&purse), &vec![fill.repeat(30); 50], &bets), leaderboard(&standings, usize::MAX, 3)]
+            {
                 assert_eq!(message, message.within_limits());
             }
         }

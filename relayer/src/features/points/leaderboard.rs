@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use parlor_client::read::Search;
 use parlor_client::state::Purse;
+use serenity::all::{CommandDataOptionValue, CommandDataResolved, CommandOptionType};
 
 use super::buttons::LeaderboardPage;
 use super::cards::{self, Standing};
 use super::Points;
 use crate::discord::button::Press;
 use crate::discord::command::{options, Command};
-use crate::discord::option::about;
+use crate::discord::option::{about, OptionValue};
 use crate::discord::Caller;
-use crate::refusal::{refuse, Answer};
+use crate::refusal::{refuse, Answer, Refusal};
 
 options! {
     pub struct Leaderboard for Points {
-        max: Option<i64> = about("How many to list"),
+        max: Option<Places> = about("How many to list"),
     }
 }
 
@@ -26,9 +27,21 @@ impl Command for Leaderboard {
     const PUBLIC: bool = true;
 
     async fn run(self, points: &Arc<Points>, caller: &Caller) -> Answer {
-        match self.max.unwrap_or(i32::MAX.into()) {
+        let max = self.max.map_or(i32::MAX as usize, |Places(max)| max);
+        LeaderboardPage { max, page: 0 }.run(points, caller).await
+    }
+}
+
+/// At least one.
+struct Places(usize);
+
+impl OptionValue for Places {
+    const KIND: CommandOptionType = CommandOptionType::Integer;
+
+    fn read(value: Option<&CommandDataOptionValue>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+        match i64::read(value, resolved)? {
             ..1 => refuse!("`max` must be at least 1."),
-            max => LeaderboardPage { max: max as usize, page: 0 }.run(points, caller).await,
+            max => Ok(Self(max as usize)),
         }
     }
 }

@@ -9,6 +9,7 @@ use parlor_client::Pubkey;
 use serenity::all::{GuildId, UserId};
 
 use super::prediction::Predictions;
+use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::{Caller, Router};
@@ -35,10 +36,12 @@ pub struct Points {
     users: Arc<Locks<UserId>>,
     /// For a member's open bets.
     predictions: Arc<Predictions>,
+    /// For a member's tokens.
+    wallets: Arc<Wallets>,
 }
 
 impl Points {
-    pub fn new(services: &Services, predictions: Arc<Predictions>) -> Self {
+    pub fn new(services: &Services, predictions: Arc<Predictions>, wallets: Arc<Wallets>) -> Self {
         Self {
             settings: services.settings.clone(),
             chain: services.chain.clone(),
@@ -48,6 +51,7 @@ impl Points {
             budget: services.budget.clone(),
             users: services.users.clone(),
             predictions,
+            wallets,
         }
     }
 

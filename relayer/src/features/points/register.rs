@@ -23,7 +23,6 @@ impl Command for Register {
         let (chain, server) = (&*points.chain, caller.server()?);
         let (unit, purse) = points.purse(caller.user, server);
         let _guard = points.users.lock(caller.user).await;
-        points.store.save_name(server.get(), caller.user.get(), &caller.name).await?;
         let snapshot = chain.read(&[unit.asset(), purse]).await?;
         if let Some(purse) = snapshot.get::<Purse>(&purse)? {
             refuse!("You are already registered, and have {}.", unit.show(purse.balance));

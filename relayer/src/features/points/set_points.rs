@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use parlor_client::state::{Purse, MAX_POINTS};
-use parlor_rules::amount;
+use parlor_rules::amount::{self, AmountError};
+use parlor_rules::unit;
 use serenity::all::{Mentionable, UserId};
 
 use super::Points;
@@ -12,7 +13,7 @@ use crate::discord::command::{options, Command};
 use crate::discord::option::about;
 use crate::discord::Caller;
 use crate::engine::bad_amount;
-use crate::refusal::{refuse, Answer};
+use crate::refusal::{refuse, Answer, Refusal};
 
 options! {
     pub struct SetPoints for Points {
@@ -33,8 +34,7 @@ impl Command for SetPoints {
         let Some(purse) = chain.get::<Purse>(address).await? else {
             refuse!("{whose} has not registered yet. They can use `/register`.")
         };
-        let balance = amount::parse_or_zero(&self.amount, 0, Some(purse.balance))
-            .map_err(|error| bad_amount(&self.amount, error))?;
+        let balance = new_balance(&self.amount, purse.balance)?;
         if balance > MAX_POINTS {
             refuse!("That is too large: a balance can be set to at most {}.", unit.show(MAX_POINTS));
         }
@@ -45,5 +45,16 @@ impl Command for SetPoints {
         }
         let set = chain.program().points_set(chain.relayer(), unit.asset(), address, purse.balance, balance);
         caller.commit(chain, Intent::new(set), done).await
+    }
+}
+
+fn new_balance(text: &str, old: u64) -> Result<u64, Refusal> {
+    let bare = unit::strip(text, "points").map_err(|error| bad_amount(text, error))?;
+    match amount::parse_or_zero(&bare, 0, Some(old)) {
+        Err(AmountError::Negative) => Err(bad_amount(text, "a balance can't be below zero; write 0 or more")),
+        Ok(_) if bare.starts_with('+') => {
+            Err(bad_amount(text, "this replaces their balance and does not add to it; write the whole new balance"))
+        }
+        read => read.map_err(|error| bad_amount(text, error)),
     }
 }

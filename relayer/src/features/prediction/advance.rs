@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures::{stream, StreamExt};
+use parlor_client::events::QuestionDecided;
 use parlor_client::history::Event;
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Search;
@@ -39,9 +40,7 @@ impl Game for Predictions {
             self.store.save_question(&row).await?;
         }
 
-        // Text that the chain does not vouch for is as good as lost: nobody could say what a result would mean.
-        let lost =
-            question.terms.text_hash != self.aliases.question_hash(row.server(), row.number, &row.text, &row.answers);
+        let lost = self.is_lost(&row, &question);
         if !question.is_decided() && (lost || question.is_overdue(now)) {
             // A row without answers was made by `replace_lost_record`, which has asked already.
             if lost && !row.answers.is_empty() {
@@ -58,6 +57,7 @@ impl Game for Predictions {
         if question.bets_paid < question.bets {
             self.pay_bets(address).await?;
         } else {
+            self.store.save_question_ending(&address, question.outcome()).await?;
             chain.step(Intent::on(address, chain.program().question_finish(address, &question))).await?;
         }
         Ok(Next::Now)
@@ -94,6 +94,11 @@ impl Game for Predictions {
 }
 
 impl Predictions {
+    /// Text that the chain does not vouch for is as good as lost: nobody could say what a result would mean.
+    fn is_lost(&self, row: &QuestionRow, question: &Question) -> bool {
+        question.terms.text_hash != self.aliases.question_hash(row.server(), row.number, &row.text, &row.answers)
+    }
+
     async fn show_card(&self, row: &QuestionRow, question: &Question, now: i64) -> anyhow::Result<()> {
         let Some(channel) = row.channel() else { return Ok(()) };
         let card = QuestionView { row, question, unit: &self.assets.unit(question.asset).await? }.card(now);
@@ -114,7 +119,7 @@ impl Predictions {
         let (ending, mut decided, mut paid) = (seen.ending().await?, None, Vec::new());
         for past in &ending.events {
             match &past.event {
-                Event::QuestionDecided(event) => decided = Some(&event.question),
+                Event::QuestionDecided(event) => decided = Some(event),
                 Event::BetsPaid(batch) => paid.extend(batch.bets.iter().map(|bet| Paid {
                     user: self.aliases.user_behind(&bet.alias),
                     outcome: bet.outcome,
@@ -129,13 +134,20 @@ impl Predictions {
                 self.store.delete_question(&row.address).await?;
                 return Ok(Next::Never);
             }
-            Some(question) if paid.len() == question.bets as usize => {
+            Some(QuestionDecided { question, decided_at, .. }) if paid.len() == question.bets as usize => {
+                self.store.save_question_ending(&row.address, question.outcome()).await?;
                 self.show_card(&row, question, seen.now).await?;
-                QuestionView { row: &row, question, unit: &self.assets.unit(question.asset).await? }.summary(&paid)
+                let view = QuestionView { row: &row, question, unit: &self.assets.unit(question.asset).await? };
+                match question.outcome() {
+                    Some(outcome) => view.settled(outcome, &paid),
+                    None if *decided_at >= question.terms.deadline => view.refunded("Nobody gave a result in time."),
+                    None if self.is_lost(&row, question) => view.refunded("The bot lost its record of it."),
+                    None => view.refunded("A moderator called it off."),
+                }
             }
             _ => {
                 ending.await_more()?;
-                Message::text(format!("Prediction #{} is settled. `/balance` shows what it paid.", row.number))
+                Message::text(format!("Prediction #{} is over. `/balance` shows what it paid.", row.number))
             }
         };
         if let Some(channel) = row.channel() {

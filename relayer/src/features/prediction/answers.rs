@@ -3,15 +3,14 @@
 use parlor_rules::prediction::{MAX_ANSWERS, MIN_ANSWERS};
 use unicode_normalization::UnicodeNormalization;
 
+use super::{matching, splitting};
+use crate::message::markup::{rich, seen_length};
 use crate::typed_text::key;
 
 pub const MAX_QUESTION_CHARS: usize = 200;
 pub const MAX_ANSWER_CHARS: usize = 50;
-
-pub fn position(answers: &[String], typed: &str) -> Option<usize> {
-    let typed = key(typed);
-    answers.iter().position(|answer| key(answer) == typed)
-}
+/// Of Discord's count, for a question and its answers together. One emoji can take over 50.
+pub const MAX_SENT: usize = 1_600;
 
 /// On one line, with single spaces and composed accents.
 fn tidy(text: &str) -> String {
@@ -33,40 +32,56 @@ pub enum TextError {
     Count(usize),
     #[error("An answer can have at most {MAX_ANSWER_CHARS} characters, and answer {0} is longer.")]
     LongAnswer(usize),
-    #[error("Answers {0} and {1} are the same; each must be different.")]
+    #[error("Answers {0} and {1} are the same, or look it; each must be different.")]
     Same(usize, usize),
+    #[error("I can't tell whether “{0}” is one number. Separate the answers with | instead of commas.")]
+    UnclearComma(String),
+    #[error("That is more than Discord can fit on a card. Use fewer emoji and symbols, or shorter answers.")]
+    TooBig,
 }
 
 pub fn question(text: &str) -> Result<String, TextError> {
     let text = tidy(text);
-    match text.chars().count() {
+    match seen_length(&text) {
         length if length > MAX_QUESTION_CHARS => Err(TextError::LongQuestion(length)),
         _ if key(&text).is_empty() => Err(TextError::NoQuestion),
         _ => Ok(text),
     }
 }
 
-pub fn answers(list: Option<&str>) -> Result<Vec<String>, TextError> {
-    let list = list.unwrap_or("yes, no");
-    let separators: &[char] = if list.contains('|') { &['|'] } else { &[',', '，', '、'] };
-    let answers: Vec<_> = list.split(separators).map(tidy).filter(|answer| !key(answer).is_empty()).collect();
+/// `with_names` puts names in place of mentions. That comes after splitting, since a name may hold a comma.
+pub fn answers(list: Option<&str>, with_names: impl Fn(&str) -> String) -> Result<Vec<String>, TextError> {
+    let parts = splitting::split(list.unwrap_or("yes, no"))
+        .map_err(|digits| TextError::UnclearComma(crate::message::clip(digits, 40)))?;
+    let answers: Vec<_> =
+        parts.into_iter().map(|part| tidy(&with_names(part))).filter(|answer| !key(answer).is_empty()).collect();
     if !(MIN_ANSWERS.into()..=MAX_ANSWERS.into()).contains(&answers.len()) {
         return Err(TextError::Count(answers.len()));
     }
     for (at, answer) in answers.iter().enumerate() {
-        if answer.chars().count() > MAX_ANSWER_CHARS {
+        if seen_length(answer) > MAX_ANSWER_CHARS {
             return Err(TextError::LongAnswer(at + 1));
         }
-        if let Some(twin) = position(&answers[..at], answer) {
+        if let Some(twin) = answers[..at].iter().position(|earlier| matching::look_alike(earlier, answer)) {
             return Err(TextError::Same(twin + 1, at + 1));
         }
     }
     Ok(answers)
 }
 
+pub fn require_fit(question: &str, answers: &[String]) -> Result<(), TextError> {
+    let sent: usize =
+        answers.iter().map(String::as_str).chain([question]).map(|text| rich(text).encode_utf16().count()).sum();
+    (sent <= MAX_SENT).then_some(()).ok_or(TextError::TooBig)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn answers(list: Option<&str>) -> Result<Vec<String>, TextError> {
+        super::answers(list, str::to_owned)
+    }
 
     #[test]
     fn a_bar_beats_commas_and_empty_answers_are_dropped() {
@@ -88,10 +103,10 @@ mod tests {
     }
 
     #[test]
-    fn matching_ignores_case_spacing_and_composition_but_not_accents() {
-        let known = answers(Some("Café crème, Straße, cafe creme")).unwrap();
-        let found =
-            [" CAFE\u{301}  CRE\u{300}ME ", "STRASSE", "ｃａｆｅcreme", "tea"].map(|typed| position(&known, typed));
-        assert_eq!(found, [Some(0), Some(1), Some(2), None]);
+    fn limits_count_what_is_seen_as_far_as_a_card_has_room() {
+        let emoji = "<:manchester_united:1122334455667788011>";
+        let list = answers(Some(&format!("{}, {}", emoji.repeat(50), "👨‍👩‍👧".repeat(50)))).unwrap();
+        assert_eq!(require_fit("Who?", &list), Err(TextError::TooBig));
+        assert_eq!(require_fit(&"*".repeat(200), &vec!["🎲".repeat(50); 10]), Ok(()));
     }
 }

@@ -1,4 +1,4 @@
-//! Questions as messages. Nothing here does I/O, and all members' text passes through `escape`.
+//! Questions as messages. Nothing here does I/O, and all members' text passes through `markup`.
 
 use parlor_client::state::{Bet, Question, QuestionPhase};
 use parlor_rules::prediction::quote;
@@ -7,8 +7,9 @@ use serenity::all::{Mentionable, UserId};
 use super::buttons::{BetOn, Confirm, QuestionsPage};
 use crate::engine::Unit;
 use crate::message::colour::{OPEN, OVER, PLAYING, WON};
+use crate::message::markup::{self, rich, rich_within};
 use crate::message::pages::paged;
-use crate::message::{clip, count, escape, limits, when, Button, Message, Style};
+use crate::message::{clip, count, limits, when, Button, Message, Style};
 use crate::store::QuestionRow;
 
 const QUESTIONS_IN_PAGE: usize = 10;
@@ -31,7 +32,7 @@ pub struct Paid {
 
 /// An answer, ready to show.
 pub fn answer(row: &QuestionRow, outcome: u8) -> String {
-    escape(row.answers.get(usize::from(outcome)).map_or("?", String::as_str))
+    rich(row.answers.get(usize::from(outcome)).map_or("?", String::as_str))
 }
 
 impl QuestionView<'_> {
@@ -40,7 +41,7 @@ impl QuestionView<'_> {
     }
 
     fn heading(&self) -> String {
-        format!("**{}**", escape(&self.row.text))
+        format!("**{}**", rich(&self.row.text))
     }
 
     fn pool(&self, outcome: u8, pool: u64, open: bool) -> String {
@@ -72,8 +73,9 @@ impl QuestionView<'_> {
             self.row.creator().unwrap_or_default().mention(),
             when(self.question.created_at),
         );
-        let buttons = (0..).zip(&self.row.answers).filter(|_| open).map(|(outcome, label)| {
-            Button::press(clip(label, limits::LABEL), Style::Primary, BetOn { question: self.row.number, outcome })
+        let buttons = (0..).zip(&self.row.answers).filter(|_| open).map(|(outcome, answer)| {
+            let ((label, emoji), bet) = (markup::label(answer), BetOn { question: self.row.number, outcome });
+            Button { emoji, ..Button::press(clip(&label, limits::LABEL), Style::Primary, bet) }
         });
         Message::card(format!("🔮 Prediction #{}", self.row.number), body, colour).with(buttons)
     }
@@ -94,16 +96,20 @@ impl QuestionView<'_> {
         )])
     }
 
-    pub fn summary(&self, paid: &[Paid]) -> Message {
-        let number = self.row.number;
-        let refund = format!("{} refunded in full: {}.", count(paid.len() as u64, "bet"), self.unit.show(self.total()));
-        let Some(outcome) = self.question.outcome() else {
-            return Message::card(
-                format!("↩️ Prediction #{number} was refunded"),
-                format!("{}\n{refund}", self.heading()),
-                OVER,
-            );
-        };
+    fn all_returned(&self) -> String {
+        match self.question.bets {
+            0 => "Nobody had bet.".to_owned(),
+            bets => format!("{} refunded in full: {}.", count(bets.into(), "bet"), self.unit.show(self.total())),
+        }
+    }
+
+    pub fn refunded(&self, why: &str) -> Message {
+        let body = format!("{}\n{why} {}", self.heading(), self.all_returned());
+        Message::card(format!("↩️ Prediction #{} was refunded", self.row.number), body, OVER)
+    }
+
+    pub fn settled(&self, outcome: u8, paid: &[Paid]) -> Message {
+        let (number, refund) = (self.row.number, self.all_returned());
         let (mut winners, losers): (Vec<_>, Vec<_>) = paid.iter().partition(|bet| bet.outcome == outcome);
         winners.sort_by_key(|bet| (std::cmp::Reverse(bet.payout), bet.user));
         let side = |bets: &[&Paid], noun| {
@@ -117,7 +123,7 @@ impl QuestionView<'_> {
         };
         let mut body = format!("{}\nThe result is **{}**.\n\n", self.heading(), answer(self.row, outcome));
         if paid.is_empty() {
-            body += "Nobody had bet.";
+            body += &refund;
         } else if winners.is_empty() {
             body += &format!("Nobody was right. {refund}");
         } else {
@@ -153,11 +159,11 @@ pub fn open_questions(questions: &[(QuestionRow, Question, Unit)], answers: bool
         let mut line = format!(
             "**#{}** {} · {} staked · {state}",
             row.number,
-            escape(&row.text),
+            rich(&row.text),
             unit.show(question.pools.iter().sum())
         );
         if answers {
-            line += &format!("\n> {}", row.answers.iter().map(|answer| escape(answer)).collect::<Vec<_>>().join(" · "));
+            line += &format!("\n> {}", row.answers.iter().map(|answer| rich(answer)).collect::<Vec<_>>().join(" · "));
         }
         line
     };
@@ -173,7 +179,8 @@ pub struct OpenBet {
 
 impl OpenBet {
     pub(super) fn new(row: &QuestionRow, bet: &Bet, unit: &Unit) -> Self {
-        let (text, stake) = (escape(&clip(&row.text, 80)), unit.show(bet.total));
-        Self { number: row.number, summary: format!("{text}: {stake} on **{}**", answer(row, bet.outcome)) }
+        let (text, stake) = (rich_within(&row.text, 160), unit.show(bet.total));
+        let answer = rich_within(row.answers.get(usize::from(bet.outcome)).map_or("?", String::as_str), 100);
+        Self { number: row.number, summary: format!("{text}: {stake} on **{answer}**") }
     }
 }

@@ -1,16 +1,18 @@
 //! Finding the question and the answer that a member means, and suggesting them while they type.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use parlor_client::state::{Bet, Question, QuestionPhase};
 use serenity::all::{GuildId, UserId};
 
 use super::cards::{answer, OpenBet};
-use super::{answers, Predictions};
+use super::{matching, Predictions};
 use crate::chain::Snapshot;
 use crate::discord::option::{about, About, Suggestion, Typing};
 use crate::discord::Caller;
-use crate::message::{clip, escape};
+use crate::message::limits;
+use crate::message::markup::{plain, rich_within};
 use crate::refusal::{refuse, Refusal};
 use crate::store::{Progress, QuestionRow};
 use crate::typed_text::key;
@@ -23,44 +25,39 @@ pub enum Outcome {
 
 impl Outcome {
     pub fn among(&self, row: &QuestionRow) -> Result<u8, Refusal> {
-        let (position, typed) = match self {
-            Self::Position(at) => (Some(usize::from(*at)).filter(|at| *at < row.answers.len()), "that"),
-            Self::Typed(typed) => (answers::position(&row.answers, typed), typed.as_str()),
+        let (meant, typed) = match self {
+            Self::Position(at) if usize::from(*at) < row.answers.len() => return Ok(*at),
+            Self::Position(_) => (Vec::new(), "that"),
+            Self::Typed(typed) => (matching::meant(&row.answers, typed), typed.as_str()),
         };
-        position.map(|at| at as u8).ok_or_else(|| {
-            let known: Vec<_> = row.answers.iter().map(|answer| escape(answer)).collect();
-            Refusal::said(format!(
-                "“{}” is not an answer to #{}. Choose from: {}",
-                escape(&clip(typed, 60)),
-                row.number,
-                known.join(" · ")
-            ))
-        })
-    }
-}
-
-/// The question, if it has no result yet.
-pub fn undecided(row: &QuestionRow, snapshot: &Snapshot) -> Result<Question, Refusal> {
-    let number = row.number;
-    match snapshot.get::<Question>(&row.address)? {
-        None => refuse!("Prediction #{number} is already settled."),
-        Some(question) => match question.phase {
-            QuestionPhase::Resolved { outcome } => {
-                refuse!("Prediction #{number} is already settled as **{}**.", answer(row, outcome))
+        let (typed, number) = (rich_within(typed, 120), row.number);
+        let list =
+            |answers: Vec<usize>| answers.iter().map(|at| answer(row, *at as u8)).collect::<Vec<_>>().join(" · ");
+        match meant[..] {
+            [at] => Ok(at as u8),
+            [] => {
+                let all = list((0..row.answers.len()).collect());
+                refuse!("“{typed}” is not an answer to #{number}. Choose from: {all}")
             }
-            QuestionPhase::Refunded => refuse!("Prediction #{number} is already settled: it was refunded."),
-            QuestionPhase::Open | QuestionPhase::Closed => Ok(question),
-        },
+            _ => refuse!("“{typed}” could mean more than one answer to #{number}. Choose from: {}", list(meant)),
+        }
     }
 }
 
-/// For an option named `prediction`.
+/// For an option named `prediction`. The one whose number is typed comes first.
 pub fn about_prediction() -> About<Predictions> {
     about("The prediction's number").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
-        let newest_first = predictions.live_rows(typing.server).await.unwrap_or_default().into_iter().rev();
-        let all = newest_first
-            .map(|row| Suggestion { shown: format!("#{} {}", row.number, row.text), value: row.number.into() });
-        all.filter(|suggestion| key(&suggestion.shown).contains(&key(&typing.text))).collect()
+        let (typed, mut rows) = (key(&typing.text), predictions.live_rows(typing.server).await.unwrap_or_default());
+        let digits = typed.trim_start_matches('#');
+        rows.sort_by_cached_key(|row| {
+            let number = row.number.to_string();
+            (number != digits, !number.starts_with(digits), Reverse(row.number))
+        });
+        let suggest = |row: QuestionRow| Suggestion {
+            shown: format!("#{} {}", row.number, plain(&row.text)),
+            value: row.number.into(),
+        };
+        rows.into_iter().map(suggest).filter(|suggestion| key(&suggestion.shown).contains(&typed)).collect()
     })
 }
 
@@ -69,8 +66,12 @@ pub fn about_outcome() -> About<Predictions> {
     about("One of its answers").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
         let rows = predictions.live_rows(typing.server).await.unwrap_or_default();
         let row = rows.into_iter().find(|row| Some(row.number.into()) == typing.integer("prediction"));
-        let answers = row.into_iter().flat_map(|row| row.answers);
-        answers.filter(|answer| key(answer).contains(&key(&typing.text))).map(Suggestion::from).collect()
+        let answers = row.map(|row| row.answers).unwrap_or_default();
+        let (meant, typed) = (matching::meant(&answers, &typing.text), key(&plain(&typing.text)));
+        let others = (0..answers.len()).filter(|at| !meant.contains(at) && key(&plain(&answers[*at])).contains(&typed));
+        let offered = meant.iter().copied().chain(others).map(|at| plain(&answers[at]));
+        // Discord would send a longer one back cut short. It can still be typed, or pressed on the card.
+        offered.filter(|answer| answer.encode_utf16().count() <= limits::CHOICE).map(Suggestion::from).collect()
     })
 }
 
@@ -82,6 +83,23 @@ impl Predictions {
                 refuse!("The bot lost its record of prediction #{number}, so its bets go back to their owners.")
             }
             Some(row) => Ok(row),
+        }
+    }
+
+    /// The question, if it has no result yet.
+    pub(super) async fn undecided(&self, row: &QuestionRow, snapshot: &Snapshot) -> Result<Question, Refusal> {
+        let (number, question) = (row.number, snapshot.get::<Question>(&row.address)?);
+        let phase = match &question {
+            Some(question) => Some(question.phase),
+            None => self.store.question_ending(&row.address).await?,
+        };
+        match (phase, question) {
+            (Some(QuestionPhase::Resolved { outcome }), _) => {
+                refuse!("Prediction #{number} is already settled as **{}**.", answer(row, outcome))
+            }
+            (Some(QuestionPhase::Refunded), _) => refuse!("Prediction #{number} was refunded, so it is over."),
+            (_, None) => refuse!("Prediction #{number} is over."),
+            (_, Some(question)) => Ok(question),
         }
     }
 

@@ -4,6 +4,7 @@ use parlor_client::state::*;
 use parlor_client::Pubkey;
 use serenity::all::UserId;
 
+use super::answers::MAX_SENT;
 use super::cards::{self, OpenBet, Paid, QuestionView};
 use crate::engine::Unit;
 use crate::message::Message;
@@ -22,7 +23,7 @@ pub fn unit() -> Unit {
 
 fn question(fill: &str) -> (QuestionRow, Question, Unit) {
     let (address, number) = (Pubkey::default(), u32::MAX);
-    let (text, answers) = (fill.repeat(200), vec![fill.repeat(50); 10]);
+    let (text, answers) = (fill.repeat(MAX_SENT / 2 - 500), vec![fill.repeat(50); 10]);
     let row = QuestionRow {
         address,
         server: 1,
@@ -84,6 +85,6 @@ fn questions_and_their_lists() {
 
         question.phase = QuestionPhase::Resolved { outcome: 0 };
         let paid: Vec<_> = (0..200).map(|n| Paid { user: USER, outcome: n % 2, stake: BIG, payout: BIG }).collect();
-        assert_fits(QuestionView { row: &row, question: &question, unit: &unit }.summary(&paid));
+        assert_fits(QuestionView { row: &row, question: &question, unit: &unit }.settled(0, &paid));
     }
 }

@@ -4,10 +4,13 @@ mod advance;
 mod answers;
 pub(super) mod buttons;
 mod cards;
+mod closes;
 mod find;
 #[cfg(test)]
 pub(super) mod largest;
+mod matching;
 mod ruling;
+mod splitting;
 
 use std::sync::Arc;
 

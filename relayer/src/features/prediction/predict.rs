@@ -8,12 +8,12 @@ use serenity::all::{CreateInputText, InputTextStyle};
 
 use super::buttons::BetOn;
 use super::cards::answer;
-use super::find::{about_outcome, about_prediction, undecided, Outcome};
+use super::find::{about_outcome, about_prediction, Outcome};
 use super::Predictions;
 use crate::chain::Intent;
 use crate::discord::button::Form;
 use crate::discord::command::{options, Command};
-use crate::discord::option::about_amount;
+use crate::discord::option::{about_amount, Mentioning};
 use crate::discord::Caller;
 use crate::engine::running_house;
 use crate::message::{clip, escape};
@@ -23,7 +23,7 @@ use crate::settings::{GameSettings, Id};
 options! {
     pub struct Predict for Predictions {
         prediction: i64 = about_prediction(),
-        outcome: String = about_outcome(),
+        outcome: Mentioning = about_outcome(),
         amount: String = about_amount("Your bet"),
     }
 }
@@ -33,7 +33,7 @@ impl Command for Predict {
     const DESCRIPTION: &str = "Bet on a prediction";
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
-        bet(predictions, caller, self.prediction, Outcome::Typed(self.outcome), &self.amount).await
+        bet(predictions, caller, self.prediction, Outcome::Typed(self.outcome.named()), &self.amount).await
     }
 }
 
@@ -61,13 +61,12 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
     let staker = predictions.stakes.staker(caller, row.server(), &unit).await?;
     let bet = program.bet(&row.address, &staker.alias);
     let snapshot = chain.read(&[program.house(), row.address, staker.purse, bet]).await?;
-    let question = undecided(&row, &snapshot)?;
+    let question = predictions.undecided(&row, &snapshot).await?;
     if !question.takes_bets(snapshot.now) {
         refuse!("Betting on #{number} has closed.");
     }
     running_house(program, &snapshot)?;
     let purse = staker.purse_in(&snapshot).await?;
-    let amount = staker.amount(amount, &purse)?;
 
     let earlier = match snapshot.get::<Bet>(&bet)? {
         Some(bet) if bet.outcome != outcome => {
@@ -79,6 +78,7 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
         }
         bet => bet.map_or(0, |bet| bet.total),
     };
+    let amount = staker.amount(amount, &purse, question.terms.max_bet.saturating_sub(earlier))?;
     let total = earlier.saturating_add(amount);
     if total < question.terms.min_bet {
         refuse!("The minimum bet is {}.", unit.show(question.terms.min_bet));

@@ -5,27 +5,27 @@ use std::sync::Arc;
 use parlor_client::state::{Asset, AssetKind, QuestionTerms};
 use serenity::all::GuildId;
 
-use super::answers::{self, MAX_ANSWER_CHARS, MAX_QUESTION_CHARS};
-use super::Predictions;
+use super::answers::{self, TextError, MAX_ANSWER_CHARS, MAX_QUESTION_CHARS};
+use super::{closes, Predictions};
 use crate::chain::Intent;
 use crate::discord::command::{options, Command};
-use crate::discord::option::about;
+use crate::discord::option::{about, Mentioning};
 use crate::discord::Caller;
 use crate::engine::{running_house, Unit};
 use crate::message::{clip, escape};
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::settings::{GameSettings, Span};
+use crate::settings::GameSettings;
 use crate::store::{Progress, QuestionRow};
 
 options! {
     pub struct Ask for Predictions {
-        question: String = about(format!("Up to {MAX_QUESTION_CHARS} characters")),
-        answers: Option<String> = about(format!(
+        question: Mentioning = about(format!("Up to {MAX_QUESTION_CHARS} characters")),
+        answers: Option<Mentioning> = about(format!(
             "2 to 10, split by commas or |, up to {MAX_ANSWER_CHARS} characters each; yes/no if left out"
         )),
         token: Option<String> = about("What to stake; points if left out")
             .suggesting(async |predictions: Arc<Predictions>, typing| predictions.assets.suggest(typing).await),
-        closes: Option<String> = about("When betting ends, such as 10m, 2h or 1d"),
+        closes: Option<String> = about("When betting ends, such as 10m, 2 hours or 20:00 UTC"),
     }
 }
 
@@ -38,9 +38,11 @@ impl Command for Ask {
         let (program, server) = (chain.program(), caller.server()?);
         let settings = predictions.settings.games_in(server.get());
         caller.require_card(&predictions.outbox).await?;
-        let text = answers::question(&self.question).map_err(|error| Refusal::said(error.to_string()))?;
-        let answers = answers::answers(self.answers.as_deref()).map_err(|error| Refusal::said(error.to_string()))?;
-        let betting_time = betting_time(self.closes.as_deref(), settings)?;
+        let (text, answers) = self.texts().map_err(|error| Refusal::said(error.to_string()))?;
+        if self.closes.is_some() {
+            // Checked now too, so that a refusal comes before anything has changed.
+            betting_time(self.closes.as_deref(), settings, chain.read(&[program.house()]).await?.now)?;
+        }
         let unit = assets.named(server, self.token.as_deref()).await?;
         predictions.budget.require()?;
 
@@ -74,7 +76,7 @@ impl Command for Ask {
             answers: answers.len() as u8,
             min_bet,
             max_bet,
-            closes_at: snapshot.now + betting_time,
+            closes_at: snapshot.now + betting_time(self.closes.as_deref(), settings, snapshot.now)?,
             deadline: snapshot.now + settings.refund_after.0.as_secs() as i64,
         };
         let row = QuestionRow {
@@ -98,14 +100,24 @@ impl Command for Ask {
     }
 }
 
+impl Ask {
+    fn texts(&self) -> Result<(String, Vec<String>), TextError> {
+        let (text, list) = (answers::question(&self.question.named())?, self.answers.as_ref());
+        let with_names = |part: &str| list.map_or(part.to_owned(), |list| list.with_names(part));
+        let answers = answers::answers(list.map(|list| list.typed.as_str()), with_names)?;
+        answers::require_fit(&text, &answers).map(|()| (text, answers))
+    }
+}
+
 /// For how many seconds bets are taken.
-fn betting_time(closes: Option<&str>, settings: &GameSettings) -> Result<i64, Refusal> {
-    let longest = settings.refund_after;
-    let Some(text) = closes else { return Ok(longest.0.as_secs() as i64) };
-    match text.parse::<Span>() {
-        Ok(span) if span.0.as_secs() > 0 && span.0 <= longest.0 => Ok(span.0.as_secs() as i64),
-        Ok(_) => refuse!("`closes` must be from 1s to {longest}, when a question without a result is refunded."),
-        Err(_) => refuse!("“{}” is not a duration. Write `closes` like 90s, 10m, 2h or 1d.", escape(&clip(text, 40))),
+fn betting_time(closes: Option<&str>, settings: &GameSettings, now: i64) -> Result<i64, Refusal> {
+    let (span, longest) = (settings.refund_after, settings.refund_after.0.as_secs() as i64);
+    let Some(text) = closes else { return Ok(longest) };
+    match closes::seconds_until(text, now) {
+        Ok(..0) => refuse!("That time has passed. `closes` must be from 1s to {span} from now."),
+        Ok(seconds) if (1..=longest).contains(&seconds) => Ok(seconds),
+        Ok(_) => refuse!("`closes` must be from 1s to {span}, when a question without a result is refunded."),
+        Err(cause) => refuse!("“{}” {cause}.", escape(&clip(text, 40))),
     }
 }
 

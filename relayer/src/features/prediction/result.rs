@@ -9,13 +9,14 @@ use super::ruling::{Permit, Ruling};
 use super::Predictions;
 use crate::discord::button::Press;
 use crate::discord::command::{options, Command};
+use crate::discord::option::Mentioning;
 use crate::discord::Caller;
 use crate::refusal::Answer;
 
 options! {
     pub struct Settle for Predictions {
         prediction: i64 = about_prediction(),
-        outcome: String = about_outcome(),
+        outcome: Mentioning = about_outcome(),
     }
 }
 
@@ -25,7 +26,7 @@ impl Command for Settle {
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
         let Permit { row, question, unit, .. } = &predictions.permit(caller, self.prediction, Ruling::Settle).await?;
-        Ok(QuestionView { row, question, unit }.confirmation(Outcome::Typed(self.outcome).among(row)?))
+        Ok(QuestionView { row, question, unit }.confirmation(Outcome::Typed(self.outcome.named()).among(row)?))
     }
 }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use parlor_client::state::{Bet, Question};
 use parlor_client::Instruction;
 
-use super::find::undecided;
 use super::Predictions;
 use crate::chain::Intent;
 use crate::discord::Caller;
@@ -47,7 +46,7 @@ impl Predictions {
         let guard = self.users.lock(caller.user).await;
         let own_bet = self.chain.program().bet(&row.address, &self.aliases.staking(caller.user, row.server(), &unit));
         let snapshot = self.chain.read(&[row.address, own_bet]).await?;
-        let question = undecided(&row, &snapshot)?;
+        let question = self.undecided(&row, &snapshot).await?;
         if !unit.is_points() && snapshot.get::<Bet>(&own_bet)?.is_some() {
             refuse!("You have a bet on #{number}, which is in tokens, so another moderator must {verb} it.");
         }

@@ -7,9 +7,10 @@ use parlor_client::read::Search;
 use parlor_client::state::{Match, MatchPhase};
 use parlor_client::Pubkey;
 use parlor_rules::rps::MIN_PLAYERS;
-use serenity::all::{GuildId, UserId};
+use serenity::all::GuildId;
 
 use super::cards::MatchView;
+use super::invitations::Stage;
 use super::messages::Part;
 use super::Matches;
 use crate::chain::Intent;
@@ -70,6 +71,9 @@ impl Matches {
         let rejections = self.store.rejections(&row.address).await?;
         let unseated = row.invited().into_iter().filter(|user| !view.players.contains(user));
         let (rejected, awaited): (Vec<_>, Vec<_>) = unseated.partition(|user| rejections.contains(&user.get()));
+        for guest in &rejected {
+            messages.post(Part::Rejection(*guest), &view.rejection(*guest)).await?;
+        }
         let seats = usize::from(view.game.terms.seats) - rejected.len();
         if seats < usize::from(MIN_PLAYERS) {
             self.store.call_off_match(&row.address, CalledOff::AllRejected).await?;
@@ -82,24 +86,7 @@ impl Matches {
             return Ok(Next::Now);
         }
         messages.show(Part::Card, &view.lobby(&awaited, seats)).await?;
-        for user in &awaited {
-            messages.post(Part::Invitation(*user), &view.invitation(row.channel)).await?;
-        }
-        self.close_invitations(row, view, &awaited).await?;
+        self.show_invitations(row, view, Stage::Lobby).await?;
         Ok(self.await_answers(row, now, view.game.deadline))
-    }
-
-    /// Takes the buttons off every invitation but those still `awaited`.
-    pub(super) async fn close_invitations(
-        &self,
-        row: &MatchRow,
-        view: &MatchView<'_>,
-        awaited: &[UserId],
-    ) -> anyhow::Result<()> {
-        for user in row.invited().into_iter().filter(|user| !awaited.contains(user)) {
-            let answered = view.invitation_answered(view.players.contains(&user));
-            self.messages(row).revise(Part::Invitation(user), &answered).await?;
-        }
-        Ok(())
     }
 }

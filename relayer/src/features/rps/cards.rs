@@ -6,7 +6,7 @@ use parlor_client::Pubkey;
 use parlor_rules::rps::Pick;
 use serenity::all::{Mentionable, UserId};
 
-use super::buttons::{Cancel, Choose, Join, Leave, PickCode, Reject, Start};
+use super::buttons::{Cancel, Choose, Join, Leave, PickCode, Start};
 use crate::engine::Unit;
 use crate::message::colour::{OPEN, OVER, PLAYING, WON};
 use crate::message::{count, list, when, Button, Message, Style};
@@ -30,11 +30,11 @@ pub fn pick_name(pick: Pick) -> (&'static str, &'static str) {
 }
 
 impl MatchView<'_> {
-    fn host(&self) -> String {
+    pub fn host(&self) -> String {
         list(&self.players[..1])
     }
 
-    fn terms(&self, players: &str) -> String {
+    pub fn terms(&self, players: &str) -> String {
         let terms = &self.game.terms;
         let fee = match terms.fee_bps {
             0 => String::new(),
@@ -65,22 +65,9 @@ impl MatchView<'_> {
         ])
     }
 
-    pub fn invitation(&self, channel: u64) -> Message {
-        let body = format!(
-            "{} has invited you to a game in <#{channel}>:\n{}\n\nPress Accept to join! The invitation ends {}.",
-            self.host(),
-            self.terms("Current Players"),
-            when(self.game.deadline),
-        );
-        Message::card("Join the Rock-Paper-Scissors!", body, OPEN).with([
-            Button::press("Accept", Style::Success, Join { game: self.address }),
-            Button::press("Reject", Style::Danger, Reject { game: self.address }),
-        ])
-    }
-
-    pub fn invitation_answered(&self, joined: bool) -> Message {
-        let state = if joined { "You accepted" } else { "You are not taking up" };
-        Message::card("Rock-Paper-Scissors", format!("{state} {}'s invitation.", self.host()), OVER)
+    pub fn rejection(&self, guest: UserId) -> Message {
+        let text = format!("{}, {} rejected your invitation to Rock-Paper-Scissors.", self.host(), guest.mention());
+        Message { content: text, ..Message::default().notifying(&self.players[..1]) }
     }
 
     pub fn started(&self) -> Message {
@@ -108,21 +95,7 @@ impl MatchView<'_> {
         Message::card(self.round_title(round), body, PLAYING).notifying(&self.players).with(self.pick_buttons(round))
     }
 
-    /// An accepted invitation carries each round's buttons. It is edited, so it notifies nobody.
-    pub fn invitation_in_play(&self, round: u8, deadline: i64) -> Message {
-        Message::card(
-            "Rock-Paper-Scissors",
-            format!(
-                "You accepted {}'s invitation. Pick for round {round} here or in the game's thread; time runs out {}.",
-                self.host(),
-                when(deadline)
-            ),
-            PLAYING,
-        )
-        .with(self.pick_buttons(round))
-    }
-
-    fn pick_buttons(&self, round: u8) -> [Button; 3] {
+    pub fn pick_buttons(&self, round: u8) -> [Button; 3] {
         [Pick::Rock, Pick::Paper, Pick::Scissors].map(|pick| {
             let (name, emoji) = pick_name(pick);
             Button::press(name, Style::Secondary, Choose { game: self.address, round, pick: PickCode(pick) })
@@ -142,48 +115,49 @@ impl MatchView<'_> {
             .collect()
     }
 
-    fn scores(&self, points: &[u64], leader: &str) -> String {
-        let best = points.iter().max().copied().unwrap_or(0);
-        self.by_player(points, |points| {
-            let badge = match points {
-                0 => "🍩",
-                _ if points == best => leader,
-                _ => "🌟",
-            };
-            format!(": {} {badge}", count(points, "point"))
+    fn scores(&self, scores: &[u64]) -> String {
+        let best = scores.iter().max().copied().filter(|best| *best > 0);
+        self.by_player(scores, |score| format!(": {score}{}", if Some(score) == best { " 🌟" } else { "" }))
+    }
+
+    /// One round's picks, a line for each player.
+    pub fn picks(&self, picks: &[Pick]) -> String {
+        self.by_player(picks, |pick| match (pick, pick_name(pick)) {
+            (Pick::Missed, (_, emoji)) => format!(" missed this round {emoji}"),
+            (_, (name, emoji)) => format!(" chose {} {emoji}", name.to_uppercase()),
         })
     }
 
-    /// `points` are the totals so far.
-    pub fn summary(&self, round: u8, picks: &[Pick], points: &[u64]) -> Message {
-        let picks = self.by_player(picks, |pick| match (pick, pick_name(pick)) {
-            (Pick::Missed, (_, emoji)) => format!(" missed this round {emoji}"),
-            (_, (name, emoji)) => format!(" chose {} {emoji}", name.to_uppercase()),
-        });
-        let mut body = format!("{picks}\n📊 Points after Round {round}:\n{}", self.scores(points, "🌟"));
-        if round < self.game.terms.rounds {
-            body += &format!("\nReady for Round {}? 🔥", round + 1);
-        }
-        Message::card(format!("🛎️ End of Round {round}! 🛎️"), body, OPEN)
+    /// `scores` are the totals so far.
+    pub fn round_result(&self, round: u8, picks: &[Pick], scores: &[u64]) -> String {
+        format!("{}\n📊 Score after Round {round}:\n{}", self.picks(picks), self.scores(scores))
     }
 
-    pub fn game_over(&self, result: &MatchSettled) -> Message {
-        let best = result.payouts.iter().max().copied();
-        let winnings = self.by_player(&result.payouts, |payout| {
-            format!(": {} {}", self.unit.show(payout), if Some(payout) == best { "🥳" } else { "🎉" })
+    pub fn summary(&self, round: u8, result: &str) -> Message {
+        let next = if round < self.game.terms.rounds {
+            format!("\nReady for Round {}? 🔥", round + 1)
+        } else {
+            String::new()
+        };
+        Message::card(format!("🛎️ End of Round {round}! 🛎️"), format!("{result}{next}"), OPEN)
+    }
+
+    pub fn final_result(&self, result: &MatchSettled) -> String {
+        let paid = self.by_player(&result.payouts, |payout| {
+            format!(": {}{}", self.unit.show(payout), if payout > self.game.terms.stake { " 🥳" } else { "" })
         });
         let note = match result.fee {
-            _ if result.points.iter().all(|points| *points == 0) => {
+            _ if result.points.iter().all(|score| *score == 0) => {
                 "Nobody scored, so every stake was refunded.\n".to_owned()
             }
             0 => String::new(),
             fee => format!("Fee: {}\n", self.unit.show(fee)),
         };
-        let scores = self.scores(&result.points, "🌟🌟");
-        let body = format!(
-            "📊 Final Points:\n{scores}\n💰 Winnings Distribution 💰:\n{winnings}{note}\nThank you for playing! 🙌"
-        );
-        Message::card("🎊 Game Over! 🎊", body, WON)
+        format!("📊 Final Score:\n{}\n💰 Paid from the pot:\n{paid}{note}", self.scores(&result.points))
+    }
+
+    pub fn game_over(&self, result: &MatchSettled) -> Message {
+        Message::card("🎊 Game Over! 🎊", format!("{}\nThank you for playing! 🙌", self.final_result(result)), WON)
     }
 
     pub fn winnings(&self, payout: u64) -> Message {
@@ -191,7 +165,7 @@ impl MatchView<'_> {
         Message::text(match payout {
             0 => format!("Your Rock-Paper-Scissors game is over. You staked {stake} and won nothing this time."),
             _ if payout <= self.game.terms.stake => {
-                format!("Your Rock-Paper-Scissors game is over. You've won {won} back from a stake of {stake}.")
+                format!("Your Rock-Paper-Scissors game is over. You got {won} back from a stake of {stake}.")
             }
             _ => format!("🎉 Congratulations! You've won {won} at Rock-Paper-Scissors, from a stake of {stake}! 🥳"),
         })
@@ -236,7 +210,7 @@ mod tests {
         [
             view.lobby(&[USER; 15], 16),
             view.prompt(10, 0),
-            view.summary(9, &[Pick::Scissors; 16], &[300; 16]),
+            view.summary(9, &view.round_result(9, &[Pick::Scissors; 16], &[300; 16])),
             view.game_over(&result),
         ]
         .into_iter()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use parlor_client::state::{Match, MatchPhase};
 use parlor_client::{Instruction, Pubkey};
 use parlor_rules::rps::MIN_PLAYERS;
+use serenity::all::UserId;
 
 use super::buttons::{Cancel, Join, Leave, Reject, Start};
 use super::Matches;
@@ -51,6 +52,13 @@ impl<'a> Lobby<'a> {
         self.caller.commit(self.chain, Intent::on(self.row.address, instruction), done).await
     }
 
+    /// For a change after which play begins. The answer links to where the rounds are.
+    async fn begin(self, matches: &Matches, instruction: Instruction, done: &str, players: &[UserId]) -> Answer {
+        self.change(instruction, done).await?;
+        let place = matches.messages(&self.row).open_thread(players).await;
+        Ok(Message::text(format!("{done} Pick in <#{place}>.")))
+    }
+
     /// The refund names the lobby's revision, so it fails if the game has started meanwhile.
     async fn call_off(&self, matches: &Matches) -> Answer {
         matches.store.call_off_match(&self.row.address, CalledOff::ByHost).await?;
@@ -71,7 +79,8 @@ impl Press for Join {
         if !row.invited.is_empty() && !row.invited().contains(&caller.user) {
             refuse!("This game is for invited players only.");
         }
-        if matches.store.rejections(&self.game).await?.contains(&caller.user.get()) {
+        let rejections = matches.store.rejections(&self.game).await?;
+        if rejections.contains(&caller.user.get()) {
             refuse!("You rejected this invitation, so your seat is gone.");
         }
         let (unit, stake) = (matches.assets.unit(game.asset).await?, game.terms.stake);
@@ -80,9 +89,13 @@ impl Press for Join {
         running_house(chain.program(), &snapshot)?;
         staker.require_funds(&staker.purse_in(&snapshot).await?, stake, snapshot.now).await?;
         let join = chain.program().match_join(chain.relayer(), self.game, game, staker.purse, staker.alias);
-        lobby
-            .change(join, &format!("You're in, with {} staked. The game is in <#{}>.", unit.show(stake), row.channel))
-            .await
+        let joined = format!("You're in, with {} staked.", unit.show(stake));
+        let players = [matches.players(game), vec![caller.user]].concat();
+        if players.len() + rejections.len() < usize::from(game.terms.seats) {
+            let later = format!("{joined} I will ping you in the game's thread in <#{}> when it starts.", row.channel);
+            return lobby.change(join, &later).await;
+        }
+        lobby.begin(matches, join, &joined, &players).await
     }
 }
 
@@ -133,7 +146,8 @@ impl Press for Start {
         if game.players.len() < usize::from(MIN_PLAYERS) {
             refuse!("A game needs at least two players, and nobody has joined yet.");
         }
-        lobby.change(chain.program().match_start(chain.relayer(), self.game, game), "The game has started.").await
+        let (start, players) = (chain.program().match_start(chain.relayer(), self.game, game), matches.players(game));
+        lobby.begin(matches, start, "The game has started.", &players).await
     }
 }
 

@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use serenity::all::UserId;
 
-use crate::message::{Message, Place};
+use crate::message::{clip, Message, Place};
 use crate::outbox::Outbox;
-use crate::store::{self, MatchRow};
+use crate::store::{self, MatchRow, Store};
+
+/// The longest that Discord allows.
+const THREAD_NAME: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Part {
     Card,
     Invitation(UserId),
+    Rejection(UserId),
     Round(u8),
     Summary(u8),
     Result,
@@ -23,6 +27,7 @@ impl Part {
         let part = match self {
             Self::Card => "card".to_owned(),
             Self::Invitation(user) => format!("invite:{user}"),
+            Self::Rejection(user) => format!("rejection:{user}"),
             Self::Round(round) => format!("round:{round}"),
             Self::Summary(round) => format!("summary:{round}"),
             Self::Result => "result".to_owned(),
@@ -30,37 +35,51 @@ impl Part {
         };
         format!("match:{}:{part}", row.address)
     }
-
-    /// `None` in a channel that was lost with the match's row.
-    fn place(self, row: &MatchRow) -> Option<Place> {
-        Some(match self {
-            Self::Invitation(user) | Self::OwnResult(user) => Place::Direct(user.get()),
-            Self::Card => Place::Channel(row.channel()?.get()),
-            Self::Round(_) | Self::Summary(_) | Self::Result => Place::Thread {
-                channel: row.channel()?.get(),
-                card: Self::Card.id(row),
-                name: "Rock-Paper-Scissors".into(),
-            },
-        })
-    }
 }
 
 /// The outbox, for one match.
 pub struct Messages<'a> {
     pub outbox: &'a Arc<Outbox>,
+    pub store: &'a Store,
     pub row: &'a MatchRow,
 }
 
 impl Messages<'_> {
+    /// `None` in a channel that was lost with the match's row.
+    async fn place(&self, part: Part) -> store::Result<Option<Place>> {
+        Ok(match (part, self.row.channel()) {
+            (Part::Invitation(user) | Part::OwnResult(user), _) => Some(Place::Direct(user.get())),
+            (_, None) => None,
+            (Part::Card | Part::Rejection(_), Some(channel)) => Some(Place::Channel(channel.get())),
+            (Part::Round(_) | Part::Summary(_) | Part::Result, Some(channel)) => {
+                let name = self.thread_name(&self.row.players).await?;
+                Some(Place::Thread { channel: channel.get(), card: Part::Card.id(self.row), name })
+            }
+        })
+    }
+
+    async fn thread_name(&self, players: &[u64]) -> store::Result<String> {
+        let known = self.store.names_of(self.row.server, players).await?;
+        let names: Vec<_> = players.iter().map(|player| known.get(player).map_or("a guest", String::as_str)).collect();
+        Ok(clip(&format!("RPS: {}", names.join(" vs ")), THREAD_NAME))
+    }
+
+    /// Where the rounds of a match that is starting will be: its thread, which is made now, or else its channel.
+    pub async fn open_thread(&self, players: &[UserId]) -> u64 {
+        let players: Vec<_> = players.iter().map(|player| player.get()).collect();
+        let opened = async { self.outbox.thread(&Part::Card.id(self.row), &self.thread_name(&players).await?).await };
+        opened.await.ok().flatten().unwrap_or(self.row.channel)
+    }
+
     /// Posts it once.
     pub async fn post(&self, part: Part, message: &Message) -> store::Result<()> {
-        let Some(place) = part.place(self.row) else { return Ok(()) };
+        let Some(place) = self.place(part).await? else { return Ok(()) };
         self.outbox.post(&part.id(self.row), &place, message).await
     }
 
     /// Posts it, or edits it.
     pub async fn show(&self, part: Part, message: &Message) -> store::Result<()> {
-        let Some(place) = part.place(self.row) else { return Ok(()) };
+        let Some(place) = self.place(part).await? else { return Ok(()) };
         self.outbox.show(&part.id(self.row), &place, message).await
     }
 

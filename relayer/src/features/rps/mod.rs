@@ -1,9 +1,10 @@
-//! Rock-Paper-Scissors: a lobby on chain, rounds in the database, and a payout by points scored.
+//! Rock-Paper-Scissors: a lobby on chain, rounds in the database, and a payout by score.
 
 mod advance;
 pub(super) mod buttons;
 mod cards;
 mod clock;
+mod invitations;
 mod lobby;
 mod messages;
 mod result;
@@ -86,7 +87,7 @@ impl Matches {
     }
 
     fn messages<'a>(&'a self, row: &'a MatchRow) -> Messages<'a> {
-        Messages { outbox: &self.outbox, row }
+        Messages { outbox: &self.outbox, store: &self.store, row }
     }
 
     fn players(&self, game: &Match) -> Vec<UserId> {
@@ -101,6 +102,6 @@ impl Matches {
 pub fn help(_: &Settings, _: GuildId) -> String {
     "**Rock-Paper-Scissors**\n\
      `/rps new` with `players` (mentions, or a number of seats), `amount` and `rounds`. \
-     Against each other player a win scores 2 and a tie 1; the pot is split by points.\n\n"
+     Against each other player a win scores 2 and a tie 1; the pot is split by score.\n\n"
         .into()
 }

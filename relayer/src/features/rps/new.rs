@@ -67,7 +67,7 @@ impl Command for NewMatch {
             }
         };
         let house = running_house(program, &snapshot)?;
-        let stake = staker.amount(&self.amount, &purse)?;
+        let stake = staker.amount(&self.amount, &purse, u64::MAX)?;
         if stake < unit.min_stake() {
             refuse!("The smallest stake is {}.", unit.show(unit.min_stake()));
         }

@@ -3,8 +3,10 @@
 use parlor_client::events::{MatchRefunded, MatchSettled};
 use parlor_client::history::Event;
 use parlor_client::state::MatchPhase;
+use parlor_rules::rps::Pick;
 
 use super::cards::MatchView;
+use super::invitations::Stage;
 use super::messages::Part;
 use super::Matches;
 use crate::engine::{Next, Observation};
@@ -41,11 +43,17 @@ impl Matches {
         Ok(())
     }
 
-    async fn close_cards(&self, row: &MatchRow, view: &MatchView<'_>, how: &str) -> anyhow::Result<()> {
+    async fn close_cards(
+        &self,
+        row: &MatchRow,
+        view: &MatchView<'_>,
+        how: &str,
+        for_guests: &str,
+    ) -> anyhow::Result<()> {
         let messages = self.messages(row);
         messages.show(Part::Card, &view.ended(how)).await?;
         messages.revise(Part::Round(row.round), &view.prompt_closed(row.round)).await?;
-        self.close_invitations(row, view, &[]).await
+        self.show_invitations(row, view, Stage::Over(for_guests)).await
     }
 
     async fn announce_winnings(&self, row: &MatchRow, result: &MatchSettled) -> anyhow::Result<()> {
@@ -54,7 +62,9 @@ impl Matches {
         for (player, payout) in view.players.iter().zip(&result.payouts) {
             messages.post(Part::OwnResult(*player), &view.winnings(*payout)).await?;
         }
-        self.close_cards(row, &view, "Played and paid.").await
+        let last_round = result.picks.rchunks(view.players.len()).next().unwrap_or_default();
+        let picks = view.picks(&last_round.iter().filter_map(|code| Pick::from_code(*code)).collect::<Vec<_>>());
+        self.close_cards(row, &view, "Played and paid.", &format!("{picks}\n{}", view.final_result(result))).await
     }
 
     async fn announce_refund(&self, row: &MatchRow, result: &MatchRefunded) -> anyhow::Result<()> {
@@ -78,6 +88,6 @@ impl Matches {
                     .await?;
             }
         }
-        self.close_cards(row, &view, &notice).await
+        self.close_cards(row, &view, &notice, &notice).await
     }
 }

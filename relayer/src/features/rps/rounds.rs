@@ -7,6 +7,7 @@ use serenity::all::UserId;
 
 use super::buttons::{Choose, PickCode};
 use super::cards::{pick_name, MatchView};
+use super::invitations::Stage;
 use super::messages::Part;
 use super::Matches;
 use crate::chain::Intent;
@@ -16,7 +17,7 @@ use crate::engine::Next;
 use crate::message::Message;
 use crate::outbox::Showing;
 use crate::refusal::{refuse, Answer};
-use crate::store::{CalledOff, MatchRow, Picked};
+use crate::store::{typed, CalledOff, MatchRow, Picked};
 
 /// How long past its stated end a round waits for its buttons to be posted, before the match is refunded.
 const POSTING_SECONDS: i64 = 240;
@@ -59,7 +60,6 @@ impl Matches {
         let (chain, messages) = (&self.chain, self.messages(&row));
         if row.round == 0 {
             messages.show(Part::Card, &view.started()).await?;
-            self.close_invitations(&row, view, &[]).await?;
             row.players = view.players.iter().map(|player| player.get()).collect();
             return self.open_next_round(row, now).await;
         }
@@ -68,12 +68,12 @@ impl Matches {
         let played: Vec<Pick> = (1..row.round)
             .flat_map(|round| view.players.iter().map(move |player| pick(round, player).unwrap_or(Pick::Missed)))
             .collect();
+        let mut so_far = String::new();
         if let Some(picks) = played.rchunks(view.players.len()).next() {
             let last = row.round - 1;
+            so_far = view.round_result(last, picks, &rps::points(view.players.len(), &played));
             messages.revise(Part::Round(last), &view.prompt_closed(last)).await?;
-            messages
-                .post(Part::Summary(last), &view.summary(last, picks, &rps::points(view.players.len(), &played)))
-                .await?;
+            messages.post(Part::Summary(last), &view.summary(last, &so_far)).await?;
         }
         if row.round > view.game.terms.rounds {
             let settle = chain.program().match_settle(chain.relayer(), row.address, view.game, &played);
@@ -83,24 +83,34 @@ impl Matches {
         if view.players.iter().all(|player| pick(row.round, player).is_some()) {
             return self.open_next_round(row, now).await;
         }
-        self.await_picks(row, view, now).await
+        self.await_picks(row, view, &so_far, now).await
     }
 
     /// Nobody misses a round without having had its buttons for a minute.
-    async fn await_picks(self: &Arc<Self>, row: MatchRow, view: &MatchView<'_>, now: i64) -> anyhow::Result<Next> {
+    async fn await_picks(
+        self: &Arc<Self>,
+        row: MatchRow,
+        view: &MatchView<'_>,
+        so_far: &str,
+        now: i64,
+    ) -> anyhow::Result<Next> {
         let (id, messages) = (Part::Round(row.round).id(&row), self.messages(&row));
         let stated = row.round_deadline.max(self.health.last_outage(now) + ROUND_SECONDS);
         let (matches, address, server) = (self.clone(), row.address, row.server());
         self.outbox.after_delivery(&id, move || matches.touch(address, server));
         let prompt = view.prompt(row.round, stated);
         messages.show(Part::Round(row.round), &prompt).await?;
+        let showing = self.outbox.showing(&id).await?;
         // Whoever accepted in a DM may be unable to see the channel, and must not forfeit for that.
-        for guest in row.invited().into_iter().filter(|user| view.players.contains(user)) {
-            messages.revise(Part::Invitation(guest), &view.invitation_in_play(row.round, stated)).await?;
-        }
+        let first = self.outbox.showing(&Part::Round(1).id(&row)).await?;
+        let place = [&showing, &first].into_iter().find_map(|round| match round {
+            Showing::At(delivery) => typed(delivery.channel),
+            _ => None,
+        });
+        self.show_invitations(&row, view, Stage::Round { round: row.round, deadline: stated, so_far, place }).await?;
 
         let wait = |until: i64| Ok(self.await_answers(&row, now, until.min(view.game.deadline)));
-        let buttons = match self.outbox.showing(&id).await? {
+        let buttons = match showing {
             Showing::At(delivery) => delivery,
             Showing::NotYet if now < stated + POSTING_SECONDS => return wait(stated + POSTING_SECONDS),
             Showing::NotYet | Showing::GivenUp => {

@@ -8,12 +8,14 @@ pub(super) mod url_token;
 use std::sync::Arc;
 
 pub use link::LINK_PREAMBLE;
-use serenity::all::GuildId;
+use parlor_client::state::Purse;
+use parlor_client::Pubkey;
+use serenity::all::{GuildId, UserId};
 
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::{Caller, Router};
-use crate::engine::{Aliases, Assets, Funding, Services};
+use crate::engine::{Aliases, Assets, Funding, Services, Unit};
 use crate::message::Message;
 use crate::refusal::Refusal;
 use crate::settings::Settings;
@@ -44,6 +46,32 @@ impl Wallets {
 
     pub fn add_to(self: &Arc<Self>, router: &mut Router) {
         add_commands(router, self);
+    }
+
+    /// A wallet's purses, and the chain's time.
+    async fn purses(&self, wallet: Option<Pubkey>) -> Result<(Vec<(Unit, Purse)>, i64), Refusal> {
+        let (program, tokens) = (self.chain.program(), self.assets.tokens().await?);
+        let addresses: Vec<_> = wallet
+            .iter()
+            .flat_map(|wallet| tokens.iter().map(|unit| program.wallet_purse(&unit.asset(), wallet)))
+            .collect();
+        let snapshot = self.chain.read(&addresses).await?;
+        let mut purses = Vec::new();
+        for (unit, address) in tokens.into_iter().zip(&addresses) {
+            purses.extend(snapshot.get(address)?.map(|purse| (unit, purse)));
+        }
+        Ok((purses, snapshot.now))
+    }
+
+    /// What a member has of each token, in words.
+    pub(super) async fn holdings(&self, user: UserId) -> Result<Vec<String>, Refusal> {
+        let Some(wallet) = self.store.wallet(user.get()).await? else { return Ok(Vec::new()) };
+        let held = self.purses(Some(wallet)).await?.0.into_iter().filter(|(_, it)| it.balance > 0 || it.in_play > 0);
+        let in_words = |(unit, purse): (Unit, Purse)| match purse.in_play {
+            0 => unit.show(purse.balance),
+            in_play => format!("{} and {} in play", unit.show(purse.balance), unit.show(in_play)),
+        };
+        Ok(held.map(in_words).collect())
     }
 }
 

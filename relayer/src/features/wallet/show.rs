@@ -21,17 +21,8 @@ impl Command for ShowWallet {
         if wallet.is_none() || wallets.settings.is_embedded() {
             wallets.assets.require_tokens(caller.server()?)?;
         }
-        let (program, tokens) = (wallets.chain.program(), wallets.assets.tokens().await?);
-        let addresses: Vec<_> = wallet
-            .iter()
-            .flat_map(|wallet| tokens.iter().map(|unit| program.wallet_purse(&unit.asset(), wallet)))
-            .collect();
-        let snapshot = wallets.chain.read(&addresses).await?;
-        let mut purses = Vec::new();
-        for (unit, address) in tokens.into_iter().zip(&addresses) {
-            purses.extend(snapshot.get(address)?.map(|purse| (unit, purse)));
-        }
+        let (purses, now) = wallets.purses(wallet).await?;
         let alias = wallets.aliases.user(caller.user);
-        Ok(cards::wallet(wallet, &purses, &alias, snapshot.now, wallets.new_link(caller).await?))
+        Ok(cards::wallet(wallet, &purses, &alias, now, wallets.new_link(caller).await?))
     }
 }

@@ -1,0 +1,106 @@
+//! The markup that Discord's client puts into what members type: mentions, a server's emoji, and times.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{clip, escape};
+
+static TAG: LazyLock<Regex> = LazyLock::new(|| {
+    let emoji = "a?:(?<emoji>[A-Za-z0-9_]{1,32}):[1-9][0-9]{0,18}";
+    let time = "t:(?<time>-?[0-9]{1,11})(?::[tTdDfFsSR])?";
+    let mention = "(?<sign>@&|@!?|#)(?<id>[1-9][0-9]{0,18})";
+    Regex::new(&format!("<(?:{emoji}|{time}|{mention})>")).expect("the pattern is valid")
+});
+
+/// Replaces each mention that `name_of` has a name for, given its id.
+pub fn name_mentions(text: &str, name_of: impl Fn(u64) -> Option<String>) -> String {
+    let named = |tag: &Captures| {
+        let name = name_of(tag.name("id")?.as_str().parse().ok()?)?;
+        // A name must not become markup itself.
+        Some(format!("{}{}", &tag["sign"][..1], name.replace('<', "‹")))
+    };
+    TAG.replace_all(text, |tag: &Captures| named(tag).unwrap_or_else(|| tag[0].to_owned())).into_owned()
+}
+
+/// As [`escape`], but Discord still draws the markup. A mention in it notifies nobody.
+pub fn rich(text: &str) -> String {
+    let (mut shown, mut done) = (String::new(), 0);
+    for tag in TAG.find_iter(text) {
+        shown += &(escape(&text[done..tag.start()]) + tag.as_str());
+        done = tag.end();
+    }
+    shown + &escape(&text[done..])
+}
+
+/// [`rich`], or if that is longer than `limit`, as much of the text as fits without markup.
+pub fn rich_within(text: &str, limit: usize) -> String {
+    Some(rich(text)).filter(|rich| rich.encode_utf16().count() <= limit).unwrap_or_else(|| {
+        // Escaping at most doubles it.
+        escape(&clip(&plain(text), limit / 2))
+    })
+}
+
+/// For where Discord draws no markup: labels, titles and choices.
+pub fn plain(text: &str) -> String {
+    TAG.replace_all(text, in_words).into_owned()
+}
+
+fn in_words(tag: &Captures) -> String {
+    let time = moment(tag).and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
+    match (tag.name("emoji"), time, tag.name("sign").map(|sign| sign.as_str())) {
+        (Some(emoji), ..) => format!(":{}:", emoji.as_str()),
+        (_, Some(time), _) => time.strftime("%-d %b %Y %H:%M UTC").to_string(),
+        (.., Some("#")) => "#channel".into(),
+        (.., Some("@&")) => "@role".into(),
+        _ => "@member".into(),
+    }
+}
+
+fn moment(tag: &Captures) -> Option<i64> {
+    tag.name("time")?.as_str().parse().ok()
+}
+
+/// The seconds since 1970 of a text that is one Discord timestamp.
+pub fn timestamp(text: &str) -> Option<i64> {
+    TAG.captures(text).filter(|tag| tag[0] == *text).as_ref().and_then(moment)
+}
+
+/// How many characters a member sees. Any emoji is one.
+pub fn seen_length(text: &str) -> usize {
+    let seen = |tag: &Captures| if tag.name("emoji").is_some() { "x".to_owned() } else { in_words(tag) };
+    TAG.replace_all(text, seen).graphemes(true).count()
+}
+
+/// A button's label and its emoji. It has room for one of a server's, and others go by their names.
+pub fn label(text: &str) -> (String, Option<String>) {
+    let Some(tag) = TAG.captures_iter(text).find(|tag| tag.name("emoji").is_some()) else { return (plain(text), None) };
+    let words = plain(&text.replacen(&tag[0], "", 1)).split_whitespace().collect::<Vec<_>>().join(" ");
+    (if words.is_empty() { tag["emoji"].to_owned() } else { words }, Some(tag[0].to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_is_kept_and_the_rest_is_text() {
+        assert_eq!(rich(r"*<:a_b:12>* \<t:5:R> <@&7> <x>"), r"\*<:a_b:12>\* \\<t:5:R> <@&7> \<x\>");
+        assert_eq!(plain("<a:wave:12> <t:1900000000:t> <#3>"), ":wave: 17 Mar 2030 17:46 UTC #channel");
+        assert_eq!(rich_within("<:wave:123456789> hi", 12), ":wave…");
+    }
+
+    #[test]
+    fn a_name_cannot_pose_as_markup() {
+        let name_of = |id| (id == 1).then(|| "<@2>".to_owned());
+        assert_eq!(name_mentions("<@!1> <@3>", name_of), "@‹@2> <@3>");
+    }
+
+    #[test]
+    fn an_emoji_is_one_character_and_goes_on_its_button() {
+        assert_eq!(seen_length("<:manchester_united:1122334455667788011>👨‍👩‍👧🇧🇷e\u{301}"), 4);
+        assert_eq!(label("Go <:red:1> team <:up:2>"), ("Go team :up:".into(), Some("<:red:1>".into())));
+        assert_eq!(label("<a:pog:1>"), ("pog".into(), Some("<a:pog:1>".into())));
+    }
+}
