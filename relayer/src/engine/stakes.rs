@@ -19,9 +19,6 @@ use crate::message::{clip, escape};
 use crate::refusal::{refuse, Refusal};
 use crate::store::Store;
 
-const HOW_TO_ALLOW: &str =
-    "An allowance is the most that I may stake for you. To set one, press **Open my purse** and fill in **Allowance**.";
-
 /// The feature through which members come by one kind of asset.
 #[async_trait::async_trait]
 pub trait Funding: Send + Sync {
@@ -132,14 +129,14 @@ impl Staker<'_> {
                 format!("Not enough funds: this takes {needed}, and your purse holds {}.", unit.show(purse.balance))
             }
             Some(custody) if purse.alias != self.alias || custody.limit == 0 => {
-                format!("You have no allowance for {}, and this takes {needed}. {HOW_TO_ALLOW}", unit.name())
+                format!("You have no allowance for {}, and this takes {needed}.", unit.name())
             }
             Some(custody) if now >= custody.expires_at => {
-                format!("Your allowance for {} has expired. {HOW_TO_ALLOW}", unit.name())
+                format!("Your allowance for {} has expired.", unit.name())
             }
             Some(custody) if custody.remaining < amount => {
                 let left = unit.show(custody.remaining);
-                format!("Not enough allowance: this takes {needed}, and {left} is left. {HOW_TO_ALLOW}")
+                format!("Not enough allowance: this takes {needed}, and {left} is left.")
             }
             Some(_) => return Ok(()),
         };

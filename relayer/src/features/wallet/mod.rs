@@ -78,8 +78,12 @@ impl Wallets {
 #[async_trait::async_trait]
 impl Funding for Wallets {
     async fn refuse(&self, caller: &Caller, lack: String) -> Refusal {
+        let text = format!(
+            "{lack}\nTo deposit, or to set the most that I may stake for you, press **Open my purse** and fill in \
+             **Deposit** or **Allowance**."
+        );
         match self.new_link(caller).await {
-            Ok(url) => Refusal::Said(Box::new(Message::text(lack).with([cards::link_button(url)]))),
+            Ok(url) => Refusal::Said(Box::new(Message::text(text).with([cards::link_button(url)]))),
             Err(refusal) => refusal,
         }
     }

@@ -16,6 +16,7 @@ use crate::{bare, usage, GROWTH};
 /// Each time is the median of this many.
 const RUNS: usize = 5;
 const LONE_BETS: usize = 101;
+const BETWEEN_LONE_BETS: Duration = Duration::from_millis(100);
 const IN_FLIGHT: usize = 1_000;
 
 fn median(mut times: Vec<Duration>) -> f64 {
@@ -75,7 +76,7 @@ async fn lone_bets(crowd: &Crowd) -> Result<f64> {
     let (number, mut times) = (crowd.ask().await?, Vec::new());
     for member in 0..LONE_BETS.min(crowd.members.len()) {
         times.push(crowd.time_to_answer(member, &crowd::bet(number, member)).await?);
-        crowd.sandbox.idle().await?;
+        tokio::time::sleep(BETWEEN_LONE_BETS).await;
     }
     Ok(median(times))
 }
