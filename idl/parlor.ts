@@ -325,6 +325,340 @@ export type Parlor = {
       ]
     },
     {
+      "name": "countersOpen",
+      "docs": [
+        "Signer: the relayer. Makes the Counters of a server's points. Errors: `NotRelayer`, `PointsOnly`."
+      ],
+      "discriminator": [
+        212,
+        94,
+        68,
+        217,
+        111,
+        123,
+        139,
+        193
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "writable": true,
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "asset"
+        },
+        {
+          "name": "counters",
+          "writable": true,
+          "pda": {
+            "seeds": [
+              {
+                "kind": "const",
+                "value": [
+                  99,
+                  111,
+                  117,
+                  110,
+                  116,
+                  101,
+                  114,
+                  115
+                ]
+              },
+              {
+                "kind": "account",
+                "path": "asset"
+              }
+            ]
+          }
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
+        }
+      ],
+      "args": []
+    },
+    {
+      "name": "dealtJoin",
+      "docs": [
+        "Signer: the relayer. Seats player 2, and takes `held` stakes from them.",
+        "Errors: `NotRelayer`, `Paused`, `WrongAccount`, `WrongPhase`, `TooLate`, `AlreadySeated`, `BadHolding`,",
+        "`InsufficientBalance`."
+      ],
+      "discriminator": [
+        100,
+        224,
+        98,
+        239,
+        237,
+        40,
+        52,
+        154
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "table",
+          "writable": true
+        },
+        {
+          "name": "purse",
+          "writable": true
+        }
+      ],
+      "args": [
+        {
+          "name": "held",
+          "type": "u8"
+        },
+        {
+          "name": "commitment",
+          "type": {
+            "array": [
+              "u8",
+              32
+            ]
+          }
+        }
+      ]
+    },
+    {
+      "name": "dealtOpen",
+      "docs": [
+        "Signer: the relayer, who pays the rent. Opens a table of dice for points, and takes `held` stakes from its host.",
+        "`number` is their purse's count of matches, which counts these tables too.",
+        "Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `StakeTooSmall`, `BadHolding`,",
+        "`Overflow`, `InsufficientBalance`."
+      ],
+      "discriminator": [
+        172,
+        157,
+        64,
+        105,
+        187,
+        197,
+        165,
+        215
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "writable": true,
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "asset",
+          "relations": [
+            "purse"
+          ]
+        },
+        {
+          "name": "purse",
+          "writable": true
+        },
+        {
+          "name": "table",
+          "writable": true,
+          "pda": {
+            "seeds": [
+              {
+                "kind": "const",
+                "value": [
+                  100,
+                  101,
+                  97,
+                  108,
+                  116
+                ]
+              },
+              {
+                "kind": "account",
+                "path": "purse"
+              },
+              {
+                "kind": "arg",
+                "path": "number"
+              }
+            ]
+          }
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
+        }
+      ],
+      "args": [
+        {
+          "name": "number",
+          "type": "u64"
+        },
+        {
+          "name": "stake",
+          "type": "u64"
+        },
+        {
+          "name": "held",
+          "type": "u8"
+        },
+        {
+          "name": "commitment",
+          "type": {
+            "array": [
+              "u8",
+              32
+            ]
+          }
+        }
+      ]
+    },
+    {
+      "name": "dealtRefund",
+      "docs": [
+        "Signer: the relayer; an hour after the table opened, anyone. Refunds its `seats` players and closes.",
+        "Remaining accounts: the purses, in seat order. Errors: `TooEarly`, `StaleState`, `WrongAccount`."
+      ],
+      "discriminator": [
+        209,
+        74,
+        46,
+        168,
+        240,
+        42,
+        150,
+        160
+      ],
+      "accounts": [
+        {
+          "name": "caller",
+          "signer": true
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "table",
+          "writable": true
+        },
+        {
+          "name": "rentPayer",
+          "writable": true,
+          "relations": [
+            "table"
+          ]
+        },
+        {
+          "name": "eventAuthority"
+        },
+        {
+          "name": "program"
+        }
+      ],
+      "args": [
+        {
+          "name": "seats",
+          "type": "u8"
+        }
+      ]
+    },
+    {
+      "name": "dealtSettle",
+      "docs": [
+        "Signer: the relayer. Rolls both hands, checks the moves, pays and closes. Unless the last bid was `challenged`,",
+        "the player in turn ran out of time, and loses. Remaining accounts: the purses, in seat order.",
+        "Errors: `NotRelayer`, `TooLate`, `WrongPhase`, `WrongSecret`, `BadBid`, `BidTooLow`, `OutOfStakes`, `NoBidYet`,",
+        "`WrongAccount`."
+      ],
+      "discriminator": [
+        245,
+        127,
+        192,
+        2,
+        150,
+        60,
+        129,
+        121
+      ],
+      "accounts": [
+        {
+          "name": "caller",
+          "signer": true
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "table",
+          "writable": true
+        },
+        {
+          "name": "rentPayer",
+          "writable": true,
+          "relations": [
+            "table"
+          ]
+        },
+        {
+          "name": "eventAuthority"
+        },
+        {
+          "name": "program"
+        }
+      ],
+      "args": [
+        {
+          "name": "secrets",
+          "type": {
+            "array": [
+              {
+                "array": [
+                  "u8",
+                  32
+                ]
+              },
+              2
+            ]
+          }
+        },
+        {
+          "name": "bids",
+          "type": {
+            "vec": {
+              "defined": {
+                "name": "bid"
+              }
+            }
+          }
+        },
+        {
+          "name": "challenged",
+          "type": "bool"
+        }
+      ]
+    },
+    {
       "name": "diceBid",
       "docs": [
         "Signer: the player in turn, who pays one stake. `bids` counts the bids before this one. The first bid,",
@@ -1567,6 +1901,184 @@ export type Parlor = {
       "args": []
     },
     {
+      "name": "pointsAdjust",
+      "docs": [
+        "Signer: the relayer. Adds each amount to a points balance. Remaining accounts: a purse for each amount.",
+        "Errors: `NotRelayer`, `StaleState`, `WrongAccount`, `ZeroAmount`, `InsufficientBalance`, `TooManyPoints`."
+      ],
+      "discriminator": [
+        116,
+        10,
+        248,
+        63,
+        205,
+        248,
+        252,
+        30
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "asset",
+          "writable": true,
+          "relations": [
+            "counters"
+          ]
+        },
+        {
+          "name": "counters",
+          "writable": true
+        }
+      ],
+      "args": [
+        {
+          "name": "ticket",
+          "type": {
+            "defined": {
+              "name": "ticket"
+            }
+          }
+        },
+        {
+          "name": "amounts",
+          "type": {
+            "vec": "i64"
+          }
+        }
+      ]
+    },
+    {
+      "name": "pointsClaim",
+      "docs": [
+        "Signer: the relayer. Grants the points of `day`, which must be today: `base`, and a tenth more for each of the",
+        "`days_before` in a row, up to double. Remaining account: the purse.",
+        "Errors: `NotRelayer`, `StaleState`, `WrongAccount`, `ZeroAmount`, `TooManyPoints`, `Overflow`."
+      ],
+      "discriminator": [
+        131,
+        82,
+        51,
+        54,
+        174,
+        68,
+        61,
+        54
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "asset",
+          "writable": true,
+          "relations": [
+            "counters"
+          ]
+        },
+        {
+          "name": "counters",
+          "writable": true
+        }
+      ],
+      "args": [
+        {
+          "name": "ticket",
+          "type": {
+            "defined": {
+              "name": "ticket"
+            }
+          }
+        },
+        {
+          "name": "day",
+          "type": "u32"
+        },
+        {
+          "name": "base",
+          "type": "u64"
+        },
+        {
+          "name": "daysBefore",
+          "type": "u32"
+        }
+      ]
+    },
+    {
+      "name": "pointsGive",
+      "docs": [
+        "Signer: the relayer. Moves points between members, leaving the giver at least `keep`.",
+        "Remaining accounts: the giver's purse, then the receiver's.",
+        "Errors: `NotRelayer`, `StaleState`, `WrongAccount`, `ZeroAmount`, `GiftTooLarge`, `TooManyPoints`."
+      ],
+      "discriminator": [
+        32,
+        248,
+        71,
+        189,
+        82,
+        56,
+        211,
+        190
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "asset",
+          "writable": true,
+          "relations": [
+            "counters"
+          ]
+        },
+        {
+          "name": "counters",
+          "writable": true
+        }
+      ],
+      "args": [
+        {
+          "name": "ticket",
+          "type": {
+            "defined": {
+              "name": "ticket"
+            }
+          }
+        },
+        {
+          "name": "amount",
+          "type": "u64"
+        },
+        {
+          "name": "keep",
+          "type": "u64"
+        }
+      ]
+    },
+    {
       "name": "pointsOpen",
       "docs": [
         "Signer: the relayer. Makes the points asset of the server with this alias. Errors: `NotRelayer`."
@@ -1766,6 +2278,7 @@ export type Parlor = {
       "name": "purseAllow",
       "docs": [
         "Signer: the purse's wallet. Lets the relayer stake up to `limit` for `alias` until `expires_at`.",
+        "If it has stakes in play, payouts don't refill this allowance until it has none.",
         "Errors: `NotOwner`, `StaleState`, `ZeroAmount`, `BadDeadline`."
       ],
       "discriminator": [
@@ -2078,6 +2591,135 @@ export type Parlor = {
       "args": []
     },
     {
+      "name": "questionCorrect",
+      "docs": [
+        "Signer: the relayer. Moves bettors on a finished question in points to what another result pays.",
+        "Remaining accounts: a purse for each bet.",
+        "Errors: `NotRelayer`, `WrongAccount`, `WrongPhase`, `StaleState`, `BadOutcome`, `StakeTooLarge`,",
+        "`InsufficientBalance`."
+      ],
+      "discriminator": [
+        70,
+        29,
+        6,
+        74,
+        21,
+        80,
+        143,
+        43
+      ],
+      "accounts": [
+        {
+          "name": "points",
+          "accounts": [
+            {
+              "name": "relayer",
+              "signer": true,
+              "relations": [
+                "house"
+              ]
+            },
+            {
+              "name": "house"
+            },
+            {
+              "name": "asset",
+              "writable": true,
+              "relations": [
+                "counters"
+              ]
+            },
+            {
+              "name": "counters",
+              "writable": true
+            }
+          ]
+        },
+        {
+          "name": "question"
+        },
+        {
+          "name": "eventAuthority"
+        },
+        {
+          "name": "program"
+        }
+      ],
+      "args": [
+        {
+          "name": "ticket",
+          "type": {
+            "defined": {
+              "name": "ticket"
+            }
+          }
+        },
+        {
+          "name": "correction",
+          "type": {
+            "defined": {
+              "name": "correction"
+            }
+          }
+        }
+      ]
+    },
+    {
+      "name": "questionEdit",
+      "docs": [
+        "Signer: the relayer. Replaces an undecided question's text, and perhaps its times.",
+        "Errors: `NotRelayer`, `WrongAccount`, `StaleState`, `WrongPhase`, `TooLate`, `HasBets`, `BadDeadline`."
+      ],
+      "discriminator": [
+        18,
+        0,
+        172,
+        34,
+        175,
+        128,
+        196,
+        174
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "counters",
+          "writable": true
+        },
+        {
+          "name": "question",
+          "writable": true
+        }
+      ],
+      "args": [
+        {
+          "name": "ticket",
+          "type": {
+            "defined": {
+              "name": "ticket"
+            }
+          }
+        },
+        {
+          "name": "edit",
+          "type": {
+            "defined": {
+              "name": "edit"
+            }
+          }
+        }
+      ]
+    },
+    {
       "name": "questionFinish",
       "docs": [
         "Signer: none. Closes a decided question whose bets are all paid.",
@@ -2123,6 +2765,91 @@ export type Parlor = {
         98,
         200,
         102
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "writable": true,
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "points",
+          "docs": [
+            "The server's points, which number its questions."
+          ],
+          "writable": true
+        },
+        {
+          "name": "asset",
+          "docs": [
+            "What is staked: `points` again, or a token."
+          ]
+        },
+        {
+          "name": "question",
+          "writable": true,
+          "pda": {
+            "seeds": [
+              {
+                "kind": "const",
+                "value": [
+                  113,
+                  117,
+                  101,
+                  115,
+                  116,
+                  105,
+                  111,
+                  110
+                ]
+              },
+              {
+                "kind": "account",
+                "path": "points"
+              },
+              {
+                "kind": "arg",
+                "path": "terms.number"
+              }
+            ]
+          }
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
+        }
+      ],
+      "args": [
+        {
+          "name": "terms",
+          "type": {
+            "defined": {
+              "name": "questionTerms"
+            }
+          }
+        }
+      ]
+    },
+    {
+      "name": "questionOpenPool",
+      "docs": [
+        "As `question_open`, for a question whose winners share all that the losers staked."
+      ],
+      "discriminator": [
+        45,
+        98,
+        227,
+        155,
+        45,
+        200,
+        176,
+        32
       ],
       "accounts": [
         {
@@ -2375,6 +3102,262 @@ export type Parlor = {
         }
       ],
       "args": []
+    },
+    {
+      "name": "sessionBid",
+      "docs": [
+        "Signer: the session's key. As `dice_bid`, paid from the budget, in which it must leave the price of a challenge.",
+        "Errors: `NotSessionKey`, `WrongAccount`, `OutOfStakes`, and those of `dice_bid`."
+      ],
+      "discriminator": [
+        171,
+        224,
+        25,
+        101,
+        27,
+        54,
+        196,
+        221
+      ],
+      "accounts": [
+        {
+          "name": "key",
+          "signer": true,
+          "relations": [
+            "session"
+          ]
+        },
+        {
+          "name": "session",
+          "writable": true
+        },
+        {
+          "name": "table",
+          "writable": true,
+          "relations": [
+            "session"
+          ]
+        }
+      ],
+      "args": [
+        {
+          "name": "bids",
+          "type": "u8"
+        },
+        {
+          "name": "bid",
+          "type": {
+            "defined": {
+              "name": "bid"
+            }
+          }
+        },
+        {
+          "name": "cut",
+          "type": {
+            "option": {
+              "array": [
+                "u8",
+                32
+              ]
+            }
+          }
+        }
+      ]
+    },
+    {
+      "name": "sessionChallenge",
+      "docs": [
+        "Signer: the session's key. As `dice_challenge`, paid from the budget.",
+        "Errors: `NotSessionKey`, `WrongAccount`, and those of `dice_challenge`."
+      ],
+      "discriminator": [
+        160,
+        157,
+        172,
+        179,
+        42,
+        168,
+        164,
+        239
+      ],
+      "accounts": [
+        {
+          "name": "key",
+          "signer": true,
+          "relations": [
+            "session"
+          ]
+        },
+        {
+          "name": "session",
+          "writable": true
+        },
+        {
+          "name": "table",
+          "writable": true,
+          "relations": [
+            "session"
+          ]
+        }
+      ],
+      "args": [
+        {
+          "name": "bids",
+          "type": "u8"
+        }
+      ]
+    },
+    {
+      "name": "sessionClose",
+      "docs": [
+        "Signer: none. Once the table has closed, returns the rest of the budget and the rent to the wallet.",
+        "Errors: `TooEarly`, `WrongAccount`."
+      ],
+      "discriminator": [
+        152,
+        189,
+        197,
+        33,
+        159,
+        93,
+        219,
+        62
+      ],
+      "accounts": [
+        {
+          "name": "session",
+          "writable": true
+        },
+        {
+          "name": "wallet",
+          "writable": true,
+          "relations": [
+            "session"
+          ]
+        },
+        {
+          "name": "table",
+          "relations": [
+            "session"
+          ]
+        }
+      ],
+      "args": []
+    },
+    {
+      "name": "sessionFund",
+      "docs": [
+        "Signer: the session's wallet. Adds to the budget. `funded` is the total put in before.",
+        "Errors: `NotOwner`, `StaleState`, `ZeroAmount`."
+      ],
+      "discriminator": [
+        164,
+        249,
+        73,
+        10,
+        233,
+        239,
+        169,
+        72
+      ],
+      "accounts": [
+        {
+          "name": "wallet",
+          "writable": true,
+          "signer": true,
+          "relations": [
+            "session"
+          ]
+        },
+        {
+          "name": "session",
+          "writable": true
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
+        }
+      ],
+      "args": [
+        {
+          "name": "funded",
+          "type": "u64"
+        },
+        {
+          "name": "amount",
+          "type": "u64"
+        }
+      ]
+    },
+    {
+      "name": "sessionOpen",
+      "docs": [
+        "Signer: a seated wallet, which pays `budget` and the rent. Lets `key` move for it at this table.",
+        "Errors: `NotSeated`, `OutOfStakes` if player 2's budget could not pay for a challenge."
+      ],
+      "discriminator": [
+        198,
+        62,
+        204,
+        19,
+        156,
+        87,
+        139,
+        34
+      ],
+      "accounts": [
+        {
+          "name": "wallet",
+          "writable": true,
+          "signer": true
+        },
+        {
+          "name": "table"
+        },
+        {
+          "name": "session",
+          "writable": true,
+          "pda": {
+            "seeds": [
+              {
+                "kind": "const",
+                "value": [
+                  115,
+                  101,
+                  115,
+                  115,
+                  105,
+                  111,
+                  110
+                ]
+              },
+              {
+                "kind": "account",
+                "path": "table"
+              },
+              {
+                "kind": "account",
+                "path": "wallet"
+              }
+            ]
+          }
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
+        }
+      ],
+      "args": [
+        {
+          "name": "key",
+          "type": "pubkey"
+        },
+        {
+          "name": "budget",
+          "type": "u64"
+        }
+      ]
     }
   ],
   "accounts": [
@@ -2402,6 +3385,32 @@ export type Parlor = {
         75,
         155,
         32
+      ]
+    },
+    {
+      "name": "counters",
+      "discriminator": [
+        210,
+        227,
+        67,
+        214,
+        228,
+        185,
+        160,
+        42
+      ]
+    },
+    {
+      "name": "dealtTable",
+      "discriminator": [
+        202,
+        124,
+        103,
+        197,
+        25,
+        184,
+        183,
+        227
       ]
     },
     {
@@ -2483,6 +3492,19 @@ export type Parlor = {
       ]
     },
     {
+      "name": "session",
+      "discriminator": [
+        243,
+        81,
+        72,
+        115,
+        214,
+        188,
+        72,
+        144
+      ]
+    },
+    {
       "name": "table",
       "discriminator": [
         34,
@@ -2498,6 +3520,19 @@ export type Parlor = {
   ],
   "events": [
     {
+      "name": "betsCorrected",
+      "discriminator": [
+        56,
+        41,
+        244,
+        47,
+        231,
+        33,
+        116,
+        0
+      ]
+    },
+    {
       "name": "betsPaid",
       "discriminator": [
         168,
@@ -2508,6 +3543,32 @@ export type Parlor = {
         150,
         57,
         75
+      ]
+    },
+    {
+      "name": "dealtRefunded",
+      "discriminator": [
+        124,
+        186,
+        139,
+        191,
+        88,
+        17,
+        127,
+        187
+      ]
+    },
+    {
+      "name": "dealtSettled",
+      "discriminator": [
+        62,
+        77,
+        134,
+        234,
+        247,
+        225,
+        34,
+        139
       ]
     },
     {
@@ -2846,6 +3907,31 @@ export type Parlor = {
       "code": 6053,
       "name": "betsUnpaid",
       "msg": "Some bets are not paid yet"
+    },
+    {
+      "code": 6054,
+      "name": "hasBets",
+      "msg": "A question in tokens can't change after its first bet"
+    },
+    {
+      "code": 6055,
+      "name": "giftTooLarge",
+      "msg": "The gift would leave its giver with less than they must keep"
+    },
+    {
+      "code": 6056,
+      "name": "badHolding",
+      "msg": "A seat holds 3 to 10 stakes"
+    },
+    {
+      "code": 6057,
+      "name": "outOfStakes",
+      "msg": "What is set aside can't pay for this move, and for a challenge after it"
+    },
+    {
+      "code": 6058,
+      "name": "notSessionKey",
+      "msg": "Only the session's key can do this"
     }
   ],
   "types": [
@@ -3001,6 +4087,46 @@ export type Parlor = {
       }
     },
     {
+      "name": "betsCorrected",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "address",
+            "type": "pubkey"
+          },
+          {
+            "name": "asset",
+            "docs": [
+              "The server's points."
+            ],
+            "type": "pubkey"
+          },
+          {
+            "name": "correction",
+            "type": {
+              "defined": {
+                "name": "correction"
+              }
+            }
+          },
+          {
+            "name": "bets",
+            "docs": [
+              "In the order of the correction's bets."
+            ],
+            "type": {
+              "vec": {
+                "defined": {
+                  "name": "correctedBet"
+                }
+              }
+            }
+          }
+        ]
+      }
+    },
+    {
       "name": "betsPaid",
       "type": {
         "kind": "struct",
@@ -3053,6 +4179,147 @@ export type Parlor = {
       }
     },
     {
+      "name": "correctedBet",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "alias",
+            "type": {
+              "array": [
+                "u8",
+                16
+              ]
+            }
+          },
+          {
+            "name": "due",
+            "docs": [
+              "What the right result pays."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "held",
+            "docs": [
+              "What the bettor has from the question now: more than is due, if they had spent the difference."
+            ],
+            "type": "u64"
+          }
+        ]
+      }
+    },
+    {
+      "name": "correction",
+      "docs": [
+        "One batch of a correction to a question in points. Its account has closed, so the relayer supplies what it held."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "number",
+            "docs": [
+              "The question's."
+            ],
+            "type": "u32"
+          },
+          {
+            "name": "round",
+            "docs": [
+              "Counts the question's corrections, from 1."
+            ],
+            "type": "u32"
+          },
+          {
+            "name": "poolRule",
+            "type": "bool"
+          },
+          {
+            "name": "pools",
+            "type": {
+              "vec": "u64"
+            }
+          },
+          {
+            "name": "outcome",
+            "docs": [
+              "The right result; none for a refund."
+            ],
+            "type": {
+              "option": "u8"
+            }
+          },
+          {
+            "name": "winnersPaid",
+            "docs": [
+              "The stakes on each side in this round's earlier batches."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "losersPaid",
+            "type": "u64"
+          },
+          {
+            "name": "bets",
+            "type": {
+              "vec": {
+                "defined": {
+                  "name": "wrongBet"
+                }
+              }
+            }
+          }
+        ]
+      }
+    },
+    {
+      "name": "counters",
+      "docs": [
+        "Counts the changes made to one server's points and questions, so that none applies twice.",
+        "",
+        "A balance can't serve for that: it may return to an old value, and a bet moves it without warning."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "version",
+            "type": "u8"
+          },
+          {
+            "name": "asset",
+            "docs": [
+              "The server's points."
+            ],
+            "type": "pubkey"
+          },
+          {
+            "name": "server",
+            "docs": [
+              "The server's alias."
+            ],
+            "type": {
+              "array": [
+                "u8",
+                16
+              ]
+            }
+          },
+          {
+            "name": "counts",
+            "type": {
+              "array": [
+                "u32",
+                64
+              ]
+            }
+          }
+        ]
+      }
+    },
+    {
       "name": "custody",
       "docs": [
         "The wallet behind a token purse, and its allowance."
@@ -3082,6 +4349,240 @@ export type Parlor = {
           {
             "name": "expiresAt",
             "type": "i64"
+          }
+        ]
+      }
+    },
+    {
+      "name": "dealtRefunded",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "address",
+            "type": "pubkey"
+          },
+          {
+            "name": "table",
+            "type": {
+              "defined": {
+                "name": "dealtTable"
+              }
+            }
+          },
+          {
+            "name": "refundedAt",
+            "type": "i64"
+          }
+        ]
+      }
+    },
+    {
+      "name": "dealtSeat",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "purse",
+            "type": "pubkey"
+          },
+          {
+            "name": "alias",
+            "type": {
+              "array": [
+                "u8",
+                16
+              ]
+            }
+          },
+          {
+            "name": "held",
+            "docs": [
+              "How many stakes it has taken from the purse."
+            ],
+            "type": "u8"
+          },
+          {
+            "name": "commitment",
+            "docs": [
+              "As at a wallet's table, with the purse in place of the wallet."
+            ],
+            "type": {
+              "array": [
+                "u8",
+                32
+              ]
+            }
+          }
+        ]
+      }
+    },
+    {
+      "name": "dealtSettled",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "address",
+            "type": "pubkey"
+          },
+          {
+            "name": "table",
+            "type": {
+              "defined": {
+                "name": "dealtTable"
+              }
+            }
+          },
+          {
+            "name": "secrets",
+            "type": {
+              "array": [
+                {
+                  "array": [
+                    "u8",
+                    32
+                  ]
+                },
+                2
+              ]
+            }
+          },
+          {
+            "name": "bids",
+            "type": {
+              "vec": {
+                "defined": {
+                  "name": "bid"
+                }
+              }
+            }
+          },
+          {
+            "name": "challenged",
+            "docs": [
+              "If not, the player in turn ran out of time."
+            ],
+            "type": "bool"
+          },
+          {
+            "name": "winner",
+            "docs": [
+              "1 or 2."
+            ],
+            "type": "u8"
+          },
+          {
+            "name": "payouts",
+            "docs": [
+              "Each player's stakes that were not bid, and the winner's pot."
+            ],
+            "type": {
+              "array": [
+                "u64",
+                2
+              ]
+            }
+          }
+        ]
+      }
+    },
+    {
+      "name": "dealtTable",
+      "docs": [
+        "A game of Liar's Dice for points. The relayer deals it and keeps its moves until the end, so it could see both hands."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "version",
+            "type": "u8"
+          },
+          {
+            "name": "asset",
+            "type": "pubkey"
+          },
+          {
+            "name": "rentPayer",
+            "type": "pubkey"
+          },
+          {
+            "name": "server",
+            "docs": [
+              "The alias of the server where it is played."
+            ],
+            "type": {
+              "array": [
+                "u8",
+                16
+              ]
+            }
+          },
+          {
+            "name": "stake",
+            "type": "u64"
+          },
+          {
+            "name": "createdAt",
+            "type": "i64"
+          },
+          {
+            "name": "deadline",
+            "docs": [
+              "From this second the game can only be refunded, by anyone."
+            ],
+            "type": "i64"
+          },
+          {
+            "name": "seats",
+            "docs": [
+              "Player 1, and player 2 once they have joined."
+            ],
+            "type": {
+              "vec": {
+                "defined": {
+                  "name": "dealtSeat"
+                }
+              }
+            }
+          }
+        ]
+      }
+    },
+    {
+      "name": "edit",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "textHash",
+            "type": {
+              "array": [
+                "u8",
+                32
+              ]
+            }
+          },
+          {
+            "name": "schedule",
+            "docs": [
+              "New times, which also reopen the betting."
+            ],
+            "type": {
+              "option": {
+                "defined": {
+                  "name": "schedule"
+                }
+              }
+            }
+          },
+          {
+            "name": "beforeBets",
+            "docs": [
+              "Whether to refuse the edit if a bet has come in."
+            ],
+            "type": "bool"
           }
         ]
       }
@@ -3780,6 +5281,66 @@ export type Parlor = {
       }
     },
     {
+      "name": "schedule",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "closesAt",
+            "type": "i64"
+          },
+          {
+            "name": "deadline",
+            "type": "i64"
+          }
+        ]
+      }
+    },
+    {
+      "name": "session",
+      "docs": [
+        "Lets a key on a player's device move for them at one table, from a budget that this account holds."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "version",
+            "type": "u8"
+          },
+          {
+            "name": "wallet",
+            "docs": [
+              "The player. It paid the budget and the rent, and gets back what is left."
+            ],
+            "type": "pubkey"
+          },
+          {
+            "name": "table",
+            "type": "pubkey"
+          },
+          {
+            "name": "key",
+            "type": "pubkey"
+          },
+          {
+            "name": "budget",
+            "docs": [
+              "The lamports left for moves."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "funded",
+            "docs": [
+              "All that the wallet has put into the budget. Adding to it names this, and so cannot repeat."
+            ],
+            "type": "u64"
+          }
+        ]
+      }
+    },
+    {
       "name": "table",
       "docs": [
         "A game of Liar's Dice. It holds the pot; player 1 paid its rent."
@@ -4023,6 +5584,55 @@ export type Parlor = {
                 ]
               }
             }
+          }
+        ]
+      }
+    },
+    {
+      "name": "ticket",
+      "docs": [
+        "Names one change: a lane of the server's Counters, and the count that it expects there."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "lane",
+            "type": "u8"
+          },
+          {
+            "name": "count",
+            "type": "u32"
+          }
+        ]
+      }
+    },
+    {
+      "name": "wrongBet",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "outcome",
+            "type": "u8"
+          },
+          {
+            "name": "stake",
+            "type": "u64"
+          },
+          {
+            "name": "held",
+            "docs": [
+              "What it has been paid so far."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "spendable",
+            "docs": [
+              "The most that may be taken back: the bettor's balance, as the relayer last read it."
+            ],
+            "type": "u64"
           }
         ]
       }

@@ -82,6 +82,19 @@ impl Program {
         self.derive(&[Match::SEED, host_purse.as_ref(), &number.to_le_bytes()])
     }
 
+    /// `number` is the host's `Purse::matches_hosted`.
+    pub fn dealt_table(&self, host_purse: &Pubkey, number: u64) -> Pubkey {
+        self.derive(&[DealtTable::SEED, host_purse.as_ref(), &number.to_le_bytes()])
+    }
+
+    pub fn session(&self, table: &Pubkey, wallet: &Pubkey) -> Pubkey {
+        self.derive(&[Session::SEED, table.as_ref(), wallet.as_ref()])
+    }
+
+    pub fn counters(&self, points_asset: &Pubkey) -> Pubkey {
+        self.derive(&[Counters::SEED, points_asset.as_ref()])
+    }
+
     pub fn question(&self, points_asset: &Pubkey, number: u32) -> Pubkey {
         self.derive(&[Question::SEED, points_asset.as_ref(), &number.to_le_bytes()])
     }

@@ -20,6 +20,9 @@ pub enum Event {
     MatchRefunded(MatchRefunded),
     QuestionDecided(QuestionDecided),
     BetsPaid(BetsPaid),
+    BetsCorrected(BetsCorrected),
+    DealtSettled(DealtSettled),
+    DealtRefunded(DealtRefunded),
 }
 
 impl Event {
@@ -35,6 +38,9 @@ impl Event {
             .or_else(|| read(data).map(Self::MatchRefunded))
             .or_else(|| read(data).map(Self::QuestionDecided))
             .or_else(|| read(data).map(Self::BetsPaid))
+            .or_else(|| read(data).map(Self::BetsCorrected))
+            .or_else(|| read(data).map(Self::DealtSettled))
+            .or_else(|| read(data).map(Self::DealtRefunded))
     }
 
     /// The table, match or question that it is about.
@@ -46,6 +52,9 @@ impl Event {
             Self::MatchRefunded(event) => event.address,
             Self::QuestionDecided(event) => event.address,
             Self::BetsPaid(event) => event.address,
+            Self::BetsCorrected(event) => event.address,
+            Self::DealtSettled(event) => event.address,
+            Self::DealtRefunded(event) => event.address,
         }
     }
 }
@@ -95,7 +104,7 @@ impl Client {
         Ok(transaction.map(|transaction| events_in(&transaction, &self.program.id())))
     }
 
-    /// The event that ended a game, followed for a question by its payouts so far, oldest first.
+    /// The event that ended a game, followed for a question by its payouts and corrections so far, oldest first.
     /// Empty if the node knows of no ending. Reads backwards, a page at a time, and stops at the ending.
     pub async fn result(&self, game: &Pubkey) -> Result<Vec<PastEvent>, RpcError> {
         let mut records = Vec::new();
@@ -118,14 +127,15 @@ impl Client {
                     let events =
                         events.ok_or_else(|| RpcError::malformed("it lists a transaction that it cannot give"))?;
                     for event in events.into_iter().rev().filter(|event| event.game() == *game) {
-                        let ending = !matches!(event, Event::BetsPaid(_));
+                        let ending = !matches!(event, Event::BetsPaid(_) | Event::BetsCorrected(_));
                         records.push(PastEvent { signature, event });
                         if ending {
                             records.reverse();
                             // Nodes may list the transactions of one slot in any order.
                             records.sort_by_key(|record| match &record.event {
-                                Event::BetsPaid(batch) => Some(batch.question.bets_paid),
-                                _ => None,
+                                Event::BetsPaid(batch) => (1, batch.question.bets_paid),
+                                Event::BetsCorrected(batch) => (2, batch.correction.round),
+                                _ => (0, 0),
                             });
                             return Ok(records);
                         }

@@ -19,7 +19,10 @@ pub mod token;
 pub use address::Program;
 pub use anchor_lang::prelude::Pubkey;
 pub use anchor_lang::solana_program::instruction::{AccountMeta, Instruction};
-pub use instructions::{associated_account, create_associated_account, NewBet, BETS_PER_BATCH};
+pub use instructions::{
+    associated_account, create_associated_account, Change, DailyClaim, DealtMoves, Gift, NewBet, NewSeat,
+    BETS_PER_BATCH, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT,
+};
 pub use parlor::errors::ParlorError;
 pub use parlor::{events, state, ID as DECLARED_ID};
 pub use read::Client;
@@ -27,4 +30,5 @@ pub use rpc::{Commitment, Rpc, RpcError};
 
 /// The sizes of the accounts that the relayer pays for and never gets back.
 pub const ASSET_BYTES: usize = read::size_of::<state::Asset>();
+pub const COUNTERS_BYTES: usize = read::size_of::<state::Counters>();
 pub const POINTS_PURSE_BYTES: usize = 8 + state::Purse::POINTS_SPACE;

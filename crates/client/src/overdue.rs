@@ -1,6 +1,6 @@
 //! When anyone may end a game, with or without the relayer. `tests/vectors/deadlines.json` holds the app to the same rule.
 
-use crate::state::{Match, Question, Table};
+use crate::state::{DealtTable, Match, Question, Table};
 
 pub trait Overdue {
     /// Whether anyone may now send what settles or refunds this game.
@@ -14,6 +14,12 @@ impl Overdue for Table {
 }
 
 impl Overdue for Match {
+    fn is_overdue(&self, now: i64) -> bool {
+        now >= self.deadline
+    }
+}
+
+impl Overdue for DealtTable {
     fn is_overdue(&self, now: i64) -> bool {
         now >= self.deadline
     }

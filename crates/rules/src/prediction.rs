@@ -37,18 +37,85 @@ impl Pool {
         self.losers.min(self.winners.saturating_mul(u64::from(self.answers).saturating_sub(1)))
     }
 
-    /// What a bet of `stake` is paid, once bets totalling `before` on the same side have been.
+    /// [`PayoutRule::payout`] by the capped rule.
     pub fn payout(&self, side: Side, before: u64, stake: u64) -> Option<u64> {
-        match side {
-            Side::Winners => stake.checked_add(share(self.bonus(), self.winners, before, stake)?),
-            Side::Losers => share(self.losers - self.bonus(), self.losers, before, stake),
-        }
+        PayoutRule::Capped.payout(self, side, before, stake)
     }
 }
 
-/// What a new bet would be paid if its outcome won and nobody else bet.
+/// How much of the losers' stakes the winners get.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PayoutRule {
+    /// At most [`Pool::bonus`]. The rest goes back to the losers.
+    #[default]
+    Capped,
+    /// All of it.
+    Pool,
+}
+
+impl PayoutRule {
+    /// What moves from the losers to the winners. With no winners, nothing does.
+    pub fn bonus(self, pool: &Pool) -> u64 {
+        match self {
+            Self::Pool if pool.winners > 0 => pool.losers,
+            _ => pool.bonus(),
+        }
+    }
+
+    /// What a bet of `stake` is paid, once bets totalling `before` on the same side have been.
+    pub fn payout(self, pool: &Pool, side: Side, before: u64, stake: u64) -> Option<u64> {
+        let bonus = self.bonus(pool);
+        match side {
+            Side::Winners => stake.checked_add(share(bonus, pool.winners, before, stake)?),
+            Side::Losers => share(pool.losers - bonus, pool.losers, before, stake),
+        }
+    }
+
+    /// What a new bet would be paid if its outcome won and nobody else bet.
+    pub fn quote(self, stakes: &[u64], outcome: u8, stake: u64) -> Option<u64> {
+        let mut pool = Pool::new(stakes, Some(outcome))?;
+        pool.winners = pool.winners.checked_add(stake)?;
+        self.payout(&pool, Side::Winners, 0, stake)
+    }
+}
+
+/// [`PayoutRule::quote`] by the capped rule.
 pub fn quote(stakes: &[u64], outcome: u8, stake: u64) -> Option<u64> {
-    let mut pool = Pool::new(stakes, Some(outcome))?;
-    pool.winners = pool.winners.checked_add(stake)?;
-    pool.payout(Side::Winners, 0, stake)
+    PayoutRule::Capped.quote(stakes, outcome, stake)
+}
+
+/// Pays a result's bets one after another, keeping the running totals that the rounding depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Payer {
+    pub rule: PayoutRule,
+    pub pool: Pool,
+    /// `None` for a refund.
+    pub outcome: Option<u8>,
+    /// The stakes already paid on each side.
+    pub winners_paid: u64,
+    pub losers_paid: u64,
+}
+
+impl Payer {
+    /// `None` as for [`Pool::new`].
+    pub fn new(rule: PayoutRule, stakes: &[u64], outcome: Option<u8>) -> Option<Self> {
+        Some(Self { rule, pool: Pool::new(stakes, outcome)?, outcome, winners_paid: 0, losers_paid: 0 })
+    }
+
+    /// The payout of the next bet. `None` if its side's bets would then pass what was staked there.
+    pub fn pay(&mut self, outcome: u8, stake: u64) -> Option<u64> {
+        let (side, paid) = match self.outcome == Some(outcome) {
+            true => (Side::Winners, &mut self.winners_paid),
+            false => (Side::Losers, &mut self.losers_paid),
+        };
+        let payout = self.rule.payout(&self.pool, side, *paid, stake)?;
+        *paid += stake;
+        Some(payout)
+    }
+}
+
+/// What a bettor holds from a question once its result is corrected. They `held` so much from the wrong result, the
+/// right one makes another amount `due`, and no more than `spendable` can be taken back.
+pub fn corrected(held: u64, due: u64, spendable: u64) -> u64 {
+    due.max(held.saturating_sub(spendable))
 }

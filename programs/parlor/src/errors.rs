@@ -113,6 +113,16 @@ pub enum ParlorError {
     SecondOutcome,
     #[msg("Some bets are not paid yet")]
     BetsUnpaid,
+    #[msg("A question in tokens can't change after its first bet")]
+    HasBets,
+    #[msg("The gift would leave its giver with less than they must keep")]
+    GiftTooLarge,
+    #[msg("A seat holds 3 to 10 stakes")]
+    BadHolding,
+    #[msg("What is set aside can't pay for this move, and for a challenge after it")]
+    OutOfStakes,
+    #[msg("Only the session's key can do this")]
+    NotSessionKey,
 }
 
 impl ParlorError {

@@ -6,7 +6,7 @@ use anchor_lang::prelude::*;
 use anchor_lang::solana_program::instruction::Instruction;
 use anchor_lang::solana_program::program::invoke_signed;
 
-use crate::state::{Match, Question, Table};
+use crate::state::{Bid, Correction, DealtTable, Match, Question, Table};
 
 /// Room for the largest event, so that its buffer never grows.
 const EVENT_BYTES: usize = 1_536;
@@ -95,4 +95,47 @@ pub struct PaidBet {
     pub outcome: u8,
     pub stake: u64,
     pub payout: u64,
+}
+
+#[event]
+#[derive(Clone, Debug)]
+pub struct BetsCorrected {
+    pub address: Pubkey,
+    /// The server's points.
+    pub asset: Pubkey,
+    pub correction: Correction,
+    /// In the order of the correction's bets.
+    pub bets: Vec<CorrectedBet>,
+}
+
+#[derive(AnchorSerialize, AnchorDeserialize, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CorrectedBet {
+    pub alias: [u8; 16],
+    /// What the right result pays.
+    pub due: u64,
+    /// What the bettor has from the question now: more than is due, if they had spent the difference.
+    pub held: u64,
+}
+
+#[event]
+#[derive(Clone, Debug)]
+pub struct DealtSettled {
+    pub address: Pubkey,
+    pub table: DealtTable,
+    pub secrets: [[u8; 32]; 2],
+    pub bids: Vec<Bid>,
+    /// If not, the player in turn ran out of time.
+    pub challenged: bool,
+    /// 1 or 2.
+    pub winner: u8,
+    /// Each player's stakes that were not bid, and the winner's pot.
+    pub payouts: [u64; 2],
+}
+
+#[event]
+#[derive(Clone, Debug)]
+pub struct DealtRefunded {
+    pub address: Pubkey,
+    pub table: DealtTable,
+    pub refunded_at: i64,
 }

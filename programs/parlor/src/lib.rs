@@ -109,6 +109,37 @@ pub mod parlor {
         PointsSet::handle(ctx, expected, balance)
     }
 
+    /// Signer: the relayer. Makes the Counters of a server's points. Errors: `NotRelayer`, `PointsOnly`.
+    pub fn counters_open(ctx: Context<CountersOpen>) -> Result<()> {
+        CountersOpen::handle(ctx)
+    }
+
+    /// Signer: the relayer. Adds each amount to a points balance. Remaining accounts: a purse for each amount.
+    /// Errors: `NotRelayer`, `StaleState`, `WrongAccount`, `ZeroAmount`, `InsufficientBalance`, `TooManyPoints`.
+    pub fn points_adjust(ctx: Context<PointsChange>, ticket: Ticket, amounts: Vec<i64>) -> Result<()> {
+        PointsChange::adjust(ctx, ticket, amounts)
+    }
+
+    /// Signer: the relayer. Grants the points of `day`, which must be today: `base`, and a tenth more for each of the
+    /// `days_before` in a row, up to double. Remaining account: the purse.
+    /// Errors: `NotRelayer`, `StaleState`, `WrongAccount`, `ZeroAmount`, `TooManyPoints`, `Overflow`.
+    pub fn points_claim(
+        ctx: Context<PointsChange>,
+        ticket: Ticket,
+        day: u32,
+        base: u64,
+        days_before: u32,
+    ) -> Result<()> {
+        PointsChange::claim(ctx, ticket, day, base, days_before)
+    }
+
+    /// Signer: the relayer. Moves points between members, leaving the giver at least `keep`.
+    /// Remaining accounts: the giver's purse, then the receiver's.
+    /// Errors: `NotRelayer`, `StaleState`, `WrongAccount`, `ZeroAmount`, `GiftTooLarge`, `TooManyPoints`.
+    pub fn points_give(ctx: Context<PointsChange>, ticket: Ticket, amount: u64, keep: u64) -> Result<()> {
+        PointsChange::give(ctx, ticket, amount, keep)
+    }
+
     /// Signer: the wallet. Makes its empty purse for a token. Errors: `TokensOnly`.
     pub fn purse_open(ctx: Context<PurseOpen>) -> Result<()> {
         PurseOpen::handle(ctx)
@@ -121,6 +152,7 @@ pub mod parlor {
     }
 
     /// Signer: the purse's wallet. Lets the relayer stake up to `limit` for `alias` until `expires_at`.
+    /// If it has stakes in play, payouts don't refill this allowance until it has none.
     /// Errors: `NotOwner`, `StaleState`, `ZeroAmount`, `BadDeadline`.
     pub fn purse_allow(
         ctx: Context<PurseChange>,
@@ -217,6 +249,70 @@ pub mod parlor {
         DiceCollect::handle(ctx)
     }
 
+    /// Signer: a seated wallet, which pays `budget` and the rent. Lets `key` move for it at this table.
+    /// Errors: `NotSeated`, `OutOfStakes` if player 2's budget could not pay for a challenge.
+    pub fn session_open(ctx: Context<SessionOpen>, key: Pubkey, budget: u64) -> Result<()> {
+        SessionOpen::handle(ctx, key, budget)
+    }
+
+    /// Signer: the session's wallet. Adds to the budget. `funded` is the total put in before.
+    /// Errors: `NotOwner`, `StaleState`, `ZeroAmount`.
+    pub fn session_fund(ctx: Context<SessionFund>, funded: u64, amount: u64) -> Result<()> {
+        SessionFund::handle(ctx, funded, amount)
+    }
+
+    /// Signer: the session's key. As `dice_bid`, paid from the budget, in which it must leave the price of a challenge.
+    /// Errors: `NotSessionKey`, `WrongAccount`, `OutOfStakes`, and those of `dice_bid`.
+    pub fn session_bid(ctx: Context<SessionMove>, bids: u8, bid: Bid, cut: Option<[u8; 32]>) -> Result<()> {
+        SessionMove::bid(ctx, bids, bid, cut)
+    }
+
+    /// Signer: the session's key. As `dice_challenge`, paid from the budget.
+    /// Errors: `NotSessionKey`, `WrongAccount`, and those of `dice_challenge`.
+    pub fn session_challenge(ctx: Context<SessionMove>, bids: u8) -> Result<()> {
+        SessionMove::challenge(ctx, bids)
+    }
+
+    /// Signer: none. Once the table has closed, returns the rest of the budget and the rent to the wallet.
+    /// Errors: `TooEarly`, `WrongAccount`.
+    pub fn session_close(_ctx: Context<SessionClose>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Signer: the relayer, who pays the rent. Opens a table of dice for points, and takes `held` stakes from its host.
+    /// `number` is their purse's count of matches, which counts these tables too.
+    /// Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `StakeTooSmall`, `BadHolding`,
+    /// `Overflow`, `InsufficientBalance`.
+    pub fn dealt_open(ctx: Context<DealtOpen>, number: u64, stake: u64, held: u8, commitment: [u8; 32]) -> Result<()> {
+        DealtOpen::handle(ctx, number, stake, held, commitment)
+    }
+
+    /// Signer: the relayer. Seats player 2, and takes `held` stakes from them.
+    /// Errors: `NotRelayer`, `Paused`, `WrongAccount`, `WrongPhase`, `TooLate`, `AlreadySeated`, `BadHolding`,
+    /// `InsufficientBalance`.
+    pub fn dealt_join(ctx: Context<DealtJoin>, held: u8, commitment: [u8; 32]) -> Result<()> {
+        DealtJoin::handle(ctx, held, commitment)
+    }
+
+    /// Signer: the relayer. Rolls both hands, checks the moves, pays and closes. Unless the last bid was `challenged`,
+    /// the player in turn ran out of time, and loses. Remaining accounts: the purses, in seat order.
+    /// Errors: `NotRelayer`, `TooLate`, `WrongPhase`, `WrongSecret`, `BadBid`, `BidTooLow`, `OutOfStakes`, `NoBidYet`,
+    /// `WrongAccount`.
+    pub fn dealt_settle(
+        ctx: Context<DealtEnd>,
+        secrets: [[u8; 32]; 2],
+        bids: Vec<Bid>,
+        challenged: bool,
+    ) -> Result<()> {
+        DealtEnd::settle(ctx, secrets, bids, challenged)
+    }
+
+    /// Signer: the relayer; an hour after the table opened, anyone. Refunds its `seats` players and closes.
+    /// Remaining accounts: the purses, in seat order. Errors: `TooEarly`, `StaleState`, `WrongAccount`.
+    pub fn dealt_refund(ctx: Context<DealtEnd>, seats: u8) -> Result<()> {
+        DealtEnd::refund(ctx, seats)
+    }
+
     /// Signer: the relayer, who pays the rent. Opens a lobby and stakes its host.
     /// Errors: `NotRelayer`, `Paused`, `StaleState`, `BadSeats`, `BadRounds`, `StakeTooSmall`, and those of staking.
     pub fn match_open(ctx: Context<MatchOpen>, terms: MatchTerms, alias: [u8; 16]) -> Result<()> {
@@ -259,6 +355,25 @@ pub mod parlor {
     /// Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `BadAnswers`, `BadLimits`, `BadDeadline`.
     pub fn question_open(ctx: Context<QuestionOpen>, terms: QuestionTerms) -> Result<()> {
         QuestionOpen::handle(ctx, terms)
+    }
+
+    /// As `question_open`, for a question whose winners share all that the losers staked.
+    pub fn question_open_pool(ctx: Context<QuestionOpen>, terms: QuestionTerms) -> Result<()> {
+        QuestionOpen::open(ctx, terms, Question::POOL_VERSION)
+    }
+
+    /// Signer: the relayer. Replaces an undecided question's text, and perhaps its times.
+    /// Errors: `NotRelayer`, `WrongAccount`, `StaleState`, `WrongPhase`, `TooLate`, `HasBets`, `BadDeadline`.
+    pub fn question_edit(ctx: Context<QuestionChange>, ticket: Ticket, edit: Edit) -> Result<()> {
+        QuestionChange::edit(ctx, ticket, edit)
+    }
+
+    /// Signer: the relayer. Moves bettors on a finished question in points to what another result pays.
+    /// Remaining accounts: a purse for each bet.
+    /// Errors: `NotRelayer`, `WrongAccount`, `WrongPhase`, `StaleState`, `BadOutcome`, `StakeTooLarge`,
+    /// `InsufficientBalance`.
+    pub fn question_correct(ctx: Context<QuestionCorrect>, ticket: Ticket, correction: Correction) -> Result<()> {
+        QuestionCorrect::handle(ctx, ticket, correction)
     }
 
     /// Signer: the relayer. Raises a server's last question number, to carry on from another bot's.

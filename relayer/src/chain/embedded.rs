@@ -1,6 +1,6 @@
 //! The program on the embedded ledger.
 //!
-//! An intent is run once and at once, so nothing is ever in flight. Its answer is committed with it, which lets a
+//! An intent is run once and at once, so nothing is ever in flight. Its answer and entry are committed with it, which lets a
 //! restart tell what landed from what did not.
 
 use std::collections::HashMap;
@@ -14,10 +14,22 @@ use parlor_client::rpc::RawAccount;
 use parlor_client::send::LAMPORTS_PER_SIGNATURE;
 use parlor_client::{retry, Program, Pubkey, RpcError, DECLARED_ID};
 use parlor_ledger::{Ledger, Note, Reader, Request};
+use serde::{Deserialize, Serialize};
 
+use super::intent::optional_address;
 use super::{Chain, Failure, Intent, Receipt, Resumed, Sent, Snapshot, Usage};
 use crate::health::Health;
 use crate::message::{Message, ReplyToken};
+use crate::store::Entry;
+
+/// What is committed with an intent, for a restart to finish.
+#[derive(Serialize, Deserialize)]
+struct LeftToDo {
+    #[serde(with = "optional_address")]
+    game: Option<Pubkey>,
+    answer: Option<Message>,
+    entry: Option<Entry>,
+}
 
 pub struct Embedded {
     ledger: Ledger,
@@ -94,8 +106,9 @@ impl Chain for Embedded {
         if intent.interaction.is_some() && self.queued.load(Relaxed) >= self.capacity {
             return Sent { result: Err(Failure::QueueFull), row: None };
         }
-        let note =
-            intent.interaction.zip(intent.receipt).map(|(id, receipt)| Note { id, text: receipt.message.content });
+        let left = LeftToDo { game: intent.game, answer: intent.receipt.map(|it| it.message), entry: intent.entry };
+        let text = || serde_json::to_string(&left).expect("it is plain data");
+        let note = intent.interaction.or(intent.step).map(|id| Note { id, text: text() });
         let cost = LAMPORTS_PER_SIGNATURE + intent.lasting_rent;
         self.queued.fetch_add(1, Relaxed);
         let submitted =
@@ -114,13 +127,13 @@ impl Chain for Embedded {
 
     async fn resume(&self, unanswered: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>> {
         let landed = self.ledger.reader().notes(&unanswered.keys().copied().collect())?.into_iter();
-        let resumed = landed.map(|(id, signature, text)| Resumed {
-            interaction: Some(id),
-            game: None,
-            receipt: Some(Receipt { token: unanswered[&id].clone(), message: Message::text(text) }),
-            sent: std::future::ready(Sent { result: Ok(signature), row: None }).boxed(),
-        });
-        Ok(resumed.collect())
+        let resume = |(id, signature, text): (u64, _, String)| {
+            let LeftToDo { game, answer, entry } = serde_json::from_str(&text)?;
+            let receipt = answer.map(|message| Receipt { token: unanswered[&id].clone(), message });
+            let sent = std::future::ready(Sent { result: Ok(signature), row: None }).boxed();
+            Ok(Resumed { interaction: Some(id), entry, game, receipt, sent })
+        };
+        landed.map(resume).collect()
     }
 
     fn usage(&self) -> Usage {

@@ -4,6 +4,7 @@ use parlor_client::{AccountMeta, Instruction, Pubkey};
 use serde::{Deserialize, Serialize};
 
 use crate::message::{Message, ReplyToken};
+use crate::store::Entry;
 use crate::wall_clock;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -22,6 +23,13 @@ pub struct Intent {
     pub shared: bool,
     pub receipt: Option<Receipt>,
     pub created_at: i64,
+    /// What to write in the database once it has landed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<Entry>,
+    /// For a step of the relayer's own that has an entry: an id that is saved as an interaction's is, so that a restart
+    /// asks what became of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<u64>,
 }
 
 /// What to tell the user once it has landed, should the relayer restart meanwhile.
@@ -34,7 +42,7 @@ pub struct Receipt {
 impl Intent {
     pub fn new(instruction: Instruction) -> Self {
         let created_at = wall_clock::seconds();
-        Self { interaction: None, game: None, instruction, lasting_rent: 0, shared: false, receipt: None, created_at }
+        Self { interaction: None, game: None, instruction, lasting_rent: 0, shared: false, receipt: None, created_at, entry: None, step: None }
     }
 
     pub fn on(game: Pubkey, instruction: Instruction) -> Self {
@@ -73,7 +81,7 @@ mod address {
     }
 }
 
-mod optional_address {
+pub(super) mod optional_address {
     use super::*;
 
     pub fn serialize<S: serde::Serializer>(address: &Option<Pubkey>, output: S) -> Result<S::Ok, S::Error> {

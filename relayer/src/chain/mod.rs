@@ -21,10 +21,13 @@ pub use sent::{Failure, KeptRow, Sent};
 pub use snapshot::Snapshot;
 
 use crate::message::ReplyToken;
+use crate::store::Entry;
 
 /// An intent from before a restart, and what will become of it.
 pub struct Resumed {
+    /// Or its id as a step.
     pub interaction: Option<u64>,
+    pub entry: Option<Entry>,
     pub game: Option<Pubkey>,
     pub receipt: Option<Receipt>,
     pub sent: BoxFuture<'static, Sent>,

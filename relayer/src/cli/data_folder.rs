@@ -12,6 +12,7 @@ use super::options::Options;
 use super::terminal::say;
 use crate::discord::setup::invitation_link;
 use crate::settings::ledger::{explain, BACKUPS, PROGRAM};
+use crate::settings::recommended::{GAMES, TOKEN_GAMES};
 use crate::settings::{GameSettings, DEFAULT_FILE};
 use crate::{backup, files, store};
 
@@ -51,7 +52,7 @@ min_bet = {min_bet}
 max_bet = {max_bet}
 # User ids. Members with Manage Server are moderators too.
 moderators = []
-"#
+{GAMES}{TOKEN_GAMES}"#
     );
     text.parse().expect("the template is TOML")
 }

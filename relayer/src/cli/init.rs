@@ -15,6 +15,7 @@ use super::files;
 use super::options::Options;
 use super::terminal::{ask_unseen, say};
 use crate::discord::setup::invitation_link;
+use crate::settings::recommended::{GAMES, TOKEN_GAMES};
 use crate::settings::{Cluster, Settings};
 
 pub const RELAYER_KEY_FILE: &str = "relayer.json";
@@ -139,6 +140,8 @@ cluster = "{cluster}"
 listen = "{listen}"
 # Where players reach the wallet app. Only tokens and dice need it.
 {public_url}
+# A copy of the app on another host, where players can withdraw while the bot is down: see docs/app.md.
+# backup_url = "https://purse.example.com"
 
 [limits]
 # Servers that may use the bot, and so spend its SOL. An empty list lets in any that invites it.
@@ -153,7 +156,7 @@ min_bet = {min_bet}
 max_bet = {max_bet}
 # User ids. Members with Manage Server are moderators too.
 moderators = []
-"#,
+{GAMES}{TOKEN_GAMES}"#,
         program_id = given.chain.program_id,
         cluster = cluster.name(),
         listen = given.web.listen,

@@ -26,14 +26,17 @@ pub trait Press: ButtonId {
     fn run(self, feature: &Arc<Self::Feature>, caller: &Caller) -> impl Future<Output = Answer> + Send;
 }
 
-/// A button that opens a form of one input. The form comes back under the button's id.
+/// A button that opens a form. The form comes back under the button's id.
 pub trait Form: ButtonId {
     type Feature: Send + Sync + 'static;
+    /// Whether it counts towards `limits.actions_per_minute`.
+    const PACED: bool = true;
 
-    /// The title and the input. A form can't be deferred, so this has only the id and the button's label to go by.
-    fn open(&self, label: Option<&str>) -> (String, CreateInputText);
+    /// The title and the inputs. A form can't be deferred, so this has only the id and the button's label to go by.
+    fn open(&self, label: Option<&str>) -> (String, Vec<CreateInputText>);
 
-    fn submit(self, feature: &Arc<Self::Feature>, caller: &Caller, typed: &str) -> impl Future<Output = Answer> + Send;
+    /// `typed` is in the order of the inputs.
+    fn submit(self, feature: &Arc<Self::Feature>, caller: &Caller, typed: &[&str]) -> impl Future<Output = Answer> + Send;
 }
 
 /// Defines structs that are written as `name:field:field`. An id lives on in Discord's messages, so one that was

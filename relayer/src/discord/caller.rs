@@ -1,14 +1,14 @@
 //! Who used a command, a button or a form, and where.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use serenity::all::{ChannelId, ChannelType, GuildId, InteractionId, PartialChannel, Permissions, UserId};
+use serenity::all::{ChannelId, ChannelType, GuildId, InteractionId, PartialChannel, Permissions, RoleId, UserId};
 
 use crate::chain::{Chain, Intent, KeptRow, Receipt};
-use crate::message::{Message, ReplyToken};
+use crate::message::{Message, Picture, ReplyToken};
 use crate::outbox::Outbox;
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::settings::{Id, Settings};
+use crate::settings::{GameSettings, Id};
 use crate::store::SavedAnswer;
 
 /// Keep it until they have their answer.
@@ -24,8 +24,11 @@ pub struct Caller {
     pub server: Option<GuildId>,
     pub channel: ChannelId,
     pub manages_server: bool,
+    pub roles: Vec<RoleId>,
     pub(super) posting: Posting,
     pub(super) rows: Mutex<Vec<Arc<KeptRow>>>,
+    pub(super) picture: OnceLock<Picture>,
+    pub(super) answer_id: OnceLock<String>,
 }
 
 /// Whether the bot may post a card in the caller's channel.
@@ -73,7 +76,10 @@ macro_rules! caller_of {
             channel: it.channel_id,
             manages_server: permissions.is_some_and(|may| may.manage_guild() || may.administrator()),
             posting: $crate::discord::caller::Posting::new(it.app_permissions, it.channel.as_ref()),
+            roles: it.member.as_ref().map(|member| member.roles.clone()).unwrap_or_default(),
             rows: Default::default(),
+            picture: Default::default(),
+            answer_id: Default::default(),
         }
     }};
 }
@@ -84,13 +90,27 @@ impl Caller {
         self.server.ok_or_else(|| Refusal::said("This works in a server, not in a DM."))
     }
 
-    pub fn is_moderator(&self, settings: &Settings) -> bool {
-        let listed = |server: GuildId| settings.games_in(server.get()).moderators.contains(&Id(self.user.get()));
-        self.manages_server || self.server.is_some_and(listed)
+    pub fn has_role(&self, role: Option<Id>) -> bool {
+        role.is_some_and(|Id(role)| self.roles.iter().any(|held| held.get() == role))
+    }
+
+    /// `settings` are those of the caller's server.
+    pub fn is_moderator(&self, settings: &GameSettings) -> bool {
+        self.manages_server || settings.moderators.contains(&Id(self.user.get())) || self.has_role(settings.moderator_role)
+    }
+
+    /// Puts a picture under the card that answers them.
+    pub fn attach(&self, picture: Picture) {
+        let _ = self.picture.set(picture);
+    }
+
+    /// Has the outbox keep their answer, which must be public, under this id.
+    pub fn remember_answer(&self, id: String) {
+        let _ = self.answer_id.set(id);
     }
 
     /// `to` is what the caller wants to do, such as "set points".
-    pub fn require_moderator(&self, settings: &Settings, to: &str) -> Result<(), Refusal> {
+    pub fn require_moderator(&self, settings: &GameSettings, to: &str) -> Result<(), Refusal> {
         if !self.is_moderator(settings) {
             refuse!("Only a moderator can {to}.");
         }

@@ -87,17 +87,18 @@ impl Dispatcher {
         let replaces = private && button.is_some_and(|button| button.replaces_message);
         let how = if replaces { Acknowledgement::Update } else { Acknowledgement::Private };
         let (caller, paced) = (caller_of!(press), button.is_none_or(|button| button.paced));
-        self.serve(&caller, "button", how, paced, self.router.run_button(&caller, id, "")).await;
+        self.serve(&caller, "button", how, paced, self.router.run_button(&caller, id, &[])).await;
     }
 
     async fn submit(&self, form: &ModalInteraction) {
-        let typed = form.data.components.iter().flat_map(|row| &row.components).find_map(|field| match field {
-            ActionRowComponent::InputText(input) => input.value.as_deref(),
+        let typed = form.data.components.iter().flat_map(|row| &row.components).filter_map(|field| match field {
+            ActionRowComponent::InputText(input) => Some(input.value.as_deref().unwrap_or_default()),
             _ => None,
         });
-        let caller = caller_of!(form);
-        let work = self.router.run_button(&caller, &form.data.custom_id, typed.unwrap_or_default());
-        self.serve(&caller, "form", Acknowledgement::Private, true, work).await;
+        let (caller, typed): (_, Vec<_>) = (caller_of!(form), typed.collect());
+        let paced = self.router.find_button(&form.data.custom_id).is_none_or(|button| button.paced);
+        let work = self.router.run_button(&caller, &form.data.custom_id, &typed);
+        self.serve(&caller, "form", Acknowledgement::Private, paced, work).await;
     }
 
     /// `what` goes into the log, so it never holds a button's id, which may name a pick.
@@ -150,7 +151,13 @@ impl Dispatcher {
             Err(Refusal::Said(_)) => "refused",
             Err(Refusal::Fault { .. }) => "failed",
         };
-        self.outbox.reply(&caller.token, &answer.unwrap_or_else(Refusal::into_message)).await;
+        let answer = answer.unwrap_or_else(Refusal::into_message);
+        let sent = self.outbox.reply_with(&caller.token, &answer, caller.picture.get()).await;
+        if let Some((id, sent)) = caller.answer_id.get().zip(sent) {
+            if let Err(error) = self.outbox.remember(id, caller.channel.get(), &answer, &sent).await {
+                tracing::warn!(%error, "cannot remember an answer");
+            }
+        }
         self.in_flight.remove_interaction(id);
         outcome
     }

@@ -108,6 +108,22 @@ impl OptionValue for UserId {
     }
 }
 
+/// A user who is still in the server. A plain `UserId` may have left it.
+#[derive(Clone, Copy)]
+pub struct Member(pub UserId);
+
+impl OptionValue for Member {
+    const KIND: CommandOptionType = CommandOptionType::User;
+
+    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+        let user = UserId::read(value, resolved)?;
+        if !resolved.members.contains_key(&user) {
+            refuse!("<@{user}> is not in this server.");
+        }
+        Ok(Self(user))
+    }
+}
+
 impl<T: OptionValue> OptionValue for Option<T> {
     const KIND: CommandOptionType = T::KIND;
     const REQUIRED: bool = false;
@@ -139,6 +155,10 @@ pub struct Typing {
 }
 
 impl Typing {
+    pub fn string(&self, name: &str) -> Option<&str> {
+        self.options.iter().find(|option| option.name == name)?.value.as_str()
+    }
+
     /// Another option that is already filled in.
     pub fn integer(&self, name: &str) -> Option<i64> {
         self.options.iter().find(|option| option.name == name)?.value.as_i64()
@@ -185,6 +205,11 @@ impl<F> About<F> {
     /// The only values that Discord will send, each after what it shows for it.
     pub fn one_of(self, choices: impl IntoIterator<Item = (String, String)>) -> Self {
         Self { choices: choices.into_iter().collect(), ..self }
+    }
+
+    /// [`About::one_of`], for values that are shown as they are.
+    pub fn one_of_these(self, values: &[&str]) -> Self {
+        self.one_of(values.iter().map(|value| (value.to_string(), value.to_string())))
     }
 
     /// Offers values while a member types. They may still send any other.

@@ -21,7 +21,7 @@ type Work<'a> = BoxFuture<'a, Answer>;
 type RunCommand = Box<dyn for<'a> Fn(&'a Caller, Given<'a>) -> Work<'a> + Send + Sync>;
 type Suggest = Box<dyn Fn(Typing) -> BoxFuture<'static, Vec<Suggestion>> + Send + Sync>;
 /// Takes the button's id, and what was typed in its form.
-type RunButton = Box<dyn for<'a> Fn(&'a Caller, &'a str, &'a str) -> Work<'a> + Send + Sync>;
+type RunButton = Box<dyn for<'a> Fn(&'a Caller, &'a str, &'a [&'a str]) -> Work<'a> + Send + Sync>;
 
 struct CommandEntry {
     name: &'static str,
@@ -108,13 +108,13 @@ impl Router {
             async move { B::parse(id).ok_or_else(dead_button)?.submit(&feature, caller, typed).await }.boxed()
         });
         let form = |id: &str, label: Option<&str>| {
-            let (title, input) = B::parse(id)?.open(label);
+            let (title, inputs) = B::parse(id)?.open(label);
             Some(
                 CreateModal::new(id, clip(&title, limits::FORM_TITLE))
-                    .components(vec![CreateActionRow::InputText(input)]),
+                    .components(inputs.into_iter().map(CreateActionRow::InputText).collect()),
             )
         };
-        self.add_button(B::NAME, ButtonEntry { paced: true, replaces_message: false, form, run });
+        self.add_button(B::NAME, ButtonEntry { paced: B::PACED, replaces_message: false, form, run });
     }
 
     fn add_button(&mut self, name: &'static str, entry: ButtonEntry) {
@@ -168,7 +168,7 @@ impl Router {
         self.buttons.get(id.split(':').next()?)
     }
 
-    pub(super) fn run_button<'a>(&self, caller: &'a Caller, id: &'a str, typed: &'a str) -> Work<'a> {
+    pub(super) fn run_button<'a>(&self, caller: &'a Caller, id: &'a str, typed: &'a [&'a str]) -> Work<'a> {
         match self.find_button(id) {
             Some(button) => (button.run)(caller, id, typed),
             None => async { Err(dead_button()) }.boxed(),

@@ -10,7 +10,7 @@ pub use action::{Action, Listing};
 use serde::{Deserialize, Serialize};
 use serenity::all::UserId;
 pub use text::{clip, escape, mention, mentions, when};
-pub(crate) use text::{count, list, sol};
+pub(crate) use text::{count, list, number, sol};
 
 /// The stripe beside a card.
 pub(crate) mod colour {
@@ -26,7 +26,7 @@ pub struct Message {
     pub content: String,
     pub embed: Option<Embed>,
     pub buttons: Vec<Button>,
-    /// The only users whom it may notify. Nothing else in it can ping anyone.
+    /// The only users and roles that it may notify. Nothing else in it can ping anyone.
     pub pings: Vec<u64>,
 }
 
@@ -58,6 +58,13 @@ pub enum Style {
     Secondary,
     Success,
     Danger,
+}
+
+/// An image for an answer's card. It is never stored.
+pub(crate) struct Picture {
+    pub png: Vec<u8>,
+    /// For those who can't see it.
+    pub description: String,
 }
 
 /// Where a message goes.

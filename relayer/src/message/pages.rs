@@ -30,12 +30,16 @@ pub fn paged<B: ToString>(
 ) -> Message {
     let pages = pages(lines, most);
     let page = page.min(pages.len() - 1);
-    let mut body = pages[page].join("\n");
-    if pages.len() > 1 {
-        body += &format!("\n\nPage {} of {}", page + 1, pages.len());
+    one_page(title, pages[page].join("\n"), (page, pages.len()), button)
+}
+
+/// For a list that is read a page at a time. `page` counts from zero.
+pub fn one_page<B: ToString>(title: &str, mut body: String, (page, pages): (usize, usize), button: impl Fn(usize) -> B) -> Message {
+    if pages > 1 {
+        body += &format!("\n\nPage {} of {pages}", page + 1);
     }
     let turn = |label, page| Button::press(label, Style::Secondary, button(page));
     let previous = page.checked_sub(1).map(|page| turn("Previous", page));
-    let next = (page + 1 < pages.len()).then(|| turn("Next", page + 1));
+    let next = (page + 1 < pages).then(|| turn("Next", page + 1));
     Message::card(title, body, colour::OPEN).with(previous.into_iter().chain(next))
 }

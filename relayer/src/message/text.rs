@@ -52,11 +52,15 @@ pub(crate) fn sol(lamports: u64) -> String {
     format!("{} SOL", amount::format(lamports, 9))
 }
 
+/// `1,200`.
+pub(crate) fn number(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+}
+
 /// `1 bet`, `1,200 bets`.
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{} {noun}{}", groups.join(","), if number == 1 { "" } else { "s" })
+pub(crate) fn count(how_many: u64, noun: &str) -> String {
+    format!("{} {noun}{}", number(how_many), if how_many == 1 { "" } else { "s" })
 }
 
 /// A time that each reader's Discord counts down to, or up from.

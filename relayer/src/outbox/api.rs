@@ -12,7 +12,7 @@ use serenity::http::{Http, HttpBuilder};
 
 use super::rest::Rest;
 use super::{wire, ApiError};
-use crate::message::{Message, ReplyToken};
+use crate::message::{Message, Picture, ReplyToken};
 use crate::settings::{Id, Settings, SettingsError};
 use crate::store::Delivery;
 
@@ -32,8 +32,8 @@ pub struct Api {
 
 /// All that is read of a new message or channel.
 #[derive(Deserialize)]
-struct Created {
-    id: Id,
+pub(super) struct Created {
+    pub id: Id,
 }
 
 fn client() -> Result<reqwest::Client, SettingsError> {
@@ -83,10 +83,18 @@ impl Api {
         self.send(Method::POST, &format!("interactions/{id}/{token}/callback"), body).await
     }
 
-    pub(super) async fn reply(&self, token: &ReplyToken, message: &Message) -> Result<(), ApiError> {
+    /// Returns Discord's description of the message.
+    pub(super) async fn reply(&self, token: &ReplyToken, message: &Message, picture: Option<&Picture>) -> Result<Vec<u8>, ApiError> {
         let application = self.http.application_id().ok_or(ApiError::Unreachable)?;
         let path = format!("webhooks/{application}/{}/messages/@original", token.0);
-        self.send(Method::PATCH, &path, &wire::body(message)).await
+        if let Some(picture) = picture {
+            match self.rest.call_with(Method::PATCH, &path, Some(&wire::body_with(message, picture)), Some(&picture.png)).await {
+                // A server may forbid files, and the text is still worth having.
+                Err(error) if !error.is_transient() => {}
+                sent => return sent,
+            }
+        }
+        self.rest.call(Method::PATCH, &path, Some(&wire::body(message))).await
     }
 
     pub(super) async fn post(&self, channel: u64, message: &Message, nonce: &str) -> Result<Delivery, ApiError> {

@@ -23,10 +23,11 @@ pub use error::ApiError;
 use error::DIRECT_MESSAGES_TOO_FAST;
 use parked::{Obstacle, Parked};
 use parlor_client::retry;
+use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 
 use crate::health::{Busy, Health};
-use crate::message::{Message, Place, ReplyToken};
+use crate::message::{Message, Picture, Place, ReplyToken};
 use crate::settings::DiscordSettings;
 use crate::store::{self, Delivery, OutboxRow, Store};
 use crate::wall_clock::{self, DAY};
@@ -174,10 +175,30 @@ impl Outbox {
 
     /// Answers a deferred interaction. Repeating this is harmless.
     pub async fn reply(&self, token: &ReplyToken, message: &Message) {
-        let replied = (|| self.api.reply(token, message)).retry(retry::within(REPLY_TIME)).when(ApiError::is_transient);
-        if let Err(error) = replied.await {
-            tracing::warn!(%error, "cannot answer an interaction");
-        }
+        self.reply_with(token, message, None).await;
+    }
+
+    /// Returns Discord's description of the answer, if it got there.
+    pub(crate) async fn reply_with(&self, token: &ReplyToken, message: &Message, picture: Option<&Picture>) -> Option<Vec<u8>> {
+        let replied = (|| self.api.reply(token, message, picture)).retry(retry::within(REPLY_TIME)).when(ApiError::is_transient);
+        replied.await.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction")).ok()
+    }
+
+    /// Keeps a public answer under `id`, so that it can be revised later. `described` is from [`Outbox::reply_with`].
+    pub(crate) async fn remember(&self, id: &str, channel: u64, message: &Message, described: &[u8]) -> anyhow::Result<()> {
+        let delivery = Delivery { channel, message: serde_json::from_slice::<api::Created>(described)?.id.0 };
+        let keep_until = wall_clock::seconds() + KEEP_CARDS;
+        Ok(self.store.add_delivered_message(id, self.shard.0, (message, delivery), keep_until).await?)
+    }
+
+    /// Sends a post that was stored as part of an entry.
+    pub(crate) fn send_stored(self: &Arc<Self>, id: &str, place: &Place) {
+        self.schedule(id.to_owned(), Some(place));
+    }
+
+    /// Reads something of a server's, such as its `roles` or `channels`.
+    pub(crate) async fn of_server<T: DeserializeOwned>(&self, server: u64, what: &str) -> Result<T, ApiError> {
+        self.api.get(&format!("guilds/{server}/{what}")).await
     }
 
     /// Tries the parked messages whose time has come, by the chain's clock.

@@ -9,12 +9,14 @@ use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use reqwest::header::{HeaderMap, AUTHORIZATION, RETRY_AFTER};
+use reqwest::multipart::{Form, Part};
 use reqwest::{Method, StatusCode};
 use serde::Deserialize;
 use serde_json::Value;
 use twilight_http_ratelimiting::{self as twilight, Endpoint, RateLimitHeaders, RateLimiter};
 
 use super::error::TOO_MANY_OLD_EDITS;
+use super::wire::PICTURE_FILE;
 use super::ApiError;
 
 const DISCORD: &str = "https://discord.com";
@@ -110,6 +112,11 @@ impl Rest {
 
     /// The body of a successful answer.
     pub async fn call(&self, method: Method, path: &str, body: Option<&Value>) -> Result<Vec<u8>, ApiError> {
+        self.call_with(method, path, body, None).await
+    }
+
+    /// `png` is the file that the body's one attachment names.
+    pub async fn call_with(&self, method: Method, path: &str, body: Option<&Value>, png: Option<&[u8]>) -> Result<Vec<u8>, ApiError> {
         let route = route(&method, path);
         let own = Scope::Path(format!("{method} {path}"));
         let scopes = match &route {
@@ -122,7 +129,7 @@ impl Rest {
                 None => None,
             };
             self.wait_for(&scopes).await?;
-            let (status, headers, bytes) = self.send(method.clone(), path, body).await?;
+            let (status, headers, bytes) = self.send(method.clone(), path, body, png).await?;
             let error: ErrorBody = match status.is_success() {
                 true => ErrorBody::default(),
                 false => serde_json::from_slice(&bytes).unwrap_or_default(),
@@ -156,12 +163,17 @@ impl Rest {
         method: Method,
         path: &str,
         body: Option<&Value>,
+        png: Option<&[u8]>,
     ) -> Result<(StatusCode, HeaderMap, Vec<u8>), ApiError> {
         let request =
             self.client.request(method, format!("{}/{path}", self.base)).header(AUTHORIZATION, &self.authorization);
-        let request = match body {
-            Some(body) => request.json(body),
-            None => request,
+        let request = match (body, png) {
+            (Some(body), Some(png)) => {
+                let file = Part::bytes(png.to_vec()).file_name(PICTURE_FILE);
+                request.multipart(Form::new().text("payload_json", body.to_string()).part("files[0]", file))
+            }
+            (Some(body), None) => request.json(body),
+            (None, _) => request,
         };
         let mut response = request.send().await.map_err(|_| ApiError::Unreachable)?;
         let (status, headers) = (response.status(), std::mem::take(response.headers_mut()));

@@ -3,21 +3,36 @@
 
 use serde_json::{json, Value};
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, ReactionType, UserId,
+    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, ReactionType, RoleId, UserId,
 };
 
-use crate::message::{limits, Button, Message, Style, Target};
+use crate::message::{limits, Button, Message, Picture, Style, Target};
 
 pub fn body(message: &Message) -> Value {
     let Message { content, embed, buttons, pings } = message.within_limits();
     let embed = embed.map(|embed| CreateEmbed::new().title(embed.title).description(embed.body).colour(embed.colour));
     let row = |buttons: &[Button]| CreateActionRow::Buttons(buttons.iter().map(button).collect());
+    let (roles, users): (Vec<_>, Vec<_>) = pings.into_iter().partition(|id| content.contains(&format!("<@&{id}>")));
+    let allowed = CreateAllowedMentions::new().users(users.into_iter().map(UserId::new));
     json!({
         "content": content,
         "embeds": embed.as_slice(),
         "components": buttons.chunks(limits::BUTTONS_IN_ROW).map(row).collect::<Vec<_>>(),
-        "allowed_mentions": CreateAllowedMentions::new().users(pings.into_iter().map(UserId::new)),
+        "allowed_mentions": allowed.roles(roles.into_iter().map(RoleId::new)),
     })
+}
+
+/// The name under which a message's picture is uploaded.
+pub const PICTURE_FILE: &str = "picture.png";
+
+/// For a card with a picture under its text.
+pub fn body_with(message: &Message, picture: &Picture) -> Value {
+    let mut body = body(message);
+    body["attachments"] = json!([{"id": "0", "filename": PICTURE_FILE, "description": picture.description}]);
+    if let Some(embed) = body["embeds"].get_mut(0) {
+        embed["image"] = json!({"url": format!("attachment://{PICTURE_FILE}")});
+    }
+    body
 }
 
 fn button(button: &Button) -> CreateButton {

@@ -7,7 +7,7 @@ use parlor_client::state::MAX_POINTS;
 use parlor_rules::prediction::MAX_QUESTION_SECONDS;
 use toml::{Table, Value};
 
-use super::{GameSettings, Settings, Sol};
+use super::{GameSettings, Settings, Sol, Span};
 
 pub const DEFAULT_FILE: &str = "parlor.toml";
 const SECTIONS: [&str; 7] = ["chain", "discord", "database", "web", "limits", "games", "log"];
@@ -91,6 +91,7 @@ impl Settings {
             ("discord.api_url", &self.discord.api_url),
             ("web.public_url", &self.web.public_url),
             ("web.public_rpc_url", &self.web.public_rpc_url),
+            ("web.backup_url", &self.web.backup_url),
         ] {
             let is_http = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
             require(url.as_ref().is_none_or(is_http), format!("`{key}` must be an http or https URL"))?;
@@ -103,13 +104,23 @@ impl Settings {
 
 impl GameSettings {
     fn check(&self, section: &str) -> Result<(), SettingsError> {
-        require(self.initial_balance <= MAX_POINTS, format!("`{section}.initial_balance` must be at most 10^15"))?;
-        require(
-            (1..=self.max_bet).contains(&self.min_bet),
-            format!("`{section}.min_bet` must be from 1 to `max_bet`"),
-        )?;
-        let in_range = (60..=MAX_REFUND_SECONDS).contains(&self.refund_after.0.as_secs());
-        require(in_range, format!("`{section}.refund_after` must be from 1m to 365d"))
+        self.fault().map_or(Ok(()), |(key, rule)| Err(SettingsError::Wrong(format!("`{section}.{key}` must be {rule}"))))
+    }
+
+    /// The first key that is out of range, and what it must be.
+    pub(crate) fn fault(&self) -> Option<(&'static str, &'static str)> {
+        let seconds = |span: Span| span.0.as_secs();
+        let closes_in_range = |span| (1..=MAX_REFUND_SECONDS).contains(&seconds(span));
+        let rules = [
+            (self.initial_balance <= MAX_POINTS, "initial_balance", "at most 10^15"),
+            ((1..=self.max_bet).contains(&self.min_bet), "min_bet", "from 1 to `max_bet`"),
+            ((60..=MAX_REFUND_SECONDS).contains(&seconds(self.refund_after)), "refund_after", "from 1m to 365d"),
+            (self.token_closes.is_none_or(closes_in_range), "token_closes", "from 1s to 365d"),
+            (seconds(self.token_hold) <= 7 * 86_400, "token_hold", "at most 7d"),
+            (self.daily_points <= MAX_POINTS / 1_000, "daily_points", "at most 10^12"),
+            (seconds(self.min_account_age) <= 3_650 * 86_400, "min_account_age", "at most 3650d"),
+        ];
+        rules.into_iter().find(|(holds, ..)| !holds).map(|(_, key, rule)| (key, rule))
     }
 }
 

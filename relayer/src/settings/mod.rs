@@ -2,6 +2,7 @@
 
 pub(crate) mod ledger;
 mod load;
+pub(crate) mod recommended;
 mod secrets;
 mod sections;
 mod values;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 pub use load::{SettingsError, DEFAULT_FILE};
 pub use sections::*;
 use serde::{Deserialize, Serialize};
+pub(crate) use values::as_text;
 pub use values::{Id, Sol, Span};
 
 /// Has no `Debug`, as it holds secrets.

@@ -92,6 +92,8 @@ pub struct WebSettings {
     pub listen: SocketAddr,
     pub public_url: Option<String>,
     pub public_rpc_url: Option<String>,
+    /// A copy of the app that is hosted elsewhere.
+    pub backup_url: Option<String>,
     pub cluster: Cluster,
     pub behind_proxy: bool,
 }
@@ -99,7 +101,7 @@ pub struct WebSettings {
 impl Default for WebSettings {
     fn default() -> Self {
         let listen = SocketAddr::from(([127, 0, 0, 1], 8080));
-        Self { listen, public_url: None, public_rpc_url: None, cluster: Cluster::Devnet, behind_proxy: false }
+        Self { listen, public_url: None, public_rpc_url: None, backup_url: None, cluster: Cluster::Devnet, behind_proxy: false }
     }
 }
 
@@ -175,6 +177,26 @@ pub struct GameSettings {
     pub open_questions_per_server: usize,
     pub open_matches_per_user: usize,
     pub open_matches_per_server: usize,
+    pub self_settle: bool,
+    pub moderators_bet_tokens: bool,
+    pub token_closes: Option<Span>,
+    pub token_hold: Span,
+    pub daily_points: u64,
+    pub gifts: bool,
+    pub payout: Payout,
+    pub moderator_role: Option<Id>,
+    pub asker_role: Option<Id>,
+    pub ping_role: Option<Id>,
+    pub log_channel: Option<Id>,
+    pub min_account_age: Span,
+}
+
+/// How much of the losers' stakes a question's winners get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Payout {
+    Capped,
+    Pool,
 }
 
 impl Default for GameSettings {
@@ -191,6 +213,18 @@ impl Default for GameSettings {
             open_questions_per_server: 200,
             open_matches_per_user: 10,
             open_matches_per_server: 200,
+            self_settle: true,
+            moderators_bet_tokens: true,
+            token_closes: None,
+            token_hold: Span(Duration::ZERO),
+            daily_points: 500,
+            gifts: true,
+            payout: Payout::Capped,
+            moderator_role: None,
+            asker_role: None,
+            ping_role: None,
+            log_channel: None,
+            min_account_age: Span(Duration::ZERO),
         }
     }
 }

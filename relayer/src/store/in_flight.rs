@@ -1,7 +1,8 @@
 //! Adds and removes the rows of work in flight, many to a commit, so that a crowd shares its waits for the disk.
 //!
 //! Changes are committed in the order in which they were asked for. That matters: a restart that found an interaction's
-//! row without its transaction's would tell a member that a bet which landed had not counted.
+//! row without its transaction's would tell a member that a bet which landed had not counted. And neither row may go
+//! before the entry that they would let a restart write.
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use solana_signature::Signature;
 use tokio::sync::{mpsc, oneshot};
 
 use super::interactions::Batch;
-use super::{Named, Store};
+use super::{Entry, Named, Store};
 use crate::health::{Busy, Health};
 use crate::message::ReplyToken;
 
@@ -19,6 +20,7 @@ const PROBE: u64 = 0;
 
 enum Change {
     Add { interaction: u64, token: ReplyToken, member: Option<Named>, saved: oneshot::Sender<bool> },
+    Write { entry: Entry, written: oneshot::Sender<()> },
     RemoveInteraction(u64),
     RemoveTransaction(Signature),
 }
@@ -47,6 +49,13 @@ impl InFlight {
         outcome.await.unwrap_or(false)
     }
 
+    /// Queues it at once. It is tried until it is written, and then the receiver hears.
+    pub fn write(&self, entry: Entry) -> oneshot::Receiver<()> {
+        let (written, outcome) = oneshot::channel();
+        self.ask(Change::Write { entry, written });
+        outcome
+    }
+
     pub fn remove_interaction(&self, interaction: u64) {
         self.ask(Change::RemoveInteraction(interaction));
     }
@@ -62,7 +71,7 @@ impl InFlight {
 }
 
 async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::UnboundedReceiver<(Change, Busy)>) {
-    let (mut changes, mut batch) = (Vec::new(), Batch::default());
+    let (mut changes, mut batch, mut writers) = (Vec::new(), Batch::default(), Vec::new());
     while queue.recv_many(&mut changes, LARGEST_BATCH).await > 0 {
         let (mut waiting, mut claims) = (Vec::new(), Vec::new());
         for (change, busy) in changes.drain(..) {
@@ -76,6 +85,10 @@ async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::U
                     batch.names.extend(member);
                     waiting.push(saved);
                 }
+                Change::Write { entry, written } => {
+                    batch.entries.push(entry);
+                    writers.push(written);
+                }
                 Change::RemoveInteraction(interaction) => batch.answered.push(interaction),
                 Change::RemoveTransaction(signature) => batch.finished_transactions.push(signature),
             }
@@ -83,8 +96,13 @@ async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::U
         let written = store.write_batch(shard, &batch).await;
         health.set_database_writes(written.is_ok());
         match &written {
-            Ok(()) => batch = Batch::default(),
-            // The removals stay in the batch, and are tried again with the next one.
+            Ok(()) => {
+                batch = Batch::default();
+                for writer in writers.drain(..) {
+                    let _ = writer.send(());
+                }
+            }
+            // The entries and removals stay in the batch, and are tried again with the next one.
             Err(error) => {
                 tracing::error!(%error, "cannot write to the database");
                 batch.added.clear();

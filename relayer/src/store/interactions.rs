@@ -3,7 +3,7 @@
 use solana_signature::Signature;
 use sqlx::AnyConnection;
 
-use super::{json, members, Columns, Named, Result, Store};
+use super::{entries, json, members, Columns, Entry, Named, Result, Store};
 use crate::message::{Message, ReplyToken};
 
 /// Well within the number of values that a query may have.
@@ -35,6 +35,7 @@ impl SavedAnswer<'_> {
 pub(super) struct Batch {
     pub added: Vec<(u64, ReplyToken)>,
     pub names: Vec<Named>,
+    pub entries: Vec<Entry>,
     pub answered: Vec<u64>,
     pub finished_transactions: Vec<Signature>,
 }
@@ -46,6 +47,7 @@ fn repeated(text: &str, times: usize) -> String {
 impl Store {
     pub(super) async fn write_batch(&self, shard: u32, batch: &Batch) -> Result<()> {
         let mut sql = self.pool.begin().await?;
+        entries::write(&mut sql, shard, &batch.entries).await?;
         for page in batch.added.chunks(ROWS_PER_QUERY) {
             let rows = repeated("(?, ?, ?, 'null')", page.len());
             let insert = format!("REPLACE INTO interactions (id, shard, token, answer) VALUES {rows}");

@@ -1,15 +1,24 @@
-//! The SQL database: text, message ids, wallet links, pending picks and work in progress. It holds no money.
+//! The SQL database: text, history, message ids, wallet links, pending picks and work in progress. It holds no money.
 //!
 //! Every query runs unchanged on SQLite and on MySQL or MariaDB.
 
+mod dealt;
+mod entries;
+mod history;
 mod ids;
 mod in_flight;
 mod interactions;
 mod lock;
 mod matches;
 mod members;
+mod moderation;
 mod outbox;
+mod question_details;
 mod questions;
+mod results;
+mod rows;
+mod seasons;
+mod standings;
 mod tables;
 mod transactions;
 mod wallets;
@@ -17,6 +26,14 @@ mod wallets;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+pub(crate) use dealt::{DealtGame, DealtRow, DealtStage};
+pub(crate) use entries::{Entry, Record};
+pub(crate) use history::{Cause, HistoryRow, Line, PurseSeen};
+pub(crate) use moderation::Action;
+pub(crate) use question_details::{Agreed, CorrectionRound, Finished, PendingResult, QuestionChange, QuestionDetails};
+pub(crate) use results::{GameKind, GameResult, Verdict};
+pub(crate) use seasons::{Season, SeasonStage};
+pub(crate) use standings::{Board, Period, Standing};
 pub(crate) use ids::typed;
 pub(crate) use in_flight::InFlight;
 pub(crate) use interactions::SavedAnswer;
@@ -203,5 +220,24 @@ impl Columns for AnyRow {
     fn text(&self, column: &'static str) -> Result<String> {
         self.try_get(column)
             .or_else(|_| String::from_utf8(self.try_get(column)?).map_err(|_| StoreError::Unreadable(column)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A search by an index costs the same in a table of any size. A scan or a sort would not.
+    #[tokio::test]
+    async fn pages_of_history_and_standings_come_straight_from_an_index() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open("sqlite://test.db", folder.path()).await.unwrap();
+        for select in [history::PAGE.to_owned(), standings::page_query(Board::Points)] {
+            let explain = format!("EXPLAIN QUERY PLAN {}", select.replace('?', "1"));
+            let steps = sqlx::query(&explain).fetch_all(&store.pool).await.unwrap();
+            let steps: Vec<_> = steps.iter().map(|step| step.text("detail").unwrap()).collect();
+            assert!(steps[0].starts_with("SEARCH"), "{steps:?}");
+            assert!(!steps.iter().any(|step| step.contains("SCAN") || step.contains("TEMP")), "{steps:?}");
+        }
     }
 }

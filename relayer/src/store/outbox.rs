@@ -1,6 +1,7 @@
 //! Messages that Discord should show, and how far each has got.
 
 use sqlx::any::AnyRow;
+use sqlx::AnyConnection;
 
 use super::{inserted, json, Columns, Result, Store};
 use crate::message::{Message, Place};
@@ -40,16 +41,14 @@ impl OutboxRow {
     }
 }
 
-impl Store {
-    /// False if `id` is already there.
-    pub async fn add_message(
-        &self,
-        id: &str,
-        (shard, position): (u32, i64),
-        place: &Place,
-        message: &Message,
-        keep_until: i64,
-    ) -> Result<bool> {
+pub(super) async fn add(
+    sql: &mut AnyConnection,
+    id: &str,
+    (shard, position): (u32, i64),
+    place: &Place,
+    message: &Message,
+    keep_until: i64,
+) -> Result<bool> {
         let insert = sqlx::query(
             "INSERT INTO outbox (id, shard, position, place, message, revision, waiting, attempted_at, channel_id, message_id, keep_until) \
              VALUES (?, ?, ?, ?, ?, 1, 1, 0, 0, 0, ?)",
@@ -60,7 +59,20 @@ impl Store {
         .bind(json(place))
         .bind(json(message))
         .bind(keep_until);
-        inserted(insert.execute(&self.pool).await)
+        inserted(insert.execute(sql).await)
+}
+
+impl Store {
+    /// False if `id` is already there.
+    pub async fn add_message(
+        &self,
+        id: &str,
+        (shard, position): (u32, i64),
+        place: &Place,
+        message: &Message,
+        keep_until: i64,
+    ) -> Result<bool> {
+        add(&mut *self.pool.acquire().await?, id, (shard, position), place, message, keep_until).await
     }
 
     /// False if `id` is not there, or already says this.
@@ -81,6 +93,28 @@ impl Store {
     pub async fn message(&self, id: &str) -> Result<Option<OutboxRow>> {
         let row = sqlx::query("SELECT * FROM outbox WHERE id = ?").bind(id).fetch_optional(&self.pool).await?;
         row.as_ref().map(OutboxRow::read).transpose()
+    }
+
+    /// Those whose ids are `group`, a colon and anything.
+    pub(crate) async fn messages_in(&self, group: &str) -> Result<Vec<OutboxRow>> {
+        let select = sqlx::query("SELECT * FROM outbox WHERE id > ? AND id < ?");
+        let rows = select.bind(format!("{group}:")).bind(format!("{group};")).fetch_all(&self.pool).await?;
+        rows.iter().map(OutboxRow::read).collect()
+    }
+
+    /// Remembers a message that is on Discord already, so that it can be revised.
+    pub(crate) async fn add_delivered_message(
+        &self,
+        id: &str,
+        shard: u32,
+        (message, delivery): (&Message, Delivery),
+        keep_until: i64,
+    ) -> Result<()> {
+        let mut sql = self.pool.begin().await?;
+        add(&mut sql, id, (shard, 0), &Place::Channel(delivery.channel), message, keep_until).await?;
+        let update = sqlx::query("UPDATE outbox SET waiting = 0, channel_id = ?, message_id = ? WHERE id = ?");
+        update.bind(delivery.channel as i64).bind(delivery.message as i64).bind(id).execute(&mut *sql).await?;
+        Ok(sql.commit().await?)
     }
 
     /// Oldest first.

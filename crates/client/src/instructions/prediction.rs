@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use anchor_lang::InstructionData;
 use parlor::{accounts, instruction};
 
 use super::{with_writable, SYSTEM};
@@ -31,6 +32,20 @@ impl Program {
             accounts::QuestionOpen { relayer, house: self.house(), points, asset, question, system_program: SYSTEM },
             instruction::QuestionOpen { terms },
         )
+    }
+
+    /// As [`Program::question_open`], for a question whose winners share all that the losers staked.
+    pub fn question_open_pool(
+        &self,
+        relayer: Pubkey,
+        points: Pubkey,
+        asset: Pubkey,
+        terms: QuestionTerms,
+    ) -> Instruction {
+        Instruction {
+            data: instruction::QuestionOpenPool { terms }.data(),
+            ..self.question_open(relayer, points, asset, terms)
+        }
     }
 
     pub fn question_skip_to(&self, relayer: Pubkey, points: Pubkey, last: u32) -> Instruction {

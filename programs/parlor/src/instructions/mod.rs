@@ -4,16 +4,20 @@
 //! `Account<House>` is the House without deriving its address again. Every other account is tied to its
 //! game or wallet by a stored key.
 
+mod dealt;
 mod dice;
 mod house;
 mod player;
 mod prediction;
 mod purse;
 mod rps;
+mod session;
 
+pub use dealt::*;
 pub use dice::*;
 pub use house::*;
 pub use player::*;
 pub use prediction::*;
 pub use purse::*;
 pub use rps::*;
+pub use session::*;

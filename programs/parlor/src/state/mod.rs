@@ -2,21 +2,29 @@
 
 mod asset;
 mod bet;
+mod correction;
+mod counters;
+mod dealt_table;
 mod house;
 mod player;
 mod purse;
 mod question;
 mod rps_match;
+mod session;
 mod table;
 
 use anchor_lang::prelude::*;
 pub use asset::*;
 pub use bet::*;
+pub use correction::*;
+pub use counters::*;
+pub use dealt_table::*;
 pub use house::*;
 pub use player::*;
 pub use purse::*;
 pub use question::*;
 pub use rps_match::*;
+pub use session::*;
 pub use table::*;
 
 use crate::errors::ParlorError;

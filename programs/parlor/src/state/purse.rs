@@ -33,6 +33,9 @@ pub struct Custody {
 
 impl Purse {
     pub const SEED: &'static [u8] = b"purse";
+    /// The version of a purse whose allowance was set while it had stakes in play. Its layout is the usual one. Payouts
+    /// don't refill that allowance until nothing is in play, since they may be of stakes that it never paid for.
+    pub const EARLIER_STAKES_VERSION: u8 = 2;
     /// Points purses never hold a `Custody`, and a server has thousands.
     pub const POINTS_SPACE: usize = Self::INIT_SPACE - Custody::INIT_SPACE;
 
@@ -75,6 +78,7 @@ impl Purse {
         require!(expires_at > now, ParlorError::BadDeadline);
         *custody = Custody { limit, remaining: limit, expires_at, ..*custody };
         self.alias = alias;
+        self.version = if self.in_play > 0 { Self::EARLIER_STAKES_VERSION } else { VERSION };
         Ok(())
     }
 
@@ -100,18 +104,30 @@ impl Purse {
     pub fn settle(&mut self, stake: u64, payout: u64) -> Result<()> {
         self.in_play = self.in_play.checked_sub(stake).ok_or(ParlorError::Insolvent)?;
         self.balance = add(self.balance, payout)?;
-        if let Some(custody) = &mut self.custody {
+        if let (Some(custody), VERSION) = (&mut self.custody, self.version) {
             custody.remaining = custody.remaining.saturating_add(payout).min(custody.limit);
+        }
+        if self.in_play == 0 {
+            self.version = VERSION;
         }
         Ok(())
     }
 
+    /// Reads a purse from the remaining accounts.
+    pub(crate) fn load(account: &AccountInfo) -> Result<Self> {
+        require!(*account.owner == crate::ID && account.is_writable, ParlorError::WrongAccount);
+        Self::try_deserialize(&mut &account.try_borrow_data()?[..])
+    }
+
+    pub(crate) fn store(&self, account: &AccountInfo) -> Result<()> {
+        self.try_serialize(&mut &mut account.try_borrow_mut_data()?[..])
+    }
+
     /// Settles a purse from the remaining accounts, which must be the one that paid the stake.
     pub(crate) fn settle_in(account: &AccountInfo, expected: &Pubkey, stake: u64, payout: u64) -> Result<()> {
-        require!(account.key == expected && account.is_writable, ParlorError::WrongAccount);
-        let mut data = account.try_borrow_mut_data()?;
-        let mut purse = Self::try_deserialize(&mut &data[..])?;
+        require!(account.key == expected, ParlorError::WrongAccount);
+        let mut purse = Self::load(account)?;
         purse.settle(stake, payout)?;
-        purse.try_serialize(&mut &mut data[..])
+        purse.store(account)
     }
 }

@@ -1,5 +1,5 @@
 use anchor_lang::prelude::*;
-use parlor_rules::prediction::{Pool, Side, MAX_ANSWERS};
+use parlor_rules::prediction::{PayoutRule, Pool, Side, MAX_ANSWERS, MAX_QUESTION_SECONDS};
 
 use super::add;
 use crate::errors::ParlorError;
@@ -49,8 +49,32 @@ pub enum QuestionPhase {
     Refunded,
 }
 
+#[derive(AnchorSerialize, AnchorDeserialize, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub text_hash: [u8; 32],
+    /// New times, which also reopen the betting.
+    pub schedule: Option<Schedule>,
+    /// Whether to refuse the edit if a bet has come in.
+    pub before_bets: bool,
+}
+
+#[derive(AnchorSerialize, AnchorDeserialize, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Schedule {
+    pub closes_at: i64,
+    pub deadline: i64,
+}
+
 impl Question {
     pub const SEED: &'static [u8] = b"question";
+    /// The version of a question whose winners share all that the losers staked. Its layout is the usual one.
+    pub const POOL_VERSION: u8 = 2;
+
+    pub fn rule(&self) -> PayoutRule {
+        match self.version {
+            Self::POOL_VERSION => PayoutRule::Pool,
+            _ => PayoutRule::Capped,
+        }
+    }
 
     pub fn takes_bets(&self, now: i64) -> bool {
         self.phase == QuestionPhase::Open && now < self.terms.closes_at
@@ -87,6 +111,21 @@ impl Question {
         Ok(())
     }
 
+    pub fn edit(&mut self, edit: Edit, is_points: bool, now: i64) -> Result<()> {
+        require!(!self.is_decided(), ParlorError::WrongPhase);
+        require!(now < self.terms.deadline, ParlorError::TooLate);
+        require!(is_points || self.bets == 0, ParlorError::HasBets);
+        require!(!edit.before_bets || self.bets == 0, ParlorError::StaleState);
+        self.terms.text_hash = edit.text_hash;
+        if let Some(Schedule { closes_at, deadline }) = edit.schedule {
+            let in_order = now < closes_at && closes_at <= deadline;
+            require!(in_order && deadline <= self.created_at + MAX_QUESTION_SECONDS, ParlorError::BadDeadline);
+            self.terms = QuestionTerms { closes_at, deadline, ..self.terms };
+            self.phase = QuestionPhase::Open;
+        }
+        Ok(())
+    }
+
     pub fn resolve(&mut self, outcome: u8, now: i64) -> Result<()> {
         require!(!self.is_decided(), ParlorError::WrongPhase);
         require!(now < self.terms.deadline, ParlorError::TooLate);
@@ -108,12 +147,13 @@ impl Question {
 
     /// Counts one bet as paid, and returns its payout.
     pub fn pay_bet(&mut self, pool: &Pool, outcome: u8, stake: u64) -> Result<u64> {
+        let rule = self.rule();
         let (side, paid) = if self.outcome() == Some(outcome) {
             (Side::Winners, &mut self.winners_paid)
         } else {
             (Side::Losers, &mut self.losers_paid)
         };
-        let payout = pool.payout(side, *paid, stake).ok_or(ParlorError::Insolvent)?;
+        let payout = rule.payout(pool, side, *paid, stake).ok_or(ParlorError::Insolvent)?;
         *paid += stake;
         self.bets_paid += 1;
         Ok(payout)

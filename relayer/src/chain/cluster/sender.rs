@@ -139,8 +139,8 @@ impl Sender {
         let mut resumed = Vec::new();
         for TransactionRow { signed, intents } in self.store.transactions::<Intent>(self.shard.0, self.shard.1).await? {
             let (jobs, results): (Vec<_>, Vec<_>) = intents.iter().map(|intent| self.job(intent.clone())).unzip();
-            for (Intent { interaction, game, receipt, .. }, sent) in intents.into_iter().zip(results) {
-                resumed.push(Resumed { interaction, game, receipt, sent: sent.boxed() });
+            for (Intent { interaction, game, receipt, entry, step, .. }, sent) in intents.into_iter().zip(results) {
+                resumed.push(Resumed { interaction: interaction.or(step), entry, game, receipt, sent: sent.boxed() });
             }
             tokio::spawn(self.clone().carry(jobs, Some(signed)));
         }

@@ -1,5 +1,7 @@
 mod bet_place;
+mod question_change;
 mod question_close;
+mod question_correct;
 mod question_decide;
 mod question_finish;
 mod question_open;
@@ -7,7 +9,9 @@ mod question_pay;
 mod question_skip_to;
 
 pub use bet_place::*;
+pub use question_change::*;
 pub use question_close::*;
+pub use question_correct::*;
 pub use question_decide::*;
 pub use question_finish::*;
 pub use question_open::*;

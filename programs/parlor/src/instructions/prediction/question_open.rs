@@ -40,11 +40,15 @@ impl QuestionOpen<'_> {
     }
 
     pub fn handle(ctx: Context<QuestionOpen>, terms: QuestionTerms) -> Result<()> {
+        Self::open(ctx, terms, VERSION)
+    }
+
+    pub fn open(ctx: Context<QuestionOpen>, terms: QuestionTerms, version: u8) -> Result<()> {
         let now = now()?;
         let server = ctx.accounts.points.number_question(terms.number)?;
         ctx.accounts.validate(&server, &terms, now)?;
         ctx.accounts.question.set_inner(Question {
-            version: VERSION,
+            version,
             asset: ctx.accounts.asset.key(),
             rent_payer: ctx.accounts.relayer.key(),
             server,

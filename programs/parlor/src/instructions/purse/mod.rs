@@ -1,3 +1,5 @@
+mod counters_open;
+mod points_change;
 mod points_open;
 mod points_register;
 mod points_set;
@@ -7,6 +9,8 @@ mod purse_open;
 mod purse_withdraw;
 mod token_vault;
 
+pub use counters_open::*;
+pub use points_change::*;
 pub use points_open::*;
 pub use points_register::*;
 pub use points_set::*;

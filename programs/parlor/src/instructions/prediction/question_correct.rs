@@ -1,0 +1,42 @@
+use anchor_lang::prelude::*;
+
+use crate::errors::ParlorError;
+use crate::events::{emit, BetsCorrected, CorrectedBet};
+use crate::instructions::purse::*;
+use crate::state::*;
+
+#[event_cpi]
+#[derive(Accounts)]
+pub struct QuestionCorrect<'info> {
+    pub points: PointsChange<'info>,
+    /// CHECK: the closed question, named so that the correction is found in its history.
+    pub question: UncheckedAccount<'info>,
+}
+
+impl QuestionCorrect<'_> {
+    fn validate(&self, number: u32) -> Result<()> {
+        let asset = &self.points.counters.asset;
+        let (address, _) =
+            Pubkey::find_program_address(&[Question::SEED, asset.as_ref(), &number.to_le_bytes()], &crate::ID);
+        require!(address == self.question.key(), ParlorError::WrongAccount);
+        let was_asked =
+            matches!(self.points.asset.kind, AssetKind::Points { last_question, .. } if number <= last_question);
+        require!(was_asked && self.question.data_is_empty(), ParlorError::WrongPhase);
+        Ok(())
+    }
+
+    pub fn handle(ctx: Context<QuestionCorrect>, ticket: Ticket, correction: Correction) -> Result<()> {
+        ctx.accounts.validate(correction.number)?;
+        let (points, purses) = (&mut ctx.accounts.points, ctx.remaining_accounts);
+        points.counters.spend(ticket)?;
+        require!(!purses.is_empty() && purses.len() == correction.bets.len(), ParlorError::WrongAccount);
+
+        let mut bets = Vec::with_capacity(purses.len());
+        for ((purse, bet), (due, held)) in purses.iter().zip(&correction.bets).zip(correction.outcomes()?) {
+            let alias = points.change(purse, held, bet.held)?.alias;
+            bets.push(CorrectedBet { alias, due, held });
+        }
+        let (address, asset) = (ctx.accounts.question.key(), points.counters.asset);
+        emit(&ctx.accounts.event_authority, BetsCorrected { address, asset, correction, bets })
+    }
+}

@@ -1,0 +1,63 @@
+use anchor_lang::prelude::*;
+use parlor_rules::points;
+
+use crate::errors::ParlorError;
+use crate::state::*;
+
+/// The purses are the remaining accounts. Only a points asset has Counters, so no token is ever changed here.
+#[derive(Accounts)]
+pub struct PointsChange<'info> {
+    pub relayer: Signer<'info>,
+    #[account(has_one = relayer @ ParlorError::NotRelayer)]
+    pub house: Box<Account<'info, House>>,
+    #[account(mut)]
+    pub asset: Box<Account<'info, Asset>>,
+    #[account(mut, has_one = asset @ ParlorError::WrongAccount)]
+    pub counters: Box<Account<'info, Counters>>,
+}
+
+impl PointsChange<'_> {
+    /// Moves one purse's balance, and what the asset owes with it. Returns the purse as it then is.
+    pub(crate) fn change(&mut self, account: &AccountInfo, gain: u64, loss: u64) -> Result<Purse> {
+        let mut purse = Purse::load(account)?;
+        require!(purse.asset == self.counters.asset, ParlorError::WrongAccount);
+        purse.balance = subtract(add(purse.balance, gain)?, loss)?;
+        self.asset.owed = subtract(add(self.asset.owed, gain)?, loss)?;
+        purse.store(account)?;
+        Ok(purse)
+    }
+
+    fn grant(&mut self, account: &AccountInfo, amount: u64) -> Result<()> {
+        require!(amount > 0, ParlorError::ZeroAmount);
+        require!(self.change(account, amount, 0)?.balance <= MAX_POINTS, ParlorError::TooManyPoints);
+        Ok(())
+    }
+
+    pub fn adjust(ctx: Context<PointsChange>, ticket: Ticket, amounts: Vec<i64>) -> Result<()> {
+        ctx.accounts.counters.spend(ticket)?;
+        require!(!amounts.is_empty() && amounts.len() == ctx.remaining_accounts.len(), ParlorError::WrongAccount);
+        for (purse, amount) in ctx.remaining_accounts.iter().zip(amounts) {
+            match amount {
+                0.. => ctx.accounts.grant(purse, amount.unsigned_abs())?,
+                _ => drop(ctx.accounts.change(purse, 0, amount.unsigned_abs())?),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn claim(ctx: Context<PointsChange>, ticket: Ticket, day: u32, base: u64, days_before: u32) -> Result<()> {
+        ctx.accounts.counters.spend(ticket)?;
+        require!(day == points::day(now()?), ParlorError::StaleState);
+        let [purse] = ctx.remaining_accounts else { return err!(ParlorError::WrongAccount) };
+        ctx.accounts.grant(purse, points::daily(base, days_before).ok_or(ParlorError::Overflow)?)
+    }
+
+    pub fn give(ctx: Context<PointsChange>, ticket: Ticket, amount: u64, keep: u64) -> Result<()> {
+        ctx.accounts.counters.spend(ticket)?;
+        let [giver, receiver] = ctx.remaining_accounts else { return err!(ParlorError::WrongAccount) };
+        require!(giver.key != receiver.key, ParlorError::WrongAccount);
+        require!(amount <= points::giftable(Purse::load(giver)?.balance, keep), ParlorError::GiftTooLarge);
+        ctx.accounts.change(giver, 0, amount)?;
+        ctx.accounts.grant(receiver, amount)
+    }
+}

@@ -1,0 +1,124 @@
+//! What has happened to a question besides its bets: its judge, edits, rulings and corrections.
+
+use anchor_lang::{AnchorDeserialize, AnchorSerialize};
+use parlor_client::state::Question;
+use parlor_client::Pubkey;
+use serde::{Deserialize, Serialize};
+use sqlx::AnyConnection;
+
+use super::rows::{cells, query, replace};
+use super::{json, Columns, Progress, Result, Store};
+
+/// Users are ids.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct QuestionDetails {
+    pub judge: Option<u64>,
+    /// By whom, and when.
+    pub edited: Option<(u64, i64)>,
+    /// A result that has been named, and is not paid yet.
+    pub pending: Option<PendingResult>,
+    /// How many results have been pending, which tells a button of an earlier one from the current one's.
+    pub proposals: u32,
+    /// Who settled or refunded it.
+    pub ruled_by: Option<u64>,
+    /// Whose agreement made its creator's proposal the result.
+    pub agreed: Option<Agreed>,
+    pub removed_by: Option<u64>,
+    /// Whether its text has been taken out of its messages.
+    pub erased: bool,
+    pub finished: Option<Finished>,
+    /// The latest.
+    pub correction: Option<CorrectionRound>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PendingResult {
+    pub outcome: u8,
+    pub by: u64,
+    /// When a held result in tokens is paid. `None` for a proposal, which waits for agreement.
+    pub due: Option<i64>,
+    /// The losers who have agreed to a proposal.
+    pub agreed: Vec<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Agreed {
+    Moderator(u64),
+    Losers,
+}
+
+/// A question whose bets are all paid, and in the results.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Finished {
+    pub decided_at: i64,
+    /// Its account as it was decided, in Borsh.
+    #[serde(with = "hex")]
+    account: Vec<u8>,
+}
+
+impl Finished {
+    pub fn new(question: &Question, decided_at: i64) -> Self {
+        let mut account = Vec::new();
+        AnchorSerialize::serialize(question, &mut account).expect("a Vec takes any write");
+        Self { decided_at, account }
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        Question::try_from_slice(&self.account).ok()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CorrectionRound {
+    /// From 1.
+    pub round: u32,
+    /// `None` for a refund.
+    pub outcome: Option<u8>,
+    pub by: u64,
+    pub done: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum QuestionChange {
+    Details(Box<QuestionDetails>),
+    Text { text: String, answers: Vec<String> },
+    /// Has a finished question followed again, for a correction or a removal.
+    Resume,
+}
+
+async fn save(sql: &mut AnyConnection, address: &Pubkey, details: &QuestionDetails) -> Result<()> {
+    replace(sql, "question_details (address, details)", vec![cells![address.to_string(), json(details)]]).await
+}
+
+impl QuestionChange {
+    pub(super) async fn write(&self, sql: &mut AnyConnection, address: &Pubkey) -> Result<()> {
+        let update = match self {
+            Self::Details(details) => return save(sql, address, details).await,
+            Self::Text { text, answers } => query(
+                "UPDATE questions SET question = ?, answers = ? WHERE address = ?",
+                cells![text.as_str(), json(answers), address.to_string()],
+            ),
+            Self::Resume => query(
+                "UPDATE questions SET progress = ? WHERE address = ?",
+                cells![Progress::Live as i64, address.to_string()],
+            ),
+        };
+        update.execute(sql).await?;
+        Ok(())
+    }
+}
+
+impl Store {
+    pub(crate) async fn question_details(&self, address: &Pubkey) -> Result<QuestionDetails> {
+        let select = query("SELECT details FROM question_details WHERE address = ?", cells![address.to_string()]);
+        select.fetch_optional(&self.pool).await?.map_or(Ok(QuestionDetails::default()), |row| row.json("details"))
+    }
+
+    /// Call under the question's lock.
+    pub(crate) async fn save_question_details(&self, address: &Pubkey, details: &QuestionDetails) -> Result<()> {
+        save(&mut *self.pool.acquire().await?, address, details).await
+    }
+}
