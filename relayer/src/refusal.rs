@@ -50,6 +50,16 @@ impl Refusal {
     }
 }
 
+/// For a game's `advance`, which has nobody to tell and tries again.
+impl From<Refusal> for anyhow::Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Said(message) => Self::msg(message.content),
+            Refusal::Fault { cause, .. } => Self::msg(cause),
+        }
+    }
+}
+
 impl From<RpcError> for Refusal {
     fn from(error: RpcError) -> Self {
         let said = match error {
@@ -78,7 +88,7 @@ impl From<Failure> for Refusal {
                 return Self::said("I'm very busy right now. Nothing changed; please try again in a minute.")
             }
             Failure::NotSent(_) => NETWORK,
-            Failure::NotSaved(_) => CANNOT_SAVE,
+            Failure::NotSaved(_) | Failure::NotRecorded => CANNOT_SAVE,
             Failure::Unknown(_) => {
                 "Solana's node can't tell me whether that went through. Check your balance before you try again."
             }

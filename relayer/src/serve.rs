@@ -52,12 +52,12 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
         }
     };
     let services =
-        Services::new(settings.clone(), chain.clone(), aliases, store.clone(), outbox.clone(), health.clone());
+        Services::new(settings.clone(), chain.clone(), aliases, store.clone(), in_flight.clone(), outbox.clone(), health.clone());
     let features::Features { router, routes, games } = features::all(&services);
-    services.start(games, in_flight.clone()).await?;
+    services.start(games).await?;
 
     let admission = Arc::new(Admission::new(settings.clone(), health.clone()));
-    tokio::spawn(tidy(outbox.clone(), admission.clone()));
+    tokio::spawn(tidy(store.clone(), outbox.clone(), admission.clone()));
     let dispatcher = Dispatcher {
         api,
         router,
@@ -93,13 +93,17 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn tidy(outbox: Arc<Outbox>, admission: Arc<Admission>) {
+async fn tidy(store: Store, outbox: Arc<Outbox>, admission: Arc<Admission>) {
     loop {
         admission.forget_idle_users();
         if let Err(error) = outbox.prune().await {
             tracing::warn!(%error, "cannot forget old messages");
         }
         tokio::time::sleep(TIDY_EVERY).await;
+        // Not at the start, when entries from before a long stop are still to be offered again.
+        if let Err(error) = store.prune_entries().await {
+            tracing::warn!(%error, "cannot forget old entries");
+        }
     }
 }
 

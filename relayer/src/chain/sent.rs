@@ -20,6 +20,8 @@ pub enum Failure {
     Unknown(Signature),
     #[error(transparent)]
     NotSaved(parlor_ledger::Error),
+    #[error("the database could not note it, so it was not sent")]
+    NotRecorded,
 }
 
 /// Keeps a transaction's row, so that a restart can still answer those who waited on it. The row is removed once all

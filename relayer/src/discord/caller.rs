@@ -133,8 +133,7 @@ impl Caller {
     }
 
     /// Lands what the caller asked for. `done` is their answer, which they get even if the relayer restarts first.
-    pub async fn commit(&self, chain: &dyn Chain, intent: Intent, done: impl Into<String>) -> Answer {
-        let done = Message::text(done);
+    pub async fn commit(&self, chain: &dyn Chain, intent: Intent, done: Message) -> Answer {
         let receipt = Some(Receipt { token: self.token.clone(), message: done.clone() });
         let sent = chain.send(Intent { interaction: Some(self.interaction.get()), receipt, ..intent }).await;
         self.rows.lock().unwrap().extend(sent.row);

@@ -26,7 +26,11 @@ enum State {
     Running { again: Option<Busy> },
 }
 
-type Followed = (Arc<dyn Game>, State);
+struct Followed {
+    game: Arc<dyn Game>,
+    server: Option<GuildId>,
+    state: State,
+}
 
 pub struct Follower {
     /// By address. A game is changed only under its lock.
@@ -53,6 +57,12 @@ impl Follower {
         self.followed.lock().unwrap().contains_key(address)
     }
 
+    /// Whether one of a server's games is in mid-run, and so may have paid out and not yet written that down.
+    pub(super) fn is_advancing_in(&self, server: GuildId) -> bool {
+        let followed = self.followed.lock().unwrap();
+        followed.values().any(|it| it.server == Some(server) && matches!(it.state, State::Running { .. }))
+    }
+
     pub(super) fn addresses(&self) -> Vec<Pubkey> {
         self.followed.lock().unwrap().keys().copied().collect()
     }
@@ -60,7 +70,7 @@ impl Follower {
     /// Advances a game soon, and from then on as needed. A game in another shard's server is left to that shard.
     pub fn touch(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<GuildId>) {
         if self.owns(server) {
-            self.wake(game, address);
+            self.wake(game, address, server);
         }
     }
 
@@ -76,13 +86,13 @@ impl Follower {
         }
     }
 
-    fn wake(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey) {
+    fn wake(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<GuildId>) {
         let busy = self.health.busy();
         let mut followed = self.followed.lock().unwrap();
-        if let Some((_, State::Running { again })) = followed.get_mut(&address) {
+        if let Some(Followed { state: State::Running { again }, .. }) = followed.get_mut(&address) {
             *again = Some(busy);
         } else {
-            followed.insert(address, (game.clone(), State::Running { again: None }));
+            followed.insert(address, Followed { game: game.clone(), server, state: State::Running { again: None } });
             tokio::spawn(self.clone().run(game, address, busy));
         }
     }
@@ -93,17 +103,17 @@ impl Follower {
         let mut complete = true;
         for address in addresses {
             let due = match self.followed.lock().unwrap().get(address) {
-                Some((game, State::Resting { seen, until })) => {
-                    (snapshot.now >= *until || seen.as_ref() != snapshot.raw(address)).then(|| game.clone())
+                Some(Followed { game, server, state: State::Resting { seen, until } }) => {
+                    (snapshot.now >= *until || seen.as_ref() != snapshot.raw(address)).then(|| (game.clone(), *server))
                 }
-                Some((_, State::Running { .. })) => {
+                Some(Followed { state: State::Running { .. }, .. }) => {
                     complete = false;
                     None
                 }
                 None => None,
             };
-            if let Some(game) = due {
-                self.wake(game, *address);
+            if let Some((game, server)) = due {
+                self.wake(game, *address, server);
             }
         }
         complete
@@ -127,7 +137,7 @@ impl Follower {
             };
             {
                 let mut followed = self.followed.lock().unwrap();
-                let Some((_, state @ State::Running { .. })) = followed.get_mut(&address) else { return };
+                let Some(Followed { state: state @ State::Running { .. }, .. }) = followed.get_mut(&address) else { return };
                 match (std::mem::replace(state, State::Running { again: None }), rest) {
                     (State::Running { again: Some(busy) }, _) => _busy = busy,
                     (_, Some(rest)) => return *state = rest,

@@ -24,6 +24,11 @@ pub trait Game: Send + Sync {
     /// The games that the database has as unfinished, each with its server if it has one.
     async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>>;
 
+    /// A server's unfinished games in points. While its season is ending, advancing one refunds it.
+    async fn in_points(&self, _server: GuildId) -> anyhow::Result<Vec<Pubkey>> {
+        Ok(Vec::new())
+    }
+
     /// Looks for games that began without this relayer. Called every `chain.scan_ms`.
     async fn discover(self: Arc<Self>, _now: i64) -> anyhow::Result<()> {
         Ok(())

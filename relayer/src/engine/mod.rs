@@ -1,4 +1,5 @@
-//! What the games share: following them, locks, staking, the budget and recovery. It knows a game only as a [`Game`].
+//! What the games share: following them, locks, servers' settings, staking, history, the budget and recovery. It knows
+//! a game only as a [`Game`].
 //!
 //! A request from a user checks the chain, sends at most a transaction or two, and answers. All that follows
 //! (cards, rounds, payouts, results) is the work of a game's `advance`, which compares the chain and the
@@ -10,9 +11,12 @@ mod assets;
 mod budget;
 mod follower;
 mod game;
+mod journal;
 mod locks;
+mod purses;
 mod recovery;
 mod search;
+mod servers;
 mod stakes;
 mod sweep;
 mod unit;
@@ -24,10 +28,13 @@ pub use assets::Assets;
 pub use budget::Budget;
 pub use follower::Follower;
 pub use game::{Game, Next, Observation};
+pub use journal::Journal;
 pub use locks::{Guard, Locks};
+pub use purses::Purses;
+pub use servers::{Server, Servers};
 use parlor_client::alias::AliasKey;
 use serenity::all::UserId;
-pub use stakes::{bad_amount, running_house, Funding, Stakes};
+pub use stakes::{bad_amount, running_house, Funding, Lack, Stakes};
 pub use unit::Unit;
 
 use crate::chain::Chain;
@@ -47,6 +54,10 @@ pub struct Services {
     pub assets: Arc<Assets>,
     pub budget: Arc<Budget>,
     pub follower: Arc<Follower>,
+    pub servers: Arc<Servers>,
+    pub journal: Arc<Journal>,
+    pub purses: Arc<Purses>,
+    in_flight: InFlight,
     /// One user's actions queue here, and so do those on their purses. Take it before a game's lock, never after.
     pub users: Arc<Locks<UserId>>,
 }
@@ -57,14 +68,24 @@ impl Services {
         chain: Arc<dyn Chain>,
         alias_key: AliasKey,
         store: Store,
+        in_flight: InFlight,
         outbox: Arc<Outbox>,
         health: Arc<Health>,
     ) -> Self {
         let aliases = Arc::new(Aliases::new(alias_key));
+        let assets = Arc::new(Assets::new(settings.clone(), chain.clone(), aliases.clone()));
+        let follower = Arc::new(Follower::new(settings.clone(), chain.clone(), health.clone()));
+        let servers = Arc::new(Servers::new(settings.clone(), store.clone()));
+        let journal = Arc::new(Journal::new(chain.clone(), in_flight.clone(), outbox.clone(), servers.clone(), health.clone()));
+        let purses = Purses::new(chain.clone(), store.clone(), aliases.clone(), assets.clone(), follower.clone(), journal.clone());
         Self {
-            assets: Arc::new(Assets::new(settings.clone(), chain.clone(), aliases.clone())),
             budget: Arc::new(Budget::new(settings.clone(), chain.clone(), health.clone())),
-            follower: Arc::new(Follower::new(settings.clone(), chain.clone(), health.clone())),
+            purses: Arc::new(purses),
+            assets,
+            follower,
+            servers,
+            journal,
+            in_flight,
             users: Arc::default(),
             settings,
             chain,
@@ -76,16 +97,16 @@ impl Services {
     }
 
     /// Takes up whatever was under way and starts following `games`. Returns once the chain has been read.
-    pub async fn start(&self, games: Vec<Arc<dyn Game>>, in_flight: InFlight) -> anyhow::Result<()> {
+    pub async fn start(&self, games: Vec<Arc<dyn Game>>) -> anyhow::Result<()> {
         let searches =
             search::Searches::new(self.settings.clone(), self.chain.clone(), self.follower.clone(), games.clone());
         searches.require_records().await?;
-        recovery::answer_interrupted(self, &in_flight).await?;
+        recovery::answer_interrupted(self).await?;
         for game in games {
             for (address, server) in game.unfinished().await? {
                 self.follower.touch(game.clone(), address, server);
             }
         }
-        sweep::Sweep::new(self, in_flight, searches).start().await
+        sweep::Sweep::new(self, searches).start().await
     }
 }

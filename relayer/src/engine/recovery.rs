@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Services;
-use crate::message::Message;
+use crate::message::{Message, ReplyToken};
 use crate::refusal::Refusal;
-use crate::store::InFlight;
 
 const CUT_SHORT: &str = "I restarted before I could do that, so it did not count. Nothing changed; please try again.";
 
-pub async fn answer_interrupted(services: &Services, in_flight: &InFlight) -> anyhow::Result<()> {
-    let Services { settings, chain, store, outbox, health, follower, .. } = services;
+pub async fn answer_interrupted(services: &Services) -> anyhow::Result<()> {
+    let Services { settings, chain, store, outbox, health, follower, journal, in_flight, .. } = services;
     let unanswered = store.unanswered_interactions(settings.discord.shard, settings.discord.shards).await?;
     let mut unanswered: HashMap<_, _> = unanswered.into_iter().map(|row| (row.id, row)).collect();
 
     // A game stays locked until it is known what became of its transactions, as it was before the restart.
     let mut guards = HashMap::new();
+    let recovery = Arc::new(journal.begin_recovery().await);
     let tokens = unanswered.iter().map(|(id, row)| (*id, row.token.clone())).collect();
     for intent in chain.resume(&tokens).await? {
         if let Some(game) = intent.game.filter(|game| !guards.contains_key(game)) {
@@ -25,9 +25,13 @@ pub async fn answer_interrupted(services: &Services, in_flight: &InFlight) -> an
         let guard = intent.game.and_then(|game| guards.get(&game).cloned());
         let row = intent.interaction.and_then(|id| unanswered.remove(&id));
         let (outbox, in_flight, busy) = (outbox.clone(), in_flight.clone(), health.busy());
+        let (journal, recovery) = (journal.clone(), recovery.clone());
         tokio::spawn(async move {
             let sent = intent.sent.await;
-            drop(guard);
+            if let Some(entry) = intent.entry.filter(|_| sent.result.is_ok()) {
+                journal.write(entry).await;
+            }
+            drop((guard, recovery));
             if let Some(receipt) = intent.receipt {
                 let message =
                     sent.result.map_or_else(|failure| Refusal::from(failure).into_message(), |_| receipt.message);
@@ -42,7 +46,9 @@ pub async fn answer_interrupted(services: &Services, in_flight: &InFlight) -> an
     for row in unanswered.into_values() {
         let (outbox, in_flight, busy) = (outbox.clone(), in_flight.clone(), health.busy());
         tokio::spawn(async move {
-            outbox.reply(&row.token, &row.answer.unwrap_or_else(|| Message::text(CUT_SHORT))).await;
+            if row.token != ReplyToken::none() {
+                outbox.reply(&row.token, &row.answer.unwrap_or_else(|| Message::text(CUT_SHORT))).await;
+            }
             in_flight.remove_interaction(row.id);
             drop(busy);
         });

@@ -11,19 +11,29 @@ use serenity::all::GuildId;
 use super::aliases::Aliases;
 use super::assets::Assets;
 use super::budget::Budget;
+use super::journal::Journal;
+use super::purses::Purses;
+use super::servers::{Server, Servers};
 use super::unit::Unit;
 use super::Services;
-use crate::chain::Snapshot;
+use crate::chain::{Intent, Snapshot};
 use crate::discord::Caller;
-use crate::message::{clip, escape};
-use crate::refusal::{refuse, Refusal};
-use crate::store::Store;
+use crate::message::{clip, escape, Message};
+use crate::refusal::{refuse, Answer, Refusal};
+use crate::store::{Cause, GameKind, Line, Record, Store};
+
+/// What a member lacks for a stake.
+pub struct Lack<'a> {
+    pub caller: &'a Caller,
+    pub server: &'a Server,
+    pub words: String,
+}
 
 /// The feature through which members come by one kind of asset.
 #[async_trait::async_trait]
 pub trait Funding: Send + Sync {
-    /// Tells a member what they `lack`, and how to put that right.
-    async fn refuse(&self, caller: &Caller, lack: String) -> Refusal;
+    /// Tells a member what they lack, and how to put that right.
+    async fn refuse(&self, lack: Lack<'_>) -> Refusal;
 }
 
 pub struct Stakes {
@@ -32,6 +42,9 @@ pub struct Stakes {
     aliases: Arc<Aliases>,
     assets: Arc<Assets>,
     budget: Arc<Budget>,
+    servers: Arc<Servers>,
+    purses: Arc<Purses>,
+    journal: Arc<Journal>,
     points: Arc<dyn Funding>,
     tokens: Arc<dyn Funding>,
 }
@@ -40,9 +53,10 @@ pub struct Stakes {
 pub struct Staker<'a> {
     pub alias: Alias,
     pub purse: Pubkey,
+    pub server: Arc<Server>,
+    stakes: &'a Stakes,
     caller: &'a Caller,
     unit: &'a Unit,
-    funding: &'a dyn Funding,
 }
 
 pub fn bad_amount(text: &str, cause: impl std::fmt::Display) -> Refusal {
@@ -67,6 +81,9 @@ impl Stakes {
             aliases: services.aliases.clone(),
             assets: services.assets.clone(),
             budget: services.budget.clone(),
+            servers: services.servers.clone(),
+            purses: services.purses.clone(),
+            journal: services.journal.clone(),
             points,
             tokens,
         }
@@ -78,33 +95,60 @@ impl Stakes {
         server: GuildId,
         unit: &'a Unit,
     ) -> Result<Staker<'a>, Refusal> {
+        let server = self.servers.get(server).await?;
+        server.require_admitted(caller.user)?;
         self.budget.require()?;
-        let alias = self.aliases.staking(caller.user, server, unit);
-        let (purse, funding) = match unit {
-            Unit::Points { asset } => (self.program.points_purse(asset, &alias), &*self.points),
+        let alias = self.aliases.staking(caller.user, server.id, unit);
+        let purse = match unit {
+            Unit::Points { asset } => {
+                server.require_points_free()?;
+                self.program.points_purse(asset, &alias)
+            }
             Unit::Token { asset, symbol, .. } => {
-                self.assets.require_tokens(server)?;
+                self.assets.require_tokens(server.id)?;
                 let Some(wallet) = self.store.wallet(caller.user.get()).await? else {
-                    let lack =
+                    let words =
                         format!("You have no linked wallet. Link one, deposit {symbol} and set an allowance first.");
-                    return Err(self.tokens.refuse(caller, lack).await);
+                    return Err(self.tokens.refuse(Lack { caller, server: &server, words }).await);
                 };
-                (self.program.wallet_purse(asset, &wallet), &*self.tokens)
+                self.program.wallet_purse(asset, &wallet)
             }
         };
-        Ok(Staker { alias, purse, caller, unit, funding })
+        Ok(Staker { alias, purse, server, stakes: self, caller, unit })
     }
 }
 
 impl Staker<'_> {
-    /// `snapshot` must include it.
+    /// Refuses for something that they lack, and says how to come by it.
+    pub async fn refuse(&self, words: String) -> Refusal {
+        let funding = if self.unit.is_points() { &self.stakes.points } else { &self.stakes.tokens };
+        funding.refuse(Lack { caller: self.caller, server: &self.server, words }).await
+    }
+
+    /// `snapshot` must include it. A newcomer's points are those that [`Staker::commit`] will register them with.
     pub async fn purse_in(&self, snapshot: &Snapshot) -> Result<Purse, Refusal> {
-        let lack = match (snapshot.get(&self.purse)?, self.unit) {
-            (Some(purse), _) => return Ok(purse),
-            (None, Unit::Points { .. }) => "You have no points yet.".to_owned(),
-            (None, Unit::Token { symbol, .. }) => format!("Not enough funds: you have not deposited any {symbol}."),
-        };
-        Err(self.funding.refuse(self.caller, lack).await)
+        self.server.require_player(self.caller.user, snapshot.now)?;
+        match (snapshot.get(&self.purse)?, self.unit) {
+            (Some(purse), _) => Ok(purse),
+            (None, Unit::Points { .. }) => Ok(self.stakes.purses.first_purse(self.caller.user, &self.server)),
+            (None, Unit::Token { symbol, .. }) => {
+                Err(self.refuse(format!("Not enough funds: you have not deposited any {symbol}.")).await)
+            }
+        }
+    }
+
+    /// Lands an intent that stakes `amount` in a game, with its line of history. `snapshot` is the one that had their purse.
+    pub async fn commit(&self, snapshot: &Snapshot, intent: Intent, (game, amount): (GameKind, u64), mut done: String) -> Answer {
+        let (Stakes { purses, journal, .. }, user) = (self.stakes, self.caller.user);
+        let mut records = Vec::new();
+        if self.unit.is_points() {
+            if snapshot.get::<Purse>(&self.purse)?.is_none() && purses.register(user, &self.server).await? {
+                done += &format!(" {}", self.server.welcome());
+            }
+            let line = Line::new(self.server.id, user, snapshot.now, Cause::Staked(game), 0);
+            records.push(Record::Line(line.staking(amount as i64)));
+        }
+        journal.commit(self.caller, intent, records, Message::text(done)).await
     }
 
     /// `half` and percentages are parts of the balance. `all` is as much as the balance, the allowance and the `room`
@@ -122,7 +166,7 @@ impl Staker<'_> {
         let (unit, needed) = (self.unit, self.unit.show(amount));
         let lack = match purse.custody {
             None if purse.balance < amount => {
-                refuse!("Not enough points: this takes {needed}, and you have {}.", unit.show(purse.balance))
+                format!("Not enough points: this takes {needed}, and you have {}.", unit.show(purse.balance))
             }
             None => return Ok(()),
             Some(_) if purse.balance < amount => {
@@ -140,6 +184,6 @@ impl Staker<'_> {
             }
             Some(_) => return Ok(()),
         };
-        Err(self.funding.refuse(self.caller, lack).await)
+        Err(self.refuse(lack).await)
     }
 }

@@ -24,7 +24,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(services: &Services, in_flight: InFlight, searches: Searches) -> Self {
+    pub fn new(services: &Services, searches: Searches) -> Self {
         Self {
             every: Duration::from_millis(services.settings.chain.poll_ms),
             chain: services.chain.clone(),
@@ -32,7 +32,7 @@ impl Sweep {
             outbox: services.outbox.clone(),
             health: services.health.clone(),
             follower: services.follower.clone(),
-            in_flight,
+            in_flight: services.in_flight.clone(),
             searches,
         }
     }

@@ -93,6 +93,13 @@ impl Place {
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReplyToken(pub String);
 
+impl ReplyToken {
+    /// For work that is saved as an interaction is, but that nobody asked for.
+    pub(crate) fn none() -> Self {
+        Self(String::new())
+    }
+}
+
 impl Message {
     pub fn text(content: impl Into<String>) -> Self {
         Self { content: content.into(), ..Self::default() }

@@ -2,6 +2,7 @@
 
 pub(crate) mod ledger;
 mod load;
+mod overrides;
 pub(crate) mod recommended;
 mod secrets;
 mod sections;

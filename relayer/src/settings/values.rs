@@ -88,6 +88,10 @@ pub mod as_text {
             Ok(value.to_string())
         }
 
+        fn visit_u64<E>(self, value: u64) -> Result<String, E> {
+            Ok(value.to_string())
+        }
+
         fn visit_f64<E: de::Error>(self, value: f64) -> Result<String, E> {
             Err(E::custom(format!("write it in quotes, as \"{value}\", so that it is not rounded")))
         }

@@ -8,10 +8,10 @@ use parlor_client::Pubkey;
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
-use super::history::{self, Line, PurseSeen};
+use super::history::{self, Cause, Line, PurseSeen};
 use super::moderation::Action;
 use super::question_details::QuestionChange;
-use super::results::{self, GameResult};
+use super::results::{self, GameResult, Verdict};
 use super::rows::{among, cells, query, replace, Cell};
 use super::seasons::Season;
 use super::standings::Moves;
@@ -29,6 +29,23 @@ pub(crate) struct Entry {
     /// The same each time that this entry is offered.
     pub name: String,
     pub records: Vec<Record>,
+}
+
+impl Entry {
+    /// `None` if there is nothing to write.
+    pub fn of(name: String, records: Vec<Record>) -> Option<Self> {
+        (!records.is_empty()).then_some(Self { name, records })
+    }
+}
+
+impl GameResult {
+    /// The result and, if it was played for points, the line of history that ends its stake.
+    pub fn records(self, in_points: bool) -> impl Iterator<Item = Record> {
+        let Self { server, user, at, kind, .. } = self;
+        let cause = if self.verdict == Verdict::Refunded { Cause::Refunded(kind) } else { Cause::Paid(kind) };
+        let line = Line { server, user, at, cause, amount: self.payout as i64, in_play: -(self.stake as i64) };
+        in_points.then_some(Record::Line(line)).into_iter().chain([Record::Result(self)])
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use serenity::all::{GuildId, UserId};
 use sqlx::any::AnyRow;
 use sqlx::AnyConnection;
 
@@ -22,7 +23,9 @@ pub(crate) enum Cause {
     /// A difference from their purse that was found later.
     Missing,
     Registered,
+    /// A purse that an import made, and one whose balance it replaced.
     Imported,
+    Replaced,
     Daily { streak: u32 },
     GiftTo(u64),
     GiftFrom(u64),
@@ -45,6 +48,18 @@ pub(crate) struct Line {
     /// What it added to their balance, and to their points in play.
     pub amount: i64,
     pub in_play: i64,
+}
+
+impl Line {
+    /// A change to the balance alone.
+    pub fn new(server: GuildId, user: UserId, at: i64, cause: Cause, amount: i64) -> Self {
+        Self { server: server.get(), user: user.get(), at, cause, amount, in_play: 0 }
+    }
+
+    /// Moves `stake` from the balance into play, or back if it is negative.
+    pub fn staking(self, stake: i64) -> Self {
+        Self { amount: self.amount - stake, in_play: self.in_play + stake, ..self }
+    }
 }
 
 /// A purse as it was read while no change to it was on its way. Whatever history lacks of it becomes a line.
@@ -97,6 +112,8 @@ impl Total {
     fn add(&mut self, line: &Line) {
         self.balance = self.balance.saturating_add(line.amount);
         self.in_play = self.in_play.saturating_add(line.in_play);
+        // Nothing came before the making of a purse.
+        self.anchored |= matches!(line.cause, Cause::Registered | Cause::Imported);
     }
 }
 

@@ -66,7 +66,7 @@ impl InFlight {
 
     /// Writes a row that means nothing, to learn whether writing works again.
     pub async fn probe(&self) {
-        self.add_interaction(PROBE, ReplyToken(String::new()), None).await;
+        self.add_interaction(PROBE, ReplyToken::none(), None).await;
     }
 }
 

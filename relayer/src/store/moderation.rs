@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
+use serenity::all::UserId;
 use sqlx::AnyConnection;
 
 use super::rows::{cells, query, replace};
@@ -25,6 +26,10 @@ pub(crate) struct Action {
 }
 
 impl Action {
+    pub fn new(kind: &str, actor: UserId, at: i64) -> Self {
+        Self { kind: kind.to_owned(), actor: actor.get(), at, ..Self::default() }
+    }
+
     pub(super) async fn write(&self, sql: &mut AnyConnection, entry: &str) -> Result<()> {
         let Self { server, at, actor, kind, target, question, amount, note } = self.clone();
         let row = cells![entry, server, at, actor, kind, target, question, amount, note];

@@ -64,6 +64,6 @@ impl Tables {
 }
 
 /// Ends the section on tokens.
-pub fn help(settings: &Settings, server: GuildId) -> String {
-    if settings.has_tokens(server.get()) { "`/dice` opens a table of Liar's Dice for SOL.\n\n" } else { "" }.into()
+pub fn help(settings: &Settings, server: &Server) -> String {
+    if settings.has_tokens(server.id.get()) { "`/dice` opens a table of Liar's Dice for SOL.\n\n" } else { "" }.into()
 }

@@ -23,7 +23,7 @@ impl Command for Balance {
 
     async fn run(self, points: &Arc<Points>, caller: &Caller) -> Answer {
         let (server, user) = (caller.server()?, self.user.unwrap_or(caller.user));
-        let purse = points.chain.get::<Purse>(points.purse(user, server).1).await?;
+        let purse = points.chain.get::<Purse>(points.purses.address(user, server)).await?;
         if user != caller.user {
             let Some(purse) = purse else { refuse!("{} has not registered.", user.mention()) };
             return Ok(cards::balance(user, Some(&purse), &[], &[]));

@@ -5,15 +5,14 @@ mod cards;
 
 use std::sync::Arc;
 
-use parlor_client::Pubkey;
-use serenity::all::{GuildId, UserId};
+use serenity::all::UserId;
 
 use super::prediction::Predictions;
 use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::discord::command::commands;
-use crate::discord::{Caller, Router};
-use crate::engine::{Aliases, Assets, Budget, Funding, Locks, Services, Unit};
+use crate::discord::Router;
+use crate::engine::{Aliases, Assets, Budget, Funding, Journal, Lack, Locks, Purses, Server, Servers, Services};
 use crate::message::count;
 use crate::refusal::Refusal;
 use crate::settings::Settings;
@@ -23,11 +22,12 @@ commands! { Points:
     register::Register,
     balance::Balance,
     leaderboard::Leaderboard,
-    set_points::SetPoints,
 }
 
 pub struct Points {
-    settings: Arc<Settings>,
+    servers: Arc<Servers>,
+    purses: Arc<Purses>,
+    journal: Arc<Journal>,
     chain: Arc<dyn Chain>,
     store: Store,
     aliases: Arc<Aliases>,
@@ -43,7 +43,9 @@ pub struct Points {
 impl Points {
     pub fn new(services: &Services, predictions: Arc<Predictions>, wallets: Arc<Wallets>) -> Self {
         Self {
-            settings: services.settings.clone(),
+            servers: services.servers.clone(),
+            purses: services.purses.clone(),
+            journal: services.journal.clone(),
             chain: services.chain.clone(),
             store: services.store.clone(),
             aliases: services.aliases.clone(),
@@ -59,13 +61,6 @@ impl Points {
         add_commands(router, self);
         router.button::<buttons::LeaderboardPage>(self);
     }
-
-    /// The server's points, and the address of a member's purse of them.
-    fn purse(&self, user: UserId, server: GuildId) -> (Unit, Pubkey) {
-        let points = self.assets.points(server);
-        let purse = self.chain.program().points_purse(&points.asset(), &self.aliases.member(user, server));
-        (points, purse)
-    }
 }
 
 /// How members come by points.
@@ -73,13 +68,13 @@ pub struct Registration;
 
 #[async_trait::async_trait]
 impl Funding for Registration {
-    async fn refuse(&self, _: &Caller, lack: String) -> Refusal {
-        Refusal::said(format!("{lack} Use `/register` first."))
+    async fn refuse(&self, lack: Lack<'_>) -> Refusal {
+        Refusal::said(lack.words)
     }
 }
 
-pub fn help(settings: &Settings, server: GuildId) -> String {
-    let start = count(settings.games_in(server.get()).initial_balance, "point");
+pub fn help(_: &Settings, server: &Server) -> String {
+    let start = count(server.games.initial_balance, "point");
     format!(
         "**Points**\n`/register` gives you {start}, once. `/balance` and `/leaderboard` show how it's going. \
          Moderators have `/setpoints`.\n\n"

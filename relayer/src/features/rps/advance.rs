@@ -34,6 +34,9 @@ impl Game for Matches {
             return self.refund(&row, &game).await;
         }
         let view = self.view(seen.address, &game).await?;
+        if view.unit.is_points() && self.servers.get(row.server()).await?.is_season_ending() {
+            return self.refund(&row, &game).await;
+        }
         match game.phase {
             MatchPhase::Lobby => self.advance_lobby(&row, &view, seen.now).await,
             MatchPhase::Playing => self.advance_rounds(row, &view, seen.now).await,
@@ -42,6 +45,14 @@ impl Game for Matches {
 
     async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>> {
         Ok(self.store.matches().await?.iter().map(|row| (row.address, Some(row.server()))).collect())
+    }
+
+    async fn in_points(&self, server: GuildId) -> anyhow::Result<Vec<Pubkey>> {
+        let mut addresses: Vec<_> = self.store.matches_in(server.get()).await?.iter().map(|row| row.address).collect();
+        let (snapshot, points) = (self.chain.read(&addresses).await?, self.assets.points(server).asset());
+        // One with no account is opening or ending, and may be in points.
+        addresses.retain(|address| !matches!(snapshot.get::<Match>(address), Ok(Some(game)) if game.asset != points));
+        Ok(addresses)
     }
 
     async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, GuildId)>> {

@@ -16,6 +16,8 @@ button_ids! {
     pub struct Start("start") { game: Pubkey }
     pub struct Cancel("cancel") { game: Pubkey }
     pub struct Choose("pick") { game: Pubkey, round: u8, pick: PickCode }
+    /// `game` is the match that was played.
+    pub struct Rematch("rematch") { game: Pubkey, rounds: u8 }
 }
 
 /// Rock, paper or scissors, written as its code.

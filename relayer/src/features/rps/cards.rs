@@ -6,10 +6,11 @@ use parlor_client::Pubkey;
 use parlor_rules::rps::Pick;
 use serenity::all::{Mentionable, UserId};
 
-use super::buttons::{Cancel, Choose, Join, Leave, PickCode, Start};
+use super::buttons::{Cancel, Choose, Join, Leave, PickCode, Rematch, Start};
 use crate::engine::Unit;
 use crate::message::colour::{OPEN, OVER, PLAYING, WON};
 use crate::message::{count, list, when, Button, Message, Style};
+use crate::store::Verdict;
 
 /// A match as its messages show it.
 pub struct MatchView<'a> {
@@ -27,6 +28,17 @@ pub fn pick_name(pick: Pick) -> (&'static str, &'static str) {
         Pick::Scissors => ("Scissors", "✂️"),
         Pick::Missed => ("nothing", "💤"),
     }
+}
+
+/// The best score wins, unless everyone has it.
+pub fn verdicts(scores: &[u64]) -> impl Iterator<Item = Verdict> + '_ {
+    let (worst, best) = (scores.iter().min(), scores.iter().max());
+    scores.iter().map(move |score| match best {
+        Some(0) => Verdict::Refunded,
+        _ if worst == best => Verdict::Drew,
+        _ if Some(score) == best => Verdict::Won,
+        _ => Verdict::Lost,
+    })
 }
 
 impl MatchView<'_> {
@@ -81,6 +93,20 @@ impl MatchView<'_> {
     /// The card of a match that is over.
     pub fn ended(&self, how: &str) -> Message {
         Message::card("Rock-Paper-Scissors", format!("{}\n\n{how}", self.terms("Players")), OVER)
+    }
+
+    /// The card of a match that was played to its end.
+    pub fn played(&self, result: &MatchSettled) -> Message {
+        let won = |(seat, verdict)| (verdict == Verdict::Won).then_some(seat);
+        let seats: Vec<usize> = verdicts(&result.points).enumerate().filter_map(won).collect();
+        let winners = list(&seats.iter().map(|seat| self.players[*seat]).collect::<Vec<_>>());
+        let how = match seats[..] {
+            [] => "Played and paid: it was a draw.".to_owned(),
+            [seat] => format!("🏆 {winners} won, and took {}.", self.unit.show(result.payouts[seat])),
+            _ => format!("🏆 {winners} shared the win."),
+        };
+        let rematch = Rematch { game: self.address, rounds: self.game.terms.rounds };
+        self.ended(&how).with([Button::press("Rematch", Style::Primary, rematch)])
     }
 
     fn round_title(&self, round: u8) -> String {

@@ -15,7 +15,7 @@ use crate::discord::Caller;
 use crate::engine::{running_house, Guard};
 use crate::message::Message;
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{CalledOff, MatchRow};
+use crate::store::{CalledOff, Cause, GameKind, Line, MatchRow, Record};
 
 /// A lobby that is open, held still while one user acts on it.
 struct Lobby<'a> {
@@ -25,6 +25,7 @@ struct Lobby<'a> {
     game: Match,
     /// The caller's place among the players.
     seat: Option<usize>,
+    now: i64,
     _guards: [Guard; 2],
 }
 
@@ -45,18 +46,17 @@ impl<'a> Lobby<'a> {
         // It advances once the caller lets go of the game, and shows whatever they did.
         matches.touch(address, row.server());
         let seat = matches.players(&game).iter().position(|player| *player == caller.user);
-        Ok(Self { chain: &*matches.chain, caller, row, game, seat, _guards: guards })
+        Ok(Self { chain: &*matches.chain, caller, row, game, seat, now: snapshot.now, _guards: guards })
     }
 
     async fn change(&self, instruction: Instruction, done: &str) -> Answer {
-        self.caller.commit(self.chain, Intent::on(self.row.address, instruction), done).await
+        self.caller.commit(self.chain, Intent::on(self.row.address, instruction), Message::text(done)).await
     }
 
-    /// For a change after which play begins. The answer links to where the rounds are.
-    async fn begin(self, matches: &Matches, instruction: Instruction, done: &str, players: &[UserId]) -> Answer {
-        self.change(instruction, done).await?;
+    /// The answer to a change after which play begins. It links to where the rounds are.
+    async fn begun(&self, matches: &Matches, done: &str, players: &[UserId]) -> Message {
         let place = matches.messages(&self.row).open_thread(players).await;
-        Ok(Message::text(format!("{done} Pick in <#{place}>.")))
+        Message::text(format!("{done} Pick in <#{place}>."))
     }
 
     /// The refund names the lobby's revision, so it fails if the game has started meanwhile.
@@ -89,13 +89,15 @@ impl Press for Join {
         running_house(chain.program(), &snapshot)?;
         staker.require_funds(&staker.purse_in(&snapshot).await?, stake, snapshot.now).await?;
         let join = chain.program().match_join(chain.relayer(), self.game, game, staker.purse, staker.alias);
+        let (join, staked) = (Intent::on(self.game, join), (GameKind::Match, stake));
         let joined = format!("You're in, with {} staked.", unit.show(stake));
         let players = [matches.players(game), vec![caller.user]].concat();
         if players.len() + rejections.len() < usize::from(game.terms.seats) {
             let later = format!("{joined} I will ping you in the game's thread in <#{}> when it starts.", row.channel);
-            return lobby.change(join, &later).await;
+            return staker.commit(&snapshot, join, staked, later).await;
         }
-        lobby.begin(matches, join, &joined, &players).await
+        let done = staker.commit(&snapshot, join, staked, joined).await?;
+        Ok(lobby.begun(matches, &done.content, &players).await)
     }
 }
 
@@ -128,7 +130,11 @@ impl Press for Leave {
             Some(0) => lobby.call_off(matches).await,
             Some(seat) => {
                 let leave = chain.program().match_leave(chain.relayer(), self.game, game, game.players[seat].purse);
-                lobby.change(leave, "You left, and your stake was refunded.").await
+                let line = Line::new(lobby.row.server(), caller.user, lobby.now, Cause::Refunded(GameKind::Match), 0);
+                let line = Record::Line(line.staking(-(game.terms.stake as i64)));
+                let records = Vec::from_iter(matches.assets.unit(game.asset).await?.is_points().then_some(line));
+                let done = Message::text("You left, and your stake was refunded.");
+                matches.journal.commit(caller, Intent::on(self.game, leave), records, done).await
             }
         }
     }
@@ -147,7 +153,8 @@ impl Press for Start {
             refuse!("A game needs at least two players, and nobody has joined yet.");
         }
         let (start, players) = (chain.program().match_start(chain.relayer(), self.game, game), matches.players(game));
-        lobby.begin(matches, start, "The game has started.", &players).await
+        let done = lobby.change(start, "The game has started.").await?;
+        Ok(lobby.begun(matches, &done.content, &players).await)
     }
 }
 

@@ -7,6 +7,8 @@ mod clock;
 mod invitations;
 mod lobby;
 mod messages;
+mod opening;
+mod rematch;
 mod result;
 mod rounds;
 
@@ -22,7 +24,7 @@ use serenity::all::{GuildId, UserId};
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Follower, Locks, Next, Services, Stakes};
+use crate::engine::{Aliases, Assets, Follower, Journal, Locks, Next, Server, Servers, Services, Stakes};
 use crate::health::Health;
 use crate::outbox::Outbox;
 use crate::settings::Settings;
@@ -43,8 +45,12 @@ pub struct Matches {
     follower: Arc<Follower>,
     users: Arc<Locks<UserId>>,
     stakes: Arc<Stakes>,
+    servers: Arc<Servers>,
+    journal: Arc<Journal>,
     /// Held while a server's matches are counted and one is added.
-    servers: Locks<GuildId>,
+    counting: Locks<GuildId>,
+    /// By the match that was played. Take it before any other lock.
+    rematches: Locks<Pubkey>,
     clocks: RoundClocks,
 }
 
@@ -61,7 +67,10 @@ impl Matches {
             follower: services.follower.clone(),
             users: services.users.clone(),
             stakes,
-            servers: Locks::default(),
+            servers: services.servers.clone(),
+            journal: services.journal.clone(),
+            counting: Locks::default(),
+            rematches: Locks::default(),
             clocks: RoundClocks::default(),
         }
     }
@@ -74,6 +83,7 @@ impl Matches {
         router.button::<buttons::Start>(self);
         router.button::<buttons::Cancel>(self);
         router.button::<buttons::Choose>(self);
+        router.button::<buttons::Rematch>(self);
     }
 
     /// Has a match advance soon.
@@ -99,7 +109,7 @@ impl Matches {
     }
 }
 
-pub fn help(_: &Settings, _: GuildId) -> String {
+pub fn help(_: &Settings, _: &Server) -> String {
     "**Rock-Paper-Scissors**\n\
      `/rps new` with `players` (mentions, or a number of seats), `amount` and `rounds`. \
      Against each other player a win scores 2 and a tie 1; the pot is split by score.\n\n"

@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
-use parlor_client::state::MatchTerms;
 use parlor_rules::rps::{DEFAULT_ROUNDS, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
 use serenity::all::{CommandDataOptionValue, CommandDataResolved, CommandOptionType, UserId};
 
+use super::opening::{Lobby, Stake};
 use super::Matches;
-use crate::chain::Intent;
 use crate::discord::command::{options, Command};
 use crate::discord::option::{about, about_amount, person, OptionValue};
 use crate::discord::Caller;
-use crate::engine::running_house;
-use crate::message::count;
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{typed, MatchRow};
+use crate::store::typed;
 
 options! {
     pub struct NewMatch for Matches {
@@ -34,7 +31,7 @@ impl Command for NewMatch {
     const GROUP_DESCRIPTION: &str = "Rock-Paper-Scissors";
 
     async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
-        let (chain, program, server) = (&*matches.chain, matches.chain.program(), caller.server()?);
+        let server = caller.server()?;
         caller.require_card(&matches.outbox).await?;
         let (seats, invited) = match self.players {
             Players::Seats(seats) => (seats, Vec::new()),
@@ -54,52 +51,8 @@ impl Command for NewMatch {
             refuse!("A game has 1 to {MAX_ROUNDS} rounds.")
         };
         let unit = matches.assets.named(server, self.token.as_deref()).await?;
-
-        let _guard = matches.users.lock(caller.user).await;
-        let staker = matches.stakes.staker(caller, server, &unit).await?;
-        let mut claim = matches.follower.locks.claim();
-        let (snapshot, purse, address) = loop {
-            let snapshot = chain.read(&[program.house(), staker.purse]).await?;
-            let purse = staker.purse_in(&snapshot).await?;
-            let address = program.rps_match(&staker.purse, purse.matches_hosted);
-            if claim.confirms(address).await {
-                break (snapshot, purse, address);
-            }
-        };
-        let house = running_house(program, &snapshot)?;
-        let stake = staker.amount(&self.amount, &purse, u64::MAX)?;
-        if stake < unit.min_stake() {
-            refuse!("The smallest stake is {}.", unit.show(unit.min_stake()));
-        }
-        staker.require_funds(&purse, stake, snapshot.now).await?;
-
-        let row = MatchRow::new(address, server.get(), caller.channel.get(), invited);
-        add_within_caps(matches, &MatchRow { players: vec![caller.user.get()], ..row }).await?;
-        matches.touch(address, server);
-        let (number, fee_bps) = (purse.matches_hosted, if unit.is_points() { 0 } else { house.fee.fee_bps });
-        let terms = MatchTerms { server: matches.aliases.server(server), number, stake, fee_bps, seats, rounds };
-        let open = program.match_open(chain.relayer(), unit.asset(), staker.purse, staker.alias, terms);
-        let done = format!("Your game is open, with your {} staked.", unit.show(stake));
-        caller.commit(chain, Intent::on(address, open), done).await
+        matches.open(caller, Lobby { unit, stake: Stake::Typed(&self.amount), seats, rounds, invited }).await
     }
-}
-
-/// Each open match locks some of the relayer's SOL as rent, so nobody may open them without end.
-async fn add_within_caps(matches: &Matches, new: &MatchRow) -> Result<(), Refusal> {
-    let settings = matches.settings.games_in(new.server);
-    let _counting = matches.servers.lock(new.server()).await;
-    let mut open = matches.store.matches_in(new.server).await?;
-    open.retain(|row| row.address != new.address);
-    let own = open.iter().filter(|row| row.players.first() == new.players.first()).count();
-    if own >= settings.open_matches_per_user {
-        let games = count(own as u64, "game");
-        refuse!("You are already hosting {games}, the most one person can. Finish or cancel one first.");
-    }
-    if open.len() >= settings.open_matches_per_server {
-        let games = count(open.len() as u64, "open game");
-        refuse!("This server already has {games}, the most it can. Join one, or wait for one to end.");
-    }
-    Ok(matches.store.save_match(new).await?)
 }
 
 #[derive(Debug, PartialEq)]

@@ -89,9 +89,9 @@ impl Funding for Wallets {
     }
 }
 
-pub fn help(settings: &Settings, server: GuildId) -> String {
+pub fn help(settings: &Settings, server: &Server) -> String {
     let section = "**Tokens and Liar's Dice**\n\
                    `/wallet` links a wallet, so that you can add `token` to a match or a question. \
                    Only your wallet can withdraw. ";
-    if settings.has_tokens(server.get()) { section } else { "" }.into()
+    if settings.has_tokens(server.id.get()) { section } else { "" }.into()
 }
