@@ -74,8 +74,8 @@ class Chat {
   }
 
   /** Shows a message that the bot has no command for, in place of all others. */
-  async showOnly(parts: Partial<Message>): Promise<void> {
-    const view = await this.view();
+  async showOnly(parts: Partial<Message>, changes: Partial<View> = {}): Promise<void> {
+    const view = { ...(await this.view()), ...changes };
     const channel = view.channels.find(({ kind }) => kind === "text")?.id ?? "";
     const flags = { private: false, loading: false, notice: false, edited: false };
     const empty = { content: "", embeds: [], components: [], pings: [], invocation: null };
@@ -205,8 +205,6 @@ test("a new member is funded, and a link opens the app with their own wallet", a
 
 test("two members play Liar's Dice in two tabs, and the card follows them", async ({ chat }) => {
   const sitDown = async (tab: Page) => {
-    await tab.getByRole("button", { name: "Create my profile" }).click();
-    await expect(tab.getByRole("heading", { name: "First time here" })).toBeHidden();
     await tab.getByLabel("Lucky word").fill("swordfish");
     await tab.getByRole("button", { name: "Bet to Continue" }).click();
   };
@@ -216,6 +214,15 @@ test("two members play Liar's Dice in two tabs, and the card follows them", asyn
   await alice.getByRole("button", { name: "Connect Sandbox wallet" }).click();
   await sitDown(alice);
   await expect(alice.getByRole("heading", { level: 1 })).toHaveText("Waiting for an opponent");
+
+  // The link that alice shares asks who is opening it.
+  const carol = await chat.page.context().newPage();
+  await carol.goto(await alice.getByLabel("Invite someone").inputValue());
+  await carol.screenshot({ path: test.info().outputPath("open-as.png") });
+  await carol.getByRole("link", { name: "carol" }).click();
+  await expect(carol.getByText("you are carol")).toBeVisible();
+  await expect(carol.getByRole("heading", { level: 1 })).toHaveText("Take a seat");
+  await carol.close();
 
   await chat.become("bob");
   const bob = await chat.follow(chat.log.getByRole("link"));
@@ -480,6 +487,53 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await expect(log.getByRole("article").getByRole("button")).toHaveText([":red: Red", "🪨 Rock"]);
       await expect(log.locator("time")).toHaveText([...Object.values(styles), "December 31, 1969"]);
       await expect(log).toContainText(`<:code:1> <:escaped:1> ${notMarkup}`);
+    });
+
+    test("an embed shows its picture, but loads none from elsewhere", async ({ chat }) => {
+      const chart = '<svg xmlns="http://www.w3.org/2000/svg" width="800" height="300"><path d="M0 300 800 0V300"/></svg>';
+      await chat.showOnly({
+        embeds: [
+          { title: "Balance", image: { url: `data:image/svg+xml;base64,${btoa(chart)}` } },
+          { title: "Elsewhere", image: { url: "https://a.example/chart.png" } },
+        ],
+      });
+      const picture = chat.log.getByRole("img", { name: "Image: Balance" });
+      await expect(picture).toHaveJSProperty("naturalWidth", 800);
+      await expect(chat.log.locator(".embed img")).toHaveCount(1);
+      const { x, width } = (await picture.boundingBox())!;
+      expect(x + width).toBeLessThanOrEqual(viewport.width);
+    });
+
+    test("a role is drawn by its name, and completed after an @", async ({ chat }) => {
+      await chat.showOnly({ content: "<@&7> <@&8>" }, { roles: [{ id: "7", name: "casters" }] });
+      await expect(chat.log.getByRole("article").locator(".mention")).toHaveText(["@casters", "@unknown-role"]);
+      await chat.box.fill("/question question:Ready, @cas");
+      await chat.box.press("Tab");
+      await expect(chat.box).toHaveValue("/question question:Ready, @casters ");
+    });
+
+    test("a form with two inputs needs both, and sends both", async ({ chat }) => {
+      const { page } = chat;
+      const inputs = [
+        { custom_id: "quantity", label: "How many" },
+        { custom_id: "face", label: "Face" },
+      ];
+      const form = { title: "Your bid", components: inputs.map((input) => ({ components: [input] })) };
+      const sent: string[] = [];
+      await page.route("**/api/press", (route) => route.fulfill({ json: { form } }));
+      await page.route("**/api/submit", (route) => {
+        sent.push((route.request().postDataJSON() as { fields: string }).fields);
+        return route.fulfill({ json: {} });
+      });
+      await chat.showOnly({ components: [{ components: [{ style: 1, custom_id: "bid", label: "Bid" }] }] });
+      await chat.press("Bid");
+      const dialog = page.getByRole("dialog", { name: "Your bid" });
+      await dialog.getByLabel("How many").fill("3");
+      await page.keyboard.press("Enter");
+      await expect(dialog.getByLabel("Face")).toBeFocused();
+      await page.keyboard.type("fours");
+      await page.keyboard.press("Enter");
+      await expect.poll(() => sent).toEqual(['quantity:"3" face:"fours"']);
     });
 
     test("a mention of a thread, or a link to one, opens it", async ({ chat }) => {

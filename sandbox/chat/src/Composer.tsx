@@ -2,7 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { post } from "./api";
 import { checkMentions, unknownMember } from "./mentions";
-import { attempt, channel, commands, draft, member, memberNames, problem } from "./state";
+import { attempt, channel, commands, draft, member, mentionable, problem } from "./state";
 import { useReading } from "./useReading";
 
 export function Composer({ onSend }: { onSend: () => void }) {
@@ -47,8 +47,8 @@ export function Composer({ onSend }: { onSend: () => void }) {
       if (!typed.trim()) return;
       setClosedAt(typed);
       if (!typed.startsWith("/")) throw new Error("Parlor reads only commands. Type / to see them.");
-      const { text, unknown } = checkMentions(typed, commands.value, memberNames.value);
-      if (unknown) throw new Error(unknownMember(unknown, memberNames.value));
+      const { text, unknown } = checkMentions(typed, commands.value, mentionable.value);
+      if (unknown) throw new Error(unknownMember(unknown, mentionable.value));
       draft.value = "";
       onSend();
       await post("command", { member: member.value, channel: channel.value?.id, text }).catch((error: unknown) => {

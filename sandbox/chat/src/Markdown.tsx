@@ -22,6 +22,7 @@ const RULES: Rule[] = [
   [/\*(?!\s)((?:\\.|[^\\*])+?)\*/y, ([text]) => <em>{draw(text)}</em>],
   [/\b_((?:\\.|[^\\_])+?)_\b/y, ([text]) => <em>{draw(text)}</em>],
   [/<@!?(\d+)>/y, ([id]) => <span class="mention">@{memberName(id)}</span>],
+  [/<@&(\d+)>/y, ([id]) => <span class="mention">@{roleName(id)}</span>],
   [/<#(\d+)>/y, ([id = ""]) => <ChannelMention id={id} />],
   [/<a?:(\w+):\d+>/y, ([name]) => <ServerEmoji name={name} />],
   [/<(\/[\w -]+):\d+>/y, ([name]) => <span class="mention">{name}</span>],
@@ -54,6 +55,10 @@ function draw(text = ""): ComponentChildren[] {
 
 function memberName(id: string | undefined): string {
   return view.value?.members.find((member) => member.id === id)?.name ?? "unknown";
+}
+
+function roleName(id: string | undefined): string {
+  return view.value?.roles?.find((role) => role.id === id)?.name ?? "unknown-role";
 }
 
 function Link({ url, children }: { url: string; children?: ComponentChildren }) {

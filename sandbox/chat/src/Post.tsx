@@ -76,6 +76,13 @@ function Card({ embed }: { embed: Embed }) {
           ))}
         </div>
       )}
+      {embed.image?.url.startsWith("data:image/") && (
+        <img
+          class="picture"
+          src={embed.image.url}
+          alt={embed.image.description ?? `Image: ${embed.title ?? "attached"}`}
+        />
+      )}
       {embed.footer && <small>{embed.footer.text}</small>}
     </div>
   );

@@ -51,17 +51,17 @@ function UnreadElsewhere() {
 function Welcome() {
   const others = view.value?.members.filter(({ name }) => name !== member.value).map(({ name }) => `@${name}`) ?? [];
   const ideas = [
-    ["Get your points", "/register"],
     ["Play Rock-Paper-Scissors", `/rps new players:${others.slice(0, 2).join(" ")} amount:100 rounds:3`],
     ["Ask something to bet on", "/question question:Will it snow tomorrow?"],
-    ["Play Liar's Dice", "/dice stake:0.02"],
+    ["Play Liar's Dice for points", "/dice stake:100 token:points"],
+    ["Play Liar's Dice for SOL", "/dice stake:0.02"],
   ] as const;
   return (
     <section class="welcome">
       <h2>Welcome to the parlor</h2>
       <p>
         The real bot and the real Solana program are running on this machine, with money that is worth nothing. You play
-        everyone: pick a member to act as them, and <code>/register</code> each one who plays for points.
+        everyone: pick a member to act as them. A member's first stake gives them their points.
       </p>
       <div class="ideas">
         {ideas.map(([title, command]) => (

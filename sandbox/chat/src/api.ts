@@ -20,6 +20,7 @@ export interface Embed {
   color?: number;
   author?: { name: string };
   fields?: { name: string; value: string; inline?: boolean }[];
+  image?: { url: string; description?: string } | null;
   footer?: { text: string };
 }
 
@@ -77,6 +78,7 @@ export interface View {
   now: number;
   app: string;
   members: { id: string; name: string; moderator: boolean }[];
+  roles?: { id: string; name: string }[];
   servers: string[];
   channels: Channel[];
   /** The channels of the other servers. */

@@ -2,6 +2,7 @@ import { render } from "preact";
 import { Channels } from "./Channels";
 import { Dialog } from "./Dialog";
 import { Members } from "./Members";
+import { OpenAs } from "./OpenAs";
 import { Room } from "./Room";
 import { follow, form } from "./state";
 import "./style.css";
@@ -18,4 +19,8 @@ function Chat() {
 }
 
 follow();
-render(<Chat />, document.getElementById("chat")!);
+// Every address within the app starts with #/.
+const draw = () =>
+  render(location.hash.startsWith("#/") ? <OpenAs hash={location.hash} /> : <Chat />, document.getElementById("chat")!);
+addEventListener("hashchange", draw);
+draw();

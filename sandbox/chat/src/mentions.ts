@@ -2,18 +2,18 @@
 import type { Option } from "./api";
 import { parse, written } from "./command";
 
-/** Names that are no member's but can be mentioned. */
+/** Names that are no member's or role's but can be mentioned. */
 const RESERVED = ["parlor", "everyone", "here"];
 /** One @name, or several with nothing between. An address such as a@b.example holds none. */
 const MENTIONS = /(?<![\p{L}\p{N}<])(?:@[\p{L}\p{N}_]+)+/gu;
 const NAME = /(?<=@)\p{L}[\p{L}\p{N}_]*/gu;
 
-export function isKnown(name: string, members: string[]): boolean {
-  return [...members, ...RESERVED].includes(name.toLowerCase());
+export function isKnown(name: string, known: string[]): boolean {
+  return [...known, ...RESERVED].includes(name.toLowerCase());
 }
 
 /** The line with its @names in lower case, as the sandbox reads them, and the first that is nobody's. */
-export function checkMentions(line: string, commands: Option[], members: string[]): { text: string; unknown?: string } {
+export function checkMentions(line: string, commands: Option[], known: string[]): { text: string; unknown?: string } {
   const parsed = parse(line, commands);
   if (!parsed) return { text: line };
   const names: string[] = [];
@@ -28,11 +28,11 @@ export function checkMentions(line: string, commands: Option[], members: string[
     text += line.slice(done, start) + written(lowered, parsed.command);
     done = end;
   }
-  return { text: text + line.slice(done), unknown: names.find((name) => !isKnown(name, members)) };
+  return { text: text + line.slice(done), unknown: names.find((name) => !isKnown(name, known)) };
 }
 
-export function unknownMember(name: string, members: string[]): string {
-  const near = members.find((member) => member.startsWith(name.toLowerCase()));
+export function unknownMember(name: string, known: string[]): string {
+  const near = known.find((each) => each.startsWith(name.toLowerCase()));
   const advice = near ? `Did you mean @${near}?` : "Choose one from the list of members, or add them there first.";
   return `There is no member @${name}, so nothing was sent. ${advice}`;
 }

@@ -30,6 +30,9 @@ let clockAhead = 0;
 
 export const commands = computed(() => view.value?.commands ?? []);
 export const memberNames = computed(() => view.value?.members.map(({ name }) => name) ?? []);
+export const roleNames = computed(() => view.value?.roles?.map(({ name }) => name.toLowerCase()) ?? []);
+/** Every name that may follow an @. */
+export const mentionable = computed(() => [...memberNames.value, ...roleNames.value]);
 
 export const channel = computed(() => {
   const channels = view.value?.channels ?? [];

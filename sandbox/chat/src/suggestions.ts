@@ -3,7 +3,7 @@ import type { Choice, Option } from "./api";
 import { parse, runnable, written } from "./command";
 import { isKnown } from "./mentions";
 
-const [INTEGER, BOOLEAN, USER] = [4, 5, 6];
+const [INTEGER, BOOLEAN, USER, ROLE] = [4, 5, 6, 8];
 
 export interface Suggestion {
   label: string;
@@ -22,8 +22,13 @@ export interface Reading {
   botCompletes?: string;
 }
 
+export interface Names {
+  members: string[];
+  roles: string[];
+}
+
 /** `fromBot` holds the bot's choices for this line, once they have come. */
-export function read(line: string, commands: Option[], members: string[], fromBot: Choice[] = []): Reading {
+export function read(line: string, commands: Option[], { members, roles }: Names, fromBot: Choice[] = []): Reading {
   if (!line.startsWith("/")) return { suggestions: [] };
   const parsed = parse(line, commands);
   if (!parsed) return { suggestions: commandNames(line, commands), unfinished: true };
@@ -35,11 +40,13 @@ export function read(line: string, commands: Option[], members: string[], fromBo
 
   const { option, start } = last;
   const [before, typed] = [line.slice(0, start), line.slice(start).trimStart()];
-  const mention = /(?<![\p{L}\p{N}<])@\w*$/u.exec(typed) ?? (option.type === USER ? /^\w*$/.exec(typed) : null);
+  const mention =
+    /(?<![\p{L}\p{N}<])@\w*$/u.exec(typed) ?? ([USER, ROLE].includes(option.type) ? /^\w*$/.exec(typed) : null);
   if (mention) {
     const [word] = mention;
-    const unfinished = word !== "" && !(word.startsWith("@") && isKnown(word.slice(1), members));
-    return { about: option, suggestions: memberNames(line, word, members), unfinished };
+    const known = option.type === USER ? members : option.type === ROLE ? roles : [...members, ...roles];
+    const unfinished = word !== "" && !(word.startsWith("@") && isKnown(word.slice(1), known));
+    return { about: option, suggestions: mentionNames(line, word, known), unfinished };
   }
 
   const choices = option.autocomplete ? fromBot : fixedChoices(option, typed);
@@ -91,9 +98,9 @@ function optionNames(line: string, unused: Option[]): Suggestion[] {
     }));
 }
 
-function memberNames(line: string, word: string, members: string[]): Suggestion[] {
+function mentionNames(line: string, word: string, names: string[]): Suggestion[] {
   const before = line.slice(0, line.length - word.length);
-  return members
+  return names
     .filter((name) => name.startsWith(lower(word.replace("@", ""))))
     .map((name) => ({ label: `@${name}`, detail: "", line: `${before}@${name} ` }));
 }

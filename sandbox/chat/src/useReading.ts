@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Choice, post } from "./api";
 import { checkMentions } from "./mentions";
-import { channel, commands, member, memberNames } from "./state";
+import { channel, commands, member, memberNames, mentionable, roleNames } from "./state";
 import { read, type Reading } from "./suggestions";
 
 const TYPING_PAUSE_MS = 120;
@@ -12,13 +12,14 @@ export function useReading(line: string): { reading: Reading; complete?: () => P
   const asker = { member: member.value, channel: channel.value?.id };
   const question = JSON.stringify([asker, line]);
   const [answer, setAnswer] = useState<{ question: string; before: string; choices: Choice[] }>();
-  const readWith = (choices?: Choice[]) => read(line, commands.value, memberNames.value, choices);
+  const readWith = (choices?: Choice[]) =>
+    read(line, commands.value, { members: memberNames.value, roles: roleNames.value }, choices);
   const before = readWith().botCompletes;
   // The option's last choices stay until the next come, so that the list doesn't blink at each key.
   const reading = readWith(answer?.before === before ? answer?.choices : undefined);
 
   const ask = async (): Promise<Choice[]> => {
-    const { text, unknown } = checkMentions(line, commands.value, memberNames.value);
+    const { text, unknown } = checkMentions(line, commands.value, mentionable.value);
     if (unknown) return [];
     // Without choices, the member can still type a value.
     const outcome = await post("complete", { ...asker, text }).catch(() => undefined);

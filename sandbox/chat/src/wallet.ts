@@ -70,6 +70,9 @@ const offer = (app: WindowAppReadyEventAPI) => app.register(wallet);
 window.addEventListener("wallet-standard:app-ready", (event) => offer((event as WindowAppReadyEvent).detail));
 window.dispatchEvent(new CustomEvent("wallet-standard:register-wallet", { detail: offer }));
 
+// The app builds the links that it shares on this. Its own address would open them with this member's wallet.
+document.head.append(Object.assign(document.createElement("link"), { rel: "canonical", href: "/" }));
+
 const banner = document.createElement("aside");
 banner.textContent = `Sandbox: you are ${member}. Your wallet approves everything by itself.`;
 Object.assign(banner.style, {
