@@ -7,6 +7,8 @@ import { loadConfig } from "./config";
 import { remember } from "./device/memory";
 import { startDeliveries } from "./game/delivery";
 import { startNews } from "./game/news";
+import { startPayouts } from "./game/payout";
+import { startResults } from "./game/results";
 import { keepWatching } from "./game/watch";
 import { messageOf } from "./parts/Action";
 import { Page } from "./parts/Page";
@@ -28,10 +30,14 @@ try {
   await loadConfig();
   discoverWallets();
   startDeliveries();
+  startPayouts();
   startNews();
+  startResults();
   void keepWatching();
   addEventListener("hashchange", navigate);
   navigate();
+  // Without the worker, as in some private windows, the page still works while its host does.
+  navigator.serviceWorker?.register("worker.js").catch(() => undefined);
 } catch (error) {
   render(
     <main>

@@ -3,6 +3,7 @@ import type { Address } from "@solana/kit";
 import { config } from "./config";
 
 const TIMEOUT_MS = 20_000;
+const BAD_REQUEST = 400;
 
 export interface Invite {
   stake: string;
@@ -16,6 +17,9 @@ export interface Link {
   name: string;
 }
 
+/** The bot understood the request and said no, so asking again won't help. */
+export class RelayerRefused extends Error {}
+
 async function call<T>(path: string, body?: object): Promise<T> {
   if (config.relayerUrl === null) throw new Error("This copy of Parlor is not connected to a Discord bot.");
   const response = await fetch(`${config.relayerUrl}/api/${path}`, {
@@ -25,8 +29,10 @@ async function call<T>(path: string, body?: object): Promise<T> {
     throw new Error("The Discord bot is not answering. Your money does not depend on it; try again later.");
   });
   const answer = (await response.json().catch(() => null)) as (T & { error?: string }) | null;
-  if (!response.ok) throw new Error(answer?.error ?? `The Discord bot refused the request (HTTP ${response.status}).`);
-  return answer as T;
+  if (response.status === BAD_REQUEST && answer?.error) throw new RelayerRefused(answer.error);
+  if (!response.ok || !answer)
+    throw new Error(answer?.error ?? `The Discord bot gave no usable answer (HTTP ${response.status}).`);
+  return answer;
 }
 
 export const relayer = {
@@ -35,6 +41,7 @@ export const relayer = {
   invite: (id: string) => call<Invite>(`invites/${id}`),
   announce: (id: string, key: string, wallet: Address, number: bigint) =>
     call<unknown>(`invites/${id}`, { key, wallet, number: String(number) }),
+  linkOf: (wallet: Address) => call<{ linked: boolean; alias: string | null }>(`link/${wallet}`),
   linkMessage: (token: string, wallet: Address) =>
     call<Link & { message: string }>("link/challenge", { token, wallet }),
   prove: (token: string, wallet: Address, signature: string) => call<Link>("link/prove", { token, wallet, signature }),

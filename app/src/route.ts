@@ -42,6 +42,8 @@ export function redirect(path: string): void {
   location.replace(`#${path}`);
 }
 
+/** A page that is served at an address of one visitor's own names the address for everyone in a canonical link. */
 export function shareUrl(path: string, referrer?: Address): string {
-  return `${location.origin}${location.pathname}#${path}${referrer ? `?ref=${referrer}` : ""}`;
+  const canonical = document.querySelector<HTMLLinkElement>('link[rel="canonical"]');
+  return `${canonical?.href ?? location.origin + location.pathname}#${path}${referrer ? `?ref=${referrer}` : ""}`;
 }

@@ -1,8 +1,9 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { beforeEach, expect, test, vi } from "vitest";
-import { savedSecrets, saveSecret, secretFor } from "../src/device/secrets";
+import { idOf, keyFor, savedSecrets, saveSecret, secretFor } from "../src/device/secrets";
 import { due } from "../src/game/delivery";
 import { TablePhase, type TableState } from "../src/generated";
-import { cutOf } from "../src/rules/roll";
+import { commitmentOf, cutOf } from "../src/rules/roll";
 import { DEADLINE, filled, SECRETS, TABLE, table, WALLETS } from "./tables";
 
 const { Open, Cutting, Bidding, Revealing, Shown } = TablePhase;
@@ -20,7 +21,7 @@ beforeEach(() => {
 });
 
 test("a second attempt at a table keeps the first secret, whose stake may still land", () => {
-  const commitments = SECRETS.map((secret) => saveSecret(TABLE, WALLETS[0], secret));
+  const commitments = SECRETS.map((secret) => saveSecret(TABLE, WALLETS[0], secret).commitment);
   expect(commitments.map(secretFor)).toEqual(SECRETS);
 });
 
@@ -30,6 +31,20 @@ test.each([
 ])("there is no commitment to stake with when storage %s", (_, setItem) => {
   localStorage.setItem = setItem;
   expect(() => saveSecret(TABLE, WALLETS[0], SECRETS[0])).toThrow("nothing was staked");
+});
+
+test("each attempt has its own session key, which is read back with the secret", () => {
+  const saved = SECRETS.map((secret) => saveSecret(TABLE, WALLETS[0], secret));
+  const addresses = saved.map(({ key }) => key.address);
+  expect(saved.map(({ commitment }) => keyFor(commitment)?.address)).toEqual(addresses);
+  expect(new Set(addresses).size).toBe(2);
+});
+
+test.each([{}, { sessionKey: "damaged" }])("a secret without a usable key still loads: %j", (more) => {
+  const commitment = commitmentOf(TABLE, WALLETS[0], cutOf(SECRETS[0]));
+  const stored = { version: 1, table: TABLE, wallet: WALLETS[0], secret: bytesToHex(SECRETS[0]), savedAt: 0, ...more };
+  localStorage.setItem(idOf(commitment), JSON.stringify(stored));
+  expect([secretFor(commitment), keyFor(commitment)]).toEqual([SECRETS[0], null]);
 });
 
 test("a damaged entry hides no other", () => {

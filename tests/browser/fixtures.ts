@@ -22,6 +22,10 @@ interface Options extends Habits {
   /** A new wallet with this much, in place of the member's own with 100 SOL. */
   lamports?: bigint;
   withoutWallet?: boolean;
+  /** The same member and wallet, on another device. */
+  sameAs?: Visitor;
+  /** Lets the app's service worker run. It is off otherwise, since it hides requests from `page.route`. */
+  keepsCopy?: boolean;
 }
 
 interface Fixtures {
@@ -50,18 +54,23 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
   ],
 
   visitor: async ({ browser, sandbox }, use) => {
+    await sandbox.ensureRelayer();
     // Ends whatever an earlier test left waiting, which the lobby would offer.
     await sandbox.line("wait 11m");
     const contexts: BrowserContext[] = [];
     const faults: string[] = [];
     await use(async (options = {}) => {
-      const name = newMember();
+      const name = options.sameAs?.name ?? newMember();
       const key = options.lamports === undefined ? await sandbox.key(name) : await generateKeyPairSigner();
       if (options.lamports) {
         await sandbox.rpc.requestAirdrop(key.address, lamports(options.lamports)).send();
         await expect.poll(() => sandbox.lamports(key.address)).toBe(options.lamports);
       }
-      const context = await browser.newContext({ viewport: PHONE, reducedMotion: "reduce" });
+      const context = await browser.newContext({
+        viewport: PHONE,
+        reducedMotion: "reduce",
+        serviceWorkers: options.keepsCopy ? "allow" : "block",
+      });
       contexts.push(context);
       context.on("weberror", (thrown) => faults.push(String(thrown.error().stack)));
       context.on(

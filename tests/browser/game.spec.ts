@@ -2,25 +2,18 @@ import { expect } from "@playwright/test";
 import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
 import { sitDown } from "./visitor";
 
-const SOL = 1_000_000_000n;
-
-function lamportsIn(text: string | null): bigint {
-  const [, whole = "", fraction = ""] = /(\d+)\.?(\d*) SOL/.exec(text ?? "") ?? [];
-  return BigInt(whole + fraction.padEnd(9, "0"));
-}
-
 test("a whole game from /dice: the lamports, the referral and the Discord card", async ({ sandbox, visitor }) => {
   const [host, guest, referrer] = [await visitor(), await visitor(), await visitor()];
-  await referrer.arrive(`${sandbox.at.app}/#/profile`);
+  await referrer.connect(`${sandbox.at.app}/#/profile`);
+  await referrer.button("Create my profile").click();
   const referralLink = await referrer.page.getByLabel("Your referral link").inputValue();
 
   await guest.connect(referralLink);
-  await expect(guest.fact("Invited by")).toContainText(referrer.address.slice(0, 4));
-  const rent = lamportsIn(await guest.fact("Rent").textContent());
+  await expect(guest.page.getByText("You were invited by")).toContainText(referrer.address.slice(0, 4));
+  const [, fraction = ""] =
+    /0\.(\d+) SOL/.exec((await guest.page.getByText("Their rent of").textContent()) ?? "") ?? [];
+  const rent = BigInt(fraction.padEnd(9, "0"));
   await guest.inspect("first-visit");
-  await guest.button("Create my profile").click();
-  await expect(guest.button("Bet to Continue")).toBeVisible();
-  expect([guest.wallet.prompts, await guest.lamports()]).toEqual([1, 100n * SOL - rent - NETWORK_FEE]);
 
   const cards = async () =>
     (await sandbox.messages()).filter(({ to, text }) => to === "channel" && text.includes(`@${host.name}`));
@@ -75,11 +68,11 @@ test("a whole game from /dice: the lamports, the referral and the Discord card",
   await guest.inspect("won");
   await host.inspect("lost");
 
-  await guest.button("Withdraw").click();
   await expect(guest.page.getByText("0.2352 SOL was paid to your wallet.")).toBeVisible();
   // Each put in three stakes. The relayer paid for the cut and the reveals, and the table's rent came back.
-  expect(await host.lamports()).toBe(before.host - 120_000_000n - 3n * NETWORK_FEE);
-  expect(await guest.lamports()).toBe(before.guest - 120_000_000n + 235_200_000n - 4n * NETWORK_FEE);
+  await expect.poll(() => host.lamports()).toBe(before.host - 120_000_000n - 4n * NETWORK_FEE);
+  expect(await guest.lamports()).toBe(before.guest - rent - 120_000_000n + 235_200_000n - 4n * NETWORK_FEE);
+  expect([host.wallet.prompts, guest.wallet.prompts]).toEqual([1, 1]);
   expect(await sandbox.lamports(table)).toBe(0n);
   await expect.poll(card).toContain("0.2352 SOL");
   for (const dice of [hostDice, guestDice]) expect(await card()).toContain(dice.join(" "));
@@ -148,31 +141,73 @@ test("a browser plays the command line, by keyboard alone", async ({ sandbox, vi
   await browser.sees(shown.winner === 2 ? "You won!" : "You lost");
 });
 
-test("a late player loses unseen, and the relayer collects for a winner who does not", async ({ sandbox, visitor }) => {
+test("away from the table, a player is told of their turn, and that they lost by the clock", async ({
+  sandbox,
+  visitor,
+}) => {
   const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
+  const before = { host: await host.lamports(), guest: await guest.lamports() };
   await sitDown(host, guest);
+  await guest.page.getByRole("link", { name: "Purse" }).click();
+  await guest.page.getByRole("button", { name: /^Turn sound/ }).scrollIntoViewIfNeeded();
   await host.bid(1, 2);
-  await guest.sees("Your turn");
+  await expect(guest.page.getByText("Your turn: they bid one two.")).toBeInViewport();
+  await expect(guest.page).toHaveTitle("Your turn · Parlor");
+  await guest.inspect("away");
+  // The winner is gone, so the loser's page must close the table to get its budget back.
+  await host.page.goto("about:blank");
   await sandbox.line("wait 60s");
   await expect(guest.page.getByRole("timer")).toHaveText(/^0:/);
   await sandbox.line("wait 61s");
 
-  await guest.sees("You lost");
-  await host.sees("You won!");
+  await expect(guest.page.getByText("You lost at your 0.02 SOL table.")).toBeInViewport();
+  await expect(guest.page).toHaveTitle("You lost · Parlor");
+  await guest.page.getByRole("link", { name: "See the result" }).click();
   await expect(guest.page.getByText("You ran out of time.")).toBeVisible();
-  for (const player of [host, guest])
-    expect([await player.dice(), await player.dice("Your opponent's dice")]).toEqual([[], []]);
-  await host.inspect("timeout");
+  expect([await guest.dice(), await guest.dice("Your opponent's dice")]).toEqual([[], []]);
+  await guest.inspect("timeout");
+  await expect(guest.page.getByText("The winner has been paid.")).toBeVisible();
+  expect(await guest.lamports()).toBe(before.guest - STAKE - 2n * NETWORK_FEE);
+  await guest.page.getByRole("link", { name: "Go Back to Restart" }).click();
+  await expect(guest.page).toHaveTitle("Liar's Dice · Parlor");
 
-  const [before, rent] = [await host.lamports(), (await sandbox.lamports(host.table())) - 3n * STAKE];
-  await host.page.getByRole("link", { name: "Play", exact: true }).click();
-  await host.page.getByRole("link", { name: "Collect it" }).click();
-  await sandbox.line("wait 10m");
-  await expect(host.page.getByText("0.0588 SOL was paid to your wallet.")).toBeVisible();
-  expect(await host.lamports()).toBe(before + 58_800_000n + rent);
+  await host.page.goto(sandbox.at.app);
+  await expect(host.page.getByText("You won at your 0.02 SOL table.")).toBeVisible();
+  await expect.poll(() => host.lamports()).toBe(before.host - 2n * STAKE + 58_800_000n - 3n * NETWORK_FEE);
 });
 
-test("a reload at each phase loses nothing", async ({ visitor }) => {
+test("an uncollected game is checked in full, and collected on a second device", async ({ sandbox, visitor }) => {
+  const [winner, loser] = [await visitor(), await visitor()];
+  // After the challenge neither page can send, so the relayer shows the hands and nobody collects.
+  const table = await sitDown(await winner.arrive(), await loser.arrive());
+  await winner.bid(1, 2);
+  await loser.bid(10, 1);
+  await winner.challenge();
+  await winner.sees(/Challenge!|You won!/);
+  for (const { page } of [winner, loser]) {
+    await page.route(`${sandbox.at.rpc}/**`, (route) =>
+      route.request().postData()?.includes("sendTransaction") ? route.abort() : route.fallback(),
+    );
+  }
+  await winner.sees("You won!");
+  const dice = await winner.dice();
+  for (const { page } of [winner, loser]) await page.close();
+
+  const second = await visitor({ sameAs: winner });
+  await second.page.goto(`${sandbox.at.app}/#/check/${table}`);
+  await second.sees("This result checks out");
+  const step = (what: string) => second.page.getByRole("listitem").filter({ hasText: what }).locator("code");
+  await expect(step("Player 1's dice")).toHaveText(dice.join(" "));
+  await expect(step("Winner")).toHaveText("Player 1");
+  await second.inspect("check-uncollected");
+
+  await second.connect(`${sandbox.at.app}/#/table/${table}`);
+  await second.button("Withdraw").click();
+  await expect(second.page.getByText("0.0784 SOL was paid to your wallet.")).toBeVisible();
+  expect(await second.lent(table)).toBe(0n);
+});
+
+test("a reload at each phase loses nothing", async ({ sandbox, visitor }) => {
   const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
   const reload = async (...titles: string[]) => {
     for (const [i, title] of titles.entries()) {
@@ -182,20 +217,20 @@ test("a reload at each phase loses nothing", async ({ visitor }) => {
       await player.sees(title);
     }
   };
-  // With the relayer unreachable and the wallet's prompt left open, the phases that pass by themselves hold still.
-  const hold = async () => {
+  // With the relayer unreachable and nothing simulated, the phases that pass by themselves hold still.
+  const hold = async (allowed = 0) => {
     await guest.page.route("**/api/dice/*", (route) => route.abort());
-    guest.wallet.ignorePrompts = true;
-    return async () => {
-      await guest.page.unrouteAll();
-      guest.wallet.ignorePrompts = false;
-    };
+    await guest.page.route(`${sandbox.at.rpc}/**`, (route) => {
+      const call = route.request().postDataJSON() as { id: string; method: string };
+      if (call.method !== "simulateTransaction" || allowed-- > 0) return route.fallback();
+      return route.fulfill({ json: { id: call.id, error: { code: -32005, message: "Node is unhealthy", data: {} } } });
+    });
+    return () => guest.page.unrouteAll();
   };
 
   await host.bet();
   await reload("Waiting for an opponent");
-  let release = await hold();
-  guest.wallet.approveNextAfter(() => Promise.resolve());
+  let release = await hold(1);
   await guest.bet();
   await reload("Someone has joined", "Shaking the dice");
   await release();
@@ -213,40 +248,12 @@ test("a reload at each phase loses nothing", async ({ visitor }) => {
   await host.challenge();
   await reload("Challenge!", "Challenge!");
   await guest.isTold("The bot did not show your hand");
-  await guest.inspect("fallback");
   await release();
   await reload("You won!", "You lost");
-  await host.button("Withdraw").click();
   await expect(host.page.getByText("was paid to your wallet")).toBeVisible();
   await reload("You won!", "You lost");
   expect(await host.dice()).toEqual(dice);
-});
-
-test("with the relayer stopped, a game on a static host is finished and withdrawn", async ({
-  sandbox,
-  visitor,
-  staticHost,
-}) => {
-  const site = staticHost();
-  const [host, guest] = [await (await visitor()).arrive(site), await (await visitor()).arrive(site)];
-  const before = { host: await host.lamports(), guest: await guest.lamports() };
-  await sandbox.line("stop");
-  await sitDown(host, guest);
-  await host.bid(10, 1);
-
-  // A player who has wandered off is still asked, and can change their mind.
-  await host.sees("Their turn");
-  await host.page.getByRole("link", { name: "Profile" }).click();
-  host.wallet.declineNext();
-  await guest.challenge();
-  await host.isTold("You declined");
-  await host.button("Show my hand").click();
-
-  await guest.button("Withdraw").click();
-  await expect(guest.page.getByText("0.0784 SOL was paid to your wallet.")).toBeVisible();
-  expect(await host.lamports()).toBe(before.host - 2n * STAKE - 3n * NETWORK_FEE);
-  expect(await guest.lamports()).toBe(before.guest - 2n * STAKE + 78_400_000n - 5n * NETWORK_FEE);
-  await sandbox.line("start");
+  expect([host.wallet.prompts, guest.wallet.prompts]).toEqual([1, 1]);
 });
 
 test("an RPC outage is shown, and the game goes on after it", async ({ sandbox, visitor }) => {

@@ -2,7 +2,7 @@
 import { expect } from "@playwright/test";
 import { newMember, STAKE, test } from "./fixtures";
 import { delayFinality, rewrite } from "./node";
-import { sitDown } from "./visitor";
+import { openAsReleased, sitDownAsReleased } from "./released";
 
 const CLOCK_TIME_OFFSET = 32;
 
@@ -28,13 +28,13 @@ test("a bet made again after a reload waits for the first, and stakes once", asy
   await expect(player.page.getByText("Waiting for your last transaction")).toBeVisible();
   await player.page.request.post(sandbox.at.rpc, { data: JSON.parse(sends[0]!) as object });
   await player.sees("Waiting for an opponent");
-  expect(player.wallet.prompts).toBe(2);
-  expect(before - (await player.lamports())).toBeLessThan(2n * STAKE);
+  expect(player.wallet.prompts).toBe(1);
+  expect(before - (await player.lamports()) - (await player.lent(player.table()))).toBeLessThan(2n * STAKE);
 });
 
 test("a reveal that has landed is not asked of the wallet while it becomes final", async ({ sandbox, visitor }) => {
   const [host, guest] = [await (await visitor()).arrive(), newMember()];
-  await host.bet();
+  await openAsReleased(sandbox, host);
   await host.sees("Waiting for an opponent");
   await sandbox.cli(guest, `dice join ${host.table()} --word swordfish`);
   await host.bid(1, 2);
@@ -65,7 +65,7 @@ test("a player is called when only their wallet can reveal", async ({ sandbox, v
   const [host, guest] = [await visitor(), newMember()];
   const alerts = await host.lookAway();
   await host.page.route("**/api/dice/reveal", (route) => route.abort());
-  await (await host.arrive()).bet();
+  await openAsReleased(sandbox, await host.arrive());
   await host.sees("Waiting for an opponent");
   await sandbox.cli(guest, `dice join ${host.table()} --word swordfish`);
   await host.bid(1, 2);
@@ -105,7 +105,7 @@ test("a node that is stuck on one slot is reported", async ({ sandbox, visitor }
 
 test("an approved move is sent although the node can't check it first", async ({ sandbox, visitor }) => {
   const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
-  await sitDown(host, guest);
+  await sitDownAsReleased(sandbox, host, guest);
   host.wallet.approveNextAfter(() =>
     rewrite<object>(host, sandbox.at.rpc, ({ method }, answer) => {
       const behind = { result: undefined, error: { code: -32005, message: "Node is unhealthy", data: {} } };

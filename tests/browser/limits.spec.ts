@@ -7,7 +7,7 @@ import { sitDown } from "./visitor";
 test("a node that says Retry-After is left alone, and then the bid is made", async ({ sandbox, visitor }) => {
   const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
   await sitDown(host, guest);
-  const [before, prompts] = [await host.lamports(), host.wallet.prompts];
+  const before = await host.lent(host.table());
   let [refusals, limitEnds] = [0, Infinity];
   await host.page.route(`${sandbox.at.rpc}/**`, (route) => {
     if (Date.now() >= limitEnds) return route.fallback();
@@ -19,7 +19,7 @@ test("a node that says Retry-After is left alone, and then the bid is made", asy
   await host.sees("Their turn");
   // The poll and the bid may each have had a call under way when the first was refused.
   expect([1, 2]).toContain(refusals);
-  expect([await host.lamports(), host.wallet.prompts]).toEqual([before - STAKE - NETWORK_FEE, prompts + 1]);
+  expect([await host.lent(host.table()), host.wallet.prompts]).toEqual([before - STAKE - NETWORK_FEE, 1]);
 });
 
 test("a free plan is enough to leave a table, play a game and empty a purse", async ({ sandbox, visitor }) => {
@@ -37,7 +37,6 @@ test("a free plan is enough to leave a table, play a game and empty a purse", as
   await guest.bid(10, 1);
   await host.challenge();
   await host.sees("You won!");
-  await host.button("Withdraw").click();
   await expect(host.page.getByText("was paid to your wallet")).toBeVisible();
   await host.page.reload();
   await host.sees("No table here");

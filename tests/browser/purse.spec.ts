@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { getCreateAccountInstruction } from "@solana-program/system";
 import * as token from "@solana-program/token";
-import { address, generateKeyPairSigner, getBase64Encoder, getProgramDerivedAddress, containsBytes } from "@solana/kit";
+import { address, generateKeyPairSigner, getBase64Encoder, containsBytes } from "@solana/kit";
 import * as parlor from "../../app/src/generated";
 import { NETWORK_FEE, newMember, test } from "./fixtures";
 import type { Visitor } from "./visitor";
@@ -15,6 +15,8 @@ function purseOf(owner: Visitor, symbol: string) {
     balance: card.locator(".figure"),
     fact: (name: string) => owner.fact(name, card),
     button: (name: string | RegExp) => card.getByRole("button", { name, exact: true }),
+    part: (field: string, name: string) =>
+      card.getByRole("group", { name: `Amount to ${field}` }).getByRole("button", { name }),
     field: (name: string) => card.getByLabel(name, { exact: true }),
   };
 }
@@ -44,28 +46,82 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
     await expect(icy.card).toContainText(problem);
     await expect(icy.button("Deposit and allow")).toBeDisabled();
   }
-  await icy.field("Deposit").fill("half");
+  await icy.part("deposit", "Half").click();
+  await icy.field("Days").selectOption("1");
   await icy.field("Allowance").fill("+20,5 $icy");
   await icy.button("Deposit 50 ICY and allow 20.5 ICY").click();
   await expect(icy.balance).toHaveText("50 ICY");
   expect(owner.wallet.prompts).toBe(2);
+  await expect(icy.card).toContainText("You can play in Discord.");
+
+  const until = await icy.fact("Until").textContent();
+  await icy.field("Deposit").fill("1");
+  await icy.button("Deposit 1 ICY").click();
+  await expect(icy.balance).toHaveText("51 ICY");
+  await expect(icy.fact("The bot may stake")).toHaveText("20.5 of 20.5 ICY");
+  await expect(icy.fact("Until")).toHaveText(until!);
+  await icy.field("Withdraw").fill("52");
+  await expect(icy.card.getByText("your purse has only 51 ICY")).toBeInViewport();
+  await icy.part("withdraw", "Half").click();
+  await expect(icy.button("Withdraw 25.5 ICY")).toBeEnabled();
+  await icy.field("Withdraw").fill("1");
+  await icy.button("Withdraw 1 ICY").click();
+  await expect(icy.balance).toHaveText("50 ICY");
 
   await sandbox.line(`${owner.name} /rps new players:2 amount:10 token:icy`);
   await expect(icy.fact("In play")).toHaveText("10 ICY");
   await expect(icy.fact("The bot may stake")).toHaveText("10.5 of 20.5 ICY");
+  await expect(icy.card.getByRole("listitem")).toHaveText(
+    /^Rock-Paper-Scissors: 10 ICY is in play\. Since .*\d{4}.* no result by .*\d{4}/,
+  );
   await owner.inspect("purse");
   await sandbox.line(`${owner.name} [Cancel]`);
   await expect(icy.balance).toHaveText("50 ICY");
 
   await icy.button("Revoke").click();
   await expect(icy.fact("The bot may stake")).toHaveText("Nothing");
+  await expect(icy.card).toContainText("To play with ICY in Discord, set a new allowance.");
+  await expect(owner.page.getByText(/^Linked to/)).toBeVisible();
   expect(JSON.stringify(await sandbox.line(`${owner.name} /rps new players:2 amount:10 token:icy`))).toMatch(/allow/i);
-  await icy.button("Withdraw all").click();
+  await icy.part("withdraw", "All").click();
+  await icy.button("Withdraw 50 ICY").click();
   await expect(icy.balance).toHaveText("0 ICY");
   await expect(icy.fact("In your wallet")).toHaveText("100 ICY");
 
   await owner.page.goto(link);
   await owner.isTold(/used|expired/);
+});
+
+test("the page shows the link as the bot has it, on every device", async ({ sandbox, visitor }) => {
+  const [owner, successor] = [await visitor(), await visitor()];
+  await sandbox.line(`!mint ${owner.name} 123456789.123456789 icy`);
+  await owner.page.route("**/api/link/challenge", (route) => route.abort(), { times: 1 });
+  await owner.connect(await sandbox.privateLink(owner.name, "/wallet"));
+  await owner.isTold("The Discord bot is not answering");
+  await owner.button("Try again").click();
+  await owner.button("Sign to link").click();
+  const icy = purseOf(owner, "ICY");
+  await icy.part("deposit", "Half").click();
+  await owner.inspect("long-deposit");
+  await icy.button(/^Deposit 61728394/).click();
+  await expect(icy.card).toContainText("You can play in Discord.");
+  await icy.part("withdraw", "Half").click();
+  await owner.inspect("long-amounts");
+
+  const second = await (await visitor({ sameAs: owner })).connect(`${sandbox.at.app}/#/purse`);
+  await expect(second.page.getByText("Linked to a Discord user.")).toBeVisible();
+  await expect(purseOf(second, "ICY").card).toContainText("You can play in Discord.");
+  await second.page.route(`${sandbox.at.rpc}/**`, (route) => route.abort());
+  await second.page.getByRole("button", { name: /^Turn sound/ }).scrollIntoViewIfNeeded();
+  await second.isTold("the amounts and games here may be out of date");
+  await second.page.unrouteAll();
+  await expect(second.page.getByText("may be out of date")).toBeHidden();
+
+  // The member links another wallet in its place.
+  await successor.connect(await sandbox.privateLink(owner.name, "/wallet"));
+  await successor.button("Sign to link").click();
+  await expect(owner.page.getByText("This wallet is not linked.")).toBeVisible();
+  await expect(owner.page.getByText(/Linked to|You can play/)).toHaveCount(0);
 });
 
 test("a stranger's link is named as theirs before anything is signed", async ({ sandbox, visitor }) => {
@@ -88,7 +144,11 @@ test("depositing all of a wallet's SOL leaves enough to withdraw it again", asyn
     /0\.(\d+) SOL of rent/.exec((await sol.card.getByText("of rent").textContent()) ?? "")![1]!.padEnd(9, "0"),
   );
   const before = await owner.lamports();
-  await sol.field("Deposit").fill("all");
+  await expect(sol.card).toContainText("0.01 SOL stays in your wallet");
+  await sol.field("Deposit").fill("99.998");
+  await expect(sol.card).toContainText("at most 99.99 SOL, so that your wallet keeps 0.01 SOL");
+  await expect(sol.button("Deposit and allow")).toBeDisabled();
+  await sol.part("deposit", "All").click();
   await sol.button("Deposit 99.99 SOL and allow 99.99 SOL").click();
   await expect(sol.balance).toHaveText("99.99 SOL");
   await sol.button("Withdraw all").click();
@@ -96,9 +156,14 @@ test("depositing all of a wallet's SOL leaves enough to withdraw it again", asyn
   expect(await owner.lamports()).toBe(before - rent - 2n * NETWORK_FEE);
 });
 
-test("with the relayer gone, overdue stakes are refunded and withdrawn", async ({ sandbox, visitor, staticHost }) => {
-  const [owner, rival] = [await visitor(), newMember()];
-  const site = staticHost({ relayerUrl: null });
+test("with the relayer gone, a page visited once loads, and overdue stakes are refunded and withdrawn", async ({
+  sandbox,
+  visitor,
+  staticHost,
+}) => {
+  const [owner, rival] = [await visitor({ keepsCopy: true }), newMember()];
+  await owner.connect(`${sandbox.at.app}/#/purse`);
+  await owner.page.evaluate(async () => void (await navigator.serviceWorker.ready));
   for (const line of [
     `fund ${owner.name} 500 icy`,
     `fund ${rival} 500 icy`,
@@ -111,18 +176,27 @@ test("with the relayer gone, overdue stakes are refunded and withdrawn", async (
   ]) {
     await sandbox.line(line);
   }
-  await owner.connect(`${site}#/purse`);
+  await owner.page.reload();
+  await expect(owner.page.getByText("The bot can't be asked whether this wallet is linked")).toBeVisible();
   const icy = purseOf(owner, "ICY");
   await expect(icy.fact("In play")).toHaveText("160 ICY");
   await expect(icy.button("Refund")).toHaveCount(0);
 
   await sandbox.line("wait 31d");
+  await expect(icy.fact("The bot may stake")).toHaveText("Your allowance of 500 ICY has expired");
   await expect(icy.button("Refund")).toHaveCount(2);
   await owner.inspect("overdue");
   await icy.button("Refund").first().click();
   await expect(icy.balance).toHaveText("350 ICY");
   await expect(icy.button("Refund")).toHaveCount(1);
+  // Another device refunds it while this one's prompt is open.
+  const second = await (await visitor({ sameAs: owner })).connect(`${staticHost({ relayerUrl: null })}#/purse`);
+  owner.wallet.approveNextAfter(async () => {
+    await purseOf(second, "ICY").button("Refund").click();
+    await expect(second.page.getByText("Refunded to your purse.")).toBeVisible();
+  });
   await icy.button("Refund").click();
+  await expect(icy.card.getByRole("status").filter({ hasText: "Someone else has just done that" })).toBeVisible();
   await expect(icy.balance).toHaveText("500 ICY");
   await icy.button("Withdraw all").click();
   await expect(icy.fact("In your wallet")).toHaveText("500 ICY");
@@ -160,12 +234,10 @@ test("a bet that the relayer decided but never paid is settled by its result", a
     .filter((data) => containsBytes(data, parlor.BET_DISCRIMINATOR, 0))
     .map((data) => parlor.getBetDecoder().decode(data))
     .find(({ total }) => total === 123_000_000_000n)!;
-  const derive = async (seed: string) =>
-    (await getProgramDerivedAddress({ programAddress: program, seeds: [seed] }))[0];
   const [caller, house, eventAuthority] = [
     await sandbox.key("relayer"),
-    await derive("house"),
-    await derive("__event_authority"),
+    await sandbox.derive("house"),
+    await sandbox.derive("__event_authority"),
   ];
   await sandbox.land(caller, [
     parlor.getQuestionResolveInstruction({ caller, house, question, eventAuthority, program, outcome: 0 }),

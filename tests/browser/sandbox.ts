@@ -11,16 +11,20 @@ import {
   createKeyPairSignerFromBytes,
   createSolanaRpc,
   createTransactionMessage,
+  getAddressEncoder,
   getBase64EncodedWireTransaction,
+  getProgramDerivedAddress,
   type Instruction,
   type KeyPairSigner,
   pipe,
+  type ReadonlyUint8Array,
   type Rpc,
   setTransactionMessageFeePayerSigner,
   setTransactionMessageLifetimeUsingBlockhash,
   signTransactionMessageWithSigners,
   type SolanaRpcApi,
 } from "@solana/kit";
+import * as parlor from "../../app/src/generated";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 /** A blockhash lasts 150 slots, and one test waits for that. */
@@ -53,7 +57,8 @@ export class Sandbox {
   }
 
   static async start(): Promise<Sandbox> {
-    const binary = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/parlor-sandbox");
+    const folder = process.env.PARLOR_BINARIES ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug");
+    const binary = resolve(ROOT, folder, "parlor-sandbox");
     // With a token in its environment, the sandbox would connect to the real Discord.
     const env = { ...process.env, DISCORD_TOKEN: undefined, DISCORD_TOKEN_FILE: undefined };
     const child = spawn(binary, ["up", "--json", "--port", "0", "--slot-ms", String(SLOT_MS)], {
@@ -79,6 +84,11 @@ export class Sandbox {
     const response = await fetch(new URL(`/api/${path}`, this.at.chat), body && post);
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return (await response.json()) as T;
+  }
+
+  /** Starts the relayer if a test has left it stopped. */
+  async ensureRelayer(): Promise<void> {
+    await fetch(`${this.at.app}/healthz`).catch(() => this.line("start"));
   }
 
   /** Runs a line of a conversation and returns what it printed. A command that is refused fails the test. */
@@ -114,6 +124,30 @@ export class Sandbox {
 
   async lamports(address: Address): Promise<bigint> {
     return (await this.rpc.getBalance(address, { commitment: "confirmed" }).send()).value;
+  }
+
+  /** One of the program's addresses. */
+  async derive(...seeds: (string | ReadonlyUint8Array)[]): Promise<Address> {
+    return (await getProgramDerivedAddress({ programAddress: this.at.program_id, seeds }))[0];
+  }
+
+  /** Pays a winner who has no referrer, and closes no session, as a released client does. */
+  async collectAsReleased(table: Address, winner: 0 | 1): Promise<void> {
+    const { seats } = (await parlor.fetchTable(this.rpc, table, { commitment: "confirmed" })).data;
+    const of = (seed: string, seat: number) => this.derive(seed, getAddressEncoder().encode(seats[seat]!.wallet));
+    await this.land(await this.key("mod"), [
+      parlor.getDiceCollectInstruction({
+        house: await this.derive("house"),
+        table,
+        playerOne: seats[0]!.wallet,
+        playerTwo: seats[1]!.wallet,
+        profileOne: await of("profile", 0),
+        profileTwo: await of("profile", 1),
+        winnerReferral: await of("referral", winner),
+        eventAuthority: await this.derive("__event_authority"),
+        program: this.at.program_id,
+      }),
+    ]);
   }
 
   /** Lands what neither the bot nor the command line would send. */

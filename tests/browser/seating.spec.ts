@@ -6,7 +6,7 @@ test("two players who open at the same moment still meet, with one stake each", 
   const wealth = async () => (await Promise.all(players.map((player) => player.lamports()))).reduce((a, b) => a + b);
   const before = await wealth();
   // Neither approves until both have looked for a table and found none.
-  const bothAsked = () => expect.poll(() => players.map(({ wallet }) => wallet.prompts)).toEqual([2, 2]);
+  const bothAsked = () => expect.poll(() => players.map(({ wallet }) => wallet.prompts)).toEqual([1, 1]);
   const together = bothAsked();
   for (const player of players) {
     player.wallet.approveNextAfter(() => together);
@@ -17,7 +17,10 @@ test("two players who open at the same moment still meet, with one stake each", 
   const [table, ...others] = new Set(players.map((player) => player.table()));
   expect(others).toEqual([]);
   await expect(players[0]!.fact("Pot")).toHaveText("0.04 SOL");
-  expect((await wealth()) + (await sandbox.lamports(table!))).toBe(before - 3n * NETWORK_FEE);
+  // Three approvals, and the return of the float from the table that was left.
+  const staked = async () =>
+    (await sandbox.lamports(table!)) + (await players[0]!.lent(table!)) + (await players[1]!.lent(table!));
+  await expect.poll(async () => (await wealth()) + (await staked())).toBe(before - 4n * NETWORK_FEE);
 });
 
 test("the oldest table is joined, or the next if it is taken during the approval", async ({ sandbox, visitor }) => {
@@ -33,10 +36,13 @@ test("the oldest table is joined, or the next if it is taken during the approval
   player.wallet.approveNextAfter(() => sandbox.cli(newMember(), `dice join ${tables[0]} --word quicker`));
   await player.bet();
   await player.sees("Their turn");
-  expect([player.table(), await player.lamports()]).toEqual([tables[1], before - STAKE - NETWORK_FEE]);
+  expect([player.table(), (await player.lamports()) + (await player.lent(player.table()))]).toEqual([
+    tables[1],
+    before - STAKE - NETWORK_FEE,
+  ]);
 });
 
-test("leaving returns stake and rent, and a second bet returns to the first table", async ({ visitor }) => {
+test("no second table is staked at, and leaving returns all that was lent", async ({ sandbox, visitor }) => {
   const player = await (await visitor()).arrive();
   const before = await player.lamports();
   await player.bet();
@@ -52,10 +58,28 @@ test("leaving returns stake and rent, and a second bet returns to the first tabl
   await player.sees("Waiting for an opponent");
   expect(player.table()).toBe(table);
 
+  // Other terms in the lobby, an invitation of one's own, and someone else's table.
+  const other = newMember();
+  await sandbox.cli(other, "dice open 0.04 --word swordfish");
+  const theirs = (JSON.parse(await sandbox.cli(other, "dice show --json")) as { table: string }).table;
+  for (const [url, title] of [
+    [`${sandbox.at.app}/#/`, "Liar's Dice"],
+    [await sandbox.privateLink(player.name, "/dice stake:0.02"), "Open your table"],
+    [`${sandbox.at.app}/#/table/${theirs}`, "Take a seat"],
+  ] as const) {
+    await player.page.goto(url);
+    await player.sees(title);
+    if (title === "Liar's Dice") await player.page.getByRole("radio", { name: /^0.32 SOL/ }).check();
+    await player.bet();
+    await player.isTold("You already have a 0.02 SOL table, so nothing was staked.");
+  }
+  await player.page.getByRole("link", { name: "Go to that table" }).click();
+  expect([player.table(), player.wallet.prompts]).toEqual([table, 1]);
+
   await player.button("Withdraw and leave").click();
   await player.sees("Table closed");
   await player.inspect("closed");
-  expect(await player.lamports()).toBe(before - 2n * NETWORK_FEE);
+  await expect.poll(() => player.lamports()).toBe(before - 3n * NETWORK_FEE);
 });
 
 test("a host who has looked away is alerted when someone joins", async ({ sandbox, visitor }) => {
@@ -83,9 +107,52 @@ test("a seat reserved from Discord is offered to nobody else", async ({ sandbox,
   await expect(stranger.page.getByRole("radio", { name: "0.02 SOL, 0 waiting" })).toBeVisible();
   await stranger.page.goto(host.page.url());
   await stranger.sees("This seat is reserved");
+  await guest.page.goto(host.page.url());
+  await guest.sees("This seat is reserved");
   await (await guest.arrive(host.page.url())).bet();
   await stranger.sees("Player 1's turn");
+  await expect(stranger.page.getByText("You are watching")).toBeInViewport();
   expect([await stranger.dice("Player 1's dice"), await stranger.dice("Player 2's dice")]).toEqual([[], []]);
+});
+
+test("a player who loses the race for a seat is told so", async ({ sandbox, visitor }) => {
+  const [late, host] = [await visitor(), newMember()];
+  await sandbox.cli(host, "dice open 0.02 --word swordfish");
+  const { table } = JSON.parse(await sandbox.cli(host, "dice show --json")) as { table: string };
+  await late.arrive(`${sandbox.at.app}/#/table/${table}`);
+  const before = await late.lamports();
+  late.wallet.approveNextAfter(() => sandbox.cli(newMember(), `dice join ${table} --word quicker`));
+  await late.bet();
+  await late.isTold("Someone else took the seat first. You are not in this game, and nothing was staked.");
+  await late.inspect("too-late");
+  expect(await late.lamports()).toBe(before);
+});
+
+test("an invitation leads to no table with other terms, and says when it has expired", async ({ sandbox, visitor }) => {
+  const [host, guest] = [await visitor(), await visitor()];
+  const link = await sandbox.privateLink(host.name, "/dice stake:0.02");
+  await host.arrive(link);
+  host.wallet.declineNext();
+  await host.bet();
+  await host.isTold("You declined");
+  // The lobby's bet takes the address that the invitation has named.
+  await host.page.getByRole("link", { name: "Play", exact: true }).click();
+  await host.page.getByRole("radio", { name: /^0.32 SOL/ }).check();
+  await host.bet();
+  await host.sees("Waiting for an opponent");
+
+  // Whatever the relayer answers, the page checks the table itself.
+  const json = { stake: String(STAKE), opponent: null, table: host.table() };
+  await guest.page.route("**/api/invites/*", (route) => route.fulfill({ json }));
+  await guest.page.goto(link.replace(/\?key=.*/, ""));
+  await guest.sees("Waiting for the host");
+  await expect(guest.page.getByText("0.02 SOL a bid")).toBeVisible();
+
+  await guest.page.unrouteAll();
+  await guest.page.goto(await sandbox.privateLink(guest.name, "/dice stake:0.02"));
+  await guest.sees("Open your table");
+  await sandbox.line("wait 16m");
+  await guest.sees("This invitation has expired");
 });
 
 test("dead ends say what is wrong", async ({ sandbox, visitor, staticHost }) => {
@@ -101,7 +168,7 @@ test("dead ends say what is wrong", async ({ sandbox, visitor, staticHost }) => 
   await lost.page.goto(`${sandbox.at.app}/#/table/nonsense`);
   await lost.sees("No such page");
   await lost.page.goto(`${sandbox.at.app}/#/invite/404`);
-  await lost.isTold(/invit/i);
+  await lost.sees("This invitation has expired");
   await lost.page.goto(staticHost({ programId: "parlor" }));
   await expect(lost.page.getByText('"programId" must be a Solana address')).toBeVisible();
 

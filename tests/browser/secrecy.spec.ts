@@ -43,15 +43,15 @@ async function savedBy({ page }: Visitor) {
   return { secret: Buffer.from(secrets[0]!, "hex"), everything: storage.join() };
 }
 
-for (const route of ["the relayer", "the wallet"]) {
-  test(`through ${route}, a cut waits for a final join, a secret for a final challenge, and the word for ever`, async ({
+for (const route of ["the relayer", "the session key"]) {
+  test(`through ${route}, a cut waits for a final join, a secret for a final challenge, and the word and the key for ever`, async ({
     sandbox,
     visitor,
     staticHost,
   }) => {
     const [host, guest] = [await visitor(), await visitor()];
     const taps = [new Wiretap(host.page), new Wiretap(guest.page)] as const;
-    const site = staticHost(route === "the wallet" ? { relayerUrl: null } : {});
+    const site = staticHost(route === "the session key" ? { relayerUrl: null } : {});
     for (const player of [host, guest]) await player.arrive(site);
 
     let hostSecret = Buffer.of();
@@ -77,9 +77,9 @@ for (const route of ["the relayer", "the wallet"]) {
     const challenge = await Promise.all(
       [host, guest].map((player) => delayFinality(player, sandbox.at.rpc, host.table())),
     );
-    const unpaid = await guest.lamports();
+    const unpaid = await guest.lent(host.table());
     await guest.challenge();
-    await expect.poll(() => guest.lamports()).toBeLessThan(unpaid);
+    await expect.poll(() => guest.lent(host.table())).toBeLessThan(unpaid);
     await Promise.all(challenge.map((delay) => delay.linger()));
     expect(secretsOut()).toEqual([false, false]);
     await Promise.all(challenge.map((delay) => delay.release()));
@@ -88,6 +88,7 @@ for (const route of ["the relayer", "the wallet"]) {
     expect(secretsOut()).toEqual([true, true]);
     for (const [i, player] of [host, guest].entries()) {
       expect(taps[i]!.carried(Buffer.from(WORDS[i]!))).toBe(false);
+      expect((await player.seeds()).map((seed) => taps[i]!.carried(seed))).toEqual([false]);
       expect((await savedBy(player)).everything).not.toContain(WORDS[i]);
     }
   });
@@ -106,7 +107,7 @@ test("nothing is staked when the secret can't be saved", async ({ visitor }) => 
   });
   await player.bet();
   await player.isTold("This browser won't save your dice");
-  expect(player.wallet.prompts).toBe(1);
+  expect(player.wallet.prompts).toBe(0);
 });
 
 test("a seat whose secret is on another device is warned, and can still leave", async ({ sandbox, visitor }) => {
@@ -128,12 +129,15 @@ test("a secret is forgotten only when it is a week old and its table is gone", a
     "new, gone": [player.address, 6],
     "old, open": [player.table(), 8],
   } as const;
-  await player.page.evaluate((saved) => {
-    for (const [name, [table, days]] of Object.entries(saved)) {
-      const stored = { version: 1, table, secret: "00".repeat(32), savedAt: Date.now() - days * 86_400_000 };
-      localStorage.setItem(`parlor:secret:${name}`, JSON.stringify(stored));
-    }
-  }, saved);
+  await player.page.evaluate(
+    ({ saved, wallet }) => {
+      for (const [name, [table, days]] of Object.entries(saved)) {
+        const stored = { version: 1, table, wallet, secret: "00".repeat(32), savedAt: Date.now() - days * 86_400_000 };
+        localStorage.setItem(`parlor:secret:${name}`, JSON.stringify(stored));
+      }
+    },
+    { saved, wallet: player.address },
+  );
   await player.page.goto(sandbox.at.app);
   const kept = (names: string[]) => names.filter((name) => localStorage.getItem(`parlor:secret:${name}`));
   await expect.poll(() => player.page.evaluate(kept, Object.keys(saved))).toEqual(["new, gone", "old, open"]);

@@ -1,11 +1,20 @@
 // One person at the app: a browser context of their own, a wallet, and what they can do and see.
 import { expect, type Locator, type Page, test } from "@playwright/test";
-import { type Address, address } from "@solana/kit";
+import { hexToBytes } from "@noble/hashes/utils.js";
+import {
+  type Address,
+  address,
+  createKeyPairSignerFromPrivateKeyBytes,
+  getAddressEncoder,
+  lamports,
+} from "@solana/kit";
 import axe from "axe-core";
+import { getPlayerRegisterInstruction } from "../../app/src/generated";
 import type { Sandbox } from "./sandbox";
 import type { TestWallet } from "./wallet";
 
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 390, height: 720 };
+const NARROW = { width: 320, height: 640 };
 const DESKTOP = { width: 1200, height: 760 };
 const FACES = ["", "ones", "twos", "threes", "fours", "fives", "sixes"];
 
@@ -32,12 +41,34 @@ export class Visitor {
     await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(title);
   }
 
+  /** The whole message must be on the screen, with no scrolling. */
   async isTold(problem: string | RegExp): Promise<void> {
-    await expect(this.page.getByRole("alert").filter({ hasText: problem })).toBeVisible();
+    await expect(this.page.getByRole("alert").filter({ hasText: problem })).toBeInViewport({ ratio: 0.99 });
   }
 
   lamports(): Promise<bigint> {
     return this.sandbox.lamports(this.address);
+  }
+
+  async receive(amount: bigint): Promise<void> {
+    await this.sandbox.rpc.requestAirdrop(this.address, lamports(amount)).send();
+  }
+
+  /** The seeds of the session keys that this browser has saved. */
+  async seeds(): Promise<Uint8Array[]> {
+    const storage = await this.page.evaluate(() => Object.entries<string>(localStorage));
+    return storage
+      .filter(([name]) => name.startsWith("parlor:secret:"))
+      .flatMap(([, value]) => (JSON.parse(value) as { sessionKey?: string }).sessionKey ?? [])
+      .map((seed) => hexToBytes(seed));
+  }
+
+  /** What is in this visitor's session at a table, and with their session keys. */
+  async lent(table: Address): Promise<bigint> {
+    const keys = await Promise.all((await this.seeds()).map((seed) => createKeyPairSignerFromPrivateKeyBytes(seed)));
+    const seeds = [table, this.address].map((each) => getAddressEncoder().encode(each));
+    const accounts = [await this.sandbox.derive("session", ...seeds), ...keys.map((key) => key.address)];
+    return (await Promise.all(accounts.map((account) => this.sandbox.lamports(account)))).reduce((a, b) => a + b);
   }
 
   table(): Address {
@@ -73,12 +104,15 @@ export class Visitor {
     return alerts;
   }
 
-  /** Connects and registers. */
+  /** Connects, as a wallet that has registered before. */
   async arrive(url?: string): Promise<this> {
-    await this.connect(url);
-    await this.button("Create my profile").click();
-    await expect(this.page.getByRole("heading", { name: "First time here" })).toBeHidden();
-    return this;
+    const [wallet, owner] = [this.wallet.key, getAddressEncoder().encode(this.address)];
+    const [profile, referral] = [
+      await this.sandbox.derive("profile", owner),
+      await this.sandbox.derive("referral", owner),
+    ];
+    await this.sandbox.land(wallet, [getPlayerRegisterInstruction({ wallet, profile, referral })]);
+    return this.connect(url);
   }
 
   async bet(word = `${this.name}'s lucky word`): Promise<void> {
@@ -104,23 +138,40 @@ export class Visitor {
     return (/: ([\d, ]+)/.exec(label)?.[1]?.split(", ") ?? []).map(Number);
   }
 
-  /** At both widths, the page must pass axe and fit the screen. The pictures are left in test-results/. */
+  /** The page must pass axe, and at each width fit the screen and keep its numbers whole. The pictures are left in test-results/. */
   async inspect(name: string): Promise<void> {
     await this.page.evaluate(axe.source);
-    for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+    for (const [size, viewport] of Object.entries({ desktop: DESKTOP, narrow: NARROW, phone: PHONE })) {
       await this.page.setViewportSize(viewport);
       await this.page.screenshot({ path: test.info().outputPath(`${name}-${size}.png`), fullPage: true });
       expect(
         await this.page.evaluate(() => document.documentElement.scrollWidth),
-        `${name} on a ${size}`,
+        `${name} at ${size} width`,
       ).toBeLessThanOrEqual(viewport.width);
+      expect(await this.page.evaluate(brokenNumbers), `${name} at ${size} width`).toEqual([]);
     }
     const { violations } = await this.page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
     expect(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`)).toEqual([]);
   }
 }
 
-/** Seats two registered visitors at the lowest stake, and waits for the first turn. */
+/** Runs in the page. The numbers that are split across lines, leaving out hashes and addresses. */
+function brokenNumbers(): string[] {
+  const broken: string[] = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node = texts.nextNode(); node; node = texts.nextNode()) {
+    if (node.parentElement?.closest("code, .unseen-text")) continue;
+    for (const { 0: digits, index } of (node.textContent ?? "").matchAll(/\b\d[\d.]*\d\b/g)) {
+      const range = new Range();
+      range.setStart(node, index);
+      range.setEnd(node, index + digits.length);
+      if (range.getClientRects().length > 1) broken.push(digits);
+    }
+  }
+  return broken;
+}
+
+/** Seats two visitors at the lowest stake, and waits for the first turn. */
 export async function sitDown(host: Visitor, guest: Visitor): Promise<Address> {
   await host.bet();
   await host.sees("Waiting for an opponent");

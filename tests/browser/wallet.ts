@@ -34,12 +34,10 @@ export interface Habits {
 
 export class TestWallet {
   prompts = 0;
-  /** While set, a prompt with no answer waiting for it stays open for ever. */
-  ignorePrompts = false;
   private readonly answers: (() => Promise<unknown>)[] = [];
 
   constructor(
-    private readonly key: KeyPairSigner,
+    readonly key: KeyPairSigner,
     private readonly rpc: Rpc<SolanaRpcApi>,
     readonly habits: Habits,
   ) {}
@@ -66,7 +64,6 @@ export class TestWallet {
 
   private async answer(method: Method, bytes: Uint8Array): Promise<Iterable<number>> {
     this.prompts++;
-    if (this.ignorePrompts && this.answers.length === 0) await new Promise(() => undefined);
     await this.answers.shift()?.();
     if (method === "signMessage") return signBytes(this.key.keyPair.privateKey, bytes);
     const signed = await partiallySignTransaction([this.key.keyPair], this.edit(bytes));

@@ -1,15 +1,18 @@
 import { expect } from "@playwright/test";
+import { getTransferSolInstruction } from "@solana-program/system";
+import { createKeyPairSignerFromPrivateKeyBytes } from "@solana/kit";
 import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
+import { sitDownAsReleased } from "./released";
 import { sitDown } from "./visitor";
 
-test("a declined prompt costs nothing, and the next try works", async ({ visitor }) => {
+test("a declined prompt costs nothing, and the next try works", async ({ sandbox, visitor }) => {
   const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
   let before = await host.lamports();
   host.wallet.declineNext();
   await host.bet();
   await host.isTold("You declined in your wallet");
   expect(await host.lamports()).toBe(before);
-  await sitDown(host, guest);
+  await sitDownAsReleased(sandbox, host, guest);
 
   before = await host.lamports();
   host.wallet.declineNext();
@@ -33,10 +36,11 @@ test("an approval that outlives its blockhash is asked for again, and stakes onc
       await player.page.getByRole("radio").nth(i).check();
       player.wallet.approveNextAfter(() => sandbox.blockhashesExpired());
       await player.bet();
-      await expect.poll(() => player.wallet.prompts, { timeout: 180_000 }).toBe(3);
+      await expect.poll(() => player.wallet.prompts, { timeout: 180_000 }).toBe(2);
       await player.sees("Waiting for an opponent");
       await expect(player.fact("Pot")).toHaveText(["0.02 SOL", "0.04 SOL"][i]!);
-      expect((await player.lamports()) + (await sandbox.lamports(player.table()))).toBe(before - NETWORK_FEE);
+      const staked = (await sandbox.lamports(player.table())) + (await player.lent(player.table()));
+      expect((await player.lamports()) + staked).toBe(before - NETWORK_FEE);
     }),
   );
 });
@@ -44,7 +48,7 @@ test("an approval that outlives its blockhash is asked for again, and stakes onc
 test("a bid is paid once when its send is lost, and then the reply", async ({ sandbox, visitor }) => {
   const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
   await sitDown(host, guest);
-  const [before, prompts] = [await host.lamports(), host.wallet.prompts];
+  const before = await host.lent(host.table());
   const sent: (string | undefined)[] = [];
   await host.page.route(`${sandbox.at.rpc}/**`, async (route) => {
     const call = route.request().postDataJSON() as { method: string; params: string[] } | null;
@@ -55,7 +59,7 @@ test("a bid is paid once when its send is lost, and then the reply", async ({ sa
   await host.bid(1, 2);
   await host.sees("Their turn");
   expect([sent.length > 1, new Set(sent).size]).toEqual([true, 1]);
-  expect([await host.lamports(), host.wallet.prompts]).toEqual([before - STAKE - NETWORK_FEE, prompts + 1]);
+  expect([await host.lent(host.table()), host.wallet.prompts]).toEqual([before - STAKE - NETWORK_FEE, 1]);
 });
 
 test("a wallet that adds a priority fee plays one that only signs", async ({ sandbox, visitor }) => {
@@ -65,12 +69,11 @@ test("a wallet that adds a priority fee plays one that only signs", async ({ san
   await host.bid(1, 2);
   await guest.bid(10, 1);
   await host.challenge();
-  await host.button("Withdraw").click();
   await expect(host.page.getByText("0.0784 SOL was paid to your wallet.")).toBeVisible();
 
-  const [last] = await sandbox.rpc.getSignaturesForAddress(host.table(), { commitment: "confirmed" }).send();
+  const first = (await sandbox.rpc.getSignaturesForAddress(host.table(), { commitment: "confirmed" }).send()).at(-1);
   const landed = await sandbox.rpc
-    .getTransaction(last!.signature, { commitment: "confirmed", encoding: "json", maxSupportedTransactionVersion: 0 })
+    .getTransaction(first!.signature, { commitment: "confirmed", encoding: "json", maxSupportedTransactionVersion: 0 })
     .send();
   expect(landed?.transaction.message.accountKeys).toContain("ComputeBudget111111111111111111111111111111");
 });
@@ -84,37 +87,32 @@ test("a transaction that the wallet has given another purpose is not sent", asyn
   expect(await player.lamports()).toBe(before);
 });
 
-test("too little SOL is named before any prompt", async ({ visitor }) => {
-  for (const lamports of [0n, 1_000_000n]) {
+test("a seat is refused without three stakes, before any prompt", async ({ visitor }) => {
+  // The last is enough for a seat and a bid, but not for the challenge, without which player 2 loses by the clock.
+  for (const lamports of [0n, 1_000_000n, 3n * STAKE - 1n]) {
     const pauper = await (await visitor({ lamports })).connect();
-    await pauper.button("Create my profile").click();
-    await pauper.isTold("Too little SOL");
+    await pauper.bet();
+    await pauper.isTold("Too little SOL: a seat, a bid and a challenge need");
     expect([pauper.wallet.prompts, await pauper.lamports()]).toEqual([0, lamports]);
+    if (lamports > STAKE) await pauper.inspect("too-little");
   }
-
-  // Enough for a seat, but not for the first bid, without which the seat is lost.
-  const player = await (await visitor({ lamports: 35_000_000n })).arrive();
-  const before = await player.lamports();
-  await player.bet();
-  await player.isTold("Too little SOL: your seat, your first move and fees need");
-  await player.inspect("too-little");
-  expect([player.wallet.prompts, await player.lamports()]).toEqual([1, before]);
 });
 
-test("a player who runs out of SOL mid-game is told, and can still challenge for nothing", async ({ visitor }) => {
-  const [host, guest] = [await (await visitor({ lamports: 55_000_000n })).arrive(), await (await visitor()).arrive()];
-  await expect(host.page.getByText("Your wallet covers only 1 move.")).toBeVisible();
+test("a move that the session key can't make is offered to the wallet", async ({ sandbox, visitor }) => {
+  const [host, guest] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
   await sitDown(host, guest);
+  const key = await createKeyPairSignerFromPrivateKeyBytes((await host.seeds())[0]!);
+  const amount = (await sandbox.lamports(key.address)) - NETWORK_FEE;
+  await sandbox.land(key, [getTransferSolInstruction({ source: key, destination: host.address, amount })]);
   await host.bid(1, 2);
-  await host.sees("Their turn");
-  await guest.bid(10, 6);
-  await host.bid(10, 1);
-  await host.isTold(/Too little SOL: your wallet is at least 0\.0\d+ SOL short/);
-  await host.challenge();
-  await host.sees(/You won!|You lost/);
+  await host.isTold("this game's key can't pay the network fee");
+  await host.button("Make this move with my wallet instead").click();
+  await host.bid(1, 2);
+  await guest.sees("Your turn");
+  expect(host.wallet.prompts).toBe(2);
 });
 
-test("a wallet that switches account keeps its seat and its alerts", async ({ sandbox, visitor }) => {
+test("a wallet that switches account keeps its seat, its alerts and its moves", async ({ sandbox, visitor }) => {
   const host = await visitor();
   const alerts = await host.lookAway();
   await (await host.arrive()).bet();
@@ -123,10 +121,8 @@ test("a wallet that switches account keeps its seat and its alerts", async ({ sa
   await host.isTold("Switch your wallet back");
   await sandbox.cli(newMember(), `dice join ${host.table()} --word swordfish`);
   await host.sees("Your turn");
-  await host.isTold("Switch your wallet back");
   await expect.poll(() => alerts).toEqual(["Someone has joined your table."]);
   await host.inspect("switched");
-  await host.selectAccount(host.address);
   await host.bid(1, 2);
   await host.sees("Their turn");
 });

@@ -42,6 +42,7 @@ export const REFERRAL = {
 };
 export const PROFILE = { discriminator: parlor.PROFILE_DISCRIMINATOR, decoder: parlor.getProfileDecoder(), space: 114 };
 export const TABLE = { discriminator: parlor.TABLE_DISCRIMINATOR, decoder: parlor.getTableDecoder(), space: 463 };
+export const SESSION = { discriminator: parlor.SESSION_DISCRIMINATOR, decoder: parlor.getSessionDecoder(), space: 121 };
 export const ASSET = { discriminator: parlor.ASSET_DISCRIMINATOR, decoder: parlor.getAssetDecoder() };
 export const PURSE = { discriminator: parlor.PURSE_DISCRIMINATOR, decoder: parlor.getPurseDecoder(), space: 142 };
 export const MATCH = { discriminator: parlor.MATCH_DISCRIMINATOR, decoder: parlor.getMatchDecoder() };

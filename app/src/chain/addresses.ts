@@ -20,6 +20,7 @@ export const addressOf = {
   referral: (wallet: Address) => derive("referral", bytes(wallet)),
   profile: (wallet: Address) => derive("profile", bytes(wallet)),
   table: (host: Address, number: bigint) => derive("table", bytes(host), getU64Encoder().encode(number)),
+  session: (table: Address, wallet: Address) => derive("session", bytes(table), bytes(wallet)),
   purse: (asset: Address, wallet: Address) => derive("purse", bytes(asset), bytes(wallet)),
 };
 

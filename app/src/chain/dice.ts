@@ -14,6 +14,11 @@ export interface Terms {
   invited: Address | null;
 }
 
+/** Whether a table has this stake, and is reserved for the same wallet or for none. */
+export function hasTerms(table: parlor.TableState, { stake, invited }: Pick<Terms, "stake" | "invited">): boolean {
+  return table.stake === stake && unwrapOption(table.invited) === invited;
+}
+
 async function seatAccounts(wallet: Address) {
   return { wallet: createNoopSigner(wallet), house: await addressOf.house(), profile: await addressOf.profile(wallet) };
 }

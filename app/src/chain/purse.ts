@@ -85,8 +85,8 @@ function ownerAccounts({ wallet, asset, address, custody }: Holding) {
   return { wallet: createNoopSigner(wallet), asset: asset.address, purse: address, revision: custody?.revision ?? 0 };
 }
 
-/** Opens the purse if need be, deposits `amount` unless it is zero, and replaces the allowance. */
-export async function fund(holding: Holding, amount: bigint, allowance: Allowance): Promise<Instruction[]> {
+/** Opens the purse if need be, deposits `amount` unless it is zero, and replaces the allowance if one is given. */
+export async function fund(holding: Holding, amount: bigint, allowance: Allowance | null): Promise<Instruction[]> {
   const owner = ownerAccounts(holding);
   const instructions: Instruction[] = holding.purse ? [] : [parlor.getPurseOpenInstruction(owner, programConfig())];
   if (amount > 0n) {
@@ -94,21 +94,23 @@ export async function fund(holding: Holding, amount: bigint, allowance: Allowanc
     instructions.push(parlor.getPurseDepositInstruction({ ...owner, ...from, amount }, programConfig()));
     owner.revision += 1;
   }
-  return [...instructions, parlor.getPurseAllowInstruction({ ...owner, ...allowance }, programConfig())];
+  if (allowance) instructions.push(parlor.getPurseAllowInstruction({ ...owner, ...allowance }, programConfig()));
+  return instructions;
 }
 
 export function revoke(holding: Holding): Instruction[] {
   return [parlor.getPurseRevokeInstruction(ownerAccounts(holding), programConfig())];
 }
 
-export function withdrawAll(holding: Holding): Instruction[] {
+/** A null `amount` is the whole balance. */
+export function withdraw(holding: Holding, amount: bigint | null): Instruction[] {
   const { wallet, walletAccount } = holding;
   const token = tokenOf(holding.asset);
-  const withdraw = parlor.getPurseWithdrawInstruction(
-    { ...ownerAccounts(holding), recipient: walletAccount, ...token, amount: null },
+  const payment = parlor.getPurseWithdrawInstruction(
+    { ...ownerAccounts(holding), recipient: walletAccount, ...token, amount },
     programConfig(),
   );
-  if (!token) return [withdraw];
+  if (!token) return [payment];
   // The wallet may have closed its token account since the deposit.
   return [
     getCreateAssociatedTokenIdempotentInstruction({
@@ -117,6 +119,6 @@ export function withdrawAll(holding: Holding): Instruction[] {
       owner: wallet,
       ...token,
     }),
-    withdraw,
+    payment,
   ];
 }

@@ -12,24 +12,26 @@ export class TransactionRefused extends Error {
   }
 }
 
+/** Whoever signs the transaction has too little SOL for it. */
+export class TooLittleSol extends TransactionRefused {
+  constructor(detail: string) {
+    super(`Too little SOL: ${detail}.`);
+  }
+}
+
 const STALE_STATE_ERRORS = ["StaleState", "WrongPhase", "TooLate"];
 
 /** Explains a failed transaction to the player. The program's own error messages are shown as they are. */
 export function refusal(error: TransactionError, logs: readonly string[]): TransactionRefused {
   const log = logs.join("\n");
   const [, has, needs] = /insufficient lamports (\d+), need (\d+)/.exec(log) ?? [];
-  if (has && needs)
-    return new TransactionRefused(`Too little SOL: your wallet is at least ${sol(BigInt(needs) - BigInt(has))} short.`);
+  if (has && needs) return new TooLittleSol(`your wallet is at least ${sol(BigInt(needs) - BigInt(has))} short`);
 
   const kind = typeof error === "string" ? error : Object.keys(error)[0];
-  if (kind === "AccountNotFound" || kind === "InsufficientFundsForFee") {
-    return new TransactionRefused("Too little SOL: your wallet can't pay the network fee.");
-  }
-  if (kind === "InsufficientFundsForRent") {
-    return new TransactionRefused(
-      "Too little SOL: this would leave a wallet below the small minimum that Solana makes it keep.",
-    );
-  }
+  if (kind === "AccountNotFound" || kind === "InsufficientFundsForFee")
+    return new TooLittleSol("your wallet can't pay the network fee");
+  if (kind === "InsufficientFundsForRent")
+    return new TooLittleSol("this would leave a wallet below the small minimum that Solana makes it keep");
   if (log.includes("Error: insufficient funds"))
     return new TransactionRefused("Your wallet holds too little of this token.");
   if (log.includes("already in use")) return new TransactionRefused("This has already been done.", true);

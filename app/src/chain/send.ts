@@ -1,4 +1,4 @@
-// Has the wallet approve a transaction, sends it, and waits until it is final. It never takes effect twice.
+// Has a wallet or a session key sign a transaction, sends it, and waits until it is final. It never takes effect twice.
 import {
   appendTransactionMessageInstructions,
   compileTransaction,
@@ -19,11 +19,12 @@ import {
 import { SolanaSignAndSendTransaction, SolanaSignTransaction } from "@solana/wallet-standard-features";
 import retry from "p-retry";
 import { config } from "../config";
+import type { SessionKey } from "../device/sessionKey";
 import type { Player } from "../wallet/connection";
 import { blockhashOf, doesTheSame } from "../wallet/edits";
 import { promptWallet, Declined } from "../wallet/prompts";
 import { forgetPending, notePending, type Pending, pendingOf } from "./pending";
-import { refusal, TransactionRefused } from "./refusals";
+import { refusal, TooLittleSol, TransactionRefused } from "./refusals";
 import { isLackOfHistory, rpc, SENDING_BACKOFF, sleep } from "./rpc";
 
 const APPROVALS = 3;
@@ -40,6 +41,9 @@ const REMEMBERED_BLOCKS = 100n;
 /** Tells the player what is being waited for. */
 export type ReportProgress = (progress: string) => void;
 
+/** Who signs a transaction and pays its fee. Only a wallet shows a prompt. */
+export type Payer = Player | SessionKey;
+
 interface Sent extends Pending {
   resend?: () => Promise<unknown>;
 }
@@ -51,24 +55,33 @@ type Landing = { state: "pending" | "landed" | "expired" | "forgotten" } | { sta
  * Resolves once the instructions are final. An approval that outlives its blockhash is asked for again,
  * but only when the first can no longer land. Each instruction also names the state it expects, so none applies twice.
  */
-export async function send(player: Player, instructions: Instruction[], report: ReportProgress): Promise<Signature> {
+export async function send(payer: Payer, instructions: Instruction[], report: ReportProgress): Promise<Signature> {
   for (let approval = 1; approval <= APPROVALS; approval++) {
     report("Preparing…");
     const { value: lifetime } = await latestBlockhash();
     const transaction = pipe(
       createTransactionMessage({ version: "legacy" }),
-      (message) => setTransactionMessageFeePayer(player.address, message),
+      (message) => setTransactionMessageFeePayer(payer.address, message),
       (message) => setTransactionMessageLifetimeUsingBlockhash(lifetime, message),
       (message) => appendTransactionMessageInstructions(instructions, message),
       compileTransaction,
     );
-    await simulate(transaction);
-    report(approval === 1 ? "Approve in your wallet…" : "That approval expired unused. Approve it again…");
-    const sent = await approve(player, transaction, lifetime.lastValidBlockHeight);
+    await simulate(transaction).catch((error: unknown) => {
+      const keyIsEmpty = "sign" in payer && error instanceof TooLittleSol;
+      throw keyIsEmpty ? new TooLittleSol("this game's key can't pay the network fee") : error;
+    });
+    let sent: Sent | null;
+    if ("sign" in payer) {
+      const signatures = { [payer.address]: payer.sign(transaction.messageBytes) };
+      sent = resendable({ ...transaction, signatures }, lifetime.lastValidBlockHeight);
+    } else {
+      report(approval === 1 ? "Approve in your wallet…" : "That approval expired unused. Approve it again…");
+      sent = await approve(payer, transaction, lifetime.lastValidBlockHeight);
+    }
     if (!sent) continue;
     report("Waiting for the network…");
-    notePending(player.address, sent);
-    const landing = await follow(sent, report).finally(() => forgetPending(player.address, sent));
+    notePending(payer.address, sent);
+    const landing = await follow(sent, report).finally(() => forgetPending(payer.address, sent));
     if (landing.state === "landed") return sent.signature;
     if (landing.state === "failed") throw await explainFailure(transaction, sent.signature, landing.error);
     if (landing.state === "forgotten")
@@ -106,6 +119,12 @@ async function simulate(transaction: Transaction): Promise<void> {
   if (value.err) throw refusal(value.err, value.logs ?? []);
 }
 
+function resendable(signed: Transaction, lastValidBlockHeight: bigint): Sent {
+  const wire = getBase64EncodedWireTransaction(signed);
+  const resend = () => rpc.sendTransaction(wire, { encoding: "base64", skipPreflight: true }).send();
+  return { signature: getSignatureFromTransaction(signed), lastValidBlockHeight, resend };
+}
+
 /** Null when the approval came too late to be sent. */
 async function approve(player: Player, asked: Transaction, lastValidBlockHeight: bigint): Promise<Sent | null> {
   const request = {
@@ -123,11 +142,9 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
       throw new Error("Your wallet changed what the transaction does, so it was not sent.");
     if (blockhashOf(signed) !== blockhashOf(asked)) lastValidBlockHeight = await untilAnswered(latestExpiry);
     if (await expired(lastValidBlockHeight).catch(unlessRefused)) return null;
-    const wire = getBase64EncodedWireTransaction(signed);
-    const resend = () => rpc.sendTransaction(wire, { encoding: "base64", skipPreflight: true }).send();
     // The game may have moved on while the prompt was open; a refusal found here costs no fee.
     await simulate(signed).catch(unlessRefused);
-    return { signature: getSignatureFromTransaction(signed), lastValidBlockHeight, resend };
+    return resendable(signed, lastValidBlockHeight);
   }
 
   const sender = player.features[SolanaSignAndSendTransaction];

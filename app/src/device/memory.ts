@@ -1,5 +1,5 @@
 // Conveniences kept between visits. Unlike secrets, they may be lost without harm.
-type Name = "wallet" | "referrer" | "stake" | "sound" | `link:${string}` | `sent:${string}`;
+type Name = "wallet" | "referrer" | "stake" | "sound" | `link:${string}` | `sent:${string}` | `unseen:${string}`;
 
 export function recall(name: Name): string | null {
   try {

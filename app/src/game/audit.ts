@@ -11,8 +11,8 @@ export interface Step {
   what: string;
   how: string;
   computed: string;
-  /** What the chain holds for the same thing. */
-  recorded: string;
+  /** What the chain holds for the same thing. It records a result only when the pot is collected. */
+  recorded?: string;
 }
 
 export function hex(bytes: Bytes): string {
@@ -22,7 +22,7 @@ export function hex(bytes: Bytes): string {
 /** `paid` is missing until the pot has been collected. */
 export function audit({ address, data: table }: Table, ending: Ending, paid?: TableCollected): Step[] {
   const steps: Step[] = [];
-  const step = (what: string, how: string, computed: string, recorded: string) =>
+  const step = (what: string, how: string, computed: string, recorded?: string) =>
     steps.push({ what, how, computed, recorded });
 
   for (const seat of SEATS) {
@@ -36,8 +36,8 @@ export function audit({ address, data: table }: Table, ending: Ending, paid?: Ta
         hex(commitment),
       );
     if (cut && secret) step(`${name}'s cut`, "H(“parlor:cut” ‖ secret)", hex(cutOf(secret)), hex(cut));
-    if (paid && ending.by === "showdown") {
-      const recorded = unwrapOption(paid.hands)?.[seat]?.join(" ") ?? "none";
+    if (ending.by === "showdown") {
+      const recorded = paid && (unwrapOption(paid.hands)?.[seat]?.join(" ") ?? "none");
       step(
         `${name}'s dice`,
         "H(“parlor:dice” ‖ secret ‖ opponent's cut), read in base 6",
@@ -49,15 +49,14 @@ export function audit({ address, data: table }: Table, ending: Ending, paid?: Ta
 
   const [one, two] = [wagered(table, 0), wagered(table, 1)];
   step("Pot", `${sol(one)} from player 1 and ${sol(two)} from player 2`, sol(one + two), sol(table.pot));
-  if (paid) {
-    const fee = feeOf(table);
-    step("Winner", "By the ending above", `Player ${ending.winner + 1}`, `Player ${paid.winner}`);
-    step("Fee", `${percent(table.fee.feeBps)} of the pot, rounded down`, sol(fee), sol(paid.houseFee + paid.reward));
-    if (unwrapOption(paid.referrer)) {
-      const reward = (fee * BigInt(table.fee.referralBps)) / 10_000n;
-      step("Referrer's reward", `${percent(table.fee.referralBps)} of the fee`, sol(reward), sol(paid.reward));
-    }
-    step("Payout", "The pot less the fee", sol(table.pot - fee), sol(paid.payout));
+  const fee = feeOf(table);
+  step("Winner", "By the ending above", `Player ${ending.winner + 1}`, paid && `Player ${paid.winner}`);
+  const charged = paid && sol(paid.houseFee + paid.reward);
+  step("Fee", `${percent(table.fee.feeBps)} of the pot, rounded down`, sol(fee), charged);
+  if (paid && unwrapOption(paid.referrer)) {
+    const reward = (fee * BigInt(table.fee.referralBps)) / 10_000n;
+    step("Referrer's reward", `${percent(table.fee.referralBps)} of the fee`, sol(reward), sol(paid.reward));
   }
+  step("Payout", "The pot less the fee", sol(table.pot - fee), paid && sol(paid.payout));
   return steps;
 }

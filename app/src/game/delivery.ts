@@ -1,4 +1,5 @@
-// Sends this device's cuts and reveals unprompted: through the relayer, or failing that from the wallet.
+// Sends this device's cuts and reveals unprompted: through the relayer, or failing that by the seat's session key.
+// A seat without a key asks the wallet.
 // It acts only on `view`, which holds only final states. So a cut never leaves this device before the join is final,
 // and a secret never leaves before the challenge is final.
 import { bytesToHex } from "@noble/hashes/utils.js";
@@ -6,10 +7,12 @@ import { effect, signal } from "@preact/signals";
 import { type Address, isNone } from "@solana/kit";
 import { decode, snapshot, TABLE } from "../chain/accounts";
 import * as dice from "../chain/dice";
+import { TransactionRefused } from "../chain/refusals";
 import { sleep } from "../chain/rpc";
 import { send } from "../chain/send";
 import { alertPlayer } from "../device/attention";
-import { secretFor } from "../device/secrets";
+import { keyFor, secretFor } from "../device/secrets";
+import type { SessionKey } from "../device/sessionKey";
 import { TablePhase } from "../generated";
 import { relayer } from "../relayer";
 import { cutOf } from "../rules/roll";
@@ -17,7 +20,7 @@ import { isRunning, type Seat, seatAt, SEATS } from "../rules/table";
 import { type Player, player } from "../wallet/connection";
 import { refresh, type View, view } from "./watch";
 
-/** How long the relayer has before the wallet is asked. */
+/** How long the relayer has before the key or the wallet takes over. */
 const GRACE_MS = 6000;
 const RETRY_MS = 5000;
 const RECHECK_MS = 2000;
@@ -29,6 +32,7 @@ export interface Delivery {
   table: Address;
   kind: "cut" | "reveal";
   bytes: Uint8Array;
+  key: SessionKey | null;
 }
 
 /** A cut or a reveal that the relayer has not sent, and the wallet's progress in sending it. */
@@ -50,7 +54,8 @@ export function due({ tables, now }: Pick<View, "tables" | "now">): Delivery[] {
       const secret = cutting || revealing ? secretFor(seatAt(table, seat).commitment) : null;
       if (!secret) return [];
       const kind = cutting ? "cut" : "reveal";
-      return [{ id: `${address} ${seat} ${kind}`, table: address, kind, bytes: cutting ? cutOf(secret) : secret }];
+      const [bytes, key] = [cutting ? cutOf(secret) : secret, keyFor(seatAt(table, seat).commitment)];
+      return [{ id: `${address} ${seat} ${kind}`, table: address, kind, bytes, key }];
     });
   });
 }
@@ -71,7 +76,7 @@ function isDue({ id }: Delivery): boolean {
   return due(view.value).some((delivery) => delivery.id === id);
 }
 
-/** Whether it is on chain, even if not yet final. The answer is used only to spare the player a needless prompt. */
+/** Whether it is on chain, even if not yet final. The answer is used only to spare the player a needless fee or prompt. */
 async function hasLanded({ id, table }: Delivery): Promise<boolean> {
   const latest = await snapshot([table], "processed").catch(() => null);
   // A node that is behind also shows nothing due, because it has not yet seen the join or the challenge.
@@ -94,24 +99,42 @@ async function offerToRelayer(delivery: Delivery, onFailure: () => void): Promis
   }
 }
 
+/** False if the key could not do it, and the player should know. */
+async function sendByKey({ kind, table, bytes, key }: Delivery): Promise<boolean> {
+  if (!key) return false;
+  try {
+    await send(key, [dice[kind](table, bytes)], () => undefined);
+    return true;
+  } catch (error) {
+    return error instanceof TransactionRefused && error.stale;
+  } finally {
+    await refresh();
+  }
+}
+
 async function deliver(delivery: Delivery): Promise<void> {
-  let walletAt = performance.now() + GRACE_MS;
+  let takeOverAt = performance.now() + GRACE_MS;
   let [relayerFailed, asked, alerted] = [false, false, false];
   void offerToRelayer(delivery, () => (relayerFailed = true));
   while (isDue(delivery)) {
     if (relayerFailed) {
-      [relayerFailed, walletAt] = [false, 0];
-      // The relayer also refuses what another tab has already sent, so look at the table before asking the wallet.
+      [relayerFailed, takeOverAt] = [false, 0];
+      // The relayer also refuses what another tab has already sent, so look at the table before taking over.
       await refresh();
       continue;
     }
-    if (!asked && performance.now() >= walletAt) {
-      walletAt = performance.now() + RECHECK_MS;
-      if (!(await hasLanded(delivery))) {
-        if (!alerted) alertPlayer(delivery.kind === "cut" ? "Cut the dice." : "Show your hand.");
-        [asked, alerted] = [player.value !== null, true];
-        if (player.value) void sendFromWallet(player.value, delivery);
-        else note(delivery, {});
+    if (!asked && performance.now() >= takeOverAt) {
+      const sent = (await hasLanded(delivery)) || (await sendByKey(delivery)) || !isDue(delivery);
+      takeOverAt = performance.now() + RECHECK_MS;
+      if (!sent) {
+        if (!alerted) {
+          alertPlayer(delivery.kind === "cut" ? "Cut the dice." : "Show your hand.");
+          note(delivery, {});
+        }
+        // A key keeps trying, so the wallet is offered beside it but not prompted.
+        const payer = delivery.key ? null : player.value;
+        [asked, alerted] = [payer !== null, true];
+        if (payer) void sendFromWallet(payer, delivery);
       }
     }
     // A fetch between timers keeps a hidden tab from being throttled to one timer a minute.

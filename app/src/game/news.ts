@@ -5,7 +5,7 @@ import { secretFor } from "../device/secrets";
 import { wasUsed } from "../device/tab";
 import { TablePhase, type TableState } from "../generated";
 import { bidInWords } from "../rules/bids";
-import { endingOf, inTurn, isRunning, type Seat, seatAt, SEATS } from "../rules/table";
+import { inTurn, isRunning, type Seat, seatAt, SEATS } from "../rules/table";
 import { player } from "../wallet/connection";
 import { view } from "./watch";
 
@@ -30,9 +30,8 @@ export const playing = computed(() =>
   }),
 );
 
-function newsAt(table: TableState, seat: Seat, now: bigint): string | null {
-  const ending = endingOf(table, now);
-  if (ending) return ending.winner === seat ? "You won." : "You lost.";
+/** What a running table wants from this seat, if anything. */
+export function newsAt(table: TableState, seat: Seat): string | null {
   const last = table.bids.at(-1);
   if (table.phase !== TablePhase.Open && !last && seat === 0) return "Someone has joined your table.";
   if (table.phase === TablePhase.Bidding && last && inTurn(table) === seat)
@@ -43,8 +42,8 @@ function newsAt(table: TableState, seat: Seat, now: bigint): string | null {
 export function startNews(): void {
   const told = new Map<string, string | null>();
   effect(() => {
-    for (const { address, table, seat } of playing.value) {
-      const news = newsAt(table, seat, view.value.now);
+    for (const { address, table, seat, running } of playing.value) {
+      const news = running ? newsAt(table, seat) : null;
       if (news && told.has(address) && told.get(address) !== news) alertPlayer(news);
       told.set(address, news);
     }

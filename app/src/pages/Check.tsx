@@ -24,7 +24,7 @@ function Recomputation({ table, now, collected, paid }: FoundTable) {
     );
   }
   const steps = audit(table, ending, paid?.event);
-  const valid = steps.every(({ computed, recorded }) => computed === recorded);
+  const valid = steps.every(({ computed, recorded }) => recorded === undefined || computed === recorded);
   const hands = ending.by === "showdown" ? ending.hands : undefined;
   const inputs = SEATS.flatMap((seat) => {
     const { wallet, secret } = seatAt(data, seat);
@@ -73,11 +73,17 @@ function Recomputation({ table, now, collected, paid }: FoundTable) {
               <li key={what}>
                 <div class="row">
                   <b>{what}</b>
-                  {computed === recorded ? <span class="good">✓ matches</span> : <span class="bad">✗ differs</span>}
+                  {recorded === undefined ? (
+                    <span class="quiet">no record {collected ? "kept" : "yet"}</span>
+                  ) : computed === recorded ? (
+                    <span class="good">✓ matches</span>
+                  ) : (
+                    <span class="bad">✗ differs</span>
+                  )}
                 </div>
                 <p class="quiet">{how}</p>
                 <code>{computed}</code>
-                {computed !== recorded && (
+                {recorded !== undefined && computed !== recorded && (
                   <p class="bad">
                     The chain has <code>{recorded}</code>
                   </p>

@@ -1,42 +1,62 @@
 import type { Address } from "@solana/kit";
 import { useEffect } from "preact/hooks";
 import { read, TABLE } from "../chain/accounts";
+import { hasTerms } from "../chain/dice";
 import { findClosing } from "../chain/history";
 import { openTable } from "../game/seating";
+import type { TableState } from "../generated";
 import { BetForm } from "../parts/BetForm";
 import { Dice } from "../parts/Dice";
 import { Loading, Page } from "../parts/Page";
+import { WithPlayer } from "../parts/Player";
 import { useReading } from "../parts/reading";
-import { Registered } from "../parts/Registered";
 import { short } from "../parts/wording";
-import { relayer } from "../relayer";
+import { relayer, RelayerRefused } from "../relayer";
 import { redirect } from "../route";
 import { sol } from "../rules/amount";
+import { player } from "../wallet/connection";
 
 /** Well within the relayer's limit for one visitor. */
 const POLL_MS = 4000;
 
-async function wasOpened(table: Address): Promise<boolean> {
-  if (await read(TABLE, table)) return true;
+async function liveOrClosed(table: Address): Promise<TableState | null> {
+  const live = await read(TABLE, table);
+  if (live) return live;
   const closing = await findClosing(table);
-  return closing !== null && closing.how !== "unknown";
+  return closing && closing.how !== "unknown" ? closing.event.table : null;
 }
 
 async function readInvite(id: string) {
-  const { stake, opponent, table } = await relayer.invite(id);
-  // The address is announced before the stake is sent, and the host may never send it.
-  const opened = table !== null && (await wasOpened(table));
-  return { stake: BigInt(stake), invited: opponent, table: opened ? table : null };
+  try {
+    const { stake, opponent, table } = await relayer.invite(id);
+    const terms = { stake: BigInt(stake), invited: opponent };
+    // The address is announced before the stake is sent. The host may never send it, or use the address for another bet.
+    const opened = table && (await liveOrClosed(table));
+    return { ...terms, table: opened && hasTerms(opened, terms) ? table : null };
+  } catch (error) {
+    if (error instanceof RelayerRefused) return "expired";
+    throw error;
+  }
 }
 
 /** Where a `/dice` card leads. Only its host has `hostKey`. */
 export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) {
   const { value, error } = useReading(id, () => readInvite(id), POLL_MS);
+  const table = value === "expired" ? null : value?.table;
   useEffect(() => {
-    if (value?.table) redirect(`/table/${value.table}`);
-  }, [value?.table]);
+    if (table) redirect(`/table/${table}`);
+  }, [table]);
 
-  if (!value || value.table) {
+  if (value === "expired") {
+    return (
+      <Page title="This invitation has expired" lead="No table was opened for it. Start a new one with /dice.">
+        <a class="button primary" href="#/">
+          Find another game
+        </a>
+      </Page>
+    );
+  }
+  if (!value || table) {
     return (
       <Page title="An invitation">
         <Loading error={error} />
@@ -44,35 +64,41 @@ export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) 
     );
   }
   const { stake, invited } = value;
-  const terms = `${sol(stake)} a bid, ${invited ? `reserved for ${short(invited)}` : "open to anyone"}.`;
+  const offer = `${sol(stake)} a bid, ${invited ? `reserved for ${short(invited)}` : "open to anyone"}.`;
   if (hostKey === null) {
+    const watching = invited !== null && player.value !== null && invited !== player.value.address;
     return (
-      <Page title="Waiting for the host" lead={`${terms} The table appears here once its host has bet.`}>
+      <Page title="Waiting for the host" lead={`${offer} The table appears here once its host has bet.`}>
         {error && <Loading error={error} />}
         <div class="felt shaking">
           <Dice label="The dice" hand={null} />
         </div>
-        <Registered to="be ready">{() => <p class="centre good">Your wallet is ready.</p>}</Registered>
+        {watching ? (
+          <p class="note">The seat is reserved for another wallet. Stay here to watch the game.</p>
+        ) : (
+          <WithPlayer to="be ready">{() => <p class="centre good">Your wallet is ready.</p>}</WithPlayer>
+        )}
       </Page>
     );
   }
   return (
-    <Page title="Open your table" lead={`${terms} Its card in Discord will follow the game.`}>
-      <Registered to="open it">
-        {(registered) => (
+    <Page title="Open your table" lead={`${offer} Its card in Discord will follow the game.`}>
+      {error && <Loading error={error} />}
+      <WithPlayer to="open it">
+        {(state) => (
           <BetForm
-            registered={registered}
+            state={state}
             stake={stake}
-            fee={registered.house.fee}
+            fee={state.house.fee}
             opening
-            onBet={async (word, report) => {
-              const terms = { stake, invited, fee: registered.house.fee };
-              const announce = (number: bigint) => relayer.announce(id, hostKey, registered.player.address, number);
-              redirect(`/table/${await openTable(registered.player, terms, word, report, announce)}`);
+            onBet={async (bet, report) => {
+              const terms = { stake, invited, fee: state.house.fee };
+              const announce = (number: bigint) => relayer.announce(id, hostKey, bet.player.address, number);
+              redirect(`/table/${await openTable(bet, terms, report, announce)}`);
             }}
           />
         )}
-      </Registered>
+      </WithPlayer>
     </Page>
   );
 }

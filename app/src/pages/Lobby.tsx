@@ -6,8 +6,8 @@ import { DICE_IN_HAND, DICE_STAKES } from "../generated";
 import { BetForm } from "../parts/BetForm";
 import { Dice } from "../parts/Dice";
 import { Page } from "../parts/Page";
+import { type PlayerState, WithPlayer } from "../parts/Player";
 import { useReading } from "../parts/reading";
-import { type RegisteredPlayer, Registered } from "../parts/Registered";
 import { Rules } from "../parts/Rules";
 import { capitalized } from "../parts/wording";
 import { YourTables } from "../parts/YourTables";
@@ -30,7 +30,7 @@ export function Lobby() {
           <div class="felt" aria-hidden="true">
             <Dice label="Dice" hand={SAMPLE_HAND} />
           </div>
-          <Registered to="play">{(registered) => <ChooseStake registered={registered} />}</Registered>
+          <WithPlayer to="play">{(state) => <ChooseStake state={state} />}</WithPlayer>
         </div>
         <section class="card stack">
           <h2>How to play</h2>
@@ -45,8 +45,8 @@ export function Lobby() {
   );
 }
 
-function ChooseStake({ registered }: { registered: RegisteredPlayer }) {
-  const { player, house } = registered;
+function ChooseStake({ state }: { state: PlayerState }) {
+  const { player, house } = state;
   const [stake, setStake] = useState<bigint>(
     DICE_STAKES.find((each) => String(each) === recall("stake")) ?? DICE_STAKES[0],
   );
@@ -59,14 +59,14 @@ function ChooseStake({ registered }: { registered: RegisteredPlayer }) {
   };
   return (
     <>
-      <YourTables wallet={player.address} />
+      <YourTables player={player} />
       <BetForm
-        registered={registered}
+        state={state}
         stake={stake}
         fee={house.fee}
         opening={!waitingAt(stake)}
-        onBet={async (word, report) =>
-          go(`/table/${await findGame(player, { stake, fee: house.fee, invited: null }, word, report)}`)
+        onBet={async (bet, report) =>
+          go(`/table/${await findGame(bet, { stake, fee: house.fee, invited: null }, report)}`)
         }
       >
         <fieldset>

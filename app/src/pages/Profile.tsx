@@ -1,10 +1,12 @@
 import { unwrapOption } from "@solana/kit";
-import { claim } from "../chain/player";
+import { claim, type PlayerAccounts, register } from "../chain/player";
 import { send } from "../chain/send";
+import { readReferrer } from "../game/seating";
 import { ActionStatus, useAction } from "../parts/Action";
 import { Facts } from "../parts/Facts";
 import { Page } from "../parts/Page";
-import { type RegisteredPlayer, Registered } from "../parts/Registered";
+import { type PlayerState, WithPlayer } from "../parts/Player";
+import { Registration } from "../parts/Registration";
 import { Share } from "../parts/Share";
 import { short } from "../parts/wording";
 import { YourTables } from "../parts/YourTables";
@@ -14,12 +16,40 @@ import { percent, sol } from "../rules/amount";
 export function Profile() {
   return (
     <Page title="Your record">
-      <Registered to="see it">{(registered) => <Statistics registered={registered} />}</Registered>
+      <WithPlayer to="see it">
+        {({ registration, ...state }) =>
+          registration ? <Statistics {...state} registration={registration} /> : <FirstVisit {...state} />
+        }
+      </WithPlayer>
     </Page>
   );
 }
 
-function Statistics({ registered: { player, house, registration, refresh } }: { registered: RegisteredPlayer }) {
+/** A first bet also registers. This is for someone who wants a referral link before playing. */
+function FirstVisit({ player, refresh }: Pick<PlayerState, "player" | "refresh">) {
+  const action = useAction();
+  const create = () =>
+    action.run(async (report) => {
+      const { referrer } = await readReferrer(player.address);
+      await send(player, [await register(player.address, referrer)], report);
+      await refresh();
+    });
+  return (
+    <section class="card stack">
+      <h2>First time here</h2>
+      <p>Your first bet makes your profile. To get a referral link before you play, make it now.</p>
+      <Registration wallet={player.address} />
+      <button class="primary" disabled={action.busy} onClick={create}>
+        Create my profile
+      </button>
+      <ActionStatus of={action} />
+    </section>
+  );
+}
+
+type Registered = PlayerState & { registration: NonNullable<PlayerAccounts["registration"]> };
+
+function Statistics({ player, house, registration, refresh }: Registered) {
   const action = useAction();
   const { profile, referral } = registration;
   const [referrer, lastTable] = [unwrapOption(referral.referrer), unwrapOption(profile.lastTable)];
@@ -45,7 +75,7 @@ function Statistics({ registered: { player, house, registration, refresh } }: { 
           Your latest table
         </a>
       )}
-      <YourTables wallet={player.address} />
+      <YourTables player={player} />
       <section class="card stack">
         <h2>Invite friends</h2>
         <p class="quiet">

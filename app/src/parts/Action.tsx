@@ -1,10 +1,16 @@
-import { useRef, useState } from "preact/hooks";
+import type { Ref } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { ReportProgress } from "../chain/send";
 
-export interface Action {
+interface State {
   busy: boolean;
   progress: string;
   error: string;
+}
+
+export interface Action extends State {
+  /** Changes with every message, also with one that repeats the last. */
+  said: object;
   /** Does nothing while an earlier job is running. A string that the job returns is shown when it ends. */
   run: (job: (report: ReportProgress) => Promise<string | void>) => void;
 }
@@ -27,17 +33,26 @@ export function useAction(): Action {
       .catch((error: unknown) => setState({ busy: false, progress: "", error: messageOf(error) }))
       .finally(() => (running.current = false));
   };
-  return { ...state, run };
+  return { ...state, said: state, run };
 }
 
 /** Both lines always exist, since screen readers announce only changes to a region they already know. */
-export function ActionStatus({ of: { busy, progress, error } }: { of: Omit<Action, "run"> }) {
+export function Status({ of: { busy, progress, error }, box }: { of: State; box?: Ref<HTMLDivElement> }) {
   return (
-    <div class="action-status">
+    <div class="action-status" ref={box}>
       <p role="status" class={busy ? "busy" : "done"}>
         {progress}
       </p>
       <p role="alert">{error}</p>
     </div>
   );
+}
+
+/** The answer to a button. It is scrolled into view, or on a small screen the button would seem dead. */
+export function ActionStatus({ of: action }: { of: Action }) {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (action.progress || action.error) box.current?.scrollIntoView({ block: "nearest" });
+  }, [action.said]);
+  return <Status of={action} box={box} />;
 }

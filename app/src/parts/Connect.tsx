@@ -33,7 +33,7 @@ export function Connected({ to, as, children }: Props) {
   );
 }
 
-function Connect({ to }: { to: string }) {
+export function Connect({ to }: { to: string }) {
   const action = useAction();
   return (
     <section class="card stack">

@@ -1,6 +1,9 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { ActionStatus } from "./Action";
+import { Status } from "./Action";
+
+export const pageTitle = signal("");
 
 /** Moves focus to the heading whenever it changes, which is how a screen reader learns of a new page or phase. */
 export function Page({
@@ -16,7 +19,7 @@ export function Page({
 }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = `${title} · Parlor`;
+    pageTitle.value = title;
     heading.current?.focus({ preventScroll: true });
   }, [title]);
   return (
@@ -33,5 +36,5 @@ export function Page({
 }
 
 export function Loading({ error }: { error?: string }) {
-  return <ActionStatus of={{ busy: !error, progress: error ? "" : "Reading the chain…", error: error ?? "" }} />;
+  return <Status of={{ busy: !error, progress: error ? "" : "Reading the chain…", error: error ?? "" }} />;
 }

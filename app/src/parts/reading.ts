@@ -1,8 +1,11 @@
+import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { sleep } from "../chain/rpc";
 import { messageOf } from "./Action";
 
 const RETRY_MS = 3000;
+/** A read that takes this long is being retried. */
+const SLOW_MS = 5000;
 
 export interface Reading<T> {
   /** The last answer, kept through later failures. */
@@ -48,4 +51,29 @@ export function useReading<T>(subject: string, read: () => Promise<T>, everyMs?:
   }, [subject, everyMs]);
 
   return { ...(state.subject === subject && state), refresh: async () => void (await attempt.current()) };
+}
+
+/** How many readings of the chain show an answer that could not be renewed. */
+export const staleReadings = signal(0);
+
+/** Polls the chain, and has the page warn the player for as long as the answer on screen may be out of date. */
+export function useLiveReading<T>(subject: string, read: () => Promise<T>, everyMs: number): Reading<T> {
+  const [slow, setSlow] = useState(false);
+  const timed = async () => {
+    const timer = setTimeout(() => setSlow(true), SLOW_MS);
+    try {
+      return await read();
+    } finally {
+      clearTimeout(timer);
+      setSlow(false);
+    }
+  };
+  const reading = useReading(subject, timed, everyMs);
+  const stale = reading.value !== undefined && (slow || reading.error !== undefined);
+  useEffect(() => {
+    if (!stale) return;
+    staleReadings.value++;
+    return () => void staleReadings.value--;
+  }, [stale]);
+  return reading;
 }

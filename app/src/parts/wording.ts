@@ -9,8 +9,20 @@ export function short(address: Address): string {
 
 /** A time limit, such as "ten minutes". */
 export function duration(seconds: bigint): string {
-  const [amount, unit] = seconds % 60n === 0n ? [seconds / 60n, "minute"] : [seconds, "second"];
-  return `${inWords(Number(amount))} ${unit}${amount === 1n ? "" : "s"}`;
+  return seconds % 60n === 0n ? counted(seconds / 60n, "minute") : counted(seconds, "second");
+}
+
+/** "one bid", "three bids". */
+export function counted(amount: bigint, noun: string): string {
+  return `${inWords(Number(amount))} ${noun}${amount === 1n ? "" : "s"}`;
+}
+
+/** A time on the chain's clock, in the visitor's zone. Null if it is beyond any calendar. */
+export function dateOf(seconds: bigint): string | null {
+  const date = new Date(Number(seconds) * 1000);
+  return Number.isNaN(date.getTime())
+    ? null
+    : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 export function capitalized(text: string): string {

@@ -1,79 +1,93 @@
+import type { ReadonlyUint8Array as Bytes } from "@solana/kit";
 import { useId, useState } from "preact/hooks";
 import { PURSE, rentOf } from "../../chain/accounts";
-import { type Holding, tokenOf } from "../../chain/purse";
-import { messageOf } from "../../parts/Action";
+import { fund, type Holding, lastAllowed, tokenOf } from "../../chain/purse";
+import { send } from "../../chain/send";
+import { ActionStatus, useAction } from "../../parts/Action";
 import { useReading } from "../../parts/reading";
-import { formatAmount, parseAmount, sol } from "../../rules/amount";
+import { sol } from "../../rules/amount";
+import type { Player } from "../../wallet/connection";
+import { AmountField, inUnits, readTyped } from "./AmountField";
 
 const DAYS = [1, 7, 30, 90];
 const DEFAULT_DAYS = 30;
-/** What `all` leaves in a wallet of SOL, which must still be able to pay for the withdrawal. */
+/** What a deposit leaves in a wallet of SOL, which must still be able to pay for the withdrawal. */
 const SOL_KEPT = 10_000_000n;
+const EMPTY = { deposit: "", limit: "" };
 
 interface Props {
+  player: Player;
   holding: Holding;
-  busy: boolean;
-  onFund: (deposit: bigint, limit: bigint, seconds: bigint, clear: () => void) => void;
+  now: bigint;
+  /** The Discord user whom a new allowance is for. */
+  alias: Bytes;
+  onChange: () => Promise<void>;
 }
 
-function plan({ asset, purse, inWallet }: Holding, typed: { deposit: string; limit: string }) {
-  const { decimals, symbol } = asset.data;
-  const parse = (field: string, text: string, balance: bigint) => {
-    try {
-      return text.trim() === "" ? null : parseAmount(text, { symbol, decimals }, balance);
-    } catch (cause) {
-      throw new Error(`${field}: ${messageOf(cause)}.`, { cause });
-    }
-  };
-  const spare = tokenOf(asset) ? inWallet : inWallet > SOL_KEPT ? inWallet - SOL_KEPT : 0n;
-  const deposit = parse("Deposit", typed.deposit, spare) ?? 0n;
-  if (deposit > inWallet)
-    throw new Error(`Deposit: your wallet has only ${formatAmount(inWallet, decimals)} ${symbol}.`);
-  const after = (purse?.balance ?? 0n) + deposit;
-  // With both fields empty the limit is zero, which disables the button, so a stray tap can't raise an allowance.
-  return { deposit, limit: parse("Allowance", typed.limit, after) ?? (deposit > 0n ? after : 0n) };
-}
-
-export function Funding({ holding, busy, onFund }: Props) {
+export function Funding({ player, holding, now, alias, onChange }: Props) {
   const id = useId();
-  const [typed, setTyped] = useState({ deposit: "", limit: "" });
+  const action = useAction();
+  const [text, setText] = useState(EMPTY);
   const [days, setDays] = useState(DEFAULT_DAYS);
   const { value: rent } = useReading("rent", () => rentOf(PURSE));
-  const amount = (units: bigint) => `${formatAmount(units, holding.asset.data.decimals)} ${holding.asset.data.symbol}`;
+  const { asset, purse, inWallet } = holding;
 
-  let [deposit, limit, problem] = [0n, 0n, ""];
-  try {
-    ({ deposit, limit } = plan(holding, typed));
-  } catch (error) {
-    problem = messageOf(error);
-  }
+  const kept = tokenOf(asset) ? 0n : SOL_KEPT;
+  const spare = inWallet > kept ? inWallet - kept : 0n;
+  const tooMuch = kept
+    ? `at most ${sol(spare)}, so that your wallet keeps ${sol(kept)} to pay for withdrawing`
+    : `your wallet has only ${inUnits(holding, inWallet)}`;
+  const typedDeposit = readTyped(holding, text.deposit, spare, tooMuch);
+  const deposit = typedDeposit.amount ?? 0n;
+  const after = (purse?.balance ?? 0n) + deposit;
+  const typedLimit = readTyped(holding, text.limit, after);
+  // Only a first deposit brings an allowance unasked. One that was set, has expired or was revoked is left alone.
+  const isFirst = lastAllowed(holding) === null;
+  const limit = typedLimit.amount ?? (isFirst && deposit > 0n ? after : null);
+  const ready = !typedDeposit.problem && !typedLimit.problem && (deposit > 0n || limit !== null);
+
+  const label = () => {
+    if (!ready) return isFirst ? "Deposit and allow" : "Deposit or allow";
+    if (limit === null) return `Deposit ${inUnits(holding, deposit)}`;
+    if (deposit === 0n) return `Allow ${inUnits(holding, limit)}`;
+    return `Deposit ${inUnits(holding, deposit)} and allow ${inUnits(holding, limit)}`;
+  };
   const submit = (event: Event) => {
     event.preventDefault();
-    onFund(deposit, limit, BigInt(days) * 86_400n, () => setTyped({ deposit: "", limit: "" }));
+    action.run(async (report) => {
+      const allowance = limit === null ? null : { alias, limit, expiresAt: now + BigInt(days) * 86_400n };
+      await send(player, await fund(holding, deposit, allowance), report);
+      setText(EMPTY);
+      await onChange();
+      return allowance ? "Done." : "Deposited. Your allowance is as it was.";
+    });
   };
-  const field = (name: keyof typeof typed, label: string, placeholder: string) => (
-    <div class="field">
-      <label for={id + name}>{label}</label>
-      <input
-        id={id + name}
-        value={typed[name]}
-        placeholder={placeholder}
-        inputMode="decimal"
-        autocomplete="off"
-        aria-describedby={`${id}problem`}
-        onInput={({ currentTarget: { value } }) => setTyped((old) => ({ ...old, [name]: value }))}
-      />
-    </div>
-  );
 
   return (
-    <form class="stack" onSubmit={submit}>
-      <div class="trio">
-        {field("deposit", "Deposit", "0")}
-        {field("limit", "Allowance", "all")}
+    <form class="stack part" onSubmit={submit}>
+      <AmountField
+        label="Deposit"
+        placeholder="0"
+        typed={typedDeposit}
+        parts={{ of: spare, decimals: asset.data.decimals }}
+        onText={(deposit) => setText((old) => ({ ...old, deposit }))}
+      />
+      {kept > 0n && <p class="quiet">{sol(kept)} stays in your wallet, to pay the network fee of a withdrawal.</p>}
+      <div class="with-days">
+        <AmountField
+          label="Allowance"
+          placeholder={isFirst ? "all" : "unchanged"}
+          typed={typedLimit}
+          onText={(limit) => setText((old) => ({ ...old, limit }))}
+        />
         <div class="field">
-          <label for={`${id}days`}>Days</label>
-          <select id={`${id}days`} value={days} onChange={(event) => setDays(Number(event.currentTarget.value))}>
+          <label for={id}>Days</label>
+          <select
+            id={id}
+            value={days}
+            disabled={!isFirst && text.limit.trim() === ""}
+            onChange={(event) => setDays(Number(event.currentTarget.value))}
+          >
             {DAYS.map((each) => (
               <option key={each} value={each}>
                 {each}
@@ -82,19 +96,15 @@ export function Funding({ holding, busy, onFund }: Props) {
           </select>
         </div>
       </div>
-      <p id={`${id}problem`} class={problem ? "bad" : "unseen-text"} aria-live="polite">
-        {problem}
+      <p class="quiet">
+        Payouts refill an allowance up to its limit, but one that is set while you have stakes in play is not refilled
+        until nothing is in play.
       </p>
-      <button class="primary" disabled={busy || limit === 0n}>
-        {limit === 0n
-          ? "Deposit and allow"
-          : deposit === 0n
-            ? `Allow ${amount(limit)}`
-            : `Deposit ${amount(deposit)} and allow ${amount(limit)}`}
+      <button class="primary" disabled={action.busy || !ready}>
+        {label()}
       </button>
-      {!holding.purse && rent !== undefined && (
-        <p class="quiet centre">Opening this purse takes {sol(rent)} of rent, once.</p>
-      )}
+      <ActionStatus of={action} />
+      {!purse && rent !== undefined && <p class="quiet centre">Opening this purse takes {sol(rent)} of rent, once.</p>}
     </form>
   );
 }

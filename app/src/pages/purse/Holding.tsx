@@ -1,122 +1,92 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
-import type { Instruction } from "@solana/kit";
-import { findOverdue } from "../../chain/overdue";
 import * as purses from "../../chain/purse";
-import { send } from "../../chain/send";
 import { hex } from "../../game/audit";
-import { ActionStatus, useAction } from "../../parts/Action";
+import type { Custody } from "../../generated";
 import { Facts } from "../../parts/Facts";
-import { useReading } from "../../parts/reading";
-import { short } from "../../parts/wording";
-import type { Link } from "../../relayer";
+import { dateOf, short } from "../../parts/wording";
 import { formatAmount } from "../../rules/amount";
 import type { Player } from "../../wallet/connection";
+import { inUnits } from "./AmountField";
 import { Funding } from "./Funding";
-
-const OVERDUE_POLL_MS = 10_000;
+import { type LinkState, recallLink } from "./link";
+import { Stakes } from "./Stakes";
+import { Withdrawal } from "./Withdrawal";
 
 interface Props {
   player: Player;
   holding: purses.Holding;
   now: bigint;
-  link: Link | null;
+  /** Missing until the bot has been asked. */
+  link?: LinkState;
   onChange: () => Promise<void>;
 }
 
+/** Whom a new allowance is for. While the bot can't say, it is whom this browser linked, or the purse last allowed. */
+function aliasFor(holding: purses.Holding, link: LinkState | undefined) {
+  if (link?.state === "linked") return hexToBytes(link.alias);
+  if (link?.state !== "unknown") return null;
+  const saved = recallLink(holding.wallet);
+  return purses.lastAllowed(holding) ?? (saved && hexToBytes(saved.alias));
+}
+
+/** What stands between a linked wallet and a game in Discord. */
+function NextStep({
+  holding,
+  allowance,
+  alias,
+}: {
+  holding: purses.Holding;
+  allowance: Custody | null;
+  alias: string;
+}) {
+  const { purse, asset } = holding;
+  const { symbol } = asset.data;
+  if (allowance && purse && hex(purse.alias) !== alias)
+    return (
+      <p class="note danger">This allowance is for another Discord user. Revoke it, or allow again to replace it.</p>
+    );
+  if (!purse?.balance) return <p class="quiet">To play with {symbol} in Discord, deposit some.</p>;
+  if (!allowance?.remaining) return <p class="note">To play with {symbol} in Discord, set a new allowance.</p>;
+  return <p class="good">You can play in Discord.</p>;
+}
+
 export function Holding({ player, holding, now, link, onChange }: Props) {
-  const action = useAction();
   const { purse, custody, asset } = holding;
   const { symbol, decimals } = asset.data;
-  const amount = (units: bigint) => `${formatAmount(units, decimals)} ${symbol}`;
-  const [balance, inPlay] = [purse?.balance ?? 0n, purse?.inPlay ?? 0n];
-  const { value: overdue = [] } = useReading(
-    `${holding.address} ${inPlay}`,
-    async () => (inPlay > 0n ? findOverdue(holding) : []),
-    OVERDUE_POLL_MS,
-  );
-
-  const allowance = custody && now < custody.expiresAt ? custody : null;
-  const allowedBefore = purses.lastAllowed(holding);
-  const alias = link ? hexToBytes(link.alias) : allowedBefore;
+  const inPlay = purse?.inPlay ?? 0n;
+  const granted = custody && custody.limit > 0n ? custody : null;
+  const allowance = granted && now < granted.expiresAt ? granted : null;
+  const alias = aliasFor(holding, link);
   const mint = purses.tokenOf(asset)?.mint;
-  const perform = (build: () => Instruction[] | Promise<Instruction[]>, done: string, after?: () => void) =>
-    action.run(async (report) => {
-      await send(player, await build(), report);
-      after?.();
-      await onChange();
-      return done;
-    });
+  const owner = { player, holding, onChange };
 
   return (
     <section class="card stack" aria-label={symbol}>
-      <div class="row">
+      <div class="row wrapping">
         <h2>{symbol}</h2>
-        <p class="figure">{amount(balance)}</p>
+        <p class="figure">{inUnits(holding, purse?.balance ?? 0n)}</p>
       </div>
       <Facts
         of={{
-          "In play": inPlay > 0n && amount(inPlay),
+          "In play": inPlay > 0n && inUnits(holding, inPlay),
           "The bot may stake": allowance
-            ? `${formatAmount(allowance.remaining, decimals)} of ${amount(allowance.limit)}`
-            : "Nothing",
-          Until: allowance ? dateOf(allowance.expiresAt) : false,
-          "In your wallet": amount(holding.inWallet),
+            ? `${formatAmount(allowance.remaining, decimals)} of ${inUnits(holding, allowance.limit)}`
+            : granted
+              ? `Your allowance of ${inUnits(holding, granted.limit)} has expired`
+              : "Nothing",
+          // Other clients can set an expiry beyond any calendar.
+          [allowance ? "Until" : "Expired"]: granted ? (dateOf(granted.expiresAt) ?? "You revoke it") : false,
+          "In your wallet": inUnits(holding, holding.inWallet),
           Mint: mint ? <span title={mint}>{short(mint)}</span> : false,
         }}
       />
-      {allowance && link && allowedBefore && hex(allowedBefore) !== link.alias && (
-        <p class="note danger">This allowance is for another Discord user. Revoke it, or allow again to replace it.</p>
+      {link?.state === "linked" && <NextStep holding={holding} allowance={allowance} alias={link.alias} />}
+      <Stakes {...owner} />
+      {link?.state === "unknown" && purses.lastAllowed(holding) && (
+        <p class="quiet">A new allowance is for the Discord user that this purse last allowed.</p>
       )}
-      {overdue.map(({ address, game, stake, refund, instructions }) => (
-        <div key={address} class="note row">
-          {game}: {amount(stake)} {refund ? "is overdue." : "was bet, and the result is in."}
-          <button
-            disabled={action.busy}
-            onClick={() => perform(() => instructions, refund ? "Refunded to your purse." : "Settled.")}
-          >
-            {refund ? "Refund" : "Settle"}
-          </button>
-        </div>
-      ))}
-      {alias && !link && <p class="quiet">A new allowance is for the Discord user that this purse last allowed.</p>}
-      {alias && (
-        <Funding
-          holding={holding}
-          busy={action.busy}
-          onFund={(deposit, limit, seconds, clear) =>
-            perform(
-              () => purses.fund(holding, deposit, { alias, limit, expiresAt: now + seconds }),
-              "Done. You can play in Discord.",
-              clear,
-            )
-          }
-        />
-      )}
-      {purse && (
-        <div class="pair">
-          <button
-            disabled={action.busy || !allowance}
-            onClick={() => perform(() => purses.revoke(holding), "The bot can no longer stake from this purse.")}
-          >
-            Revoke
-          </button>
-          <button
-            disabled={action.busy || balance === 0n}
-            onClick={() => perform(() => purses.withdrawAll(holding), "Withdrawn to your wallet.")}
-          >
-            Withdraw all
-          </button>
-        </div>
-      )}
-      <ActionStatus of={action} />
+      {alias && <Funding {...owner} now={now} alias={alias} />}
+      {purse && <Withdrawal {...owner} canRevoke={allowance !== null} />}
     </section>
   );
-}
-
-function dateOf(seconds: bigint): string {
-  const date = new Date(Number(seconds) * 1000);
-  // Other clients can set an expiry beyond any calendar.
-  return Number.isNaN(date.getTime())
-    ? "You revoke it"
-    : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

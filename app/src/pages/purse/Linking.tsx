@@ -1,34 +1,43 @@
-import { type Address, getBase58Decoder } from "@solana/kit";
+import { getBase58Decoder } from "@solana/kit";
 import { SolanaSignMessage } from "@solana/wallet-standard-features";
-import { config } from "../../config";
-import { recall, remember } from "../../device/memory";
-import { ActionStatus, messageOf, useAction } from "../../parts/Action";
+import { useState } from "preact/hooks";
+import { ActionStatus, useAction } from "../../parts/Action";
 import { Loading } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
-import { type Link, relayer } from "../../relayer";
+import { relayer, RelayerRefused } from "../../relayer";
 import { redirect } from "../../route";
 import type { Player } from "../../wallet/connection";
 import { promptWallet } from "../../wallet/prompts";
-
-export function recallLink(wallet: Address): Link | null {
-  const [, alias, name = ""] = /^([0-9a-f]{32}) (.*)$/s.exec(recall(`link:${config.programId}:${wallet}`) ?? "") ?? [];
-  return alias ? { alias, name } : null;
-}
+import { rememberLink } from "./link";
 
 interface Props {
   player: Player;
   token: string;
   /** The aliases that this wallet has been linked to, or has allowed. */
   known: string[];
-  onLinked: (link: Link) => void;
+  onLinked: () => Promise<void>;
 }
 
 export function Linking({ player, token, known, onLinked }: Props) {
   const action = useAction();
-  // The error is returned as a value so that it is not retried: a used or expired token never becomes valid.
-  const { value: request } = useReading(token, () => relayer.linkMessage(token, player.address).catch(messageOf));
-  if (typeof request !== "object") return <Loading error={request} />;
+  const [attempt, setAttempt] = useState(1);
+  // The error is returned as a value so that only the player retries it: each request counts against the bot's limit.
+  const { value: request } = useReading(`${token} ${attempt}`, () =>
+    relayer.linkMessage(token, player.address).catch((error: Error) => error),
+  );
+  if (!request || request instanceof Error) {
+    return (
+      <>
+        <Loading error={request?.message} />
+        {request && !(request instanceof RelayerRefused) && (
+          <button class="primary" onClick={() => setAttempt(attempt + 1)}>
+            Try again
+          </button>
+        )}
+      </>
+    );
+  }
 
   const prove = () =>
     action.run(async (report) => {
@@ -40,8 +49,8 @@ export function Linking({ player, token, known, onLinked }: Props) {
       );
       if (!signed) throw new Error("Your wallet returned no signature.");
       const link = await relayer.prove(token, player.address, getBase58Decoder().decode(signed.signature));
-      remember(`link:${config.programId}:${player.address}`, `${link.alias} ${link.name}`);
-      onLinked(link);
+      rememberLink(player.address, link);
+      await onLinked();
       redirect("/purse");
     });
 

@@ -1,15 +1,17 @@
-import { useState } from "preact/hooks";
 import { lastAllowed, readAssets, readHoldings } from "../../chain/purse";
 import { hex } from "../../game/audit";
 import { Connected } from "../../parts/Connect";
 import { Loading, Page } from "../../parts/Page";
-import { useReading } from "../../parts/reading";
+import { useLiveReading, useReading } from "../../parts/reading";
 import { YourTables } from "../../parts/YourTables";
 import type { Player } from "../../wallet/connection";
 import { Holding } from "./Holding";
-import { Linking, recallLink } from "./Linking";
+import { type LinkState, readLink, recallLink } from "./link";
+import { Linking } from "./Linking";
 
 const POLL_MS = 3000;
+/** Well within the relayer's limit for one visitor. */
+const LINK_POLL_MS = 10_000;
 
 export function Purse({ token }: { token: string | null }) {
   return (
@@ -24,31 +26,48 @@ export function Purse({ token }: { token: string | null }) {
   );
 }
 
+function LinkStatus({ link }: { link: LinkState }) {
+  switch (link.state) {
+    case "linked":
+      return link.name === null ? (
+        <>Linked to a Discord user. To see whether it is you, type /wallet in Discord.</>
+      ) : (
+        <>
+          Linked to <bdi>{link.name}</bdi> on Discord.
+        </>
+      );
+    case "unlinked":
+      return (
+        <>
+          This wallet is not linked. To link it, type /wallet in Discord and follow the bot's link. You can withdraw
+          without it.
+        </>
+      );
+    case "unknown":
+      return <>The bot can't be asked whether this wallet is linked. You can withdraw, revoke and refund without it.</>;
+  }
+}
+
 function Holdings({ player, token }: { player: Player; token: string | null }) {
-  const [link, setLink] = useState(() => recallLink(player.address));
+  const link = useReading(player.address, () => readLink(player.address), LINK_POLL_MS);
   const assets = useReading("assets", readAssets);
-  const { value, error, refresh } = useReading(
+  const { value, error, refresh } = useLiveReading(
     `${player.address} ${assets.value?.length}`,
     async () => assets.value && (await readHoldings(player.address, assets.value)),
     POLL_MS,
   );
   const allowed = value?.holdings.map(lastAllowed).filter((alias) => alias !== null) ?? [];
-  const known = [...(link ? [link.alias] : []), ...allowed.map(hex)];
+  const linked = link.value?.state === "linked" ? link.value : recallLink(player.address);
+  const known = [...(linked ? [linked.alias] : []), ...allowed.map(hex)];
   return (
     <>
-      {token && value && <Linking key={token} player={player} token={token} known={known} onLinked={setLink} />}
-      {!token && (
+      {token && value && <Linking key={token} player={player} token={token} known={known} onLinked={link.refresh} />}
+      {!token && link.value && (
         <p class="note" role="status">
-          {link ? (
-            <>
-              Linked to <bdi>{link.name}</bdi> on Discord.
-            </>
-          ) : (
-            "To link this wallet, type /wallet in Discord and follow the bot's link. You can withdraw without it."
-          )}
+          <LinkStatus link={link.value} />
         </p>
       )}
-      <YourTables wallet={player.address} />
+      <YourTables player={player} />
       {!value && <Loading error={assets.error ?? error} />}
       {value?.holdings.length === 0 && <p class="centre quiet">No tokens are playable here yet.</p>}
       {value?.paused && <p class="note danger">Deposits are paused. Withdrawals and refunds still work.</p>}
@@ -58,7 +77,7 @@ function Holdings({ player, token }: { player: Player; token: string | null }) {
           player={player}
           holding={holding}
           now={value.now}
-          link={link}
+          link={link.value}
           onChange={refresh}
         />
       ))}

@@ -4,9 +4,10 @@ import { joinTable } from "../../game/seating";
 import { refresh } from "../../game/watch";
 import { DICE_OPEN_SECONDS } from "../../generated";
 import { BetForm } from "../../parts/BetForm";
+import { Connect } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
 import { Page } from "../../parts/Page";
-import { Registered } from "../../parts/Registered";
+import { WithPlayer } from "../../parts/Player";
 import { Rules } from "../../parts/Rules";
 import { duration, short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
@@ -24,6 +25,7 @@ export function Join({ table, now }: { table: Table; now: bigint }) {
   if (!isRunning(data, now)) {
     return (
       <Page title="This table has expired" lead={`Nobody joined it within ${duration(DICE_OPEN_SECONDS)}.`}>
+        {!player.value && <Connect to="take your stake back, if you opened it" />}
         {elsewhere}
       </Page>
     );
@@ -38,23 +40,24 @@ export function Join({ table, now }: { table: Table; now: bigint }) {
       </Page>
     );
   }
+  const reserved = invited ? ` The seat is kept for ${player.value ? "you" : `the wallet ${short(invited)}`}.` : "";
   return (
     <Page
-      title="Take a seat"
-      lead={`${short(seatAt(data, 0).wallet)} is waiting to play Liar's Dice for ${sol(data.stake)} a bid.`}
+      title={invited && !player.value ? "This seat is reserved" : "Take a seat"}
+      lead={`${short(seatAt(data, 0).wallet)} is waiting to play Liar's Dice for ${sol(data.stake)} a bid.${reserved}`}
     >
       <Countdown label="Open for" deadline={data.deadline} total={DICE_OPEN_SECONDS} />
-      <Registered to="join">
-        {(registered) => (
+      <WithPlayer to="join">
+        {(state) => (
           <BetForm
-            registered={registered}
+            state={state}
             stake={data.stake}
             fee={data.fee}
             opening={false}
-            onBet={(word, report) => joinTable(registered.player, table, word, report).then(refresh)}
+            onBet={(bet, report) => joinTable(bet, table, report).then(refresh)}
           />
         )}
-      </Registered>
+      </WithPlayer>
       <details class="card">
         <summary>How to play</summary>
         <Rules />

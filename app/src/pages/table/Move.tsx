@@ -1,30 +1,60 @@
-import type { Instruction } from "@solana/kit";
+import type { Address } from "@solana/kit";
 import { useState } from "preact/hooks";
 import * as dice from "../../chain/dice";
 import { send } from "../../chain/send";
+import * as sessions from "../../chain/session";
+import type { SessionKey } from "../../device/sessionKey";
 import { refresh } from "../../game/watch";
 import { DICE_MAX_QUANTITY } from "../../generated";
 import { ActionStatus, useAction } from "../../parts/Action";
 import { Die } from "../../parts/Dice";
+import { short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
 import { type Bid, faceName, FACES, raises, bidInWords } from "../../rules/bids";
+import type { Means } from "../../rules/budget";
 import { cutOf } from "../../rules/roll";
 import { challengeCost } from "../../rules/table";
-import type { Player } from "../../wallet/connection";
+import { player } from "../../wallet/connection";
 
-export function Move({ player, table, secret }: { player: Player; table: dice.Table; secret: Uint8Array | null }) {
+interface Props {
+  table: dice.Table;
+  wallet: Address;
+  secret: Uint8Array | null;
+  /** Null if this device has no key for the seat. */
+  held: { key: SessionKey; session: sessions.Session } | null;
+  means: Means;
+}
+
+export function Move({ table, wallet, secret, held, means }: Props) {
   const action = useAction();
   const last = table.data.bids.at(-1);
   // The first bid carries player 1's cut, so it can't be made without the secret.
   const legal = last || secret ? raises(last) : [];
   const [bid, setBid] = useState(legal[0]);
+  const [byWallet, setByWallet] = useState(false);
+  if (!bid && !last) return null;
+
   const cost = challengeCost(table.data);
-  const play = (instruction: Instruction) =>
+  const bidsLeft = means.keyBids + means.walletBids;
+  const bidder = !byWallet && means.keyBids > 0n ? held : null;
+  const challenger = !byWallet && means.keyCanChallenge ? held : null;
+  const connected = () => {
+    if (player.value?.address !== wallet) throw new Error(`Connect the wallet ${short(wallet)} to make this move.`);
+    return player.value;
+  };
+  const raise = (to: Bid) =>
     action.run(async (report) => {
-      await send(player, [instruction], report);
+      const cut = !last && secret ? cutOf(secret) : null;
+      if (bidder) await send(bidder.key, [sessions.bid(bidder.session, table, to, cut)], report);
+      else await send(connected(), [dice.bid(wallet, table, to, cut)], report);
       await refresh();
     });
-  if (!bid && !last) return null;
+  const challenge = () =>
+    action.run(async (report) => {
+      if (challenger) await send(challenger.key, [sessions.challenge(challenger.session, table)], report);
+      else await send(connected(), [dice.challenge(wallet, table)], report);
+      await refresh();
+    });
 
   return (
     <section class="card stack" aria-label="Your move">
@@ -33,27 +63,37 @@ export function Move({ player, table, secret }: { player: Player; table: dice.Ta
       ) : (
         <p class="quiet centre">No bid is higher than that.</p>
       )}
+      {bid && bidsLeft === 1n && (
+        <p class="note">This is the last bid that you can pay for. After it, you can only challenge.</p>
+      )}
+      {bid && bidsLeft === 0n && (
+        <p class="note danger">
+          You have too little SOL for {last ? "another" : "a"} bid{cost > 0n && " and a challenge after it"}.{" "}
+          {last ? "Challenge, or add" : "Add"} SOL to your wallet.
+        </p>
+      )}
       <div class={bid && last ? "pair" : "stack"}>
         {bid && (
-          <button
-            class="primary priced"
-            disabled={action.busy}
-            onClick={() => play(dice.bid(player.address, table, bid, !last && secret ? cutOf(secret) : null))}
-          >
-            Bid {bidInWords(bid)} <small>costs {sol(table.data.stake)}</small>
+          <button class="primary priced" disabled={action.busy || bidsLeft === 0n} onClick={() => raise(bid)}>
+            Bid {bidInWords(bid)}{" "}
+            <small>
+              costs {sol(table.data.stake)}
+              {held && !bidder && " from your wallet"}
+            </small>
           </button>
         )}
         {last && (
-          <button
-            class="danger priced"
-            disabled={action.busy}
-            onClick={() => play(dice.challenge(player.address, table))}
-          >
+          <button class="danger priced" disabled={action.busy} onClick={challenge}>
             Challenge <small>{cost > 0n ? `costs ${sol(cost)}` : "costs no stake"}</small>
           </button>
         )}
       </div>
       <ActionStatus of={action} />
+      {action.error && (bidder ?? challenger) && (
+        <button class="plain" onClick={() => setByWallet(true)}>
+          Make this move with my wallet instead
+        </button>
+      )}
     </section>
   );
 }

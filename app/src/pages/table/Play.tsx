@@ -2,7 +2,6 @@ import { unwrapOption } from "@solana/kit";
 import type { Table } from "../../chain/dice";
 import { secretFor } from "../../device/secrets";
 import { DICE_MAX_QUANTITY, DICE_MOVE_SECONDS, TablePhase, type TableState } from "../../generated";
-import { Connected } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
 import { Bids, Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
@@ -10,7 +9,8 @@ import { nameOf } from "../../parts/wording";
 import { inWords, bidInWords } from "../../rules/bids";
 import { roll } from "../../rules/roll";
 import { inTurn, other, type Seat, seatAt, SEATS } from "../../rules/table";
-import { Move } from "./Move";
+import { Turn } from "./Turn";
+import { Watching } from "./Watching";
 
 function headline(table: TableState, me: Seat | null): [string, string] {
   const mover = inTurn(table);
@@ -40,6 +40,7 @@ export function Play({ table, me }: { table: Table; me: Seat | null }) {
   const bidding = data.phase === TablePhase.Bidding;
   return (
     <Page title={title} lead={lead} variant="wide">
+      {me === null && <Watching table={table} />}
       <div class="columns">
         <Felt table={data} me={me} hands={hands} lit={bidding ? inTurn(data) : undefined} shaking={!bidding} />
         <div class="stack">
@@ -50,14 +51,7 @@ export function Play({ table, me }: { table: Table; me: Seat | null }) {
               without them you can't show your hand, and will lose.
             </p>
           )}
-          {me !== null && (
-            <Connected to="play" as={seatAt(data, me).wallet}>
-              {(player) =>
-                bidding &&
-                inTurn(data) === me && <Move key={data.bids.length} player={player} table={table} secret={secret} />
-              }
-            </Connected>
-          )}
+          {me !== null && <Turn table={table} me={me} secret={secret} />}
           <Bids table={data} me={me} />
         </div>
       </div>

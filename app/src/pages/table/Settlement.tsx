@@ -1,15 +1,20 @@
-import { collect, type Table } from "../../chain/dice";
+import type { Table } from "../../chain/dice";
 import { send } from "../../chain/send";
+import { keyFor } from "../../device/secrets";
+import { collecting } from "../../game/closing";
+import { paysOut } from "../../game/payout";
 import { refresh } from "../../game/watch";
-import { ActionStatus, useAction } from "../../parts/Action";
-import { Connected } from "../../parts/Connect";
+import { ActionStatus, Status, useAction } from "../../parts/Action";
+import { Connect, Connected } from "../../parts/Connect";
 import { Facts } from "../../parts/Facts";
 import { Bids, Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
 import { howItEnded } from "../../parts/wording";
+import { YourBudgets } from "../../parts/YourTables";
 import { percent, sol } from "../../rules/amount";
-import { type Ending, feeOf, type Seat, wagered } from "../../rules/table";
+import { type Ending, feeOf, type Seat, seatAt, wagered } from "../../rules/table";
 import { type Player, player } from "../../wallet/connection";
+import { MissedSeat } from "./Watching";
 
 export function Settlement({
   table,
@@ -29,10 +34,14 @@ export function Settlement({
   const hands = ending.by === "showdown" ? ending.hands : undefined;
   const close = (payer: Player) =>
     action.run(async (report) => {
-      await send(payer, [await collect(table, ending.winner)], report);
+      await send(payer, await collecting(table, ending.winner), report);
       await refresh();
     });
   const payer = player.value;
+  const unprompted = me !== null && paysOut(keyFor(seatAt(data, me).commitment)?.address);
+  const needsWallet = !paid && !unprompted;
+  const paidOut = won ? `${sol(payout)} was paid to your wallet.` : "The winner has been paid.";
+  const paying = won ? "Collecting the pot…" : "Returning the rest of your budget…";
 
   return (
     <Page
@@ -40,6 +49,7 @@ export function Settlement({
       lead={howItEnded(data, ending, me)}
       variant={won ? "wide won" : "wide"}
     >
+      {me === null && <MissedSeat table={address} />}
       <div class="columns">
         <Felt table={data} me={me} hands={hands} counting={hands !== undefined} lit={ending.winner} />
         <div class="stack">
@@ -51,7 +61,7 @@ export function Settlement({
                 [won ? "You receive" : "The winner receives"]: <b>{sol(payout)}</b>,
               }}
             />
-            {won && !paid ? (
+            {won && needsWallet ? (
               <Connected to="withdraw">
                 {(winner) => (
                   <button class="primary" disabled={action.busy} onClick={() => close(winner)}>
@@ -64,23 +74,19 @@ export function Settlement({
                 {me === null ? "Play a game" : won ? "Play again" : "Go Back to Restart"}
               </a>
             )}
-            {me === 0 && !won && !paid && payer && (
+            {me !== null && !won && needsWallet && payer && (
               <button class="plain" disabled={action.busy} onClick={() => close(payer)}>
-                Pay the winner now and get your rent back
+                Pay the winner now and get back what is yours
               </button>
             )}
-            <ActionStatus
-              of={
-                paid
-                  ? {
-                      busy: false,
-                      error: "",
-                      progress: won ? `${sol(payout)} was paid to your wallet.` : "The winner has been paid.",
-                    }
-                  : action
-              }
-            />
+            {needsWallet ? (
+              <ActionStatus of={action} />
+            ) : (
+              <Status of={{ busy: !paid, progress: paid ? paidOut : paying, error: "" }} />
+            )}
           </section>
+          {me === null && !paid && !payer && <Connect to="collect, if this is your game" />}
+          {me !== null && paid && <YourBudgets table={address} />}
           <Bids table={data} me={me} />
           <a class="centre" href={`#/check/${address}`}>
             Check this result

@@ -1,13 +1,15 @@
 import { isNone, unwrapOption } from "@solana/kit";
 import { useEffect, useState } from "preact/hooks";
-import { leave, type Table } from "../../chain/dice";
+import type { Table } from "../../chain/dice";
 import { send } from "../../chain/send";
 import { canAskToNotify } from "../../device/attention";
-import { secretFor } from "../../device/secrets";
+import { keyFor, secretFor } from "../../device/secrets";
+import { leaving } from "../../game/closing";
+import { paysOut } from "../../game/payout";
 import { moveTable, olderFirst, joinableTables, openedForAnyone, waitingTables } from "../../game/seating";
 import { refresh } from "../../game/watch";
 import { DICE_MOVE_SECONDS, DICE_OPEN_SECONDS } from "../../generated";
-import { ActionStatus, useAction } from "../../parts/Action";
+import { ActionStatus, Status, useAction } from "../../parts/Action";
 import { Connected } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
 import { Felt } from "../../parts/Felt";
@@ -27,9 +29,10 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
   const [canNotify, setCanNotify] = useState(canAskToNotify);
   const open = isRunning(data, now);
   const invited = unwrapOption(data.invited);
+  const returning = !open && paysOut(keyFor(seatAt(data, 0).commitment)?.address);
   const lead = open
     ? `Keep this page open: once they sit down, you have ${duration(DICE_MOVE_SECONDS)} to bid.`
-    : "The table has expired. Take your stake back.";
+    : `The table has expired.${returning ? "" : " Take your stake back."}`;
   return (
     <Page
       title={open ? `Waiting for ${invited ? short(invited) : "an opponent"}` : "Nobody joined"}
@@ -51,9 +54,13 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
               Turn on notifications
             </button>
           )}
-          <Connected to="leave or play" as={seatAt(data, 0).wallet}>
-            {(player) => <Choices player={player} table={table} open={open} />}
-          </Connected>
+          {returning ? (
+            <Status of={{ busy: true, progress: "Returning your stake…", error: "" }} />
+          ) : (
+            <Connected to="leave or play" as={seatAt(data, 0).wallet}>
+              {(player) => <Choices player={player} table={table} open={open} />}
+            </Connected>
+          )}
         </div>
       </div>
     </Page>
@@ -77,7 +84,7 @@ function Choices({ player, table, open }: { player: Player; table: Table; open: 
 
   const withdraw = () =>
     action.run(async (report) => {
-      await send(player, [await leave(player.address, table)], report);
+      await send(player, await leaving(player.address, table), report);
       await refresh();
     });
   return (

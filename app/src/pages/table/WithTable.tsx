@@ -8,6 +8,7 @@ import type { TableCollected } from "../../generated";
 import { Loading, Page } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
+import { YourBudgets } from "../../parts/YourTables";
 import { sol } from "../../rules/amount";
 import { endingOf, seatAt } from "../../rules/table";
 
@@ -58,9 +59,12 @@ export function WithTable({
   if (found) return <>{children(found)}</>;
 
   const restart = (
-    <a class="button primary" href="#/">
-      Go Back to Restart
-    </a>
+    <>
+      <YourBudgets table={address} />
+      <a class="button primary" href="#/">
+        Go Back to Restart
+      </a>
+    </>
   );
   if (closing?.how === "left") {
     const { table } = closing.event;

@@ -1,4 +1,4 @@
-// Finds a purse's stakes in overdue games, so that its owner can get them back without the relayer.
+// Finds the games that hold a purse's stakes, so that its owner can get overdue ones back without the relayer.
 import { AccountRole, type Address, createNoopSigner, getAddressEncoder, type Instruction } from "@solana/kit";
 import * as parlor from "../generated";
 import { isDecided, isOverdue } from "../rules/overdue";
@@ -9,13 +9,17 @@ import type { Holding } from "./purse";
 const MATCH_ASSET_OFFSET = 10;
 const BET_PURSE_OFFSET = 41;
 
-export interface OverdueStake {
+export interface Stake {
   address: Address;
   game: string;
-  stake: bigint;
+  amount: bigint;
+  since: bigint;
+  /** From then on, anyone can refund a game that has no result. */
+  deadline: bigint;
   /** False for a bet on a question with a result, which is paid by that result. */
   refund: boolean;
-  instructions: Instruction[];
+  /** What ends the stake. Null until the game is overdue. */
+  instructions: Instruction[] | null;
 }
 
 function withAccounts(instruction: Instruction, addresses: Address[]): Instruction {
@@ -23,34 +27,37 @@ function withAccounts(instruction: Instruction, addresses: Address[]): Instructi
   return { ...instruction, accounts: [...(instruction.accounts ?? []), ...more] };
 }
 
-export async function findOverdue({ wallet, asset, address: purse }: Holding): Promise<OverdueStake[]> {
+/** Oldest first. */
+export async function findStakes({ wallet, asset, address: purse }: Holding): Promise<Stake[]> {
   const [matches, bets] = await Promise.all([
     search(MATCH, MATCH_ASSET_OFFSET, getAddressEncoder().encode(asset.address)),
     search(BET, BET_PURSE_OFFSET, getAddressEncoder().encode(purse)),
   ]);
   const { now, accounts } = await snapshot(bets.map(({ data }) => data.question));
   const common = { caller: createNoopSigner(wallet), house: await addressOf.house(), ...(await eventAccounts()) };
-  const overdue: OverdueStake[] = [];
+  const stakes: Stake[] = [];
 
   for (const { address, data } of matches) {
     const purses = data.players.map((player) => player.purse);
-    if (!isOverdue({ match: data }, now) || !purses.includes(purse)) continue;
+    if (!purses.includes(purse)) continue;
     const refund = parlor.getMatchRefundInstruction(
       { ...common, game: address, rentPayer: data.rentPayer, revision: data.revision },
       programConfig(),
     );
-    overdue.push({
+    stakes.push({
       address,
       game: "Rock-Paper-Scissors",
-      stake: data.terms.stake,
+      amount: data.terms.stake,
+      since: data.createdAt,
+      deadline: data.deadline,
       refund: true,
-      instructions: [withAccounts(refund, purses)],
+      instructions: isOverdue({ match: data }, now) ? [withAccounts(refund, purses)] : null,
     });
   }
 
   for (const [i, { address, data: bet }] of bets.entries()) {
     const question = decode(QUESTION, accounts[i]);
-    if (!question || !isOverdue({ question }, now)) continue;
+    if (!question) continue;
     const pay = parlor.getQuestionPayInstruction(
       { ...common, question: bet.question, rentPayer: bet.rentPayer },
       programConfig(),
@@ -58,13 +65,15 @@ export async function findOverdue({ wallet, asset, address: purse }: Holding): P
     const instructions = [withAccounts(pay, [address, purse])];
     if (!isDecided(question))
       instructions.unshift(parlor.getQuestionRefundInstruction({ ...common, question: bet.question }, programConfig()));
-    overdue.push({
+    stakes.push({
       address,
       game: `Prediction #${question.terms.number}`,
-      stake: bet.total,
+      amount: bet.total,
+      since: bet.createdAt,
+      deadline: question.terms.deadline,
       refund: question.phase.__kind !== "Resolved",
-      instructions,
+      instructions: isOverdue({ question }, now) ? instructions : null,
     });
   }
-  return overdue;
+  return stakes.sort((a, b) => Number(a.since - b.since));
 }

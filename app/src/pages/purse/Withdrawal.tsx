@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import { type Holding, revoke, withdraw } from "../../chain/purse";
+import { send } from "../../chain/send";
+import { ActionStatus, useAction } from "../../parts/Action";
+import type { Player } from "../../wallet/connection";
+import { AmountField, inUnits, readTyped } from "./AmountField";
+
+interface Props {
+  player: Player;
+  holding: Holding;
+  canRevoke: boolean;
+  onChange: () => Promise<void>;
+}
+
+/** The ways out of a purse. They need no link and no relayer. */
+export function Withdrawal({ player, holding, canRevoke, onChange }: Props) {
+  const action = useAction();
+  const [text, setText] = useState("");
+  const balance = holding.purse?.balance ?? 0n;
+  const typed = readTyped(holding, text, balance, `your purse has only ${inUnits(holding, balance)}`);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    action.run(async (report) => {
+      // The whole balance is not named, so that a stake made meanwhile can't make the withdrawal fail.
+      await send(player, withdraw(holding, typed.amount === balance ? null : typed.amount), report);
+      setText("");
+      await onChange();
+      return "Withdrawn to your wallet.";
+    });
+  };
+  const stop = () =>
+    action.run(async (report) => {
+      await send(player, revoke(holding), report);
+      await onChange();
+      return "The bot can no longer stake from this purse.";
+    });
+  return (
+    <form class="stack part" onSubmit={submit}>
+      <AmountField
+        label="Withdraw"
+        placeholder="all"
+        typed={typed}
+        parts={{ of: balance, decimals: holding.asset.data.decimals }}
+        onText={setText}
+      />
+      <div class="pair">
+        <button type="button" disabled={action.busy || !canRevoke} onClick={stop}>
+          Revoke
+        </button>
+        <button disabled={action.busy || balance === 0n || typed.problem !== ""}>
+          Withdraw {typed.amount === null ? "all" : inUnits(holding, typed.amount)}
+        </button>
+      </div>
+      <ActionStatus of={action} />
+    </form>
+  );
+}

@@ -1,0 +1,70 @@
+// A seated player's controls: the move, and the budget that pays for it.
+import type { Table } from "../../chain/dice";
+import { send } from "../../chain/send";
+import { fund, type Session } from "../../chain/session";
+import { keyFor } from "../../device/secrets";
+import { refresh, view } from "../../game/watch";
+import { TablePhase } from "../../generated";
+import { ActionStatus, useAction } from "../../parts/Action";
+import { Connected } from "../../parts/Connect";
+import { counted } from "../../parts/wording";
+import { sol } from "../../rules/amount";
+import { DEFAULT_BUDGET, meansOf } from "../../rules/budget";
+import { inTurn, type Seat, seatAt } from "../../rules/table";
+import type { Player } from "../../wallet/connection";
+import { Move } from "./Move";
+
+export function Turn({ table, me, secret }: { table: Table; me: Seat; secret: Uint8Array | null }) {
+  const { data } = table;
+  const { wallet, commitment } = seatAt(data, me);
+  const key = keyFor(commitment);
+  const session = key && view.value.sessions.get(key.address);
+  const held = key && session ? { key, session } : null;
+  const inWallet = view.value.lamports.get(wallet);
+  const means = meansOf(me, data.stake, session?.data.budget ?? null, inWallet ?? 0n);
+  const bidding = data.phase === TablePhase.Bidding;
+  const move = bidding && inTurn(data) === me && inWallet !== undefined && (
+    <Move key={data.bids.length} table={table} wallet={wallet} secret={secret} held={held} means={means} />
+  );
+  if (!session) {
+    return (
+      <Connected to="play" as={wallet}>
+        {() => move}
+      </Connected>
+    );
+  }
+  const more = means.walletBids < DEFAULT_BUDGET ? means.walletBids : DEFAULT_BUDGET;
+  return (
+    <>
+      {move}
+      {bidding && (
+        <p class="quiet centre">
+          Your budget has {sol(session.data.budget)}: {counted(means.keyBids, "more bid")}
+          {means.keyBids === 0n ? ", but" : " and"} a challenge, with no approval.
+        </p>
+      )}
+      {bidding && means.keyBids <= 1n && more > 0n && (
+        <Connected to="bid beyond your budget" as={wallet}>
+          {(player) => <AddToBudget player={player} session={session} amount={more * data.stake} />}
+        </Connected>
+      )}
+    </>
+  );
+}
+
+function AddToBudget({ player, session, amount }: { player: Player; session: Session; amount: bigint }) {
+  const action = useAction();
+  const add = () =>
+    action.run(async (report) => {
+      await send(player, [fund(session, amount)], report);
+      await refresh();
+    });
+  return (
+    <>
+      <button disabled={action.busy} onClick={add}>
+        Add {sol(amount)} to my budget
+      </button>
+      <ActionStatus of={action} />
+    </>
+  );
+}
