@@ -1,11 +1,12 @@
 //! Runs the benchmarks on release builds and sets their figures beside the targets.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use anyhow::{ensure, Context, Result};
 use serde_json::{Map, Value};
 
 use crate::{
+    app,
     binaries::{self, Profile},
     paths,
     process::{command, step, Run},
@@ -18,7 +19,7 @@ enum Target {
     AtLeast(f64),
 }
 
-const TARGETS: [(&str, Target); 19] = [
+const TARGETS: &[(&str, Target)] = &[
     ("bid_cu", Target::AtMost(8_000.0)),
     ("dice_max_cu", Target::AtMost(25_000.0)),
     ("bet_cu", Target::AtMost(20_000.0)),
@@ -32,6 +33,7 @@ const TARGETS: [(&str, Target); 19] = [
     ("rpc_calls_per_bet", Target::AtMost(1.5)),
     ("growth_ratio", Target::AtMost(12.0)),
     ("relayer_rss_mb", Target::AtMost(150.0)),
+    ("dice_wallet_prompts", Target::AtMost(1.0)),
     ("embedded_speedup", Target::AtLeast(1.5)),
     ("embedded_scaling", Target::AtLeast(0.8)),
     ("embedded_bet_p50_ms", Target::AtMost(20.0)),
@@ -43,14 +45,20 @@ const TARGETS: [(&str, Target); 19] = [
 /// A missed target is a result, and is only marked; a missing figure is an error.
 pub fn run(compiler: Compiler) -> Result<()> {
     binaries::build(compiler, Profile::Release)?;
-    let mut figures = measure("bench-program")?;
-    figures.extend(measure("bench-relayer")?);
+    let mut figures = Map::new();
+    for name in ["bench-program", "bench-relayer"] {
+        figures.extend(measure(name, |file| command(Profile::Release.binary(name)).arg("--out").arg(file).run())?);
+    }
+    figures.extend(measure("bench:browser", |file| {
+        let folder = paths::target().join("release");
+        app::script("bench:browser")?.env("PARLOR_BINARIES", folder).env("PARLOR_BENCH_OUT", file).run()
+    })?);
     let output = paths::target().join("bench.json");
     fs::write(&output, serde_json::to_string_pretty(&figures)? + "\n")?;
 
     println!("\n{:<22} {:>10}   target", "key", "measured");
     let mut missing = Vec::new();
-    for (key, target) in TARGETS {
+    for &(key, target) in TARGETS {
         let Some(figure) = figures.get(key).and_then(Value::as_f64) else {
             missing.push(key);
             continue;
@@ -67,10 +75,11 @@ pub fn run(compiler: Compiler) -> Result<()> {
     Ok(())
 }
 
-fn measure(benchmark: &str) -> Result<Map<String, Value>> {
+/// `run` writes the figures to the file that it is given.
+fn measure(benchmark: &str, run: impl FnOnce(&Path) -> Result<()>) -> Result<Map<String, Value>> {
     step(&format!("Running {benchmark}"));
     let dir = tempfile::tempdir()?;
     let file = dir.path().join("figures.json");
-    command(Profile::Release.binary(benchmark)).arg("--out").arg(&file).run()?;
+    run(&file)?;
     serde_json::from_slice(&fs::read(file)?).with_context(|| format!("reading the figures of {benchmark}"))
 }
