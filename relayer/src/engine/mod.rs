@@ -27,7 +27,7 @@ pub use aliases::Aliases;
 pub use assets::Assets;
 pub use budget::Budget;
 pub use follower::Follower;
-pub use game::{Game, Next, Observation};
+pub use game::{Ending, Game, Next, Observation};
 pub use journal::Journal;
 pub use locks::{Guard, Locks};
 pub use purses::Purses;

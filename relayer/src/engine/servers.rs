@@ -9,7 +9,7 @@ use serenity::all::{GuildId, UserId};
 use crate::message::{count, escape, when, Message, Place};
 use crate::refusal::{refuse, Refusal};
 use crate::settings::{GameSettings, Settings};
-use crate::store::{self, Action, Record, Season, Store};
+use crate::store::{self, Action, Record, Season, SeasonStage, Store};
 
 pub struct Server {
     pub id: GuildId,
@@ -60,6 +60,10 @@ impl Server {
 
     pub fn is_season_ending(&self) -> bool {
         self.season.as_ref().is_some_and(Season::is_ending)
+    }
+
+    pub fn seasons_over(&self) -> u32 {
+        self.season.as_ref().map_or(0, |season| season.number - u32::from(season.stage != SeasonStage::Over))
     }
 
     /// Call before anything that moves points, other than ending a game.

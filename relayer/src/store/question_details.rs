@@ -27,6 +27,8 @@ pub(crate) struct QuestionDetails {
     pub removed_by: Option<u64>,
     /// Whether its text has been taken out of its messages.
     pub erased: bool,
+    /// Whether it was removed when it was over already.
+    pub removed_late: bool,
     pub finished: Option<Finished>,
     /// The latest.
     pub correction: Option<CorrectionRound>,
@@ -53,16 +55,18 @@ pub(crate) enum Agreed {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Finished {
     pub decided_at: i64,
+    /// How many of its server's seasons were over by then.
+    pub seasons_over: u32,
     /// Its account as it was decided, in Borsh.
     #[serde(with = "hex")]
     account: Vec<u8>,
 }
 
 impl Finished {
-    pub fn new(question: &Question, decided_at: i64) -> Self {
+    pub fn new(question: &Question, decided_at: i64, seasons_over: u32) -> Self {
         let mut account = Vec::new();
         AnchorSerialize::serialize(question, &mut account).expect("a Vec takes any write");
-        Self { decided_at, account }
+        Self { decided_at, seasons_over, account }
     }
 
     pub fn question(&self) -> Option<Question> {

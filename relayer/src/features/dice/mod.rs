@@ -9,12 +9,10 @@ mod sponsor;
 
 use std::sync::Arc;
 
-use serenity::all::GuildId;
-
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Assets, Budget, Follower, Services};
+use crate::engine::{Assets, Budget, Follower, Server, Services};
 use crate::health::Health;
 use crate::message::{Message, Place};
 use crate::outbox::Outbox;

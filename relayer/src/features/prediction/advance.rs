@@ -1,28 +1,22 @@
-//! A question's next step: its card, its refund when overdue, its payouts, and its summary.
+//! A question's next step: its card and notices, its refund when overdue, its payouts, its summary, and what a moderator
+//! does to it after that.
 
 use std::sync::Arc;
 
 use futures::{stream, StreamExt};
-use parlor_client::events::QuestionDecided;
-use parlor_client::history::Event;
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Search;
 use parlor_client::state::Question;
 use parlor_client::Pubkey;
 use serenity::all::GuildId;
 
-use super::cards::{Paid, QuestionView};
-use super::Predictions;
+use super::cards::QuestionView;
+use super::{correction, Predictions};
 use crate::chain::Intent;
 use crate::engine::{Game, Next, Observation};
-use crate::message::{Message, Place};
-use crate::store::{Progress, QuestionRow};
+use crate::store::{CorrectionRound, PendingResult, Progress, QuestionChange, QuestionDetails, QuestionRow, Record};
 
 const CONCURRENT_BATCHES: usize = 16;
-
-fn message_id(row: &QuestionRow, part: &str) -> String {
-    format!("question:{}:{part}", row.address)
-}
 
 #[async_trait::async_trait]
 impl Game for Predictions {
@@ -34,14 +28,34 @@ impl Game for Predictions {
         let (chain, address, now) = (&self.chain, seen.address, seen.now);
         let row = self.store.question(&address).await?.filter(|row| row.progress != Progress::Done);
         let Some(mut row) = row else { return Ok(Next::Never) };
-        let Some(question) = seen.account::<Question>()? else { return self.finish(seen, row).await };
+        let mut details = self.store.question_details(&address).await?;
+        if details.removed_by.is_some() && !details.erased {
+            self.erase(&row).await?;
+            details.erased = true;
+            self.store.save_question_details(&address, &details).await?;
+        }
+        let Some(question) = seen.account::<Question>()? else { return self.finish(seen, row, details).await };
+        let (unit, server) = (self.assets.unit(question.asset).await?, self.servers.get(row.server()).await?);
         if row.progress == Progress::Opening {
             row.progress = Progress::Live;
+            self.show_card(&QuestionView { row: &row, details: &details, question: &question, unit: &unit }, now).await?;
+            self.announce(&row, &server).await?;
             self.store.save_question(&row).await?;
         }
+        let view = QuestionView { row: &row, details: &details, question: &question, unit: &unit };
 
+        if question.is_decided() {
+            self.show_card(&view, now).await?;
+            if question.bets_paid < question.bets {
+                self.pay_bets(address).await?;
+            } else {
+                self.store.save_question_ending(&address, question.outcome()).await?;
+                chain.step(Intent::on(address, chain.program().question_finish(address, &question))).await?;
+            }
+            return Ok(Next::Now);
+        }
         let lost = self.is_lost(&row, &question);
-        if !question.is_decided() && (lost || question.is_overdue(now)) {
+        if lost || question.is_overdue(now) || (unit.is_points() && server.is_season_ending()) {
             // A row without answers was made by `replace_lost_record`, which has asked already.
             if lost && !row.answers.is_empty() {
                 seen.may_refund_as_lost()?;
@@ -49,18 +63,20 @@ impl Game for Predictions {
             chain.step(Intent::on(address, chain.program().question_refund(chain.relayer(), address))).await?;
             return Ok(Next::Now);
         }
-        self.show_card(&row, &question, now).await?;
-        if !question.is_decided() {
-            let terms = question.terms;
-            return Ok(Next::At(if question.takes_bets(now) { terms.closes_at } else { terms.deadline }));
+        let due = details.pending.as_ref().and_then(|pending| pending.due);
+        if let Some(pending) = details.pending.as_ref().filter(|_| due.is_some_and(|due| due <= now)) {
+            self.release(address, pending, &details).await?;
+            return Ok(Next::Now);
         }
-        if question.bets_paid < question.bets {
-            self.pay_bets(address).await?;
-        } else {
-            self.store.save_question_ending(&address, question.outcome()).await?;
-            chain.step(Intent::on(address, chain.program().question_finish(address, &question))).await?;
-        }
-        Ok(Next::Now)
+        self.show_card(&view, now).await?;
+        let notice = self.post_notices(&view, now).await?;
+        let ends = if question.takes_bets(now) { question.terms.closes_at } else { question.terms.deadline };
+        Ok(Next::At(due.into_iter().chain(notice).fold(ends, i64::min)))
+    }
+
+    async fn in_points(&self, server: GuildId) -> anyhow::Result<Vec<Pubkey>> {
+        let (points, rows) = (self.assets.points(server).asset(), self.store.unfinished_questions(Some(server.get())).await?);
+        Ok(rows.iter().filter(|row| row.asset == points).map(|row| row.address).collect())
     }
 
     async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>> {
@@ -94,15 +110,12 @@ impl Game for Predictions {
 }
 
 impl Predictions {
-    /// Text that the chain does not vouch for is as good as lost: nobody could say what a result would mean.
-    fn is_lost(&self, row: &QuestionRow, question: &Question) -> bool {
-        question.terms.text_hash != self.aliases.question_hash(row.server(), row.number, &row.text, &row.answers)
-    }
-
-    async fn show_card(&self, row: &QuestionRow, question: &Question, now: i64) -> anyhow::Result<()> {
-        let Some(channel) = row.channel() else { return Ok(()) };
-        let card = QuestionView { row, question, unit: &self.assets.unit(question.asset).await? }.card(now);
-        Ok(self.outbox.show(&message_id(row, "card"), &Place::Channel(channel.get()), &card).await?)
+    /// Makes a held result the question's.
+    async fn release(&self, address: Pubkey, pending: &PendingResult, details: &QuestionDetails) -> anyhow::Result<()> {
+        let details = Box::new(QuestionDetails { pending: None, ruled_by: Some(pending.by), ..details.clone() });
+        let resolve = self.chain.program().question_resolve(self.chain.relayer(), address, pending.outcome);
+        let record = Record::Question { address, change: QuestionChange::Details(details) };
+        Ok(self.journal.step(Intent::on(address, resolve), vec![record]).await?)
     }
 
     /// Pays whatever is unpaid, which is all it takes to resume. Every batch is seen to its end before any error counts.
@@ -115,44 +128,28 @@ impl Predictions {
         Ok(paid.collect::<Vec<_>>().await.into_iter().collect::<Result<(), _>>()?)
     }
 
-    async fn finish(&self, seen: &Observation<'_>, row: QuestionRow) -> anyhow::Result<Next> {
-        let (ending, mut decided, mut paid) = (seen.ending().await?, None, Vec::new());
-        for past in &ending.events {
-            match &past.event {
-                Event::QuestionDecided(event) => decided = Some(event),
-                Event::BetsPaid(batch) => paid.extend(batch.bets.iter().map(|bet| Paid {
-                    user: self.aliases.user_behind(&bet.alias),
-                    outcome: bet.outcome,
-                    stake: bet.stake,
-                    payout: bet.payout,
-                })),
-                _ => {}
+    /// For a question whose account has closed.
+    async fn finish(&self, seen: &Observation<'_>, row: QuestionRow, mut details: QuestionDetails) -> anyhow::Result<Next> {
+        match (correction::as_it_stands(&details), details.correction) {
+            (Some(question), Some(round @ CorrectionRound { done: false, .. })) => {
+                let unit = self.assets.unit(row.asset).await?;
+                self.correct(&QuestionView { row: &row, details: &details, question: &question, unit: &unit }, round, seen.now).await?;
+                details.correction = Some(CorrectionRound { done: true, ..round });
             }
-        }
-        let summary = match decided {
-            None if row.progress == Progress::Opening => {
-                self.store.delete_question(&row.address).await?;
-                return Ok(Next::Never);
-            }
-            Some(QuestionDecided { question, decided_at, .. }) if paid.len() == question.bets as usize => {
-                self.store.save_question_ending(&row.address, question.outcome()).await?;
-                self.show_card(&row, question, seen.now).await?;
-                let view = QuestionView { row: &row, question, unit: &self.assets.unit(question.asset).await? };
-                match question.outcome() {
-                    Some(outcome) => view.settled(outcome, &paid),
-                    None if *decided_at >= question.terms.deadline => view.refunded("Nobody gave a result in time."),
-                    None if self.is_lost(&row, question) => view.refunded("The bot lost its record of it."),
-                    None => view.refunded("A moderator called it off."),
+            (Some(_), _) => {}
+            // It is followed again only to be erased.
+            (None, _) if details.removed_late => {}
+            (None, _) => {
+                let ending = seen.ending().await?;
+                if row.progress == Progress::Opening && ending.events.is_empty() {
+                    self.store.delete_question(&row.address).await?;
+                    return Ok(Next::Never);
                 }
+                details.finished = self.sum_up(&row, &details, &ending, seen.now).await?;
             }
-            _ => {
-                ending.await_more()?;
-                Message::text(format!("Prediction #{} is over. `/balance` shows what it paid.", row.number))
-            }
-        };
-        if let Some(channel) = row.channel() {
-            self.outbox.post(&message_id(&row, "result"), &Place::Channel(channel.get()), &summary).await?;
         }
+        self.store.save_question_details(&row.address, &details).await?;
+        self.judges.lock().unwrap().remove(&row.address);
         self.store.save_question(&QuestionRow { progress: Progress::Done, ..row }).await?;
         Ok(Next::Never)
     }

@@ -1,33 +1,25 @@
-//! Questions as messages. Nothing here does I/O, and all members' text passes through `markup`.
+//! A question's card, and lists of questions. Nothing here does I/O, and all members' text passes through `markup`.
 
 use parlor_client::state::{Bet, Question, QuestionPhase};
-use parlor_rules::prediction::quote;
-use serenity::all::{Mentionable, UserId};
+use parlor_rules::prediction::PayoutRule;
 
-use super::buttons::{BetOn, Confirm, QuestionsPage};
+use super::buttons::{BetOn, QuestionsPage};
+use super::odds;
 use crate::engine::Unit;
-use crate::message::colour::{OPEN, OVER, PLAYING, WON};
+use crate::message::colour::{OPEN, OVER, PLAYING};
 use crate::message::markup::{self, rich, rich_within};
 use crate::message::pages::paged;
-use crate::message::{clip, count, limits, when, Button, Message, Style};
-use crate::store::QuestionRow;
+use crate::message::{clip, count, limits, mention, when, Button, Message, Style};
+use crate::store::{Agreed, PendingResult, QuestionDetails, QuestionRow};
 
 const QUESTIONS_IN_PAGE: usize = 10;
-/// The most winners that a summary names.
-const WINNERS_SHOWN: usize = 10;
 
 /// A question as its messages show it.
 pub struct QuestionView<'a> {
     pub row: &'a QuestionRow,
+    pub details: &'a QuestionDetails,
     pub question: &'a Question,
     pub unit: &'a Unit,
-}
-
-pub struct Paid {
-    pub user: UserId,
-    pub outcome: u8,
-    pub stake: u64,
-    pub payout: u64,
 }
 
 /// An answer, ready to show.
@@ -35,116 +27,111 @@ pub fn answer(row: &QuestionRow, outcome: u8) -> String {
     rich(row.answers.get(usize::from(outcome)).map_or("?", String::as_str))
 }
 
+/// What takes the place of each message of a question that was removed.
+pub fn removed(number: u32) -> Message {
+    Message::card(format!("🚫 Prediction #{number}"), "A moderator removed this prediction.", OVER)
+}
+
 impl QuestionView<'_> {
-    fn total(&self) -> u64 {
+    pub fn total(&self) -> u64 {
         self.question.pools.iter().sum()
     }
 
-    fn heading(&self) -> String {
+    pub fn heading(&self) -> String {
         format!("**{}**", rich(&self.row.text))
     }
 
-    fn pool(&self, outcome: u8, pool: u64, open: bool) -> String {
+    /// A sentence that names whoever settled it, after a space. Empty if that was not recorded.
+    pub fn settler(&self) -> String {
+        let Some(by) = self.details.ruled_by.map(mention) else { return String::new() };
+        match self.details.agreed {
+            None => format!(" Settled by {by}."),
+            Some(Agreed::Moderator(moderator)) => format!(" Proposed by {by}, and agreed by {}.", mention(moderator)),
+            Some(Agreed::Losers) => format!(" Proposed by {by}, and agreed by everyone who bet against it."),
+        }
+    }
+
+    fn pool(&self, outcome: u8, share: u8, open: bool) -> String {
         let mark = if self.question.outcome() == Some(outcome) { "🏆 " } else { "" };
-        let percent = u128::from(pool) * 100 / u128::from(self.total().max(1));
-        let mut line = format!("- {mark}**{}**: {} ({percent}%)", answer(self.row, outcome), self.unit.show(pool));
-        let sample = self.question.terms.min_bet;
-        if let Some(returned) = quote(&self.question.pools, outcome, sample).filter(|_| open) {
-            line += &format!(" · {} would return {}", self.unit.show(sample), self.unit.show(returned));
+        let mut line = format!("- {mark}**{}**", answer(self.row, outcome));
+        if self.total() > 0 {
+            line += &format!(": {} ({share}%)", self.unit.show(self.question.pools[usize::from(outcome)]));
+        }
+        let shown = !self.question.is_decided() || self.question.outcome() == Some(outcome);
+        if let Some(multiplier) = odds::multiplier(self.question, outcome, open).filter(|_| shown) {
+            line += &format!(" · {multiplier}");
         }
         line + "\n"
     }
 
-    pub fn card(&self, now: i64) -> Message {
-        let (terms, open) = (&self.question.terms, self.question.takes_bets(now));
-        let (state, colour) = match self.question.phase {
-            QuestionPhase::Resolved { outcome } => (format!("Resolved: **{}**.", answer(self.row, outcome)), OVER),
-            QuestionPhase::Refunded => ("Refunded.".to_owned(), OVER),
+    fn state(&self, open: bool) -> (String, u32) {
+        let (terms, answer) = (&self.question.terms, |outcome| answer(self.row, outcome));
+        let corrector = self.details.correction.map(|correction| mention(correction.by));
+        let refunded = format!("Without a result, it is refunded {}.", when(terms.deadline));
+        match (self.question.phase, &self.details.pending) {
+            (QuestionPhase::Resolved { outcome }, _) => {
+                let by = corrector.map_or_else(|| self.settler(), |by| format!(" Corrected by {by}."));
+                (format!("Resolved: **{}**.{by}", answer(outcome)), OVER)
+            }
+            (QuestionPhase::Refunded, _) => match corrector.or(self.details.ruled_by.map(mention)) {
+                Some(by) => (format!("Refunded by {by}."), OVER),
+                None => ("Refunded.".to_owned(), OVER),
+            },
+            (_, Some(PendingResult { outcome, due: Some(due), .. })) => {
+                (format!("Betting is closed. The result, **{}**, is paid {}.", answer(*outcome), when(*due)), PLAYING)
+            }
+            (_, Some(PendingResult { outcome, .. })) => {
+                (format!("Betting is closed. **{}** is proposed as the result. {refunded}", answer(*outcome)), PLAYING)
+            }
             _ if open => (format!("Betting closes {}.", when(terms.closes_at)), OPEN),
-            _ => (format!("Betting is closed. Without a result, it is refunded {}.", when(terms.deadline)), PLAYING),
+            _ => (format!("Betting is closed. {refunded}"), PLAYING),
+        }
+    }
+
+    pub fn card(&self, now: i64) -> Message {
+        if self.details.removed_by.is_some() {
+            return removed(self.row.number);
+        }
+        let open = self.question.takes_bets(now);
+        let (state, colour) = self.state(open);
+        let shares = odds::shares(&self.question.pools);
+        let pools: String = (0..).zip(shares).map(|(outcome, share)| self.pool(outcome, share, open)).collect();
+        let staked = match self.question.bets {
+            0 if open => "No bets yet".to_owned(),
+            bets => format!("{} in {}", self.unit.show(self.total()), count(bets.into(), "bet")),
         };
-        let pools: String =
-            (0..).zip(&self.question.pools).map(|(outcome, pool)| self.pool(outcome, *pool, open)).collect();
-        let body = format!(
-            "{}\n{pools}\n{} in {}. {state}\nAsked by {} {}.",
-            self.heading(),
-            self.unit.show(self.total()),
-            count(self.question.bets.into(), "bet"),
-            self.row.creator().unwrap_or_default().mention(),
-            when(self.question.created_at),
-        );
+        let mut body = format!("{}\n{pools}\n{staked}. {state}\n", self.heading());
+        if open && !self.unit.is_points() {
+            body += &format!("Bets are in {}. ", self.unit.name());
+        }
+        if self.question.rule() == PayoutRule::Pool {
+            body += "The winners share the whole pool. ";
+        }
+        body += &format!("Asked by {} {}.", mention(self.row.creator), when(self.question.created_at));
+        if let Some(judge) = self.details.judge {
+            body += &format!(" Judge: {}.", mention(judge));
+        }
+        if let Some((editor, at)) = self.details.edited {
+            body += &format!(" Edited by {} {}.", mention(editor), when(at));
+        }
         let buttons = (0..).zip(&self.row.answers).filter(|_| open).map(|(outcome, answer)| {
             let ((label, emoji), bet) = (markup::label(answer), BetOn { question: self.row.number, outcome });
             Button { emoji, ..Button::press(clip(&label, limits::LABEL), Style::Primary, bet) }
         });
         Message::card(format!("🔮 Prediction #{}", self.row.number), body, colour).with(buttons)
     }
+}
 
-    pub fn confirmation(&self, outcome: u8) -> Message {
-        let backed = self.question.pools.get(usize::from(outcome)).copied().unwrap_or(0);
-        let body = format!(
-            "{}\nThe result will be **{}**, which has {} of the {} staked. This pays at once and can't be undone.",
-            self.heading(),
-            answer(self.row, outcome),
-            self.unit.show(backed),
-            self.unit.show(self.total()),
-        );
-        Message::card(format!("Settle prediction #{}?", self.row.number), body, PLAYING).with([Button::press(
-            "Confirm",
-            Style::Danger,
-            Confirm { question: self.row.number, outcome },
-        )])
-    }
-
-    fn all_returned(&self) -> String {
-        match self.question.bets {
-            0 => "Nobody had bet.".to_owned(),
-            bets => format!("{} refunded in full: {}.", count(bets.into(), "bet"), self.unit.show(self.total())),
-        }
-    }
-
-    pub fn refunded(&self, why: &str) -> Message {
-        let body = format!("{}\n{why} {}", self.heading(), self.all_returned());
-        Message::card(format!("↩️ Prediction #{} was refunded", self.row.number), body, OVER)
-    }
-
-    pub fn settled(&self, outcome: u8, paid: &[Paid]) -> Message {
-        let (number, refund) = (self.row.number, self.all_returned());
-        let (mut winners, losers): (Vec<_>, Vec<_>) = paid.iter().partition(|bet| bet.outcome == outcome);
-        winners.sort_by_key(|bet| (std::cmp::Reverse(bet.payout), bet.user));
-        let side = |bets: &[&Paid], noun| {
-            let (staked, got) = bets.iter().fold((0, 0), |(staked, got), bet| (staked + bet.stake, got + bet.payout));
-            format!(
-                "{} staked {} and got {}.\n",
-                count(bets.len() as u64, noun),
-                self.unit.show(staked),
-                self.unit.show(got)
-            )
-        };
-        let mut body = format!("{}\nThe result is **{}**.\n\n", self.heading(), answer(self.row, outcome));
-        if paid.is_empty() {
-            body += &refund;
-        } else if winners.is_empty() {
-            body += &format!("Nobody was right. {refund}");
-        } else {
-            body += &side(&winners, "winner");
-            for bet in winners.iter().take(WINNERS_SHOWN) {
-                body += &format!(
-                    "- {}: {} → {}\n",
-                    bet.user.mention(),
-                    self.unit.show(bet.stake),
-                    self.unit.show(bet.payout)
-                );
-            }
-            if winners.len() > WINNERS_SHOWN {
-                body += &format!("…and {} more.\n", winners.len() - WINNERS_SHOWN);
-            }
-            if !losers.is_empty() {
-                body += &format!("\n{}", side(&losers, "loser"));
-            }
-        }
-        Message::card(format!("🏆 Prediction #{number} is settled"), body, WON)
-    }
+/// A page of [`open_questions`] with one question's entry struck out. `None` if it has none.
+pub fn without_question(page: &Message, number: u32) -> Option<Message> {
+    let (mut page, start) = (page.clone(), format!("**#{number}** "));
+    let embed = page.embed.as_mut()?;
+    let mut lines: Vec<_> = embed.body.lines().map(str::to_owned).collect();
+    let at = lines.iter().position(|line| line.starts_with(&start))?;
+    let with_answers = lines.get(at + 1).is_some_and(|line| line.starts_with("> "));
+    lines.splice(at..=at + usize::from(with_answers), [format!("{start}was removed.")]);
+    embed.body = lines.join("\n");
+    Some(page)
 }
 
 pub fn open_questions(questions: &[(QuestionRow, Question, Unit)], answers: bool, page: usize, now: i64) -> Message {

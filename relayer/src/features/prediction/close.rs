@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::find::about_prediction;
-use super::ruling::Ruling;
+use super::ruling::{Deed, Ruling};
 use super::Predictions;
 use crate::discord::command::{options, Command};
 use crate::discord::Caller;
@@ -17,16 +17,19 @@ options! {
 
 impl Command for Close {
     const NAME: &str = "close";
-    const DESCRIPTION: &str = "End the betting on a prediction (moderators)";
+    const DESCRIPTION: &str = "End the betting on a prediction (its creator, its judge or a moderator)";
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
         let (chain, number) = (&predictions.chain, self.prediction);
-        let permit = predictions.permit(caller, number, Ruling::Close).await?;
-        if !permit.question.takes_bets(permit.now) {
+        let locked = predictions.lock(caller, number).await?;
+        let question = predictions.permit(&locked, Ruling::Close).await?;
+        if !question.takes_bets(locked.snapshot.now) {
             refuse!("Betting on #{number} is already closed.");
         }
-        let close = chain.program().question_close(chain.relayer(), permit.row.address);
-        let done = format!("Betting on #{number} is closed. Settle it with `/result` or `/refund`.");
-        predictions.rule(caller, permit, close, done).await
+        let close = chain.program().question_close(chain.relayer(), locked.row.address);
+        let (words, staked) = (format!("closed the betting on #{number}."), locked.view(&question).total());
+        let records = locked.records(Deed { kind: Self::NAME, words, staked, ..Deed::default() });
+        let done = format!("Betting on #{number} is closed. It now waits for its `/result`.");
+        predictions.rule(&locked, Some(close), records, done).await
     }
 }

@@ -3,7 +3,8 @@
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 
-use crate::message::markup;
+use crate::message::{clip, escape, markup};
+use crate::refusal::{refuse, Refusal};
 use crate::settings::Span;
 
 const DAY: i64 = 86_400;
@@ -21,8 +22,18 @@ pub enum TimeError {
     DayOrMonth,
 }
 
+/// For how many seconds bets are taken, on a question that is refunded after `span`.
+pub fn betting_time(text: &str, span: Span, now: i64) -> Result<i64, Refusal> {
+    match seconds_until(text, now) {
+        Ok(..0) => refuse!("That time has passed. `closes` must be from 1s to {span} from now."),
+        Ok(seconds) if (1..=span.0.as_secs() as i64).contains(&seconds) => Ok(seconds),
+        Ok(_) => refuse!("`closes` must be from 1s to {span}, when a question without a result is refunded."),
+        Err(cause) => refuse!("“{}” {cause}.", escape(&clip(text, 40))),
+    }
+}
+
 /// Seconds from `now`, which are negative for a time that has passed.
-pub fn seconds_until(text: &str, now: i64) -> Result<i64, TimeError> {
+fn seconds_until(text: &str, now: i64) -> Result<i64, TimeError> {
     let text = text.trim().trim_end_matches('.');
     if text.len() > LONGEST {
         return Err(TimeError::Unreadable);

@@ -44,28 +44,43 @@ impl Outcome {
     }
 }
 
-/// For an option named `prediction`. The one whose number is typed comes first.
+/// How many of a server's last questions are suggested to a command that also takes settled ones.
+const RECENT: u32 = 200;
+
+/// The one whose number is typed comes first.
+fn suggest_questions(mut rows: Vec<QuestionRow>, typing: &Typing) -> Vec<Suggestion> {
+    let typed = key(&typing.text);
+    let digits = typed.trim_start_matches('#');
+    rows.sort_by_cached_key(|row| {
+        let number = row.number.to_string();
+        (number != digits, !number.starts_with(digits), Reverse(row.number))
+    });
+    let suggest =
+        |row: QuestionRow| Suggestion { shown: format!("#{} {}", row.number, plain(&row.text)), value: row.number.into() };
+    rows.into_iter().map(suggest).filter(|suggestion| key(&suggestion.shown).contains(&typed)).collect()
+}
+
+/// For an option named `prediction`.
 pub fn about_prediction() -> About<Predictions> {
     about("The prediction's number").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
-        let (typed, mut rows) = (key(&typing.text), predictions.live_rows(typing.server).await.unwrap_or_default());
-        let digits = typed.trim_start_matches('#');
-        rows.sort_by_cached_key(|row| {
-            let number = row.number.to_string();
-            (number != digits, !number.starts_with(digits), Reverse(row.number))
-        });
-        let suggest = |row: QuestionRow| Suggestion {
-            shown: format!("#{} {}", row.number, plain(&row.text)),
-            value: row.number.into(),
-        };
-        rows.into_iter().map(suggest).filter(|suggestion| key(&suggestion.shown).contains(&typed)).collect()
+        suggest_questions(predictions.live_rows(typing.server).await.unwrap_or_default(), &typing)
+    })
+}
+
+/// [`about_prediction`], where it may be over.
+pub fn about_recent_prediction() -> About<Predictions> {
+    about("The prediction's number").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
+        let mut rows = predictions.store.recent_questions(typing.server.get(), RECENT).await.unwrap_or_default();
+        rows.retain(|row| row.progress != Progress::Opening && !row.answers.is_empty());
+        suggest_questions(rows, &typing)
     })
 }
 
 /// For an answer to the question in the option `prediction`.
 pub fn about_outcome() -> About<Predictions> {
     about("One of its answers").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
-        let rows = predictions.live_rows(typing.server).await.unwrap_or_default();
-        let row = rows.into_iter().find(|row| Some(row.number.into()) == typing.integer("prediction"));
+        let number = typing.integer("prediction").unwrap_or_default();
+        let row = predictions.store.numbered_question(typing.server.get(), number).await.unwrap_or_default();
         let answers = row.map(|row| row.answers).unwrap_or_default();
         let (meant, typed) = (matching::meant(&answers, &typing.text), key(&plain(&typing.text)));
         let others = (0..answers.len()).filter(|at| !meant.contains(at) && key(&plain(&answers[*at])).contains(&typed));
@@ -84,6 +99,14 @@ impl Predictions {
             }
             Some(row) => Ok(row),
         }
+    }
+
+    pub(super) async fn judge(&self, row: &QuestionRow) -> Result<Option<u64>, Refusal> {
+        if let Some(judge) = self.judges.lock().unwrap().get(&row.address) {
+            return Ok(*judge);
+        }
+        let judge = self.store.question_details(&row.address).await?.judge;
+        Ok(*self.judges.lock().unwrap().entry(row.address).or_insert(judge))
     }
 
     /// The question, if it has no result yet.

@@ -5,10 +5,10 @@ use parlor_client::Pubkey;
 use serenity::all::UserId;
 
 use super::answers::MAX_SENT;
-use super::cards::{self, OpenBet, Paid, QuestionView};
+use super::cards::{self, OpenBet, QuestionView};
 use crate::engine::Unit;
 use crate::message::Message;
-use crate::store::{Progress, QuestionRow};
+use crate::store::{Agreed, GameKind, GameResult, Progress, QuestionDetails, QuestionRow, Verdict};
 
 pub const USER: UserId = UserId::new(u64::MAX);
 pub const BIG: u64 = u64::MAX / 300;
@@ -74,7 +74,9 @@ pub fn open_bet(fill: &str) -> OpenBet {
 fn questions_and_their_lists() {
     for fill in ["*", "🎲"] {
         let (row, mut question, unit) = question(fill);
-        assert_fits(QuestionView { row: &row, question: &question, unit: &unit }.card(0));
+        let (user, agreed) = (USER.get(), Some(Agreed::Moderator(USER.get())));
+        let details = &QuestionDetails { judge: Some(user), edited: Some((user, 0)), ruled_by: Some(user), agreed, ..Default::default() };
+        assert_fits(QuestionView { row: &row, details, question: &question, unit: &unit }.card(0));
         let open = vec![(row.clone(), question.clone(), unit.clone()); 100];
         let pages: Vec<_> = (0..50).map(|page| cards::open_questions(&open, true, page, 0)).collect();
         assert_eq!(
@@ -84,7 +86,22 @@ fn questions_and_their_lists() {
         pages.into_iter().for_each(assert_fits);
 
         question.phase = QuestionPhase::Resolved { outcome: 0 };
-        let paid: Vec<_> = (0..200).map(|n| Paid { user: USER, outcome: n % 2, stake: BIG, payout: BIG }).collect();
-        assert_fits(QuestionView { row: &row, question: &question, unit: &unit }.settled(0, &paid));
+        let bet = |verdict| GameResult {
+            game: row.address,
+            server: 1,
+            user,
+            at: 0,
+            asset: row.asset,
+            kind: GameKind::Question(1),
+            verdict,
+            stake: BIG,
+            payout: BIG,
+            outcome: 0,
+            round: 1,
+            short: BIG / 3,
+        };
+        let bets = [Verdict::Won, Verdict::Lost].map(bet).repeat(100);
+        let view = QuestionView { row: &row, details, question: &question, unit: &unit };
+        [view.card(0), view.settled(0, &bets), view.corrected(user, &bets)].into_iter().for_each(assert_fits);
     }
 }

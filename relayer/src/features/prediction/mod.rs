@@ -5,14 +5,23 @@ mod answers;
 pub(super) mod buttons;
 mod cards;
 mod closes;
+mod correction;
+mod erasing;
 mod find;
 #[cfg(test)]
 pub(super) mod largest;
 mod matching;
+mod my_result;
+mod notices;
+mod odds;
+mod proposal;
 mod ruling;
 mod splitting;
+mod summaries;
+mod summing_up;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 pub use cards::OpenBet;
 use parlor_client::Pubkey;
@@ -21,11 +30,11 @@ use serenity::all::{GuildId, UserId};
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Budget, Follower, Locks, Services, Stakes};
+use crate::engine::{Aliases, Assets, Budget, Follower, Journal, Locks, Purses, Server, Servers, Services, Stakes};
 use crate::message::count;
 use crate::outbox::Outbox;
 use crate::settings::Settings;
-use crate::store::Store;
+use crate::store::{QuestionRow, Store};
 
 commands! { Predictions:
     question::Ask,
@@ -34,10 +43,15 @@ commands! { Predictions:
     result::Settle,
     close::Close,
     refund::Refund,
+    edit::EditQuestion,
+    correct::Correct,
+    remove::Remove,
 }
 
 pub struct Predictions {
-    settings: Arc<Settings>,
+    servers: Arc<Servers>,
+    journal: Arc<Journal>,
+    purses: Arc<Purses>,
     chain: Arc<dyn Chain>,
     store: Store,
     outbox: Arc<Outbox>,
@@ -47,12 +61,16 @@ pub struct Predictions {
     follower: Arc<Follower>,
     users: Arc<Locks<UserId>>,
     stakes: Arc<Stakes>,
+    /// Of the open questions, by address. It spares each bet a query.
+    judges: Mutex<HashMap<Pubkey, Option<u64>>>,
 }
 
 impl Predictions {
     pub fn new(services: &Services, stakes: Arc<Stakes>) -> Self {
         Self {
-            settings: services.settings.clone(),
+            servers: services.servers.clone(),
+            journal: services.journal.clone(),
+            purses: services.purses.clone(),
             chain: services.chain.clone(),
             store: services.store.clone(),
             outbox: services.outbox.clone(),
@@ -62,6 +80,7 @@ impl Predictions {
             follower: services.follower.clone(),
             users: services.users.clone(),
             stakes,
+            judges: Mutex::default(),
         }
     }
 
@@ -69,6 +88,11 @@ impl Predictions {
         add_commands(router, self);
         router.form::<buttons::BetOn>(self);
         router.button::<buttons::Confirm>(self);
+        router.button::<buttons::Agree>(self);
+        router.button::<buttons::ConfirmCorrection>(self);
+        router.button::<buttons::ConfirmRefund>(self);
+        router.button::<buttons::ConfirmRemoval>(self);
+        router.button::<buttons::MyResult>(self);
         router.button::<buttons::QuestionsPage>(self);
     }
 
@@ -78,8 +102,13 @@ impl Predictions {
     }
 }
 
-pub fn help(settings: &Settings, server: GuildId) -> String {
-    let games = settings.games_in(server.get());
+/// The outbox's id for one of a question's messages.
+fn message_id(row: &QuestionRow, part: &str) -> String {
+    format!("question:{}:{part}", row.address)
+}
+
+pub fn help(_: &Settings, server: &Server) -> String {
+    let games = &server.games;
     format!(
         "**Predictions**\n\
          `/question` asks, `/openpredictions` lists, and `/predict` or a card's buttons bet from {} to {}. \

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlor_client::state::Question;
 
 use super::buttons::QuestionsPage;
-use super::{cards, Predictions};
+use super::{cards, erasing, Predictions};
 use crate::discord::button::Press;
 use crate::discord::command::{options, Command};
 use crate::discord::option::about;
@@ -24,6 +24,7 @@ impl Command for OpenPredictions {
     const PUBLIC: bool = true;
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
+        caller.remember_answer(format!("{}:{}", erasing::lists_of(caller.server()?), caller.interaction));
         QuestionsPage { answers: self.answers.unwrap_or(false), page: 0 }.run(predictions, caller).await
     }
 }

@@ -19,6 +19,7 @@ use crate::engine::running_house;
 use crate::message::{clip, escape};
 use crate::refusal::{refuse, Answer};
 use crate::settings::{GameSettings, Id};
+use crate::store::GameKind;
 
 options! {
     pub struct Predict for Predictions {
@@ -40,13 +41,14 @@ impl Command for Predict {
 impl Form for BetOn {
     type Feature = Predictions;
 
-    fn open(&self, label: Option<&str>) -> (String, CreateInputText) {
+    fn open(&self, label: Option<&str>) -> (String, Vec<CreateInputText>) {
         let amount = CreateInputText::new(InputTextStyle::Short, "Amount", "amount");
         let title = format!("#{}: bet on {}", self.question, label.unwrap_or("this outcome"));
-        (title, amount.max_length(40).placeholder("250, 1.5k, 25%, half or all"))
+        (title, vec![amount.max_length(40).placeholder("250, 1.5k, 25%, half or all")])
     }
 
-    async fn submit(self, predictions: &Arc<Predictions>, caller: &Caller, amount: &str) -> Answer {
+    async fn submit(self, predictions: &Arc<Predictions>, caller: &Caller, typed: &[&str]) -> Answer {
+        let amount = typed.first().copied().unwrap_or_default();
         bet(predictions, caller, self.question.into(), Outcome::Position(self.outcome), amount).await
     }
 }
@@ -66,6 +68,15 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
         refuse!("Betting on #{number} has closed.");
     }
     running_house(program, &snapshot)?;
+    let games = &staker.server.games;
+    match predictions.judge(&row).await? {
+        Some(judge) if judge == caller.user.get() => refuse!("You are the judge of #{number}, so you can't bet on it."),
+        None if !unit.is_points() && !games.moderators_bet_tokens && caller.is_moderator(games) => refuse!(
+            "In this server, a moderator can bet tokens only on a question that names someone else as its `judge`, and \
+             #{number} names none."
+        ),
+        _ => {}
+    }
     let purse = staker.purse_in(&snapshot).await?;
 
     let earlier = match snapshot.get::<Bet>(&bet)? {
@@ -86,7 +97,7 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
     if total > question.terms.max_bet {
         let already =
             if earlier > 0 { format!(", and you already have {} on this", unit.show(earlier)) } else { String::new() };
-        let tease = tease(predictions.settings.games_in(row.server), caller);
+        let tease = tease(games, caller);
         refuse!("The maximum bet is {}{already}.{tease}", unit.show(question.terms.max_bet));
     }
     staker.require_funds(&purse, amount, snapshot.now).await?;
@@ -97,7 +108,8 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
     }
     let (relayer, purse, alias) = (chain.relayer(), staker.purse, staker.alias);
     let place = program.place_bet(NewBet { relayer, question: row.address, purse, alias, outcome, earlier, amount });
-    let done = caller.commit(chain, Intent::on(row.address, place).shared(), done).await?;
+    let place = Intent::on(row.address, place).shared();
+    let done = staker.commit(&snapshot, place, (GameKind::Question(row.number), amount), done).await?;
     predictions.touch(row.address, row.server());
     Ok(done)
 }

@@ -3,19 +3,18 @@
 use std::sync::Arc;
 
 use parlor_client::state::{Asset, AssetKind, QuestionTerms};
-use serenity::all::GuildId;
 
 use super::answers::{self, TextError, MAX_ANSWER_CHARS, MAX_QUESTION_CHARS};
 use super::{closes, Predictions};
 use crate::chain::Intent;
 use crate::discord::command::{options, Command};
-use crate::discord::option::{about, Mentioning};
+use crate::discord::option::{about, Member, Mentioning};
 use crate::discord::Caller;
-use crate::engine::{running_house, Unit};
-use crate::message::{clip, escape};
+use crate::engine::{running_house, Server, Unit};
+use crate::message::{mention, Message};
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::settings::GameSettings;
-use crate::store::{Progress, QuestionRow};
+use crate::settings::{GameSettings, Id, Payout};
+use crate::store::{Progress, QuestionDetails, QuestionRow};
 
 options! {
     pub struct Ask for Predictions {
@@ -26,6 +25,9 @@ options! {
         token: Option<String> = about("What to stake; points if left out")
             .suggesting(async |predictions: Arc<Predictions>, typing| predictions.assets.suggest(typing).await),
         closes: Option<String> = about("When betting ends, such as 10m, 2 hours or 20:00 UTC"),
+        judge: Option<Member> = about("Who gives the result; they can't bet"),
+        payout: Option<String> = about("capped: winners gain a limited amount; pool: they share all that the losers staked")
+            .one_of_these(&["capped", "pool"]),
     }
 }
 
@@ -35,15 +37,19 @@ impl Command for Ask {
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
         let Predictions { chain, assets, follower, .. } = &**predictions;
-        let (program, server) = (chain.program(), caller.server()?);
-        let settings = predictions.settings.games_in(server.get());
+        let (program, own) = (chain.program(), predictions.servers.get(caller.server()?).await?);
+        let (server, settings) = (own.id, &own.games);
+        let now = chain.read(&[program.house()]).await?.now;
+        require_asker(caller, &own, now)?;
         caller.require_card(&predictions.outbox).await?;
         let (text, answers) = self.texts().map_err(|error| Refusal::said(error.to_string()))?;
-        if self.closes.is_some() {
-            // Checked now too, so that a refusal comes before anything has changed.
-            betting_time(self.closes.as_deref(), settings, chain.read(&[program.house()]).await?.now)?;
-        }
         let unit = assets.named(server, self.token.as_deref()).await?;
+        // Checked now too, so that a refusal comes before anything has changed.
+        self.betting_time(&unit, settings, now)?;
+        let judge = self.judge(caller, &own, &unit)?;
+        if unit.is_points() {
+            own.require_points_free()?;
+        }
         predictions.budget.require()?;
 
         let points = assets.points(server).asset();
@@ -64,9 +70,9 @@ impl Command for Ask {
             }
         };
         running_house(program, &snapshot)?;
-        require_room(predictions, caller, server, number).await?;
+        require_room(predictions, caller, &own, number).await?;
 
-        let (min_bet, max_bet, judge) = match unit {
+        let (min_bet, max_bet, settler) = match unit {
             Unit::Points { .. } => (settings.min_bet, settings.max_bet, "You or a moderator"),
             Unit::Token { min_stake, .. } => (min_stake, u64::MAX, "A moderator with no bet on it"),
         };
@@ -76,7 +82,7 @@ impl Command for Ask {
             answers: answers.len() as u8,
             min_bet,
             max_bet,
-            closes_at: snapshot.now + betting_time(self.closes.as_deref(), settings, snapshot.now)?,
+            closes_at: snapshot.now + self.betting_time(&unit, settings, snapshot.now)?,
             deadline: snapshot.now + settings.refund_after.0.as_secs() as i64,
         };
         let row = QuestionRow {
@@ -91,12 +97,17 @@ impl Command for Ask {
             created_at: snapshot.now,
             progress: Progress::Opening,
         };
+        predictions.store.save_question_details(&address, &QuestionDetails { judge, ..QuestionDetails::default() }).await?;
+        predictions.judges.lock().unwrap().insert(address, judge);
         predictions.store.save_question(&row).await?;
         predictions.touch(address, server);
-        let open = Intent::on(address, program.question_open(chain.relayer(), points, unit.asset(), terms));
-        caller
-            .commit(&**chain, open, format!("Prediction #{number} is open. {judge} can settle it with `/result`."))
-            .await
+        let open = match self.payout.as_deref().map_or(settings.payout == Payout::Pool, |payout| payout == "pool") {
+            true => program.question_open_pool(chain.relayer(), points, unit.asset(), terms),
+            false => program.question_open(chain.relayer(), points, unit.asset(), terms),
+        };
+        let settler = judge.map_or(settler.to_owned(), |judge| format!("{} or a moderator", mention(judge)));
+        let done = format!("Prediction #{number} is open. {settler} can settle it with `/result`.");
+        caller.commit(&**chain, Intent::on(address, open), Message::text(done)).await
     }
 }
 
@@ -107,24 +118,43 @@ impl Ask {
         let answers = answers::answers(list.map(|list| list.typed.as_str()), with_names)?;
         answers::require_fit(&text, &answers).map(|()| (text, answers))
     }
+
+    /// For how many seconds bets are taken.
+    fn betting_time(&self, unit: &Unit, settings: &GameSettings, now: i64) -> Result<i64, Refusal> {
+        let longest = settings.refund_after;
+        match (&self.closes, settings.token_closes) {
+            (Some(text), _) => closes::betting_time(text, longest, now),
+            (None, Some(usual)) if !unit.is_points() => Ok(usual.0.min(longest.0).as_secs() as i64),
+            (None, _) => Ok(longest.0.as_secs() as i64),
+        }
+    }
+
+    fn judge(&self, caller: &Caller, server: &Server, unit: &Unit) -> Result<Option<u64>, Refusal> {
+        let Some(Member(judge)) = self.judge else { return Ok(None) };
+        if !unit.is_points() {
+            caller.require_moderator(&server.games, "name the judge of a question in tokens")?;
+        }
+        if server.is_excluded(judge) {
+            refuse!("<@{judge}> is excluded from games in this server, so they can't be a judge.");
+        }
+        Ok(Some(judge.get()))
+    }
 }
 
-/// For how many seconds bets are taken.
-fn betting_time(closes: Option<&str>, settings: &GameSettings, now: i64) -> Result<i64, Refusal> {
-    let (span, longest) = (settings.refund_after, settings.refund_after.0.as_secs() as i64);
-    let Some(text) = closes else { return Ok(longest) };
-    match closes::seconds_until(text, now) {
-        Ok(..0) => refuse!("That time has passed. `closes` must be from 1s to {span} from now."),
-        Ok(seconds) if (1..=longest).contains(&seconds) => Ok(seconds),
-        Ok(_) => refuse!("`closes` must be from 1s to {span}, when a question without a result is refunded."),
-        Err(cause) => refuse!("“{}” {cause}.", escape(&clip(text, 40))),
+fn require_asker(caller: &Caller, server: &Server, now: i64) -> Result<(), Refusal> {
+    server.require_player(caller.user, now)?;
+    match server.games.asker_role {
+        Some(Id(role)) if !caller.has_role(Some(Id(role))) && !caller.is_moderator(&server.games) => {
+            refuse!("In this server, only moderators and members with the role <@&{role}> can ask a question.")
+        }
+        _ => Ok(()),
     }
 }
 
 /// Each open question locks some of the relayer's SOL as rent, so nobody may ask them without end.
-async fn require_room(predictions: &Predictions, caller: &Caller, server: GuildId, number: u32) -> Result<(), Refusal> {
-    let settings = predictions.settings.games_in(server.get());
-    let mut open = predictions.store.unfinished_questions(Some(server.get())).await?;
+async fn require_room(predictions: &Predictions, caller: &Caller, server: &Server, number: u32) -> Result<(), Refusal> {
+    let settings = &server.games;
+    let mut open = predictions.store.unfinished_questions(Some(server.id.get())).await?;
     open.retain(|row| row.number != number);
     if open.len() >= settings.open_questions_per_server {
         refuse!("This server already has {} open questions, the most it can. Settle or refund one first.", open.len());

@@ -10,12 +10,12 @@ use std::sync::Arc;
 pub use link::LINK_PREAMBLE;
 use parlor_client::state::Purse;
 use parlor_client::Pubkey;
-use serenity::all::{GuildId, UserId};
+use serenity::all::UserId;
 
 use crate::chain::Chain;
 use crate::discord::command::commands;
-use crate::discord::{Caller, Router};
-use crate::engine::{Aliases, Assets, Funding, Services, Unit};
+use crate::discord::Router;
+use crate::engine::{Aliases, Assets, Funding, Lack, Server, Services, Unit};
 use crate::message::Message;
 use crate::refusal::Refusal;
 use crate::settings::Settings;
@@ -77,12 +77,13 @@ impl Wallets {
 
 #[async_trait::async_trait]
 impl Funding for Wallets {
-    async fn refuse(&self, caller: &Caller, lack: String) -> Refusal {
+    async fn refuse(&self, lack: Lack<'_>) -> Refusal {
         let text = format!(
-            "{lack}\nTo deposit, or to set the most that I may stake for you, press **Open my purse** and fill in \
-             **Deposit** or **Allowance**."
+            "{}\nTo deposit, or to set the most that I may stake for you, press **Open my purse** and fill in \
+             **Deposit** or **Allowance**.",
+            lack.words
         );
-        match self.new_link(caller).await {
+        match self.new_link(lack.caller).await {
             Ok(url) => Refusal::Said(Box::new(Message::text(text).with([cards::link_button(url)]))),
             Err(refusal) => refusal,
         }
