@@ -137,7 +137,9 @@ impl Follower {
             };
             {
                 let mut followed = self.followed.lock().unwrap();
-                let Some(Followed { state: state @ State::Running { .. }, .. }) = followed.get_mut(&address) else { return };
+                let Some(Followed { state: state @ State::Running { .. }, .. }) = followed.get_mut(&address) else {
+                    return;
+                };
                 match (std::mem::replace(state, State::Running { again: None }), rest) {
                     (State::Running { again: Some(busy) }, _) => _busy = busy,
                     (_, Some(rest)) => return *state = rest,

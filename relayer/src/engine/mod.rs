@@ -30,10 +30,10 @@ pub use follower::Follower;
 pub use game::{Ending, Game, Next, Observation};
 pub use journal::Journal;
 pub use locks::{Guard, Locks};
-pub use purses::Purses;
-pub use servers::{Server, Servers};
 use parlor_client::alias::AliasKey;
+pub use purses::Purses;
 use serenity::all::UserId;
+pub use servers::{Server, Servers};
 pub use stakes::{bad_amount, running_house, Funding, Lack, Stakes};
 pub use unit::Unit;
 
@@ -76,8 +76,16 @@ impl Services {
         let assets = Arc::new(Assets::new(settings.clone(), chain.clone(), aliases.clone()));
         let follower = Arc::new(Follower::new(settings.clone(), chain.clone(), health.clone()));
         let servers = Arc::new(Servers::new(settings.clone(), store.clone()));
-        let journal = Arc::new(Journal::new(chain.clone(), in_flight.clone(), outbox.clone(), servers.clone(), health.clone()));
-        let purses = Purses::new(chain.clone(), store.clone(), aliases.clone(), assets.clone(), follower.clone(), journal.clone());
+        let journal =
+            Arc::new(Journal::new(chain.clone(), in_flight.clone(), outbox.clone(), servers.clone(), health.clone()));
+        let purses = Purses::new(
+            chain.clone(),
+            store.clone(),
+            aliases.clone(),
+            assets.clone(),
+            follower.clone(),
+            journal.clone(),
+        );
         Self {
             budget: Arc::new(Budget::new(settings.clone(), chain.clone(), health.clone())),
             purses: Arc::new(purses),

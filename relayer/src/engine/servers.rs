@@ -48,7 +48,10 @@ impl Server {
         self.require_admitted(user)?;
         if let Some(until) = self.too_young_until(user, now) {
             let age = self.games.min_account_age;
-            refuse!("Your Discord account is too new: this server asks for an age of {age}. You can play {}.", when(until));
+            refuse!(
+                "Your Discord account is too new: this server asks for an age of {age}. You can play {}.",
+                when(until)
+            );
         }
         Ok(())
     }

@@ -138,7 +138,13 @@ impl Staker<'_> {
     }
 
     /// Lands an intent that stakes `amount` in a game, with its line of history. `snapshot` is the one that had their purse.
-    pub async fn commit(&self, snapshot: &Snapshot, intent: Intent, (game, amount): (GameKind, u64), mut done: String) -> Answer {
+    pub async fn commit(
+        &self,
+        snapshot: &Snapshot,
+        intent: Intent,
+        (game, amount): (GameKind, u64),
+        mut done: String,
+    ) -> Answer {
         let (Stakes { purses, journal, .. }, user) = (self.stakes, self.caller.user);
         let mut records = Vec::new();
         if self.unit.is_points() {

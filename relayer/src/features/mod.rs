@@ -2,6 +2,7 @@
 
 mod dice;
 mod help;
+mod moderation;
 mod points;
 mod prediction;
 #[cfg(test)]
@@ -37,5 +38,6 @@ pub fn all(services: &Services) -> Features {
     matches.add_to(&mut router);
     tables.add_to(&mut router);
     predictions.add_to(&mut router);
+    Arc::new(moderation::Moderation::new(services)).add_to(&mut router);
     Features { router, routes: wallets.routes().merge(tables.routes()), games: vec![matches, predictions, tables] }
 }

@@ -88,7 +88,10 @@ pub(crate) struct CorrectionRound {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum QuestionChange {
     Details(Box<QuestionDetails>),
-    Text { text: String, answers: Vec<String> },
+    Text {
+        text: String,
+        answers: Vec<String>,
+    },
     /// Has a finished question followed again, for a correction or a removal.
     Resume,
 }

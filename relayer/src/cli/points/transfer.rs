@@ -14,7 +14,8 @@ use super::Member;
 use crate::cli::operator::{self, Operator};
 use crate::cli::terminal::{counted, printable, remark, say};
 use crate::cli::units::sol;
-use crate::cli::wallet::Wallet;
+use crate::store::{Cause, Entry, Line, Record, Store};
+use crate::wall_clock;
 
 const CONCURRENT_BATCHES: usize = 4;
 const MOST_KEPT_SHOWN: usize = 20;
@@ -44,6 +45,8 @@ pub struct Plan<'a> {
     /// Makes the server's points and moves its question numbers on; lands before the rest.
     opening: Vec<Instruction>,
     batches: Vec<Vec<Instruction>>,
+    /// One for each instruction of the batches, in their order.
+    history: Vec<Line>,
     rent: u64,
 }
 
@@ -80,7 +83,9 @@ impl<'a> Plan<'a> {
             members.iter().map(|member| program.points_purse(&asset, &key.member(member.id, server))).collect();
         let purses = client.read_many::<Purse>(&addresses).await?;
         let (mut new, mut same, mut different, mut instructions) = (Vec::new(), 0, Vec::new(), Vec::new());
+        let (mut history, at) = (Vec::new(), wall_clock::seconds());
         for ((member, address), purse) in members.iter().zip(addresses).zip(purses) {
+            let line = |cause, amount| Line { server, user: member.id, at, cause, amount, in_play: 0 };
             match purse {
                 None => {
                     instructions.push(program.points_register(
@@ -89,6 +94,7 @@ impl<'a> Plan<'a> {
                         key.member(member.id, server),
                         member.points,
                     ));
+                    history.push(line(Cause::Imported, member.points as i64));
                     new.push(member);
                 }
                 Some(purse) if points_in(&purse) == member.points => same += 1,
@@ -97,6 +103,7 @@ impl<'a> Plan<'a> {
                     let balance = member.points.saturating_sub(purse.in_play);
                     if flags.replace && balance != purse.balance {
                         instructions.push(program.points_set(relayer, asset, address, purse.balance, balance));
+                        history.push(line(Cause::Replaced, balance as i64 - purse.balance as i64));
                     }
                     different.push((member, purse));
                 }
@@ -113,6 +120,7 @@ impl<'a> Plan<'a> {
             different,
             opening,
             batches: pack(&relayer, instructions),
+            history,
             rent,
         })
     }
@@ -145,6 +153,25 @@ impl<'a> Plan<'a> {
         }
         if self.different.len() > shown {
             say!("  and {} more", self.different.len() - shown);
+        }
+        let above: Vec<_> =
+            self.different.iter().filter(|(member, purse)| replace && purse.in_play > member.points).collect();
+        if !above.is_empty() {
+            say!(
+                "Left above the import's figure: {}. More than that is in their open games, and an import does not touch \
+                 stakes. Their balances become 0; import again once those games end.",
+                counted(above.len(), "member")
+            );
+        }
+        for (member, purse) in above {
+            let who = format!("{} {}", member.id, printable(&member.name));
+            say!(
+                "  {}: {} in play, {} above the import's {}",
+                who.trim_end(),
+                purse.in_play,
+                purse.in_play - member.points,
+                member.points
+            );
         }
         if self.transactions() > 0 && !self.operator.settings.is_embedded() {
             let transactions = counted(self.transactions(), "transaction");
@@ -179,7 +206,14 @@ impl<'a> Plan<'a> {
             say!("This was a dry run: nothing was changed.");
             return Ok(());
         }
-        self.save_names().await.context("cannot save the usernames")?;
+        let store = operator::store(&self.operator.settings).await?;
+        let outcome = self.change(&store).await;
+        store.close().await;
+        outcome
+    }
+
+    async fn change(&self, store: &Store) -> Result<()> {
+        self.save_names(store).await.context("cannot save the usernames")?;
         if self.transactions() == 0 {
             say!("Nothing to change on chain.");
             return Ok(());
@@ -188,7 +222,7 @@ impl<'a> Plan<'a> {
             if !self.opening.is_empty() {
                 self.operator.wallet.land(&self.opening).await?;
             }
-            send_batches(&self.operator.wallet, &self.batches).await
+            self.send_batches(store).await
         };
         sent.await.context("the import stopped part-way; run it again to go on")?;
         let replaced = self.batches.iter().map(Vec::len).sum::<usize>() - self.new.len();
@@ -197,13 +231,37 @@ impl<'a> Plan<'a> {
     }
 
     /// A name that the relayer already knows is newer than the import's.
-    async fn save_names(&self) -> Result<()> {
-        let store = operator::store(&self.operator.settings).await?;
+    async fn save_names(&self, store: &Store) -> Result<()> {
         let known = store.names(self.server).await?;
         let unknown = self.members.iter().filter(|member| !member.name.is_empty() && !known.contains_key(&member.id));
         let names: Vec<_> = unknown.map(|member| (member.id, member.name.as_str())).collect();
-        store.save_names(self.server, &names).await?;
-        store.close().await;
+        Ok(store.save_names(self.server, &names).await?)
+    }
+
+    /// Each batch's lines of history are written as soon as it has landed.
+    async fn send_batches(&'a self, store: &Store) -> Result<()> {
+        let total = self.history.len();
+        let style = ProgressStyle::with_template("{bar:40} {pos} of {len} members, {eta} left")?;
+        let bar = ProgressBar::new(total as u64).with_style(style);
+        let mut history = self.history.iter().copied().map(Record::Line);
+        let land = |batch: &'a [Instruction], records: Vec<Record>| async move {
+            self.operator.wallet.land(batch).await?;
+            let entry = Entry { name: format!("import:{}", rand::random::<u128>()), records };
+            store.write_entries(self.operator.settings.discord.shard, &[entry]).await?;
+            anyhow::Ok(batch.len())
+        };
+        let landings = self.batches.iter().map(|batch| land(batch, history.by_ref().take(batch.len()).collect()));
+        let mut landings = stream::iter(landings).buffer_unordered(CONCURRENT_BATCHES);
+        let mut done = 0;
+        while let Some(landed) = landings.next().await {
+            let before = done;
+            done += landed?;
+            bar.set_position(done as u64);
+            if bar.is_hidden() && done * PROGRESS_LINES / total > before * PROGRESS_LINES / total {
+                remark!("{done} of {total} members");
+            }
+        }
+        bar.finish_and_clear();
         Ok(())
     }
 }
@@ -220,23 +278,4 @@ fn pack(payer: &Pubkey, instructions: Vec<Instruction>) -> Vec<Vec<Instruction>>
     }
     batches.extend((!batch.is_empty()).then_some(batch));
     batches
-}
-
-async fn send_batches(wallet: &Wallet, batches: &[Vec<Instruction>]) -> Result<()> {
-    let total: usize = batches.iter().map(Vec::len).sum();
-    let style = ProgressStyle::with_template("{bar:40} {pos} of {len} members, {eta} left")?;
-    let bar = ProgressBar::new(total as u64).with_style(style);
-    let land = async |batch: &Vec<Instruction>| wallet.land(batch).await.map(|_| batch.len());
-    let mut landings = stream::iter(batches).map(&land).buffer_unordered(CONCURRENT_BATCHES);
-    let mut done = 0;
-    while let Some(landed) = landings.next().await {
-        let before = done;
-        done += landed?;
-        bar.set_position(done as u64);
-        if bar.is_hidden() && done * PROGRESS_LINES / total > before * PROGRESS_LINES / total {
-            remark!("{done} of {total} members");
-        }
-    }
-    bar.finish_and_clear();
-    Ok(())
 }

@@ -38,7 +38,8 @@ impl Game for Predictions {
         let (unit, server) = (self.assets.unit(question.asset).await?, self.servers.get(row.server()).await?);
         if row.progress == Progress::Opening {
             row.progress = Progress::Live;
-            self.show_card(&QuestionView { row: &row, details: &details, question: &question, unit: &unit }, now).await?;
+            self.show_card(&QuestionView { row: &row, details: &details, question: &question, unit: &unit }, now)
+                .await?;
             self.announce(&row, &server).await?;
             self.store.save_question(&row).await?;
         }
@@ -75,7 +76,8 @@ impl Game for Predictions {
     }
 
     async fn in_points(&self, server: GuildId) -> anyhow::Result<Vec<Pubkey>> {
-        let (points, rows) = (self.assets.points(server).asset(), self.store.unfinished_questions(Some(server.get())).await?);
+        let (points, rows) =
+            (self.assets.points(server).asset(), self.store.unfinished_questions(Some(server.get())).await?);
         Ok(rows.iter().filter(|row| row.asset == points).map(|row| row.address).collect())
     }
 
@@ -129,11 +131,21 @@ impl Predictions {
     }
 
     /// For a question whose account has closed.
-    async fn finish(&self, seen: &Observation<'_>, row: QuestionRow, mut details: QuestionDetails) -> anyhow::Result<Next> {
+    async fn finish(
+        &self,
+        seen: &Observation<'_>,
+        row: QuestionRow,
+        mut details: QuestionDetails,
+    ) -> anyhow::Result<Next> {
         match (correction::as_it_stands(&details), details.correction) {
             (Some(question), Some(round @ CorrectionRound { done: false, .. })) => {
                 let unit = self.assets.unit(row.asset).await?;
-                self.correct(&QuestionView { row: &row, details: &details, question: &question, unit: &unit }, round, seen.now).await?;
+                self.correct(
+                    &QuestionView { row: &row, details: &details, question: &question, unit: &unit },
+                    round,
+                    seen.now,
+                )
+                .await?;
                 details.correction = Some(CorrectionRound { done: true, ..round });
             }
             (Some(_), _) => {}

@@ -70,7 +70,8 @@ impl Press for ConfirmCorrection {
         }
         let records = locked.records(Deed { kind: Correct::NAME, words, detail, staked, outcome: Some(outcome) });
         let answer = answer(&locked.row, outcome);
-        let done = format!("The result of #{number} is now **{answer}**. Its channel hears when the points have moved.");
+        let done =
+            format!("The result of #{number} is now **{answer}**. Its channel hears when the points have moved.");
         predictions.rule(&locked, None, [records, vec![resume]].concat(), done).await
     }
 }

@@ -14,7 +14,8 @@ use crate::chain::Intent;
 use crate::message::Place;
 use crate::refusal::{refuse, Refusal};
 use crate::store::{
-    typed, Cause, CorrectionRound, GameResult, Line, Progress, QuestionChange, QuestionDetails, QuestionRow, Record, Verdict,
+    typed, Cause, CorrectionRound, GameResult, Line, Progress, QuestionChange, QuestionDetails, QuestionRow, Record,
+    Verdict,
 };
 use crate::wall_clock::DAY;
 
@@ -42,7 +43,10 @@ pub fn as_it_stands(details: &QuestionDetails) -> Option<Question> {
 impl Locked<'_> {
     pub fn require_paid(&self) -> Result<(), Refusal> {
         if self.row.progress != Progress::Done {
-            refuse!("The bets on #{} are still being paid. Nothing changed; please try again in a moment.", self.row.number);
+            refuse!(
+                "The bets on #{} are still being paid. Nothing changed; please try again in a moment.",
+                self.row.number
+            );
         }
         Ok(())
     }
@@ -55,7 +59,9 @@ impl Locked<'_> {
         }
         self.require_paid()?;
         let (Some(finished), Some(question)) = (&self.details.finished, as_it_stands(&self.details)) else {
-            refuse!("I have no record of what #{number} paid, so I can't change it. `/addpoints` can put a balance right.")
+            refuse!(
+                "I have no record of what #{number} paid, so I can't change it. `/addpoints` can put a balance right."
+            )
         };
         let Some(outcome) = question.outcome() else { refuse!("Prediction #{number} was refunded, so it is over.") };
         let settled = format!("Prediction #{number} is already settled as **{}**", answer(&self.row, outcome));
@@ -79,7 +85,10 @@ impl Locked<'_> {
     /// Puts a correction in the details. Gives the record that has `advance` carry it out.
     pub fn begin_correction(&mut self, round: u32, outcome: Option<u8>) -> Result<Record, Refusal> {
         if round != self.next_round() {
-            refuse!("The result of #{} has changed since you asked. Nothing changed; look at its card.", self.row.number);
+            refuse!(
+                "The result of #{} has changed since you asked. Nothing changed; look at its card.",
+                self.row.number
+            );
         }
         self.details.correction = Some(CorrectionRound { round, outcome, by: self.caller.user.get(), done: false });
         Ok(self.record(QuestionChange::Resume))
@@ -88,7 +97,12 @@ impl Locked<'_> {
 
 impl Predictions {
     /// `view` has the question as it stands.
-    pub(super) async fn correct(&self, view: &QuestionView<'_>, correction: CorrectionRound, now: i64) -> anyhow::Result<()> {
+    pub(super) async fn correct(
+        &self,
+        view: &QuestionView<'_>,
+        correction: CorrectionRound,
+        now: i64,
+    ) -> anyhow::Result<()> {
         let QuestionView { row, question, details, .. } = *view;
         self.journal.recovered().await;
         let bets = self.store.results_of_game(&row.address).await?;
@@ -120,7 +134,13 @@ impl Predictions {
     }
 
     /// `payer` has counted the bets before these. If a bettor spends what was about to be taken, this fails and is retried.
-    async fn correct_batch(&self, view: &QuestionView<'_>, round: u32, payer: Payer, bets: &[GameResult]) -> anyhow::Result<()> {
+    async fn correct_batch(
+        &self,
+        view: &QuestionView<'_>,
+        round: u32,
+        payer: Payer,
+        bets: &[GameResult],
+    ) -> anyhow::Result<()> {
         let QuestionRow { address, number, .. } = *view.row;
         let (server, user) = (view.row.server(), |bet: &GameResult| typed(bet.user).unwrap_or_default());
         let lane = self.purses.lane(server).await?;
@@ -132,7 +152,8 @@ impl Predictions {
         }
         let Payer { rule, outcome, winners_paid, losers_paid, .. } = payer;
         let (pool_rule, pools) = (rule == PayoutRule::Pool, view.question.pools.clone());
-        let correction = Correction { number, round, pool_rule, pools, outcome, winners_paid, losers_paid, bets: wrong };
+        let correction =
+            Correction { number, round, pool_rule, pools, outcome, winners_paid, losers_paid, bets: wrong };
 
         let mut records = Vec::new();
         for (bet, (due, held)) in bets.iter().zip(correction.outcomes().map_err(|error| anyhow::anyhow!("{error}"))?) {

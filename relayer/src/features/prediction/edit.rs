@@ -49,7 +49,8 @@ impl Command for EditQuestion {
         let (text, answers) = self.texts(&locked.row)?;
         let schedule = self.closes.as_deref().map(|closes| schedule(&locked, &question, closes)).transpose()?;
 
-        let (row, shown) = (&locked.row, |all: &[String]| all.iter().map(|it| rich(it)).collect::<Vec<_>>().join(" · "));
+        let (row, shown) =
+            (&locked.row, |all: &[String]| all.iter().map(|it| rich(it)).collect::<Vec<_>>().join(" · "));
         let mut changes = Vec::new();
         changes.extend((text != row.text).then(|| format!("It now reads **{}**.", rich(&text))));
         changes.extend((answers != row.answers).then(|| format!("Its answers are now {}.", shown(&answers))));
@@ -70,7 +71,8 @@ impl Command for EditQuestion {
             done += " The result that was waiting is withdrawn.";
         }
         let (words, staked) = (format!("edited #{number}."), locked.view(&question).total());
-        let mut records = locked.records(Deed { kind: Self::NAME, words, detail: changes.join("\n"), staked, outcome: None });
+        let mut records =
+            locked.records(Deed { kind: Self::NAME, words, detail: changes.join("\n"), staked, outcome: None });
         records.push(locked.record(QuestionChange::Text { text, answers }));
         predictions.rule(&locked, Some(edit), records, done).await
     }
@@ -79,7 +81,11 @@ impl Command for EditQuestion {
 impl EditQuestion {
     fn texts(&self, row: &QuestionRow) -> Result<(String, Vec<String>), Refusal> {
         let said = |error: TextError| Refusal::said(error.to_string());
-        let text = self.question.as_ref().map_or(Ok(row.text.clone()), |text| answers::question(&text.named())).map_err(said)?;
+        let text = self
+            .question
+            .as_ref()
+            .map_or(Ok(row.text.clone()), |text| answers::question(&text.named()))
+            .map_err(said)?;
         let answers = match &self.answers {
             Some(list) => answers::answers(Some(&list.typed), |part| list.with_names(part)).map_err(said)?,
             None => row.answers.clone(),
@@ -90,8 +96,14 @@ impl EditQuestion {
         }
         // Bets are on positions, so moving an answer would move its bets to another.
         for (at, answer) in answers.iter().enumerate().filter(|(at, answer)| **answer != row.answers[*at]) {
-            if let Some(old) = row.answers.iter().position(|old| matching::look_alike(old, answer)).filter(|old| *old != at) {
-                refuse!("“{}” is answer {}, and must stay there. Give the answers in the same order.", rich(answer), old + 1);
+            if let Some(old) =
+                row.answers.iter().position(|old| matching::look_alike(old, answer)).filter(|old| *old != at)
+            {
+                refuse!(
+                    "“{}” is answer {}, and must stay there. Give the answers in the same order.",
+                    rich(answer),
+                    old + 1
+                );
             }
         }
         answers::require_fit(&text, &answers).map_err(said)?;
@@ -107,5 +119,8 @@ fn schedule(locked: &Locked, question: &Question, closes: &str) -> Result<Schedu
     if closes_at > latest {
         refuse!("A question can hold its bets for a year at most, so betting must close by <t:{latest}:f>.");
     }
-    Ok(Schedule { closes_at, deadline: (now + refund_after.0.as_secs() as i64).min(latest).max(question.terms.deadline) })
+    Ok(Schedule {
+        closes_at,
+        deadline: (now + refund_after.0.as_secs() as i64).min(latest).max(question.terms.deadline),
+    })
 }

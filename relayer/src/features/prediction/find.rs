@@ -55,8 +55,10 @@ fn suggest_questions(mut rows: Vec<QuestionRow>, typing: &Typing) -> Vec<Suggest
         let number = row.number.to_string();
         (number != digits, !number.starts_with(digits), Reverse(row.number))
     });
-    let suggest =
-        |row: QuestionRow| Suggestion { shown: format!("#{} {}", row.number, plain(&row.text)), value: row.number.into() };
+    let suggest = |row: QuestionRow| Suggestion {
+        shown: format!("#{} {}", row.number, plain(&row.text)),
+        value: row.number.into(),
+    };
     rows.into_iter().map(suggest).filter(|suggestion| key(&suggestion.shown).contains(&typed)).collect()
 }
 

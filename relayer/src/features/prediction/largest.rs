@@ -75,7 +75,13 @@ fn questions_and_their_lists() {
     for fill in ["*", "🎲"] {
         let (row, mut question, unit) = question(fill);
         let (user, agreed) = (USER.get(), Some(Agreed::Moderator(USER.get())));
-        let details = &QuestionDetails { judge: Some(user), edited: Some((user, 0)), ruled_by: Some(user), agreed, ..Default::default() };
+        let details = &QuestionDetails {
+            judge: Some(user),
+            edited: Some((user, 0)),
+            ruled_by: Some(user),
+            agreed,
+            ..Default::default()
+        };
         assert_fits(QuestionView { row: &row, details, question: &question, unit: &unit }.card(0));
         let open = vec![(row.clone(), question.clone(), unit.clone()); 100];
         let pages: Vec<_> = (0..50).map(|page| cards::open_questions(&open, true, page, 0)).collect();

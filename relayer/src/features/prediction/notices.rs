@@ -25,7 +25,8 @@ impl Predictions {
     /// Its own message, so that a card which is posted again pings nobody.
     pub(super) async fn announce(&self, row: &QuestionRow, server: &Server) -> anyhow::Result<()> {
         let Some(Id(role)) = server.games.ping_role else { return Ok(()) };
-        let ping = Message { pings: vec![role], ..Message::text(format!("<@&{role}> Prediction #{} is open.", row.number)) };
+        let ping =
+            Message { pings: vec![role], ..Message::text(format!("<@&{role}> Prediction #{} is open.", row.number)) };
         Ok(self.outbox.post(&message_id(row, "ping"), &Place::Channel(row.channel), &ping).await?)
     }
 
@@ -37,9 +38,12 @@ impl Predictions {
         let reminder = reminder_at(question).filter(|_| details.pending.as_ref().is_none_or(|it| it.due.is_none()));
 
         if last_call.is_some_and(|at| at <= now) {
-            let text = format!("⏰ Last call for #{number}, {}. Betting closes {}.", view.heading(), when(terms.closes_at));
+            let text =
+                format!("⏰ Last call for #{number}, {}. Betting closes {}.", view.heading(), when(terms.closes_at));
             let card = match self.outbox.showing(&message_id(row, "card")).await? {
-                Showing::At(at) => Some(format!("https://discord.com/channels/{}/{}/{}", row.server, at.channel, at.message)),
+                Showing::At(at) => {
+                    Some(format!("https://discord.com/channels/{}/{}/{}", row.server, at.channel, at.message))
+                }
                 Showing::NotYet | Showing::GivenUp => None,
             };
             let message = Message::text(text).with(card.map(|url| Button::link("Go to its card", url)));

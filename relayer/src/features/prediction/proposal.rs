@@ -44,7 +44,9 @@ impl Predictions {
         for proposal in (1..=details.proposals).filter(|_| details.removed_by.is_none()) {
             let id = message_id(row, &format!("proposal:{proposal}"));
             match details.pending.as_ref().filter(|_| proposal == details.proposals && !question.is_decided()) {
-                Some(pending) => self.outbox.show(&id, &Place::Channel(row.channel), &announcement(view, pending)).await?,
+                Some(pending) => {
+                    self.outbox.show(&id, &Place::Channel(row.channel), &announcement(view, pending)).await?
+                }
                 None => {
                     let body = "The result that was named here is no longer waiting. The prediction's card says how it stands.";
                     self.outbox.revise(&id, &Message::card(format!("Prediction #{}", row.number), body, OVER)).await?
@@ -55,14 +57,20 @@ impl Predictions {
     }
 
     /// Betting is closed, so all have agreed once their stakes come to all that is on the other answers.
-    async fn all_agree(&self, locked: &Locked<'_>, question: &Question, pending: &PendingResult) -> Result<bool, Refusal> {
+    async fn all_agree(
+        &self,
+        locked: &Locked<'_>,
+        question: &Question,
+        pending: &PendingResult,
+    ) -> Result<bool, Refusal> {
         let Locked { row, unit, .. } = locked;
         let users = pending.agreed.iter().chain([&pending.by]).copied().filter_map(typed);
         let bet = |user| self.chain.program().bet(&row.address, &self.aliases.staking(user, row.server(), unit));
         let bets: Vec<_> = users.map(bet).collect();
         let (snapshot, mut agreed) = (self.chain.read(&bets).await?, question.pools[usize::from(pending.outcome)]);
         for address in &bets {
-            agreed += snapshot.get::<Bet>(address)?.filter(|bet| bet.outcome != pending.outcome).map_or(0, |bet| bet.total);
+            agreed +=
+                snapshot.get::<Bet>(address)?.filter(|bet| bet.outcome != pending.outcome).map_or(0, |bet| bet.total);
         }
         Ok(agreed == locked.view(question).total())
     }
@@ -84,7 +92,10 @@ impl Press for Agree {
             refuse!("This is your own proposal. A moderator, or everyone who bet against it, has to agree.");
         }
         let (agreed, words) = if locked.by_moderator() {
-            (Agreed::Moderator(user), format!("agreed to the result that {} proposed for #{number}.", mention(pending.by)))
+            (
+                Agreed::Moderator(user),
+                format!("agreed to the result that {} proposed for #{number}.", mention(pending.by)),
+            )
         } else {
             if locked.own_bet.as_ref().is_none_or(|bet| bet.outcome == outcome) {
                 refuse!("Only a moderator, or someone who bet against **{answer}**, can agree to it.");
@@ -96,12 +107,17 @@ impl Press for Agree {
             if !predictions.all_agree(&locked, &question, &pending).await? {
                 locked.details.pending = Some(pending);
                 let records = vec![locked.record(QuestionChange::Details(Box::new(locked.details.clone())))];
-                let done = format!("You have agreed to **{answer}**. #{number} waits for the others, or for a moderator.");
+                let done =
+                    format!("You have agreed to **{answer}**. #{number} waits for the others, or for a moderator.");
                 return predictions.rule(&locked, None, records, done).await;
             }
-            (Agreed::Losers, format!("was the last to agree to the result that {} proposed for #{number}.", mention(pending.by)))
+            (
+                Agreed::Losers,
+                format!("was the last to agree to the result that {} proposed for #{number}.", mention(pending.by)),
+            )
         };
-        (locked.details.pending, locked.details.ruled_by, locked.details.agreed) = (None, Some(pending.by), Some(agreed));
+        (locked.details.pending, locked.details.ruled_by, locked.details.agreed) =
+            (None, Some(pending.by), Some(agreed));
         let (detail, staked) = (format!("The result: **{answer}**"), locked.view(&question).total());
         let records = locked.records(Deed { kind: "agree", words, detail, staked, outcome: Some(outcome) });
         let resolve = chain.program().question_resolve(chain.relayer(), locked.row.address, outcome);

@@ -97,7 +97,10 @@ impl Command for Ask {
             created_at: snapshot.now,
             progress: Progress::Opening,
         };
-        predictions.store.save_question_details(&address, &QuestionDetails { judge, ..QuestionDetails::default() }).await?;
+        predictions
+            .store
+            .save_question_details(&address, &QuestionDetails { judge, ..QuestionDetails::default() })
+            .await?;
         predictions.judges.lock().unwrap().insert(address, judge);
         predictions.store.save_question(&row).await?;
         predictions.touch(address, server);

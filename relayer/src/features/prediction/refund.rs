@@ -49,7 +49,8 @@ fn confirmation(locked: &Locked) -> Answer {
          returns every bet. This can't be undone.",
         locked.view(&question).heading()
     );
-    let confirm = Button::press("Confirm", Style::Danger, ConfirmRefund { question: number, round: locked.next_round() });
+    let confirm =
+        Button::press("Confirm", Style::Danger, ConfirmRefund { question: number, round: locked.next_round() });
     Ok(Message::card(format!("Refund prediction #{number}?"), body, colour::PLAYING).with([confirm]))
 }
 

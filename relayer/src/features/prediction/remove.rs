@@ -52,7 +52,9 @@ impl Command for Remove {
         let locked = predictions.lock(caller, self.prediction).await?;
         let effect = match bets(&locked)? {
             Bets::Refunded(_) => "Every bet is refunded.",
-            Bets::TakenBack(_) => "Its winnings are taken back, as far as the winners still have them, and every bet is refunded.",
+            Bets::TakenBack(_) => {
+                "Its winnings are taken back, as far as the winners still have them, and every bet is refunded."
+            }
             Bets::LeftAlone => "It is over, and what it paid stays as it is.",
         };
         let (text, number) = (rich(&locked.row.text), locked.row.number);
@@ -78,7 +80,8 @@ impl Press for ConfirmRemoval {
             Bets::LeftAlone => (None, Some(locked.record(QuestionChange::Resume)), 0),
         };
         (locked.details.removed_by, locked.details.removed_late) = (by, refund.is_none());
-        let refunded = if staked > 0 { format!(", with a refund of {}", locked.unit.show(staked)) } else { String::new() };
+        let refunded =
+            if staked > 0 { format!(", with a refund of {}", locked.unit.show(staked)) } else { String::new() };
         let words = format!("removed #{number}, which <@{}> had asked{refunded}.", locked.row.creator);
         let mut records = locked.records(Deed { kind: Remove::NAME, words, staked, ..Deed::default() });
         let answers = (1..=locked.row.answers.len()).map(|position| format!("answer {position}")).collect();

@@ -44,11 +44,15 @@ impl Command for Settle {
         let question = predictions.permit(&locked, Ruling::Settle).await?;
         let outcome = Outcome::Typed(self.outcome.named()).among(&locked.row)?;
         let effect = match payment(&locked, &question, outcome)? {
-            Payment::Now if locked.unit.is_points() => "This pays at once. Only a moderator can correct it, for 24 hours.".into(),
+            Payment::Now if locked.unit.is_points() => {
+                "This pays at once. Only a moderator can correct it, for 24 hours.".into()
+            }
             Payment::Now => "This pays at once and can't be undone.".into(),
-            Payment::OnceAgreed => "You would gain by it, so this closes the betting and only proposes it. It is paid when a \
+            Payment::OnceAgreed => {
+                "You would gain by it, so this closes the betting and only proposes it. It is paid when a \
                                     moderator, or everyone who bet against it, presses **Agree**."
-                .into(),
+                    .into()
+            }
             Payment::At(due) => format!(
                 "This closes the betting and announces it. It is paid {}, unless a moderator with no bet replaces it.",
                 when(due)
@@ -83,8 +87,12 @@ fn payment(locked: &Locked, question: &Question, outcome: u8) -> Result<Payment,
     if let Some(pending) = locked.details.pending.as_ref().filter(|pending| pending.outcome == outcome) {
         let (answer, number) = (answer(&locked.row, outcome), locked.row.number);
         match pending.due {
-            Some(due) => refuse!("**{answer}** is already announced as the result of #{number}. It is paid {}.", when(due)),
-            None => refuse!("You have already proposed **{answer}** for #{number}. Ask a moderator to press **Agree**."),
+            Some(due) => {
+                refuse!("**{answer}** is already announced as the result of #{number}. It is paid {}.", when(due))
+            }
+            None => {
+                refuse!("You have already proposed **{answer}** for #{number}. Ask a moderator to press **Agree**.")
+            }
         }
     }
     Ok(payment)
@@ -105,7 +113,8 @@ impl Press for Confirm {
         let (verb, due, done) = match payment {
             Payment::Now => ("settled", None, format!("The result of #{number} is **{answer}**.")),
             Payment::OnceAgreed => {
-                let done = format!("You have proposed **{answer}** as the result of #{number}. It is paid once it is agreed.");
+                let done =
+                    format!("You have proposed **{answer}** as the result of #{number}. It is paid once it is agreed.");
                 ("proposed a result for", None, done)
             }
             Payment::At(due) => {

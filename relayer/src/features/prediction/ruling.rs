@@ -108,9 +108,13 @@ impl Locked<'_> {
         };
         if judge != Some(self.caller.user.get()) && !(creator_may && self.by_creator()) {
             match (creator_may, judge) {
-                (true, Some(_)) => refuse!("Only its creator, its judge or a moderator can {verb} prediction #{number}."),
+                (true, Some(_)) => {
+                    refuse!("Only its creator, its judge or a moderator can {verb} prediction #{number}.")
+                }
                 (true, None) => refuse!("Only its creator or a moderator can {verb} prediction #{number}."),
-                (false, Some(judge)) => refuse!("Only its judge, <@{judge}>, or a moderator can {verb} prediction #{number}."),
+                (false, Some(judge)) => {
+                    refuse!("Only its judge, <@{judge}>, or a moderator can {verb} prediction #{number}.")
+                }
                 (false, None) if self.unit.is_points() => refuse!("Only a moderator can {verb} a prediction."),
                 (false, None) => refuse!("Only a moderator can {verb} a prediction in tokens."),
             }
@@ -158,7 +162,9 @@ impl Predictions {
     ) -> Answer {
         let (Locked { caller, row, .. }, done) = (locked, Message::text(done));
         let done = match instruction {
-            Some(instruction) => self.journal.commit(caller, Intent::on(row.address, instruction), records, done).await?,
+            Some(instruction) => {
+                self.journal.commit(caller, Intent::on(row.address, instruction), records, done).await?
+            }
             None => self.journal.save(caller, records, done).await,
         };
         self.touch(row.address, row.server());

@@ -51,7 +51,8 @@ impl QuestionView<'_> {
             format!("{} staked {} and got {}.\n", count(bets.len() as u64, noun), show(staked), show(got))
         };
         winners.sort_by_key(|bet| (std::cmp::Reverse(due(bet)), bet.user));
-        let mut text = side(&winners, "winner") + &listed(&winners, |bet| format!("{} → {}", show(bet.stake), show(due(bet))));
+        let mut text =
+            side(&winners, "winner") + &listed(&winners, |bet| format!("{} → {}", show(bet.stake), show(due(bet))));
         if !losers.is_empty() {
             text += &format!("\n{}", side(&losers, "loser"));
         }

@@ -46,7 +46,10 @@ impl Predictions {
             });
             let results: Vec<_> = results.collect();
             let records = results.iter().flat_map(|result| result.records(in_points)).collect();
-            writes.push(self.journal.write(Entry { name: message_id(row, &format!("paid:{}", batch.question.bets_paid)), records }));
+            writes.push(
+                self.journal
+                    .write(Entry { name: message_id(row, &format!("paid:{}", batch.question.bets_paid)), records }),
+            );
             all.extend(results);
         }
         join_all(writes).await;
@@ -63,7 +66,9 @@ impl Predictions {
     ) -> anyhow::Result<Option<Finished>> {
         let (bets, server) = (self.record_payouts(row, ending, now).await?, self.servers.get(row.server()).await?);
         let (summary, finished) = match ending.events.first().map(|past| &past.event) {
-            Some(Event::QuestionDecided(QuestionDecided { question, decided_at, .. })) if bets.len() == question.bets as usize => {
+            Some(Event::QuestionDecided(QuestionDecided { question, decided_at, .. }))
+                if bets.len() == question.bets as usize =>
+            {
                 self.store.save_question_ending(&row.address, question.outcome()).await?;
                 let view = QuestionView { row, details, question, unit: &self.assets.unit(row.asset).await? };
                 self.show_card(&view, now).await?;

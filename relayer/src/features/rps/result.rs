@@ -32,7 +32,13 @@ impl Matches {
     }
 
     /// `endings` are each player's verdict and payout, in seat order.
-    async fn record(&self, row: &MatchRow, view: &MatchView<'_>, at: i64, endings: impl Iterator<Item = (Verdict, u64)>) {
+    async fn record(
+        &self,
+        row: &MatchRow,
+        view: &MatchView<'_>,
+        at: i64,
+        endings: impl Iterator<Item = (Verdict, u64)>,
+    ) {
         let result = |(player, (verdict, payout)): (&UserId, _)| GameResult {
             game: row.address,
             server: row.server,
