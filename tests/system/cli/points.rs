@@ -102,7 +102,14 @@ async fn a_balance_is_overwritten_only_when_asked(sandbox: &Arc<Sandbox>) -> Res
         &["has 10000", "replaced 1 balance"],
     )?;
     conversation.run("!balance alice points 1200\nalice [Cancel]\n!balance alice points 1500").await?;
-    holds(&succeeds(sandbox, "admin", "points export").await?, &[",alice,1500", ",Bö,0"])
+    holds(&succeeds(sandbox, "admin", "points export").await?, &[",alice,1500", ",Bö,0"])?;
+    conversation.run("alice /history\nexpect **−8,500** Replaced by an import → 1,200\nrefute missing").await?;
+
+    conversation.run("alice /rps new players:2 amount:900").await?;
+    write(sandbox, format!("id,points\n{alice},500\n"))?;
+    let replaced = succeeds(sandbox, "admin", "points import points.csv --replace").await?;
+    holds(&replaced, &["Left above the import's figure: 1 member", "900 in play, 400 above the import's 500"])?;
+    conversation.run("!balance alice points 0").await.map(drop)
 }
 
 async fn a_refused_file_writes_nothing(sandbox: &Arc<Sandbox>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The relayer's promises while processes die and networks fail.
 
+mod correction;
 mod havoc;
 mod lasting;
 mod machine;
@@ -13,8 +14,16 @@ mod services;
 use libtest_mimic::Trial;
 
 pub fn trials() -> Vec<Trial> {
-    [seeded::trials(), operating::trials(), sending::trials(), services::trials(), machine::trials(), lasting::trials()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        seeded::trials(),
+        correction::trials(),
+        operating::trials(),
+        sending::trials(),
+        services::trials(),
+        machine::trials(),
+        lasting::trials(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
