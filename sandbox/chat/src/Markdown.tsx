@@ -12,7 +12,10 @@ const RULES: Rule[] = [
   [/\\([^\p{L}\p{N}\s])/uy, ([escaped]) => escaped],
   [/```(?:\w*\n)?([^]+?)```\n?/y, ([code]) => <pre>{code}</pre>],
   [/`([^`]+)`/y, ([code]) => <code>{code}</code>],
-  [/(?<=^|\n)#{1,3} (.+)\n?/y, ([text]) => <strong class="heading">{draw(text)}</strong>],
+  [
+    /(?<=^|\n)(#{1,3}) (.+)\n?/y,
+    ([marks = "", text]) => <strong class={`heading level-${marks.length}`}>{draw(text)}</strong>,
+  ],
   [/(?<=^|\n)-# (.+)\n?/y, ([text]) => <small>{draw(text)}</small>],
   [/(?<=^|\n)[-*] /y, () => "• "],
   [/(?<=^|\n)> (.+)\n?/y, ([text]) => <blockquote>{draw(text)}</blockquote>],
