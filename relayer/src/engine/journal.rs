@@ -80,8 +80,10 @@ impl Journal {
         let (mut changed, mut posts) = (Vec::<GuildId>::new(), Vec::new());
         for record in &entry.records {
             match record {
-                Record::Setting { server, .. } | Record::Exclusion { server, .. } => changed.extend(typed(*server)),
-                Record::Season(season) => changed.extend(typed(season.server)),
+                Record::Setting { server, .. } | Record::Exclusion { server, .. } => {
+                    changed.extend(typed::<GuildId>(*server))
+                }
+                Record::Season(season) => changed.extend(typed::<GuildId>(season.server)),
                 Record::Post { id, place, .. } => posts.push((id.clone(), place.clone())),
                 _ => {}
             }

@@ -95,6 +95,7 @@ async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
             prediction::decided(event, &batches, &asset(&event.question.asset).await?)
         }
         Event::BetsPaid(_) => bail!("this node's history lacks the question's result"),
+        _ => bail!("this version can't check that kind of game"),
     };
     working.note(format!("Ended by transaction {}", first.signature));
     Ok(working)

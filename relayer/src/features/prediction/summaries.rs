@@ -39,7 +39,8 @@ impl QuestionView<'_> {
 
     /// Who won what, leaving aside whatever a correction could not take back.
     fn payouts(&self, bets: &[GameResult]) -> String {
-        let (mut winners, losers): (Vec<_>, Vec<_>) = bets.iter().partition(|bet| bet.verdict == Verdict::Won);
+        let (mut winners, losers): (Vec<&GameResult>, Vec<_>) =
+            bets.iter().partition(|bet| bet.verdict == Verdict::Won);
         if bets.is_empty() {
             return self.all_returned();
         } else if winners.is_empty() {
