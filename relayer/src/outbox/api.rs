@@ -84,11 +84,20 @@ impl Api {
     }
 
     /// Returns Discord's description of the message.
-    pub(super) async fn reply(&self, token: &ReplyToken, message: &Message, picture: Option<&Picture>) -> Result<Vec<u8>, ApiError> {
+    pub(super) async fn reply(
+        &self,
+        token: &ReplyToken,
+        message: &Message,
+        picture: Option<&Picture>,
+    ) -> Result<Vec<u8>, ApiError> {
         let application = self.http.application_id().ok_or(ApiError::Unreachable)?;
         let path = format!("webhooks/{application}/{}/messages/@original", token.0);
         if let Some(picture) = picture {
-            match self.rest.call_with(Method::PATCH, &path, Some(&wire::body_with(message, picture)), Some(&picture.png)).await {
+            match self
+                .rest
+                .call_with(Method::PATCH, &path, Some(&wire::body_with(message, picture)), Some(&picture.png))
+                .await
+            {
                 // A server may forbid files, and the text is still worth having.
                 Err(error) if !error.is_transient() => {}
                 sent => return sent,
@@ -124,13 +133,12 @@ impl Api {
         };
         let mut bare = message.clone();
         bare.buttons.iter_mut().for_each(|button| button.emoji = None);
-        let sent = match self.rest.call(method.clone(), path, Some(&body(message))).await {
+        match self.rest.call(method.clone(), path, Some(&body(message))).await {
             Err(error) if (error.is(INVALID_BODY) || error.is(UNKNOWN_EMOJI)) && bare != *message => {
                 self.rest.call(method, path, Some(&body(&bare))).await
             }
             sent => sent,
-        };
-        sent.map(Into::into)
+        }
     }
 
     /// Fails if the message is not there.

@@ -26,7 +26,9 @@ pub(crate) enum Cause {
     /// A purse that an import made, and one whose balance it replaced.
     Imported,
     Replaced,
-    Daily { streak: u32 },
+    Daily {
+        streak: u32,
+    },
     GiftTo(u64),
     GiftFrom(u64),
     AddedBy(u64),
@@ -35,7 +37,9 @@ pub(crate) enum Cause {
     Staked(GameKind),
     Paid(GameKind),
     Refunded(GameKind),
-    Corrected { question: u32 },
+    Corrected {
+        question: u32,
+    },
 }
 
 /// One change to a member's points.
@@ -134,7 +138,9 @@ pub(super) async fn write(sql: &mut AnyConnection, changes: &[Change<'_>], moves
         Change::Seen(seen) => (seen.server, seen.user),
     };
     let mut members = BTreeMap::<_, BTreeSet<_>>::new();
-    changes.iter().map(member).for_each(|(server, user)| drop(members.entry(server).or_default().insert(user)));
+    for (server, user) in changes.iter().map(member) {
+        members.entry(server).or_default().insert(user);
+    }
     let mut before = BTreeMap::new();
     for (server, users) in members {
         let found = totals(sql, server, users.into_iter().map(Cell::from).collect()).await?;
@@ -166,7 +172,8 @@ pub(super) async fn write(sql: &mut AnyConnection, changes: &[Change<'_>], moves
         // It goes below the member's other lines, and raises the balance after each of them.
         if total.last_position > 0 {
             replace(sql, HISTORY, std::mem::take(&mut rows)).await?;
-            let raise = "UPDATE history SET balance = balance + ?, in_play = in_play + ? WHERE server_id = ? AND user_id = ?";
+            let raise =
+                "UPDATE history SET balance = balance + ?, in_play = in_play + ? WHERE server_id = ? AND user_id = ?";
             query(raise, cells![line.amount, line.in_play, line.server, line.user]).execute(&mut *sql).await?;
         }
         rows.push(row(&line, 0, line.amount, line.in_play));

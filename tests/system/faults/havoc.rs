@@ -144,7 +144,8 @@ impl Havoc {
         let thinking = sandbox.discord.read(|world| world.messages.values().any(|message| message.loading));
         // Confirm has no "thinking": its own card changes.
         let unchanged = |told: &Told| matches!(told, Told::Answer(text) if text.contains("Settle prediction"));
-        ensure!(!thinking && !(kind == "payouts" && answers.iter().any(unchanged)), "{kind} was never answered");
+        let unanswered = thinking || kind == "payouts" && answers.iter().any(unchanged);
+        ensure!(!unanswered, "{kind} was never answered");
         ensure!(killed || answers.iter().all(|told| matches!(told, Told::Answer(_))), "{kind} got {answers:?}");
         self.cut_short += u32::from(answers.contains(&Told::NotCounted));
         Ok(answers)
