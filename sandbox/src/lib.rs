@@ -12,6 +12,7 @@ mod database;
 pub mod discord;
 mod files;
 mod house;
+pub mod lively;
 mod members;
 mod ports;
 mod process;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 use parlor_sandbox::chain::{LedgerKind, Pace};
-use parlor_sandbox::{chat, Binaries, Options, Sandbox};
+use parlor_sandbox::{chat, lively, Binaries, Options, Sandbox};
 use tokio::signal::unix::{signal, SignalKind};
 
 /// A local Solana validator and a local Discord around the real Parlor bot. Nothing in it is worth money.
@@ -25,6 +25,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Start the sandbox with its chat page; with DISCORD_TOKEN set, connect the bot to the real Discord instead
+    #[command(args_override_self = true)]
     Up {
         /// Keep the chain, keys and database in this directory
         #[arg(long, value_name = "DIR")]
@@ -35,6 +36,8 @@ enum Command {
         /// Print the addresses as one line of JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        first_start: FirstStart,
     },
     /// Run a conversation in a fresh sandbox, printing JSON Lines; exit 1 if a line fails
     Play {
@@ -44,6 +47,17 @@ enum Command {
         #[arg(long, value_name = "URL", env = "PARLOR_TEST_MYSQL", hide_env_values = true)]
         mysql: Option<String>,
     },
+}
+
+/// Neither changes a `--data` folder that has been used.
+#[derive(Args)]
+struct FirstStart {
+    /// Begin a new sandbox with the safer settings that `parlor doctor` suggests
+    #[arg(long)]
+    recommended: bool,
+    /// Begin a new sandbox with a few games already played in the local Discord
+    #[arg(long)]
+    lively: bool,
 }
 
 #[derive(Args)]
@@ -96,11 +110,12 @@ async fn run(Cli { command, parts }: Cli) -> Result<()> {
                 () = interrupted => anyhow::bail!("interrupted"),
             }
         }
-        Command::Up { data, port, json } => {
+        Command::Up { data, port, json, first_start } => {
             let discord_token = discord_token()?;
             let local = |ms| discord_token.is_none().then_some(Duration::from_millis(ms));
             let (poll, card_edit, pace) = (local(200), local(500), Pace { frozen: false, ..options.pace });
-            up(parts.ledger, Options { data, port, pace, poll, card_edit, discord_token, ..options }, json).await
+            up(parts.ledger, Options { data, port, pace, poll, card_edit, discord_token, ..options }, first_start, json)
+                .await
         }
     }
 }
@@ -113,7 +128,7 @@ fn discord_token() -> Result<Option<String>> {
     Ok(token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()))
 }
 
-async fn up(ledger: LedgerKind, options: Options, json: bool) -> Result<()> {
+async fn up(ledger: LedgerKind, options: Options, first_start: FirstStart, json: bool) -> Result<()> {
     let lasts = options.data.is_some();
     let interrupted = interruption()?;
     let sandbox = Arc::new(Sandbox::start_on(ledger, options).await?);
@@ -121,7 +136,16 @@ async fn up(ledger: LedgerKind, options: Options, json: bool) -> Result<()> {
         if !sandbox.uses_real_discord() {
             chat::populate(&sandbox)?;
         }
+        if first_start.recommended && sandbox.is_new() {
+            sandbox.recommend_settings()?;
+        }
         sandbox.start_relayer().await?;
+        if first_start.lively && sandbox.is_new() && !sandbox.uses_real_discord() {
+            // An operator's own settings, such as a higher smallest bet, may not allow these games.
+            if let Err(error) = lively::play(sandbox.clone()).await {
+                eprintln!("The opening games stopped early, at: {error:#}\n");
+            }
+        }
         announce(&sandbox, json, lasts);
         tokio::select! {
             served = chat::serve(sandbox.clone()), if !sandbox.uses_real_discord() => served,

@@ -83,6 +83,7 @@ pub struct Sandbox {
     pub(crate) ports: Ports,
     pub(crate) making_wallet: tokio::sync::Mutex<()>,
     database: Database,
+    is_new: bool,
     discord_token: Option<String>,
     settings: Mutex<Settings>,
     directory: Directory,
@@ -169,6 +170,7 @@ impl Sandbox {
             house,
             ports,
             database,
+            is_new: !used,
             directory,
             binaries: options.binaries,
             making_wallet: tokio::sync::Mutex::default(),
@@ -194,6 +196,18 @@ impl Sandbox {
 
     pub fn uses_real_discord(&self) -> bool {
         self.discord_token.is_some()
+    }
+
+    /// Whether no relayer had run in its directory before.
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    /// Uses the safer settings from the relayer's next start, and keeps them in `overrides.toml`.
+    pub fn recommend_settings(&self) -> Result<()> {
+        let added = Settings::recommend(&self.directory().join(OVERRIDES), self.chain.kind() == LedgerKind::Validator)?;
+        self.settings().overlay(&added);
+        self.write_settings()
     }
 
     fn settings(&self) -> MutexGuard<'_, Settings> {

@@ -48,6 +48,10 @@ impl Site {
         Ok(reqwest::get(self.url(path)).await?.text().await?)
     }
 
+    async fn json(&self, path: &str) -> Result<Value> {
+        Ok(serde_json::from_str(&self.get(path).await?)?)
+    }
+
     async fn post(&self, path: &str, body: Value) -> Result<(u16, Value)> {
         let response = reqwest::Client::new().post(self.url(path)).json(&body).send().await?;
         Ok((response.status().as_u16(), response.json().await?))
@@ -175,12 +179,17 @@ async fn a_link_needs_the_wallets_signature() -> Result<()> {
     )
     .await?;
     site.conversation.run("alice /wallet\nexpect No wallet is linked").await?;
+    let state = format!("/api/link/{address}");
+    ensure!(site.json(&state).await? == json!({"linked": false, "alias": null}));
+    ensure!(site.json("/api/link/alice").await? == json!({"error": "That is not a wallet's address."}));
 
-    site.accepts("/api/link/prove", proofs[0].clone()).await?;
+    let alices = site.accepts("/api/link/prove", proofs[0].clone()).await?;
+    ensure!(site.json(&state).await? == json!({"linked": true, "alias": alices["alias"]}));
     site.refuses("/api/link/prove", proofs[0].clone(), 400, "already used").await?;
     site.conversation.run(&format!("alice /wallet\nexpect {address}")).await?;
     // A wallet belongs to one user at a time.
-    site.accepts("/api/link/prove", proofs[1].clone()).await?;
+    let bobs = site.accepts("/api/link/prove", proofs[1].clone()).await?;
+    ensure!(bobs["alias"] != alices["alias"] && site.json(&state).await?["alias"] == bobs["alias"]);
     site.conversation.run(&format!("bob /wallet\nexpect {address}\nalice /wallet\nexpect No wallet is linked")).await?;
     site.conversation.sandbox.close().await
 }

@@ -56,8 +56,9 @@ pub struct Wait {
 
 impl Chat {
     fn user(&self, member: &str) -> Result<Id> {
-        let known = self.sandbox.discord.read(|world| world.users.contains_key(&user_id(member)));
-        known.then(|| user_id(member)).with_context(|| format!("there is no member `{member}`"))
+        let known =
+            self.sandbox.discord.read(|world| Some(world.user_id(member)).filter(|id| world.users.contains_key(id)));
+        known.with_context(|| format!("there is no member `{member}`"))
     }
 
     fn place(&self, typed: &Typed) -> Result<Place> {

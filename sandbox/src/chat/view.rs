@@ -11,7 +11,7 @@ use serde_json::{json, Value};
 use solana_signer::Signer;
 
 use super::{Answer, Shared};
-use crate::discord::{server_id, user_id, ChannelKind, Id, Message, World, BOT};
+use crate::discord::{server_id, ChannelKind, Id, Message, World, BOT};
 use crate::house::DECIMALS;
 
 const LONG_POLL: Duration = Duration::from_secs(20);
@@ -42,7 +42,7 @@ pub async fn view(State(chat): Shared, Query(viewer): Query<Viewer>) -> Answer {
 }
 
 fn describe(world: &World, viewer: &Viewer) -> Value {
-    let (user, server) = (user_id(&viewer.member), server_id(&viewer.server));
+    let (user, server) = (world.user_id(&viewer.member), server_id(&viewer.server));
     let visible: Vec<&Message> = world.visible(user, server).collect();
     let (messages, counts) = shown_messages(world, &visible, viewer);
     let mut members: Vec<_> = world.users.iter().filter(|(id, _)| **id != BOT).collect();
@@ -50,7 +50,11 @@ fn describe(world: &World, viewer: &Viewer) -> Value {
     let members = members
         .into_iter()
         .map(|(id, member)| json!({"id": id.to_string(), "name": member.name, "moderator": member.manages_server()}));
-    let channels = world.channels.iter().filter_map(|(id, channel)| {
+    let roles = world.roles(server).map(|(id, role)| json!({"id": id.to_string(), "name": role.name}));
+    // The page opens on the first text channel, which has the server's id.
+    let mut channels: Vec<_> = world.channels.iter().collect();
+    channels.sort_by_key(|(id, _)| **id != server);
+    let channels = channels.into_iter().filter_map(|(id, channel)| {
         let kind = match channel.kind {
             ChannelKind::Text { server: of } if of == server => "text",
             ChannelKind::Thread { server: of, .. } if of == server => "thread",
@@ -71,7 +75,7 @@ fn describe(world: &World, viewer: &Viewer) -> Value {
     json!({
         "members": members.collect::<Vec<_>>(), "channels": channels.collect::<Vec<_>>(),
         "servers": servers, "messages": messages, "commands": world.commands,
-        "elsewhere": elsewhere.collect::<Vec<_>>(),
+        "elsewhere": elsewhere.collect::<Vec<_>>(), "roles": roles.collect::<Vec<_>>(),
     })
 }
 
@@ -96,7 +100,8 @@ fn shown_messages(world: &World, visible: &[&Message], viewer: &Viewer) -> (Vec<
 fn message(world: &World, message: &Message, position: usize) -> Value {
     json!({
         "id": message.id.to_string(), "channel": message.channel.to_string(), "at": message.created_ms(),
-        "content": message.content, "embeds": message.embeds, "components": message.components, "pings": message.pings,
+        "content": message.content, "embeds": world.drawn_embeds(message), "components": message.components,
+        "pings": message.pings,
         "private": message.only.is_some(), "loading": message.loading, "notice": message.notice,
         "edited": message.edited_ms.is_some(), "position": position,
         "invocation": message.invocation.as_ref().map(|(user, name)| json!({"member": world.name(*user), "command": name})),

@@ -53,6 +53,18 @@ pub enum Line<'a> {
         member: &'a str,
         display_name: &'a str,
     },
+    Role {
+        member: &'a str,
+        role: &'a str,
+        held: bool,
+    },
+    Age {
+        member: &'a str,
+        age: Duration,
+    },
+    Leave(&'a str),
+    Join(&'a str),
+    Channel(&'a str),
     Repeat {
         times: u32,
         line: &'a str,
@@ -108,6 +120,16 @@ impl<'a> Line<'a> {
             ("!balance", [holder, token, amount]) => Self::Balance { holder: check_name(holder)?, token, amount },
             ("!set", [key, _, ..]) => Self::Set { key, value: after_one },
             ("!name", [member, _, ..]) => Self::Name { member: check_name(member)?, display_name: after_one },
+            ("!role" | "!unrole", [member, role]) => {
+                Self::Role { member: check_name(member)?, role: check_name(role)?, held: first == "!role" }
+            }
+            ("!age", [member, _, ..]) => {
+                let age = humantime::parse_duration(after_one).ok().with_context(|| usage(first))?;
+                Self::Age { member: check_name(member)?, age }
+            }
+            ("!leave", [member]) => Self::Leave(check_name(member)?),
+            ("!join", [member]) => Self::Join(check_name(member)?),
+            ("!channel", [name]) => Self::Channel(check_name(name)?),
             ("!repeat", [times, _, ..]) => {
                 let times = times.parse().ok().filter(|times| (1..=MOST_REPEATS).contains(times));
                 Self::Repeat {
@@ -157,6 +179,12 @@ const USAGES: &[&str] = &[
     "!balance MEMBER|house TOKEN AMOUNT",
     "!set SECTION.KEY VALUE",
     "!name MEMBER DISPLAY NAME",
+    "!role MEMBER ROLE",
+    "!unrole MEMBER ROLE",
+    "!age MEMBER 2d",
+    "!leave MEMBER",
+    "!join MEMBER",
+    "!channel NAME",
     "!repeat TIMES LINE",
     "!together LINE ;; LINE",
     "!complete MEMBER /COMMAND OPTION:",
@@ -229,6 +257,8 @@ mod tests {
             ("!lose bid alice $ dice bid 1 2", "cut|reveal"),
             ("!lose cut alice /help", "MEMBER $"),
             ("!throttle pins 4m", "threads|messages"),
+            ("!role bob", "MEMBER ROLE"),
+            ("!age bob young", "MEMBER 2d"),
             ("!deny FLYING", "SEND_MESSAGES"),
         ] {
             let error = Line::parse(line).unwrap_err().to_string();

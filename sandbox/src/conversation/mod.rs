@@ -124,7 +124,7 @@ impl Conversation {
                     Ok(())
                 }
                 _ => {
-                    let expanded = self.placeholders.expand(&self.sandbox, line).await?;
+                    let expanded = self.placeholders.expand(&self.sandbox, server_id(&self.server), line).await?;
                     self.apply(Line::parse(&expanded)?).await
                 }
             }
@@ -211,6 +211,18 @@ impl Conversation {
             Line::Dms { member, accepted } => discord.change(|world| world.user(member).accepts_dms = accepted),
             Line::Name { member, display_name } => {
                 discord.change(|world| world.user(member).display_name = Some(display_name.into()))
+            }
+            Line::Role { member, role, held } => {
+                discord.change(|world| world.assign_role(server, member, role, held))?
+            }
+            Line::Age { member, age } => {
+                let now = sandbox.chain.now().await;
+                discord.change(|world| world.member_aged(member, age, now))?;
+            }
+            Line::Leave(member) => discord.change(|world| world.leave(server, member))?,
+            Line::Join(member) => discord.change(|world| world.rejoin(server, member))?,
+            Line::Channel(name) => {
+                discord.change(|world| world.text_channel(server, name));
             }
             Line::Delete(text) => {
                 let newest = discord

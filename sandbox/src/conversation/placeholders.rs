@@ -6,8 +6,9 @@ use parlor_client::Pubkey;
 use solana_signer::Signer;
 
 use super::Step;
+use crate::discord::{server_id, Id};
 use crate::members::{check_name, is_name};
-use crate::{discord, Sandbox};
+use crate::Sandbox;
 
 /// The latest of each that a step printed.
 #[derive(Default)]
@@ -38,12 +39,12 @@ impl Placeholders {
     }
 
     /// Braces around anything else stay as they are.
-    pub async fn expand(&self, sandbox: &Sandbox, line: &str) -> Result<String> {
+    pub async fn expand(&self, sandbox: &Sandbox, server: Id, line: &str) -> Result<String> {
         let mut parts = line.split('{');
         let mut expanded = parts.next().unwrap_or_default().to_owned();
         for part in parts {
             let (name, rest) = part.split_once('}').unwrap_or(("", part));
-            match self.value(sandbox, name).await? {
+            match self.value(sandbox, server, name).await? {
                 Some(value) => expanded += &format!("{value}{rest}"),
                 None => expanded += &format!("{{{part}"),
             }
@@ -51,7 +52,7 @@ impl Placeholders {
         Ok(expanded)
     }
 
-    async fn value(&self, sandbox: &Sandbox, name: &str) -> Result<Option<String>> {
+    async fn value(&self, sandbox: &Sandbox, server: Id, name: &str) -> Result<Option<String>> {
         let printed = |value: &Option<String>| value.clone().with_context(|| format!("no {name} has been printed yet"));
         Ok(Some(match (name, name.split_at_checked(1)) {
             ("signature", _) => printed(&self.signature)?,
@@ -61,7 +62,17 @@ impl Placeholders {
             (_, Some(("@", member))) => {
                 sandbox.discord.change(|world| check_name(member).map(|name| world.member(name)))?.to_string()
             }
-            (_, Some(("#", server))) => discord::server_id(check_name(server)?).to_string(),
+            (_, Some(("#", name))) => {
+                let channel = sandbox.discord.read(|world| world.find_text_channel(server, name));
+                channel.unwrap_or(server_id(check_name(name)?)).to_string()
+            }
+            (_, Some(("&", role))) => {
+                let id = |name| sandbox.discord.change(|world| world.role(server, check_name(name)?));
+                match role.strip_suffix(".id") {
+                    Some(name) => id(name)?.to_string(),
+                    None => format!("<@&{}>", id(role)?),
+                }
+            }
             _ if is_name(name) => sandbox.wallet(name).await?.pubkey().to_string(),
             _ => return Ok(None),
         }))

@@ -10,7 +10,7 @@ use super::interaction::ACKNOWLEDGE_WITHIN;
 use super::json::{items, text};
 use super::pending::{Kind, Reply};
 use super::transcript::{label, without_emoji};
-use super::world::{ChannelKind, Message};
+use super::world::Message;
 use super::{lock, slash, Discord};
 
 const LONGEST_INPUT: u64 = 4000;
@@ -121,9 +121,15 @@ impl Discord {
 
     async fn interact(&self, place: Place, kind: Kind, data: Value) -> Answer {
         let is_typing = matches!(kind, Kind::Autocomplete { .. });
+        if !self.read(|world| world.can_reach(place.channel, place.user)) {
+            return match is_typing {
+                true => Answer { reply: Reply::Choices(Vec::new()), took: Duration::ZERO },
+                false => self.hold_back(place, "that", "you have left this server"),
+            };
+        }
         let (server, (event, acknowledged)) = {
             let mut world = self.shared.world();
-            let server = world.kind(place.channel).and_then(ChannelKind::server);
+            let server = world.server_of(place.channel);
             (server, world.open_interaction(place.user, place.channel, kind, data))
         };
         let dispatched = lock(&self.shared.sessions).dispatch(server, "INTERACTION_CREATE", event);

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
-use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::extract::{DefaultBodyLimit, Query, State, WebSocketUpgrade};
 use axum::http::{header, HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::{json, Value};
 
+use super::attachments::{self, Attachment, LARGEST_FILE};
 use super::error::ApiError;
 use super::ids::{Id, BOT};
 use super::outage::Mishap;
@@ -29,7 +30,11 @@ pub fn router(shared: Arc<Shared>) -> Router {
     let connect = |State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade| async {
         upgrade.on_upgrade(|stream| gateway::connect(shared, stream))
     };
-    Router::new().route("/gateway", get(connect)).fallback(any(request)).with_state(shared)
+    Router::new()
+        .route("/gateway", get(connect))
+        .fallback(any(request))
+        .layer(DefaultBodyLimit::max(2 * LARGEST_FILE))
+        .with_state(shared)
 }
 
 async fn request(
@@ -49,7 +54,7 @@ async fn request(
         Some(Mishap::AnswerLost) | None => admit(&shared, &method, &parts),
     };
     let response = match admitted {
-        Ok(()) => respond(&shared, (&method, &uri, &headers), &parts, &body, arrived).await,
+        Ok(()) => respond(&shared, (&method, &uri, &headers), &parts, body, arrived).await,
         Err(Limited { wait, global, code }) => {
             let body = json!({
                 "message": "You are being rate limited.", "retry_after": wait.as_secs_f64(), "global": global, "code": code,
@@ -99,7 +104,7 @@ async fn respond(
     shared: &Shared,
     (method, uri, headers): (&Method, &Uri, &HeaderMap),
     parts: &[&str],
-    body: &[u8],
+    body: Bytes,
     arrived: Instant,
 ) -> Response {
     let answer = async {
@@ -108,14 +113,19 @@ async fn respond(
         if !authorized && !is_for_interaction(parts[0]) && parts != ["gateway"] {
             return Err(ApiError::violation(401, 0, "401: Unauthorized"));
         }
-        let body = match body {
+        let kind = headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+        let (body, uploads) = match kind.and_then(|kind| multer::parse_boundary(kind).ok()) {
+            Some(boundary) => attachments::read_form(boundary, body).await.map_err(ApiError::invalid)?,
+            None => (body, Vec::new()),
+        };
+        let body = match &body[..] {
             [] => Value::Null,
             bytes => serde_json::from_slice(bytes).map_err(|_| ApiError::violation(400, 50109, "Invalid JSON"))?,
         };
         if let Some(schema) = &shared.schema {
             schema.check(method, parts, &body).await.map_err(ApiError::invalid)?;
         }
-        route(shared, method, parts, uri, &body, arrived)
+        route(shared, method, parts, uri, (&body, &uploads), arrived)
     };
     let answer = answer.await;
     if parts[0] == "interactions" {
@@ -142,7 +152,7 @@ fn route(
     method: &Method,
     parts: &[&str],
     uri: &Uri,
-    body: &Value,
+    (body, uploads): (&Value, &[Attachment]),
     arrived: Instant,
 ) -> super::error::Response {
     let id = |part: &str| part.parse::<Id>().map_err(|_| ApiError::invalid(format!("`{part}` is not a snowflake")));
@@ -150,6 +160,11 @@ fn route(
         if *application != "@me" && id(application)? != BOT {
             return Err(ApiError::violation(404, 10002, "Unknown Application"));
         }
+    }
+    if !uploads.is_empty() && parts.last() != Some(&"@original") {
+        return Err(ApiError::invalid(
+            "the local Discord takes files only in an edit of an interaction's answer".into(),
+        ));
     }
     match (method.as_str(), parts) {
         ("GET", ["gateway"]) => Ok(json!({"url": shared.gateway_url()})),
@@ -161,6 +176,9 @@ fn route(
         ("GET", ["users", "@me", "guilds"]) => Ok(shared.world().servers_json()),
         ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => Ok(wire::application()),
         ("GET", ["applications", _, "commands"]) => Ok(json!(shared.world().commands)),
+        ("GET", ["guilds", server, "roles"]) => shared.world().list_roles(id(server)?),
+        ("GET", ["guilds", server, "channels"]) => shared.world().list_channels(id(server)?),
+        ("GET", ["guilds", server, "members", user]) => shared.world().get_member(id(server)?, id(user)?),
         ("GET", ["channels", channel]) => shared.world().get_channel(id(channel)?),
         ("GET", ["channels", channel, "messages"]) => {
             let Query(page) = Query::try_from_uri(uri).map_err(|error| ApiError::invalid(error.body_text()))?;
@@ -182,7 +200,7 @@ fn route(
                 world.acknowledge(id(interaction)?, token, body, arrived)
             }
             ("POST", ["webhooks", _, token]) => world.follow_up(token, body),
-            ("PATCH", ["webhooks", _, token, "messages", "@original"]) => world.edit_original(token, body),
+            ("PATCH", ["webhooks", _, token, "messages", "@original"]) => world.edit_original(token, body, uploads),
             ("DELETE", ["webhooks", _, token, "messages", "@original"]) => world.delete_original(token),
             _ => Err(ApiError::violation(404, 0, "404: the local Discord has no such route")),
         }),

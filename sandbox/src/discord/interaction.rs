@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 use serde_json::{json, Value};
 use tokio::sync::oneshot;
 
+use super::attachments::{Attachment, LARGEST_FILE};
 use super::error::{ApiError, Response};
 use super::ids::{Id, BOT};
 use super::json::items;
 use super::pending::{Interaction, Kind, Reply};
 use super::wire::EPHEMERAL;
-use super::world::{ChannelKind, Message, World};
+use super::world::{Message, World};
 use super::{limits, permissions};
 
 pub const ACKNOWLEDGE_WITHIN: Duration = Duration::from_secs(3);
@@ -42,18 +43,18 @@ impl World {
         let mut event = json!({
             "id": id.to_string(), "application_id": BOT.to_string(), "type": number, "token": token, "version": 1,
             "data": data, "channel_id": channel.to_string(), "channel": self.channel_json(channel),
-            "locale": "en-US", "entitlements": [], "attachment_size_limit": 10 << 20,
+            "locale": "en-US", "entitlements": [], "attachment_size_limit": LARGEST_FILE,
         });
         if let Some(message) = message.and_then(|id| self.messages.get(&id)) {
             event["message"] = self.message_json(message);
         }
-        match self.kind(channel).and_then(ChannelKind::server).and_then(|id| self.servers.get_key_value(&id)) {
+        match self.server_of(channel).and_then(|id| self.servers.get_key_value(&id)) {
             Some((id, server)) => {
                 event["guild_id"] = id.to_string().into();
                 event["guild_locale"] = "en-US".into();
                 event["context"] = 0.into();
                 event["app_permissions"] = server.bot_permissions.to_string().into();
-                event["member"] = self.member_json(user);
+                event["member"] = self.member_json(*id, user);
                 event["member"]["user"] = self.user_json(user);
             }
             None => {
@@ -90,7 +91,7 @@ impl World {
             (Some(kind @ (4 | 5)), Kind::Command { .. } | Kind::Button { .. } | Kind::Form { .. }) => {
                 let mut message = Message { loading: kind == 5, ..interaction.response(data) };
                 if kind == 4 {
-                    self.write(&mut message, data, true)?;
+                    self.write(&mut message, data, &[], true)?;
                 }
                 message.id = self.next_id();
                 let reply = Reply::Message(message.id);
@@ -99,7 +100,7 @@ impl World {
             }
             (Some(kind @ (6 | 7)), &Kind::Button { message } | &Kind::Form { message: Some(message) }) => {
                 if kind == 7 {
-                    self.edit(message, data, true)?;
+                    self.edit(message, data, &[], true)?;
                 }
                 Reply::Message(message)
             }
@@ -135,9 +136,9 @@ impl World {
         }
     }
 
-    pub(super) fn edit_original(&mut self, token: &str, body: &Value) -> Response {
+    pub(super) fn edit_original(&mut self, token: &str, body: &Value, uploads: &[Attachment]) -> Response {
         let id = self.acknowledged(token)?.original.ok_or_else(ApiError::unknown_message)?;
-        self.edit(id, body, true)
+        self.edit(id, body, uploads, true)
     }
 
     pub(super) fn delete_original(&mut self, token: &str) -> Response {
@@ -149,10 +150,10 @@ impl World {
         let interaction = self.acknowledged(token)?;
         // The first follow-up to a deferral replaces it, and so keeps its visibility whatever its own flags say.
         if let Some(id) = interaction.original.filter(|id| self.messages.get(id).is_some_and(|it| it.loading)) {
-            return self.edit(id, body, true);
+            return self.edit(id, body, &[], true);
         }
         let mut message = interaction.response(body);
-        self.write(&mut message, body, true)?;
+        self.write(&mut message, body, &[], true)?;
         message.id = self.next_id();
         Ok(self.answer_with(message))
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::ids::Id;
 use super::json::{items, snowflake};
-use super::world::World;
+use super::world::{Message, World};
 use crate::members;
 
 enum Mention<'a> {
@@ -31,18 +31,11 @@ fn find(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Mention<'_>
     })
 }
 
-pub fn users(text: &str) -> impl Iterator<Item = Id> + '_ {
-    find(text).filter_map(|(_, mention)| if let Mention::User(id) = mention { Some(id) } else { None })
-}
-
-pub fn channels(text: &str) -> impl Iterator<Item = Id> + '_ {
-    find(text).filter_map(|(_, mention)| if let Mention::Channel(id) = mention { Some(id) } else { None })
-}
-
 impl World {
     /// Only content pings, never an embed. Without `allowed_mentions`, a response to an interaction pings users
-    /// and any other message pings everything.
-    pub(super) fn pings(&self, content: &str, allowed: &Value, is_response: bool) -> Vec<String> {
+    /// and any other message pings everything. Nothing in a server pings someone who has left it.
+    pub(super) fn pings(&self, message: &Message, allowed: &Value, is_response: bool) -> Vec<String> {
+        let (content, server) = (&message.content, self.server_of(message.channel));
         let parses = |kind: &str| match allowed {
             Value::Null => kind == "users" || !is_response,
             _ => items(&allowed["parse"]).iter().any(|parsed| parsed == kind),
@@ -53,8 +46,13 @@ impl World {
         let mut pings: Vec<_> = crowds.map(String::from).collect();
         for (_, mention) in find(content) {
             let ping = match mention {
-                Mention::User(id) if allows("users", id) => self.name(id).to_owned(),
-                Mention::Role(id) if allows("roles", id) => format!("role:{id}"),
+                Mention::User(id) if allows("users", id) && self.can_reach(message.channel, id) => {
+                    self.name(id).to_owned()
+                }
+                Mention::Role(id) if allows("roles", id) => {
+                    let name = server.and_then(|server| self.role_name(server, id));
+                    name.map_or_else(|| format!("role:{id}"), |name| name.trim_start_matches('@').into())
+                }
                 _ => continue,
             };
             if !pings.contains(&ping) {
@@ -64,7 +62,7 @@ impl World {
         pings
     }
 
-    /// Turns `<@id>` into `@name`, and channel and command mentions likewise.
+    /// Turns `<@id>` into `@name`, and role, channel and command mentions likewise.
     pub(super) fn read_mentions(&self, text: &str) -> String {
         let (mut shown, mut done) = (String::new(), 0);
         for (span, mention) in find(text) {
@@ -72,7 +70,10 @@ impl World {
                 Mention::User(id) => self.users.get(&id).map(|user| format!("@{}", user.name)),
                 Mention::Channel(id) => self.channels.get(&id).map(|channel| format!("#{}", channel.name)),
                 Mention::Command(name) => Some(format!("/{name}")),
-                Mention::Role(_) => None,
+                Mention::Role(id) => {
+                    let name = self.servers.keys().find_map(|server| self.role_name(*server, id));
+                    name.map(|name| format!("@{}", name.trim_start_matches('@')))
+                }
             };
             if let Some(name) = name {
                 shown += &text[done..span.start];
@@ -83,20 +84,57 @@ impl World {
         shown + &text[done..]
     }
 
-    /// Turns `@name` into `<@id>`, as Discord's client does while one types.
-    pub(super) fn type_mentions(&mut self, text: &str) -> String {
-        let mut parts = text.split('@');
-        let mut typed = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let (name, rest) =
-                part.split_at(part.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(part.len()));
-            let starts_word = !typed.ends_with(|c: char| c.is_alphanumeric() || c == '<');
-            if starts_word && members::is_name(name) && !matches!(name, "everyone" | "here") {
-                typed += &format!("<@{}>{rest}", self.member(name));
-            } else {
-                typed += &format!("@{part}");
+    /// Turns `@name` and `#name` into mentions, as Discord's client does while one types in a channel.
+    pub(super) fn type_mentions(&mut self, channel: Id, text: &str) -> String {
+        let (mut typed, mut done) = (String::new(), 0);
+        for (at, sign) in text.match_indices(['@', '#']) {
+            let name = text[at + 1..].split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+            let starts_word = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '<');
+            if !starts_word || !members::is_name(name) {
+                continue;
+            }
+            if let Some(mention) = self.mention(self.server_of(channel), sign, name) {
+                typed += &text[done..at];
+                typed += &mention;
+                done = at + 1 + name.len();
             }
         }
-        typed
+        typed + &text[done..]
+    }
+
+    /// An `@name` that is neither a user's nor a role's makes a member.
+    fn mention(&mut self, server: Option<Id>, sign: &str, name: &str) -> Option<String> {
+        if sign == "#" {
+            return self.find_text_channel(server?, name).map(|id| format!("<#{id}>"));
+        }
+        let role = server.and_then(|server| self.roles(server).find(|(_, role)| role.name == name)).map(|(id, _)| id);
+        match role {
+            _ if matches!(name, "everyone" | "here") => None,
+            Some(id) if !self.users.contains_key(&self.user_id(name)) => Some(format!("<@&{id}>")),
+            _ => Some(format!("<@{}>", self.member(name))),
+        }
+    }
+
+    /// The users, members, roles and channels that a text mentions, as a command's `resolved`.
+    pub(super) fn resolve_mentions(&self, channel: Id, text: &str) -> Value {
+        let (server, mut resolved) = (self.server_of(channel), Value::Null);
+        for (_, mention) in find(text) {
+            match (mention, server) {
+                (Mention::User(id), _) if self.users.contains_key(&id) => {
+                    resolved["users"][id.to_string()] = self.user_json(id);
+                    if let Some(server) = server.filter(|server| self.is_in(*server, id)) {
+                        resolved["members"][id.to_string()] = self.member_json(server, id);
+                    }
+                }
+                (Mention::Role(id), Some(server)) if self.role_name(server, id).is_some() => {
+                    resolved["roles"][id.to_string()] = self.role_json(server, id);
+                }
+                (Mention::Channel(id), _) if self.channels.contains_key(&id) => {
+                    resolved["channels"][id.to_string()] = self.channel_json(id);
+                }
+                _ => {}
+            }
+        }
+        resolved
     }
 }

@@ -3,6 +3,7 @@
 //! A request that Discord would reject as malformed or late gets Discord's error, and is also kept as a
 //! violation, so that a test fails even when the bot swallows the error.
 
+mod attachments;
 mod client;
 mod commands;
 mod error;
@@ -12,6 +13,7 @@ mod ids;
 mod interaction;
 mod json;
 mod limits;
+mod membership;
 mod mentions;
 mod openapi;
 mod outage;

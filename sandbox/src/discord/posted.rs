@@ -7,7 +7,7 @@ use super::ids::Id;
 /// A message at the moment when it was made or edited.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Posted {
-    /// `channel`, `thread`, `dm:NAME`, `only:NAME` or `cli:NAME`.
+    /// `channel`, `channel:NAME` for any but a server's first, `thread`, `dm:NAME`, `only:NAME` or `cli:NAME`.
     pub to: String,
     pub text: String,
     /// The labels of its enabled buttons.

@@ -1,7 +1,8 @@
-//! The REST routes for channels, messages and commands.
+//! The REST routes for servers, channels, messages and commands.
 
 use serde_json::{json, Value};
 
+use super::attachments::{self, Attachment};
 use super::error::{ApiError, Response};
 use super::ids::{Id, BOT};
 use super::json::{items, snowflake, text};
@@ -47,6 +48,32 @@ impl World {
         Ok(self.channel_json(channel))
     }
 
+    fn require_server(&self, server: Id) -> Result<(), ApiError> {
+        self.servers.get(&server).map(drop).ok_or_else(|| ApiError::circumstance(404, 10004, "Unknown Guild"))
+    }
+
+    pub(super) fn list_roles(&self, server: Id) -> Response {
+        self.require_server(server)?;
+        let roles = [server].into_iter().chain(self.roles(server).map(|(id, _)| id));
+        Ok(roles.map(|id| self.role_json(server, id)).collect())
+    }
+
+    /// Discord leaves threads out.
+    pub(super) fn list_channels(&self, server: Id) -> Response {
+        self.require_server(server)?;
+        Ok(self.text_channels(server).into_iter().map(|(id, _)| self.channel_json(id)).collect())
+    }
+
+    pub(super) fn get_member(&self, server: Id, user: Id) -> Response {
+        self.require_server(server)?;
+        if !self.is_in(server, user) {
+            return Err(ApiError::circumstance(404, 10007, "Unknown Member"));
+        }
+        let mut member = self.member_json(server, user);
+        member["user"] = self.user_json(user);
+        Ok(member)
+    }
+
     /// The bot's permissions in a channel that it can see.
     fn access(&self, channel: Id) -> Result<(ChannelKind, u64), ApiError> {
         let kind = self.kind(channel).ok_or_else(ApiError::unknown_channel)?;
@@ -58,6 +85,16 @@ impl World {
         Ok((kind, permissions))
     }
 
+    fn may_dm(&self, user: Id) -> Result<(), ApiError> {
+        if !self.users.get(&user).is_some_and(|user| user.accepts_dms) {
+            return Err(ApiError::circumstance(403, 50007, "Cannot send messages to this user"));
+        }
+        if !self.servers.keys().any(|server| self.is_in(*server, user)) {
+            return Err(ApiError::circumstance(403, 50278, "Cannot send messages to this user: no mutual guilds"));
+        }
+        Ok(())
+    }
+
     fn public_message(&self, channel: Id, id: Id) -> Result<&Message, ApiError> {
         let found = self.messages.get(&id).filter(|message| message.channel == channel && message.only.is_none());
         found.ok_or_else(ApiError::unknown_message)
@@ -66,7 +103,7 @@ impl World {
     pub(super) fn create_message(&mut self, channel: Id, body: &Value) -> Response {
         let (kind, permissions) = self.access(channel)?;
         let mut message = Message { channel, ..Message::default() };
-        self.write(&mut message, body, false)?;
+        self.write(&mut message, body, &[], false)?;
         let needed = if matches!(kind, ChannelKind::Thread { .. }) { SEND_MESSAGES_IN_THREADS } else { SEND_MESSAGES };
         if permissions & EMBED_LINKS == 0 {
             message.embeds.clear();
@@ -76,8 +113,8 @@ impl World {
         {
             return Err(ApiError::missing_permissions());
         }
-        if matches!(kind, ChannelKind::Dm { user } if !self.users.get(&user).is_some_and(|user| user.accepts_dms)) {
-            return Err(ApiError::circumstance(403, 50007, "Cannot send messages to this user"));
+        if let ChannelKind::Dm { user } = kind {
+            self.may_dm(user)?;
         }
 
         let now = self.now_ms();
@@ -108,24 +145,36 @@ impl World {
     pub(super) fn edit_message(&mut self, channel: Id, id: Id, body: &Value) -> Response {
         self.access(channel)?;
         self.public_message(channel, id)?;
-        self.edit(id, body, false)
+        self.edit(id, body, &[], false)
     }
 
     /// Edits a message by whichever route.
-    pub(super) fn edit(&mut self, id: Id, body: &Value, is_response: bool) -> Response {
+    pub(super) fn edit(&mut self, id: Id, body: &Value, uploads: &[Attachment], is_response: bool) -> Response {
         let mut message = self.messages.get(&id).ok_or_else(ApiError::unknown_message)?.clone();
-        self.write(&mut message, body, is_response)?;
+        let attached = self.attachments_after(id, body, uploads).map_err(ApiError::invalid)?;
+        self.write(&mut message, body, &attached, is_response)?;
         let archived = matches!(self.kind(message.channel), Some(ChannelKind::Thread { archived: true, .. }));
         if archived && message.only.is_none() {
             return Err(ApiError::circumstance(400, 50083, "Thread is archived"));
         }
         message.edited_ms = (!message.loading).then(wall_ms);
         message.loading = false;
+        if attached.is_empty() {
+            self.attachments.remove(&id);
+        } else {
+            self.attachments.insert(id, attached);
+        }
         Ok(self.answer_with(message))
     }
 
     /// Copies into a message the parts that a request gives.
-    pub(super) fn write(&self, message: &mut Message, body: &Value, is_response: bool) -> Result<(), ApiError> {
+    pub(super) fn write(
+        &self,
+        message: &mut Message,
+        body: &Value,
+        attached: &[Attachment],
+        is_response: bool,
+    ) -> Result<(), ApiError> {
         limits::message(body).map_err(ApiError::invalid)?;
         if let Some(content) = body.get("content") {
             message.content = text(content).trim().to_owned();
@@ -136,10 +185,15 @@ impl World {
         if let Some(components) = body.get("components") {
             message.components = items(components).to_vec();
         }
-        if message.content.is_empty() && message.embeds.is_empty() && message.components.is_empty() {
+        attachments::check_embeds(&message.embeds, attached).map_err(ApiError::invalid)?;
+        if message.content.is_empty()
+            && message.embeds.is_empty()
+            && message.components.is_empty()
+            && attached.is_empty()
+        {
             return Err(ApiError::violation(400, 50006, "Cannot send an empty message"));
         }
-        message.pings = self.pings(&message.content, &body["allowed_mentions"], is_response);
+        message.pings = self.pings(message, &body["allowed_mentions"], is_response);
         Ok(())
     }
 

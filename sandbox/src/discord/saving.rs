@@ -16,7 +16,7 @@ use super::world::{Channel, User, World};
 
 const CHANGES: &str = "changes.jsonl";
 /// The fields that grow. A change has only their changed entries, with null for one that is gone.
-const BY_ENTRY: [&str; 3] = ["users", "channels", "messages"];
+const BY_ENTRY: [&str; 4] = ["users", "channels", "messages", "attachments"];
 
 /// The file of changes, and what it has been told so far.
 pub struct Saver {
@@ -71,6 +71,7 @@ fn small_fields(world: &World) -> Map<String, Value> {
         ("skipped", json!(world.skipped)),
         ("last_id", json!(world.last_id)),
         ("private_threads", json!(world.private_threads)),
+        ("aged_users", json!(world.aged_users)),
     ];
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
@@ -81,8 +82,13 @@ impl Saver {
         line.retain(|name, value| self.small_fields.get(name) != Some(value));
         self.small_fields.extend(line.clone());
         let messages: BTreeMap<_, _> = world.touched_messages.iter().map(|id| (id, world.messages.get(id))).collect();
-        let entries =
-            [catch_up(&mut self.users, &world.users), catch_up(&mut self.channels, &world.channels), json!(messages)];
+        let files: BTreeMap<_, _> = world.touched_messages.iter().map(|id| (id, world.attachments.get(id))).collect();
+        let entries = [
+            catch_up(&mut self.users, &world.users),
+            catch_up(&mut self.channels, &world.channels),
+            json!(messages),
+            json!(files),
+        ];
         line.extend(BY_ENTRY.map(String::from).into_iter().zip(entries).filter(|(_, changed)| *changed != json!({})));
         if !line.is_empty() {
             self.changes.write_all(format!("{}\n", json!(line)).as_bytes()).context("cannot save the chat history")?;

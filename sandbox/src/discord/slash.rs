@@ -1,12 +1,11 @@
 //! Reads a typed slash command against the registered ones, as Discord's client does.
 
 use anyhow::{anyhow, bail, Result};
-use serde_json::{json, Map, Value};
+use serde_json::{json, Value};
 
 use super::commands::is_subcommand;
 use super::ids::Id;
 use super::json::{items, snowflake, text};
-use super::mentions;
 use super::world::{ChannelKind, World};
 
 const LARGEST_INTEGER: u64 = (1 << 53) - 1;
@@ -42,7 +41,7 @@ impl World {
             bail!("the last option of {name} does not autocomplete");
         }
         let last_type = last.and_then(|option| option["type"].as_u64()).unwrap_or_default();
-        let data = self.may_use(user, channel, &path[0]).and_then(|()| self.data(&path, &given, completing));
+        let data = self.may_use(user, channel, &path[0]).and_then(|()| self.data(channel, &path, &given, completing));
         Ok(Typed { name, data, last_type })
     }
 
@@ -59,7 +58,13 @@ impl World {
         }
     }
 
-    fn data(&mut self, path: &[Value], given: &[(usize, String)], completing: bool) -> Result<Value, String> {
+    fn data(
+        &mut self,
+        channel: Id,
+        path: &[Value],
+        given: &[(usize, String)],
+        completing: bool,
+    ) -> Result<Value, String> {
         let declared = items(&path[path.len() - 1]["options"]);
         let is_missing = |index: usize| !given.iter().any(|(at, typed)| *at == index && !typed.is_empty());
         if let Some((_, option)) =
@@ -67,7 +72,7 @@ impl World {
         {
             return Err(format!("`{}` is required", text(&option["name"])));
         }
-        let (mut options, mut mentioned, mut channels) = (Vec::new(), Vec::new(), Map::new());
+        let (mut options, mut all_typed) = (Vec::new(), String::new());
         for (position, (index, typed)) in given.iter().enumerate() {
             let option = &declared[*index];
             let mut entry = json!({"name": option["name"], "type": option["type"], "value": typed});
@@ -76,10 +81,8 @@ impl World {
             } else if typed.is_empty() {
                 continue;
             } else {
-                let typed = self.type_mentions(typed);
-                mentioned.extend(mentions::users(&typed).filter(|id| self.users.contains_key(id)));
-                let known = mentions::channels(&typed).filter(|id| self.channels.contains_key(id));
-                channels.extend(known.map(|id| (id.to_string(), self.channel_json(id))));
+                let typed = self.type_mentions(channel, typed);
+                all_typed += &format!("{typed}\n");
                 match value(option, &typed) {
                     Ok(value) => entry["value"] = value,
                     Err(_) if completing => continue,
@@ -92,14 +95,9 @@ impl World {
             options = vec![json!({"name": part["name"], "type": part["type"], "options": options})];
         }
         let mut data = json!({"id": path[0]["id"], "name": path[0]["name"], "type": 1, "options": options});
-        if !mentioned.is_empty() {
-            let each = |describe: fn(&Self, Id) -> Value| -> Map<_, _> {
-                mentioned.iter().map(|id| (id.to_string(), describe(self, *id))).collect()
-            };
-            data["resolved"] = json!({"users": each(Self::user_json), "members": each(Self::member_json)});
-        }
-        if !channels.is_empty() {
-            data["resolved"]["channels"] = channels.into();
+        let resolved = self.resolve_mentions(channel, &all_typed);
+        if !resolved.is_null() {
+            data["resolved"] = resolved;
         }
         Ok(data)
     }
@@ -155,6 +153,10 @@ fn value(option: &Value, typed: &str) -> Result<Value, String> {
         let names = || choices.iter().map(|choice| text(&choice["name"])).collect::<Vec<_>>().join(", ");
         return chosen.map(|choice| choice["value"].clone()).ok_or_else(|| format!("one of {}", names()));
     }
+    let mentioned = |start: &str| {
+        let id: Id = typed.strip_prefix(start)?.strip_suffix('>')?.parse().ok()?;
+        Some(Value::from(id.to_string()))
+    };
     match option["type"].as_u64() {
         Some(3) => fits(option, typed, LONGEST_STRING).map(|()| typed.into()),
         Some(4) => {
@@ -167,10 +169,9 @@ fn value(option: &Value, typed: &str) -> Result<Value, String> {
             }
         }
         Some(5) => typed.to_lowercase().parse::<bool>().map(Value::from).map_err(|_| "true or false".into()),
-        Some(6) => match mentions::users(typed).next() {
-            Some(id) if typed == format!("<@{id}>") => Ok(id.to_string().into()),
-            _ => Err("one member, such as @alice".into()),
-        },
+        Some(6) => mentioned("<@").ok_or_else(|| "one member, such as @alice".into()),
+        Some(7) => mentioned("<#").ok_or_else(|| "one channel, such as #general".into()),
+        Some(8) => mentioned("<@&").ok_or_else(|| "one of the server's roles, written as @name".into()),
         _ => Err("of a type that the sandbox can send".into()),
     }
 }

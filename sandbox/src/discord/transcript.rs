@@ -37,6 +37,9 @@ impl World {
             (Some(user), _) => format!("only:{}", self.name(user)),
             (None, Some(ChannelKind::Dm { user })) => format!("dm:{}", self.name(user)),
             (None, Some(ChannelKind::Thread { .. })) => "thread".into(),
+            (None, Some(ChannelKind::Text { server })) if server != message.channel => {
+                format!("channel:{}", self.channels[&message.channel].name)
+            }
             (None, _) => "channel".into(),
         };
         let mut parts = vec![message.content.as_str()];
@@ -46,6 +49,10 @@ impl World {
                 .extend(items(&embed["fields"]).iter().flat_map(|field| [text(&field["name"]), text(&field["value"])]));
             parts.push(text(&embed["footer"]["text"]));
         }
+        let pictures = self.attachments_of(message.id).iter();
+        let pictures: Vec<_> =
+            pictures.map(|it| format!("[picture {}, {}×{}]", it.filename, it.width, it.height)).collect();
+        parts.extend(pictures.iter().map(String::as_str));
         parts.retain(|part| !part.is_empty());
         let enabled = || message.buttons().filter(|button| button["disabled"] != true);
         Posted {

@@ -4,6 +4,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{json, Value};
 
+use super::attachments::Attachment;
 use super::ids::{Id, BOT};
 use super::permissions;
 use super::world::{ChannelKind, Message, World};
@@ -23,6 +24,15 @@ pub fn application() -> Value {
     })
 }
 
+/// Nothing is served at its address.
+fn attachment_json(it: &Attachment) -> Value {
+    let url = format!("https://cdn.invalid/attachments/{}/{}", it.id, it.filename);
+    json!({
+        "id": it.id.to_string(), "filename": it.filename, "description": it.description, "content_type": "image/png",
+        "size": it.size, "width": it.width, "height": it.height, "url": url, "proxy_url": url,
+    })
+}
+
 impl World {
     pub(super) fn user_json(&self, id: Id) -> Value {
         json!({
@@ -37,10 +47,22 @@ impl World {
     }
 
     /// A member without the `user` key, as `resolved` has it.
-    pub(super) fn member_json(&self, id: Id) -> Value {
+    pub(super) fn member_json(&self, server: Id, id: Id) -> Value {
+        let held = self.roles(server).filter(|(_, role)| role.members.contains(&id));
+        let roles: Vec<_> = held.map(|(role, _)| role.to_string()).collect();
         json!({
-            "nick": null, "avatar": null, "roles": [], "joined_at": JOINED, "deaf": false, "mute": false,
+            "nick": null, "avatar": null, "roles": roles, "joined_at": JOINED, "deaf": false, "mute": false,
             "flags": 0, "pending": false, "permissions": self.permissions_of(id).to_string(),
+        })
+    }
+
+    pub(super) fn role_json(&self, server: Id, id: Id) -> Value {
+        let is_everyone = id == server;
+        json!({
+            "id": id.to_string(), "name": self.role_name(server, id), "position": u8::from(!is_everyone),
+            "permissions": if is_everyone { permissions::USUAL } else { 0 }.to_string(),
+            "color": 0, "colors": {"primary_color": 0, "secondary_color": null, "tertiary_color": null},
+            "hoist": false, "managed": false, "mentionable": !is_everyone, "icon": null, "unicode_emoji": null, "flags": 0,
         })
     }
 
@@ -76,12 +98,13 @@ impl World {
     /// Discord does not keep nonces: only the answer to Create Message has one.
     pub(super) fn message_json(&self, message: &Message) -> Value {
         let flags = if message.only.is_some() { EPHEMERAL } else { 0 } | if message.loading { LOADING } else { 0 };
+        let attachments: Vec<_> = self.attachments_of(message.id).iter().map(attachment_json).collect();
         json!({
             "id": message.id.to_string(), "channel_id": message.channel.to_string(), "author": self.user_json(BOT),
             "type": if message.invocation.is_some() { 20 } else { 0 }, "flags": flags,
             "content": message.content, "embeds": message.embeds, "components": message.components,
             "timestamp": timestamp(message.created_ms()), "edited_timestamp": message.edited_ms.map(timestamp),
-            "tts": false, "pinned": false, "attachments": [],
+            "tts": false, "pinned": false, "attachments": attachments,
             "mention_everyone": false, "mentions": [], "mention_roles": [],
         })
     }

@@ -1,19 +1,20 @@
 //! What the local Discord remembers: users, servers, channels and messages.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::ids::{named_id, server_id, user_id, Id, BOT, BOT_NAME};
+use super::attachments::Attachment;
+use super::ids::{named_id, server_id, user_id, Id, BOT, BOT_NAME, EPOCH_MS};
 use super::json::items;
 use super::pending::Interaction;
 use super::permissions;
 use super::posted::Posted;
 
 const MODERATOR: &str = "mod";
-const EPOCH_MS: u64 = 1_420_070_400_000;
+const FIRST_CHANNEL: &str = "general";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct World {
@@ -28,6 +29,12 @@ pub struct World {
     /// The threads that are private, and whether the bot has been added to each.
     #[serde(default)]
     pub(super) private_threads: BTreeMap<Id, bool>,
+    /// The users whose ids come from an age, and not from their names alone.
+    #[serde(default)]
+    pub(super) aged_users: BTreeMap<String, Id>,
+    /// By message.
+    #[serde(default)]
+    pub(super) attachments: BTreeMap<Id, Vec<Attachment>>,
     #[serde(skip)]
     pub(super) interactions: BTreeMap<Id, Interaction>,
     #[serde(skip)]
@@ -52,10 +59,21 @@ impl User {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Server {
     pub name: String,
     pub bot_permissions: u64,
+    #[serde(default)]
+    pub roles: BTreeMap<Id, Role>,
+    /// Every other user is a member.
+    #[serde(default)]
+    pub left: BTreeSet<Id>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Role {
+    pub name: String,
+    pub members: BTreeSet<Id>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -123,17 +141,22 @@ impl World {
     /// Takes a message out of its channel.
     pub fn delete(&mut self, id: Id) -> Option<Message> {
         self.touched_messages.push(id);
+        self.attachments.remove(&id);
         self.messages.remove(&id)
     }
 
     /// The id of the user with this name, who is from now on a member of every server.
     pub fn member(&mut self, name: &str) -> Id {
         self.user(name);
-        user_id(name)
+        self.user_id(name)
+    }
+
+    pub fn user_id(&self, name: &str) -> Id {
+        self.aged_users.get(name).copied().unwrap_or_else(|| user_id(name))
     }
 
     pub fn user(&mut self, name: &str) -> &mut User {
-        self.users.entry(user_id(name)).or_insert_with(|| User {
+        self.users.entry(self.user_id(name)).or_insert_with(|| User {
             name: name.into(),
             display_name: None,
             accepts_dms: true,
@@ -147,13 +170,34 @@ impl World {
         }
     }
 
-    /// The id of the server with this name, made if it is new. Its one text channel has the same id.
+    /// The id of the server with this name, made if it is new. Its first text channel has the same id.
     pub fn server(&mut self, name: &str) -> Id {
         let id = server_id(name);
-        self.servers.entry(id).or_insert_with(|| Server { name: name.into(), bot_permissions: permissions::USUAL });
-        let kind = ChannelKind::Text { server: id };
-        self.channels.entry(id).or_insert_with(|| Channel { name: "general".into(), kind });
+        self.servers.entry(id).or_insert_with(|| Server {
+            name: name.into(),
+            bot_permissions: permissions::USUAL,
+            ..Server::default()
+        });
+        self.text_channel(id, FIRST_CHANNEL)
+    }
+
+    /// The id of the server's text channel with this name, made if it is new.
+    pub fn text_channel(&mut self, server: Id, name: &str) -> Id {
+        let id = if name == FIRST_CHANNEL { server } else { named_id("channel", &format!("{server}:{name}")) };
+        self.channels.entry(id).or_insert_with(|| Channel { name: name.into(), kind: ChannelKind::Text { server } });
         id
+    }
+
+    /// A server's text channels, starting with its first.
+    pub fn text_channels(&self, server: Id) -> Vec<(Id, &str)> {
+        let of_server = self.channels.iter().filter(|(_, channel)| channel.kind == ChannelKind::Text { server });
+        let mut channels: Vec<_> = of_server.map(|(id, channel)| (*id, channel.name.as_str())).collect();
+        channels.sort_by_key(|(id, name)| (*id != server, *name));
+        channels
+    }
+
+    pub fn find_text_channel(&self, server: Id, name: &str) -> Option<Id> {
+        self.text_channels(server).into_iter().find(|(_, known)| *known == name).map(|(id, _)| id)
     }
 
     /// The id of a server's one private thread, made if it is new.
@@ -186,13 +230,18 @@ impl World {
         self.channels.get(&channel).map(|channel| channel.kind)
     }
 
+    pub(super) fn server_of(&self, channel: Id) -> Option<Id> {
+        self.kind(channel)?.server()
+    }
+
     /// What a user sees in one server and in their DMs, oldest first.
     pub fn visible(&self, user: Id, server: Id) -> impl DoubleEndedIterator<Item = &Message> {
+        let is_member = self.can_reach(server, user);
         self.messages.values().filter(move |message| {
             message.only.is_none_or(|only| only == user)
                 && match self.kind(message.channel) {
                     Some(ChannelKind::Dm { user: recipient }) => recipient == user,
-                    kind => kind.and_then(ChannelKind::server) == Some(server),
+                    kind => kind.and_then(ChannelKind::server) == Some(server) && (is_member || message.notice),
                 }
         })
     }

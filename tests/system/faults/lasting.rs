@@ -28,6 +28,7 @@ pub fn trials() -> Vec<Trial> {
         trial("faults::lasting::other_sites_are_refused", other_sites_are_refused()),
         trial("faults::lasting::no_caller_rewrites_an_account", no_caller_rewrites_an_account()),
         trial("faults::lasting::edited_settings_are_kept", edited_settings_are_kept()),
+        trial("faults::lasting::the_demo_opens_once_on_a_server_in_use", the_demo_opens_once_on_a_server_in_use()),
     ]
 }
 
@@ -39,10 +40,15 @@ struct Up {
 
 impl Up {
     async fn start(data: &Path, token: Option<&str>) -> Result<Self> {
+        Self::start_with(data, token, &[]).await
+    }
+
+    async fn start_with(data: &Path, token: Option<&str>, flags: &[&str]) -> Result<Self> {
         let mut command = Command::from(parlor_sandbox()?);
         command
             .args(["up", "--json", "--port", "0", "--data"])
             .arg(data)
+            .args(flags)
             .envs(token.map(|token| ("DISCORD_TOKEN", token)));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true).spawn()?;
         let Some(line) = BufReader::new(child.stdout.take().context("no output")?).lines().next_line().await? else {
@@ -255,4 +261,23 @@ async fn edited_settings_are_kept() -> Result<()> {
     let up = Up::start(data.path(), None).await?;
     up.run("carol /register\n!balance carol points 10000").await?;
     up.kill().await
+}
+
+async fn the_demo_opens_once_on_a_server_in_use() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    std::fs::write(data.path().join("overrides.toml"), "[games]\ntoken_hold = \"1m\"\n")?;
+    for _ in 0..2 {
+        let up = Up::start_with(data.path(), None, &["--recommended", "--lively"]).await?;
+        let messages = up.http.get(up.url("chat", "/api/messages")).send().await?.text().await?;
+        for text in ["is settled", "Game Over", "Who wins tonight's final?"] {
+            ensure!(messages.contains(text), "no `{text}` in {messages}");
+        }
+        ensure!(!messages.contains("only:"), "{messages}");
+        // She lost 400 on the question, won 300 in the match, and has 500 on the final.
+        up.run("!balance dana points 9400\nadmin $ doctor\nexpect Nothing failed\nrefute hint  Settings").await?;
+        let settings = std::fs::read_to_string(data.path().join("parlor.toml"))?;
+        ensure!(settings.contains("self_settle = false") && settings.contains("token_hold = \"1m\""), "{settings}");
+        up.kill().await?;
+    }
+    Ok(())
 }

@@ -33,6 +33,11 @@ impl Wallets {
         Ok(self.settings.app_url(&format!("purse?link={token}")))
     }
 
+    /// The alias of the user whose wallet this is now.
+    pub(super) async fn linked_alias(&self, wallet: &Pubkey) -> Result<Option<Alias>, Refusal> {
+        Ok(self.store.wallet_user(wallet).await?.and_then(typed).map(|user| self.aliases.user(user)))
+    }
+
     pub(super) async fn link_challenge(&self, token: &str, wallet: &Pubkey) -> Result<Challenge, Refusal> {
         let hash = token_hash(token);
         let Some(link) = self.store.link(&hash).await? else { refuse!("{SPENT}") };

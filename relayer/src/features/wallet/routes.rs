@@ -2,21 +2,31 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
-use axum::routing::post;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::json;
 
 use super::Wallets;
-use crate::web::api::{field, Body, Reply};
+use crate::web::api::{field, Body, Problem, Reply};
 
 impl Wallets {
     pub fn routes(self: &Arc<Self>) -> Router {
         Router::new()
             .route("/link/challenge", post(challenge))
             .route("/link/prove", post(prove))
+            .route("/link/{wallet}", get(state))
             .with_state(self.clone())
     }
+}
+
+/// Anyone may ask, so the answer has only the alias, which an allowance shows on chain anyway.
+async fn state(State(wallets): State<Arc<Wallets>>, Path(wallet): Path<String>) -> Reply {
+    let wallet =
+        wallet.parse().map_err(|_| Problem(StatusCode::BAD_REQUEST, "That is not a wallet's address.".into()))?;
+    let alias = wallets.linked_alias(&wallet).await?;
+    Ok(Json(json!({"linked": alias.is_some(), "alias": alias.map(hex::encode)})))
 }
 
 async fn challenge(State(wallets): State<Arc<Wallets>>, body: Body) -> Reply {

@@ -60,3 +60,20 @@ async fn discords_client_holds_back_what_the_command_forbids() {
     }
     assert!(bot.discord.command(alice, "/shout").await.unwrap_err().to_string().contains("say, ban"));
 }
+
+#[tokio::test]
+async fn a_subcommand_has_options_that_autocomplete() {
+    let mut bot = Bot::start().await;
+    let option = |name| json!({"type": 3, "name": name, "description": "d", "required": true, "autocomplete": true});
+    let set = json!({"type": 1, "name": "set", "description": "d", "options": [option("key"), option("value")]});
+    let commands = json!([{"name": "settings", "description": "d", "options": [set]}]);
+    bot.ok(Method::PUT, &format!("applications/{BOT}/commands"), commands).await;
+    let given = |value: Value| json!([{"name": "set", "type": 1, "options": [{"name": "key", "type": 3, "value": "gifts"}, value]}]);
+
+    let sent = bot.command("/settings set key:gifts value:off").await.event["data"]["options"].take();
+    assert_eq!(sent, given(json!({"name": "value", "type": 3, "value": "off"})));
+    let (discord, place) = (bot.discord.clone(), bot.discord.place("alice", "alpha"));
+    tokio::spawn(async move { discord.complete(place, "/settings set key:gifts value:").await });
+    let typing = bot.socket.next().await["d"]["data"]["options"].take();
+    assert_eq!(typing, given(json!({"name": "value", "type": 3, "value": "", "focused": true})));
+}

@@ -92,3 +92,18 @@ async fn a_member_can_press_only_what_they_see() {
     bot.ok(Method::PATCH, &pending.original(), json!({"content": "done", "components": []})).await;
     assert!(find(&bot, "alice", false).is_err() && find(&bot, "alice", true).is_ok());
 }
+
+#[tokio::test]
+async fn a_form_with_two_inputs_needs_both() {
+    let mut bot = Bot::start().await;
+    let card = bot.post(json!({"components": [row([button(1)])]})).await.parse().unwrap();
+    let input = |name| row([json!({"type": 4, "custom_id": name, "label": "l"})]);
+    let form = json!({"title": "Bid", "custom_id": "f", "components": [input("quantity"), input("face")]});
+    assert_eq!(bot.discord.submit(user_id("alice"), card, &form, "3").await.unwrap().reply, Reply::NotSent);
+    assert!(bot.last().text.contains("`face` must be filled in"));
+
+    let discord = bot.discord.clone();
+    tokio::spawn(async move { discord.submit(user_id("alice"), card, &form, "face:4 quantity:3").await });
+    let rows = bot.socket.next().await["d"]["data"]["components"].take();
+    assert_eq!([&rows[0]["components"][0]["value"], &rows[1]["components"][0]["value"]], ["3", "4"]);
+}

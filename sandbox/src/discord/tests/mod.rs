@@ -1,8 +1,10 @@
 //! The local Discord, tested through its sockets by a bot that breaks each rule in turn.
 
+mod attachments;
 mod commands;
 mod gateway;
 mod interactions;
+mod members;
 mod messages;
 
 use futures::{SinkExt, StreamExt};
@@ -87,6 +89,8 @@ impl Bot {
             {"type": 3, "name": "text", "description": "d", "max_length": 40, "autocomplete": true},
             {"type": 4, "name": "rounds", "description": "d", "min_value": 1, "max_value": 10},
             {"type": 6, "name": "user", "description": "d"},
+            {"type": 7, "name": "channel", "description": "d"},
+            {"type": 8, "name": "role", "description": "d"},
         ]);
         let commands = json!([
             {"name": "say", "description": "d", "options": options},

@@ -1,0 +1,92 @@
+//! Who is in a server, with which roles, and how old their accounts are.
+
+use std::time::Duration;
+
+use anyhow::{ensure, Context, Result};
+
+use super::ids::{named_id, snowflake_at, user_id, Id};
+use super::world::{Role, Server, World};
+
+impl World {
+    /// Makes a member whose account was created `age` before `now`, in Unix seconds.
+    pub fn member_aged(&mut self, name: &str, age: Duration, now: i64) -> Result<Id> {
+        ensure!(
+            !self.users.contains_key(&self.user_id(name)),
+            "an account's age is part of its id, so `!age` must come before any other line that names {name}"
+        );
+        let created = Duration::from_secs(now.try_into()?).checked_sub(age);
+        let id = created.and_then(|created| snowflake_at(created, user_id(name)));
+        self.aged_users.insert(name.into(), id.context("no account is older than Discord's ids, which begin in 2015")?);
+        Ok(self.member(name))
+    }
+
+    pub fn is_in(&self, server: Id, user: Id) -> bool {
+        self.users.contains_key(&user) && self.servers.get(&server).is_some_and(|it| !it.left.contains(&user))
+    }
+
+    /// Whether a user is in the server of a channel. A DM has none to leave.
+    pub(super) fn can_reach(&self, channel: Id, user: Id) -> bool {
+        let server = self.server_of(channel).and_then(|id| self.servers.get(&id));
+        !server.is_some_and(|server| server.left.contains(&user))
+    }
+
+    /// A member who leaves loses their roles for good.
+    pub fn leave(&mut self, server: Id, name: &str) -> Result<()> {
+        let user = self.present_member(server, name)?;
+        let server = self.server_mut(server)?;
+        server.left.insert(user);
+        for role in server.roles.values_mut() {
+            role.members.remove(&user);
+        }
+        Ok(())
+    }
+
+    pub fn rejoin(&mut self, server: Id, name: &str) -> Result<()> {
+        let user = self.user_id(name);
+        ensure!(self.server_mut(server)?.left.remove(&user), "{name} has not left this server");
+        Ok(())
+    }
+
+    /// The id of the server's role with this name, made if it is new.
+    pub fn role(&mut self, server: Id, name: &str) -> Result<Id> {
+        ensure!(!matches!(name, "everyone" | "here"), "`{name}` is taken; give the role another name");
+        let id = named_id("role", &format!("{server}:{name}"));
+        self.server_mut(server)?.roles.entry(id).or_insert_with(|| Role { name: name.into(), ..Role::default() });
+        Ok(id)
+    }
+
+    /// Gives a member a role, or takes it away.
+    pub fn assign_role(&mut self, server: Id, member: &str, role: &str, held: bool) -> Result<()> {
+        let (user, id) = (self.present_member(server, member)?, self.role(server, role)?);
+        let members = &mut self.server_mut(server)?.roles.entry(id).or_default().members;
+        if held {
+            members.insert(user);
+        } else {
+            ensure!(members.remove(&user), "{member} does not have the role {role}");
+        }
+        Ok(())
+    }
+
+    /// A server's roles, without @everyone.
+    pub fn roles(&self, server: Id) -> impl Iterator<Item = (Id, &Role)> {
+        self.servers.get(&server).into_iter().flat_map(|server| &server.roles).map(|(id, role)| (*id, role))
+    }
+
+    /// The role @everyone has its server's id.
+    pub(super) fn role_name(&self, server: Id, role: Id) -> Option<&str> {
+        if role == server {
+            return Some("@everyone");
+        }
+        Some(&self.servers.get(&server)?.roles.get(&role)?.name)
+    }
+
+    fn present_member(&mut self, server: Id, name: &str) -> Result<Id> {
+        let user = self.member(name);
+        ensure!(self.is_in(server, user), "{name} has left this server; `!join {name}` brings them back");
+        Ok(user)
+    }
+
+    fn server_mut(&mut self, server: Id) -> Result<&mut Server> {
+        self.servers.get_mut(&server).context("there is no such server")
+    }
+}
