@@ -39,7 +39,7 @@ impl Predictions {
 
         if last_call.is_some_and(|at| at <= now) {
             let text =
-                format!("⏰ Last call for #{number}, {}. Betting closes {}.", view.heading(), when(terms.closes_at));
+                format!("⏰ Last call for #{number}: {}\nBetting closes {}.", view.heading(), when(terms.closes_at));
             let card = match self.outbox.showing(&message_id(row, "card")).await? {
                 Showing::At(at) => {
                     Some(format!("https://discord.com/channels/{}/{}/{}", row.server, at.channel, at.message))
