@@ -155,6 +155,8 @@ impl Sandbox {
         let mut settings = Settings::default();
         if let Some(poll) = options.poll {
             settings.set("chain.poll_ms", poll.as_millis() as i64);
+            // A sandbox's clock jumps, which no subscription tells of.
+            settings.set("chain.idle_poll_ms", poll.as_millis() as i64);
             settings.set("chain.scan_ms", poll.as_millis() as i64);
         }
         if let Some(card_edit) = options.card_edit {
@@ -239,6 +241,7 @@ impl Sandbox {
             settings.set("chain.ledger_file", LEDGER);
         } else {
             settings.set("chain.rpc_url", self.chain.url());
+            settings.set("chain.ws_url", format!("ws://127.0.0.1:{}", self.websocket_port()));
             settings.set("chain.program_id", parlor::ID.to_string());
             // Surfpool finalizes after 31 slots, and never undoes one.
             settings.set("chain.commitment", "confirmed");
@@ -309,6 +312,11 @@ impl Sandbox {
     pub async fn wipe_database(&self) -> Result<()> {
         self.kill_relayer().await?;
         self.database.wipe().await
+    }
+
+    /// The validator's.
+    pub fn websocket_port(&self) -> u16 {
+        self.ports.rpc() + 1
     }
 
     /// Waits until the relayer has finished all that acknowledged interactions began.

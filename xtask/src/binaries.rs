@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::{
     app, paths,
-    process::{cargo, require, step, Run},
+    process::{cargo, in_stages, require, Run},
     program::{self, Compiler},
 };
 
@@ -37,9 +37,14 @@ pub fn check_prerequisites() -> Result<()> {
 /// All that a sandbox runs. The binaries carry the program and the pages, so those come first.
 pub fn build(compiler: Compiler, profile: Profile) -> Result<()> {
     check_prerequisites()?;
-    program::build(compiler)?;
-    app::build()?;
-    step("Building the binaries");
+    in_stages(&[
+        ("Building the program, after installing its compiler if need be", &|| program::build(compiler)),
+        ("Building the pages", &app::build),
+        ("Building the bot and the sandbox, which takes longest", &|| compile(profile)),
+    ])
+}
+
+fn compile(profile: Profile) -> Result<()> {
     // Always the whole workspace: a smaller selection changes the dependencies' features and rebuilds them.
     let mut build = cargo(&["build", "--workspace", "--bins"]);
     if let Profile::Release = profile {

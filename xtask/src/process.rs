@@ -16,6 +16,15 @@ pub fn step(what: &str) {
     eprintln!("==> {what}");
 }
 
+/// Runs the stages of a long build in turn, and says of each how many come after it.
+pub fn in_stages(stages: &[(&str, &dyn Fn() -> Result<()>)]) -> Result<()> {
+    for (done, (what, stage)) in stages.iter().enumerate() {
+        eprintln!("[{}/{}] {what} ({} more to come)", done + 1, stages.len(), stages.len() - done - 1);
+        stage()?;
+    }
+    Ok(())
+}
+
 /// Looks on PATH, then where Debian puts servers, which is not on an ordinary user's PATH.
 pub fn find(program: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();

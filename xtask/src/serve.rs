@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::{
     binaries::Profile,
     paths,
-    process::{cargo, command, require, step, Run},
+    process::{cargo, command, in_stages, require, step, Run},
     program::{self, Compiler},
 };
 
@@ -16,9 +16,13 @@ const DEFAULT_FOLDER: &str = "parlor-data";
 /// It needs no validator, wallet app or Node.js, and builds none. Then it becomes the server, so that signals reach it.
 pub fn run(compiler: Compiler, args: &[String]) -> Result<()> {
     require("cc", "some dependencies are built from C; on Debian, install build-essential")?;
-    program::build(compiler)?;
-    step("Building the bot");
-    cargo(&["build", "--release", "--locked", "--package", "parlor-relayer"]).env("PARLOR_APP_DIST", "none").run()?;
+    let bot = || {
+        cargo(&["build", "--release", "--locked", "--package", "parlor-relayer"]).env("PARLOR_APP_DIST", "none").run()
+    };
+    in_stages(&[
+        ("Building the program, after installing its compiler if need be", &|| program::build(compiler)),
+        ("Building the bot, which takes longest", &bot),
+    ])?;
     step("Starting the bot");
     let mut parlor = command(Profile::Release.binary("parlor"));
     // Relative paths among the arguments are the caller's.

@@ -21,7 +21,7 @@ pub use anchor_lang::prelude::Pubkey;
 pub use anchor_lang::solana_program::instruction::{AccountMeta, Instruction};
 pub use instructions::{
     associated_account, create_associated_account, Change, DailyClaim, DealtMoves, Gift, NewBet, NewSeat,
-    BETS_PER_BATCH, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT,
+    BETS_PER_BATCH, BETS_PER_V1_BATCH, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT,
 };
 pub use parlor::errors::ParlorError;
 pub use parlor::{events, state, ID as DECLARED_ID};

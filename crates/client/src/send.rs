@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use backon::BackoffBuilder;
 use solana_compute_budget_interface::ComputeBudgetInstruction;
 use solana_keypair::Keypair;
-use solana_message::Message;
+use solana_message::{v1, Message, VersionedMessage};
 use solana_signature::Signature;
 use solana_signer::Signer;
+use solana_transaction::versioned::VersionedTransaction;
 use solana_transaction::Transaction;
 
 use crate::refusal::ChainError;
@@ -20,6 +21,8 @@ use crate::{retry, Instruction, Pubkey, Rpc, RpcError};
 pub const MAX_BYTES: usize = 1232;
 pub const LAMPORTS_PER_SIGNATURE: u64 = 5_000;
 const MAX_UNITS: u32 = 1_400_000;
+/// What a legacy transaction may load without asking. A v1 transaction has to name its limit.
+const LOADED_BYTES: u32 = 64 << 20;
 /// The compute limit and price come before the caller's instructions.
 const BUDGET_INSTRUCTIONS: usize = 2;
 pub const RESEND_AFTER: Duration = Duration::from_secs(2);
@@ -79,6 +82,19 @@ impl ComputeBudget {
         all.extend_from_slice(instructions);
         Transaction::new_unsigned(Message::new(&all, Some(payer)))
     }
+
+    /// A legacy message, unless that is too small. Its blockhash is still to be set.
+    fn message(&self, payer: &Pubkey, instructions: &[Instruction]) -> Result<VersionedMessage, SendError> {
+        if !needs_v1(payer, instructions) {
+            return Ok(VersionedMessage::Legacy(self.unsigned(payer, instructions).message));
+        }
+        let config = v1::TransactionConfig::empty()
+            .with_priority_fee(self.fee() - LAMPORTS_PER_SIGNATURE)
+            .with_compute_unit_limit(self.units)
+            .with_loaded_accounts_data_size_limit(LOADED_BYTES);
+        let message = v1::Message::try_compile_with_config(payer, instructions, Default::default(), config);
+        message.map(VersionedMessage::V1).map_err(|error| SendError::Unsignable(error.to_string()))
+    }
 }
 
 pub fn to_wire(transaction: &Transaction) -> Vec<u8> {
@@ -90,7 +106,16 @@ pub fn unsigned(payer: &Pubkey, instructions: &[Instruction], blockhash: Blockha
     to_wire(&Transaction::new_unsigned(Message::new_with_blockhash(instructions, Some(payer), &blockhash.hash)))
 }
 
-/// Whether these instructions fit one transaction.
+fn versioned_wire(transaction: &VersionedTransaction) -> Result<Vec<u8>, SendError> {
+    wincode::serialize(transaction).map_err(|error| SendError::Unsignable(error.to_string()))
+}
+
+/// Whether this is one instruction that is too large for a legacy transaction, and so is sent in a v1 transaction.
+pub fn needs_v1(payer: &Pubkey, instructions: &[Instruction]) -> bool {
+    instructions.len() == 1 && !fits(payer, instructions)
+}
+
+/// Whether these instructions fit one legacy transaction.
 pub fn fits(payer: &Pubkey, instructions: &[Instruction]) -> bool {
     to_wire(&ComputeBudget::MAX.unsigned(payer, instructions)).len() <= MAX_BYTES
 }
@@ -102,7 +127,9 @@ fn past_budget(refusal: ChainError) -> ChainError {
 
 /// The compute units that these instructions would use now.
 pub async fn simulate(rpc: &Rpc, payer: &Pubkey, instructions: &[Instruction]) -> Result<u32, SendError> {
-    Ok(rpc.simulate(&to_wire(&ComputeBudget::MAX.unsigned(payer, instructions))).await?.map_err(past_budget)?)
+    let message = ComputeBudget::MAX.message(payer, instructions)?;
+    let signatures = vec![Signature::default(); message.header().num_required_signatures.into()];
+    Ok(rpc.simulate(&versioned_wire(&VersionedTransaction { signatures, message })?).await?.map_err(past_budget)?)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,12 +147,17 @@ impl Signed {
         budget: ComputeBudget,
         blockhash: Blockhash,
     ) -> Result<Self, SendError> {
-        let mut transaction = budget.unsigned(&payer.pubkey(), instructions);
-        let signers: Vec<_> = [payer].into_iter().chain(others.iter().copied()).collect();
-        transaction.try_sign(&signers, blockhash.hash).map_err(|error| SendError::Unsignable(error.to_string()))?;
+        let mut message = budget.message(&payer.pubkey(), instructions)?;
+        message.set_recent_blockhash(blockhash.hash);
+        // A key that is given twice signs once.
+        let mut signers: Vec<_> = [payer].into_iter().chain(others.iter().copied()).collect();
+        signers.sort_by_key(|signer| signer.pubkey());
+        signers.dedup_by_key(|signer| signer.pubkey());
+        let transaction = VersionedTransaction::try_new(message, &signers)
+            .map_err(|error| SendError::Unsignable(error.to_string()))?;
         Ok(Self {
             signature: transaction.signatures[0],
-            wire: to_wire(&transaction),
+            wire: versioned_wire(&transaction)?,
             last_valid_height: blockhash.last_valid_height,
         })
     }
@@ -251,7 +283,7 @@ fn writable(instructions: &[Instruction]) -> Vec<Pubkey> {
 mod tests {
     use super::*;
     use crate::state::Bet;
-    use crate::{Program, BETS_PER_BATCH};
+    use crate::{Program, BETS_PER_BATCH, BETS_PER_V1_BATCH};
 
     #[test]
     fn a_full_batch_fits_when_a_stranger_pays_and_one_more_bet_does_not() {
@@ -270,5 +302,12 @@ mod tests {
         let program = Program::new(parlor::ID);
         assert!(fits(&payer, &[program.question_pay(question, rent_payer, &bets[1..])]));
         assert!(!fits(&payer, &[program.question_pay(question, rent_payer, &bets)]));
+
+        let bets: Vec<_> = (0..=BETS_PER_V1_BATCH).map(|_| (Pubkey::new_unique(), bet())).collect();
+        let is_valid = |bets| {
+            let message = ComputeBudget::MAX.message(&payer, &[program.question_pay(question, rent_payer, bets)]);
+            matches!(message, Ok(VersionedMessage::V1(message)) if message.validate().is_ok())
+        };
+        assert!(is_valid(&bets[1..]) && !is_valid(&bets));
     }
 }

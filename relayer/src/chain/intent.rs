@@ -42,7 +42,17 @@ pub struct Receipt {
 impl Intent {
     pub fn new(instruction: Instruction) -> Self {
         let created_at = wall_clock::seconds();
-        Self { interaction: None, game: None, instruction, lasting_rent: 0, shared: false, receipt: None, created_at, entry: None, step: None }
+        Self {
+            interaction: None,
+            game: None,
+            instruction,
+            lasting_rent: 0,
+            shared: false,
+            receipt: None,
+            created_at,
+            entry: None,
+            step: None,
+        }
     }
 
     pub fn on(game: Pubkey, instruction: Instruction) -> Self {

@@ -8,6 +8,7 @@ mod snapshot;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use cluster::Cluster;
 pub use embedded::Embedded;
@@ -51,6 +52,16 @@ pub trait Chain: Send + Sync {
 
     /// The deposit for an account of this size.
     async fn rent(&self, bytes: usize) -> Result<u64, RpcError>;
+
+    /// For how long the program is known to have had no transaction. Zero if only a read can tell.
+    fn quiet_for(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// How many bets one transaction can pay.
+    fn bets_per_batch(&self) -> usize {
+        parlor_client::BETS_PER_BATCH
+    }
 
     /// Lands an intent exactly once, or never.
     async fn send(&self, intent: Intent) -> Sent;

@@ -63,6 +63,15 @@ impl Follower {
         followed.values().any(|it| it.server == Some(server) && matches!(it.state, State::Running { .. }))
     }
 
+    /// Whether every game rests until after this time.
+    pub(super) fn all_rest_past(&self, time: i64) -> bool {
+        self.followed
+            .lock()
+            .unwrap()
+            .values()
+            .all(|it| matches!(it.state, State::Resting { until, .. } if until > time))
+    }
+
     pub(super) fn addresses(&self) -> Vec<Pubkey> {
         self.followed.lock().unwrap().keys().copied().collect()
     }

@@ -96,6 +96,8 @@ impl Settings {
             let is_http = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
             require(url.as_ref().is_none_or(is_http), format!("`{key}` must be an http or https URL"))?;
         }
+        let is_websocket = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "ws" | "wss"));
+        require(self.chain.ws_url.as_ref().is_none_or(is_websocket), "`chain.ws_url` must be a ws or wss URL")?;
         require(self.public_url().len() <= 300, "`web.public_url` must be at most 300 characters, to fit a button")?;
         self.games.check("games")?;
         self.servers.iter().try_for_each(|(server, games)| games.check(&format!("servers.{server}")))
@@ -104,7 +106,8 @@ impl Settings {
 
 impl GameSettings {
     fn check(&self, section: &str) -> Result<(), SettingsError> {
-        self.fault().map_or(Ok(()), |(key, rule)| Err(SettingsError::Wrong(format!("`{section}.{key}` must be {rule}"))))
+        self.fault()
+            .map_or(Ok(()), |(key, rule)| Err(SettingsError::Wrong(format!("`{section}.{key}` must be {rule}"))))
     }
 
     /// The first key that is out of range, and what it must be.

@@ -16,6 +16,8 @@ use super::values::{as_text, Id, Sol, Span};
 #[serde(default, deny_unknown_fields)]
 pub struct ChainSettings {
     pub rpc_url: Option<String>,
+    /// The node's websocket, if it is not where Solana's tools would look for it.
+    pub ws_url: Option<String>,
     /// The embedded ledger, which takes the place of a cluster.
     pub ledger_file: Option<PathBuf>,
     #[serde(with = "as_text")]
@@ -24,6 +26,7 @@ pub struct ChainSettings {
     pub relayer_key_file: Option<PathBuf>,
     pub alias_key_file: Option<PathBuf>,
     pub poll_ms: u64,
+    pub idle_poll_ms: u64,
     pub scan_ms: u64,
     pub min_priority_fee: u64,
     pub max_priority_fee: u64,
@@ -34,12 +37,14 @@ impl Default for ChainSettings {
     fn default() -> Self {
         Self {
             rpc_url: None,
+            ws_url: None,
             ledger_file: None,
             program_id: parlor_client::DECLARED_ID,
             commitment: Commitment::Finalized,
             relayer_key_file: None,
             alias_key_file: None,
             poll_ms: 1_000,
+            idle_poll_ms: 60_000,
             scan_ms: 15_000,
             min_priority_fee: parlor_client::send::MIN_PRIORITY_FEE,
             max_priority_fee: 100_000,
@@ -101,7 +106,14 @@ pub struct WebSettings {
 impl Default for WebSettings {
     fn default() -> Self {
         let listen = SocketAddr::from(([127, 0, 0, 1], 8080));
-        Self { listen, public_url: None, public_rpc_url: None, backup_url: None, cluster: Cluster::Devnet, behind_proxy: false }
+        Self {
+            listen,
+            public_url: None,
+            public_rpc_url: None,
+            backup_url: None,
+            cluster: Cluster::Devnet,
+            behind_proxy: false,
+        }
     }
 }
 

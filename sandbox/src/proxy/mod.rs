@@ -1,6 +1,7 @@
 //! A loopback proxy in front of the RPC node, which counts calls and can be a bad network, a cheap plan or a liar.
 
 mod plan;
+mod socket;
 mod tampering;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::{json, Value};
+pub use socket::{Line, SocketRelay};
 pub use tampering::Tampering;
 use tokio::sync::{RwLock, RwLockWriteGuard};
 use tokio::task::JoinSet;

@@ -18,7 +18,7 @@ use rand::{Rng, SeedableRng};
 
 pub const SERVER: &str = "alpha";
 /// More than one batch of payouts.
-pub const MEMBERS: usize = 16;
+pub const MEMBERS: usize = 30;
 /// The members who play matches. On a validator they also have ICY.
 pub const PLAYERS: usize = 3;
 const POINTS: u64 = 1_000_000_000;

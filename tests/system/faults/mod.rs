@@ -10,6 +10,7 @@ mod rps;
 mod seeded;
 mod sending;
 mod services;
+mod thrift;
 
 use libtest_mimic::Trial;
 
@@ -17,6 +18,7 @@ pub fn trials() -> Vec<Trial> {
     [
         seeded::trials(),
         correction::trials(),
+        thrift::trials(),
         operating::trials(),
         sending::trials(),
         services::trials(),

@@ -10,6 +10,8 @@ use crate::{Instruction, Program, Pubkey};
 
 /// The most that fit a legacy transaction beside the two compute-budget instructions, whoever pays its fee.
 pub const BETS_PER_BATCH: usize = 13;
+/// The most whose accounts are within the 64 of a v1 transaction, whoever pays its fee.
+pub const BETS_PER_V1_BATCH: usize = 29;
 
 /// The arguments of [`Program::place_bet`].
 #[derive(Clone, Copy, Debug)]
@@ -83,15 +85,24 @@ impl Program {
         with_writable(self.instruction(accounts, instruction::QuestionPay {}), pairs)
     }
 
-    /// The batches that pay all these bets, each for a transaction of its own.
-    pub fn question_pay_all(&self, question: Pubkey, mut bets: Vec<(Pubkey, Bet)>) -> Vec<Instruction> {
+    /// The batches that pay all these bets, each for a legacy transaction of its own.
+    pub fn question_pay_all(&self, question: Pubkey, bets: Vec<(Pubkey, Bet)>) -> Vec<Instruction> {
+        self.question_pay_in_batches(question, bets, BETS_PER_BATCH)
+    }
+
+    /// [`Program::question_pay_all`], with at most `size` bets in a batch.
+    pub fn question_pay_in_batches(
+        &self,
+        question: Pubkey,
+        mut bets: Vec<(Pubkey, Bet)>,
+        size: usize,
+    ) -> Vec<Instruction> {
         bets.sort_by_key(|(address, bet)| (bet.created_at, *address));
         let mut by_payer = BTreeMap::<_, Vec<_>>::new();
         for (address, bet) in bets {
             by_payer.entry(bet.rent_payer).or_default().push((address, bet));
         }
-        let batches =
-            by_payer.iter().flat_map(|(payer, bets)| bets.chunks(BETS_PER_BATCH).map(|batch| (*payer, batch)));
+        let batches = by_payer.iter().flat_map(|(payer, bets)| bets.chunks(size.max(1)).map(|batch| (*payer, batch)));
         batches.map(|(payer, batch)| self.question_pay(question, payer, batch)).collect()
     }
 

@@ -5,6 +5,7 @@ mod pricing;
 mod reader;
 mod sender;
 mod tracker;
+mod watch;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -12,10 +13,11 @@ use std::time::Duration;
 
 use parlor_client::history::PastEvent;
 use parlor_client::rpc::RawAccount;
-use parlor_client::{Client, Program, Pubkey, RpcError};
+use parlor_client::{Client, Program, Pubkey, RpcError, BETS_PER_BATCH, BETS_PER_V1_BATCH};
 use reader::Reader;
 use sender::Sender;
 use solana_keypair::Keypair;
+use watch::Watch;
 
 use super::{Chain, Intent, Resumed, Sent, Snapshot, Usage};
 use crate::health::Health;
@@ -27,6 +29,7 @@ pub struct Cluster {
     client: Client,
     reader: Reader,
     sender: Arc<Sender>,
+    watch: Watch,
     /// By size. The rate changes seldom, and is only used to count spending.
     rents: Mutex<HashMap<usize, u64>>,
 }
@@ -52,7 +55,13 @@ impl Cluster {
                 }
             }
         });
-        Ok(Self { reader: Reader::start(client.clone()), client, sender, rents: Mutex::default() })
+        Ok(Self {
+            reader: Reader::start(client.clone()),
+            client,
+            sender,
+            watch: Watch::start(&settings.chain),
+            rents: Mutex::default(),
+        })
     }
 }
 
@@ -88,6 +97,18 @@ impl Chain for Cluster {
         let rent = self.client.rpc.rent(bytes).await?;
         self.rents.lock().unwrap().insert(bytes, rent);
         Ok(rent)
+    }
+
+    fn quiet_for(&self) -> Duration {
+        self.watch.quiet_for()
+    }
+
+    fn bets_per_batch(&self) -> usize {
+        if self.sender.may_send_v1() {
+            BETS_PER_V1_BATCH
+        } else {
+            BETS_PER_BATCH
+        }
     }
 
     async fn send(&self, intent: Intent) -> Sent {

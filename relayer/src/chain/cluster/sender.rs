@@ -5,8 +5,8 @@
 //! the others go on without it.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use parlor_client::refusal::{Cause, ChainError};
@@ -33,6 +33,8 @@ const CONCURRENT_SIGNINGS: usize = 32;
 const MAX_EXPIRIES: u32 = 5;
 /// Nobody expects a stake to be placed long after they asked, so an older intent is not signed again.
 const STALE_SECONDS: i64 = 600;
+/// How long payouts stay in legacy transactions after a v1 transaction did not get through.
+const V1_PAUSE: Duration = Duration::from_secs(3_600);
 
 struct Job {
     intent: Intent,
@@ -49,6 +51,7 @@ pub struct Sender {
     capacity: usize,
     queued: AtomicUsize,
     spent_today: AtomicU64,
+    v1_failed_at: Mutex<Option<Instant>>,
     estimates: Estimates,
     pricing: Pricing,
     tracker: Tracker,
@@ -71,6 +74,7 @@ impl Sender {
     ) -> Arc<Self> {
         let (shared, queue) = mpsc::unbounded_channel();
         let sender = Arc::new(Self {
+            v1_failed_at: Mutex::default(),
             estimates: Estimates::default(),
             pricing: Pricing::new(rpc.clone(), key.pubkey(), &settings.chain),
             tracker: Tracker::start(rpc.clone(), Duration::from_millis(settings.chain.poll_ms).min(LONGEST_POLL)),
@@ -100,6 +104,10 @@ impl Sender {
 
     pub fn spent_today(&self) -> u64 {
         self.spent_today.load(Relaxed)
+    }
+
+    pub fn may_send_v1(&self) -> bool {
+        self.v1_failed_at.lock().unwrap().is_none_or(|at| at.elapsed() > V1_PAUSE)
     }
 
     /// Other shards spend from the same budget, and a new day starts it again.
@@ -171,6 +179,8 @@ impl Sender {
         let mut to_follow = last.clone();
         let mut expiries = 0;
         let mut limit_in_doubt = true;
+        // Nodes refuse v1 in many ways, or take it and never land it. Its caller does better to try smaller batches.
+        let is_v1 = send::needs_v1(&self.address(), &instructions(&jobs));
         let result = loop {
             if let Some(signed) = to_follow.take() {
                 let signature = signed.signature;
@@ -200,7 +210,7 @@ impl Sender {
                 }
             }
             let stale = jobs.iter().any(|job| wall_clock::seconds() - job.intent.created_at > STALE_SECONDS);
-            if stale || expiries > MAX_EXPIRIES {
+            if stale || expiries > if is_v1 { 0 } else { MAX_EXPIRIES } {
                 break Err(Failure::NotSent("the network did not take it in time".into()));
             }
             match self.sign(&mut jobs, last.as_ref(), expiries).await {
@@ -208,6 +218,11 @@ impl Sender {
                 Err(failure) => break Err(failure),
             }
         };
+        if is_v1
+            && matches!(result, Err(Failure::NotSent(_) | Failure::Refused(ChainError { cause: Cause::Other(_), .. })))
+        {
+            *self.v1_failed_at.lock().unwrap() = Some(Instant::now());
+        }
         let row =
             last.map(|signed| Arc::new(KeptRow { in_flight: self.in_flight.clone(), signature: signed.signature }));
         for job in jobs {

@@ -124,7 +124,8 @@ impl Predictions {
     async fn pay_bets(&self, question: Pubkey) -> anyhow::Result<()> {
         let bets = self.chain.search(Search::bets(&question)).await?;
         anyhow::ensure!(!bets.is_empty(), "the node lists none of the unpaid bets");
-        let batches = stream::iter(self.chain.program().question_pay_all(question, bets));
+        let batches =
+            stream::iter(self.chain.program().question_pay_in_batches(question, bets, self.chain.bets_per_batch()));
         let paid =
             batches.map(|batch| self.chain.step(Intent::on(question, batch))).buffer_unordered(CONCURRENT_BATCHES);
         Ok(paid.collect::<Vec<_>>().await.into_iter().collect::<Result<(), _>>()?)

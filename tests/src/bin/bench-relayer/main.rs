@@ -3,6 +3,7 @@
 mod bare;
 mod crowd;
 mod embedded;
+mod idle;
 mod usage;
 
 use std::path::PathBuf;
@@ -32,13 +33,26 @@ struct Cli {
     /// How many races to take the median of. One lasts about five slots, so its ratio can be off by a fifth
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     races: u16,
+    /// For how many seconds to count an idle relayer's calls
+    #[arg(long, default_value_t = 660, value_parser = clap::value_parser!(u64).range(1..))]
+    idle_seconds: u64,
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let Cli { out, bettors, races } = Cli::parse();
+    let Cli { out, bettors, races, idle_seconds } = Cli::parse();
     let (bettors, count) = (usize::from(bettors), usize::from(races));
 
+    // It mostly waits, so it runs beside the rest.
+    let idle = idle::measure(Duration::from_secs(idle_seconds));
+    let (mut figures, idle) = tokio::try_join!(busy(bettors, count), idle)?;
+    for (key, figure) in idle {
+        figures[key] = figure;
+    }
+    Ok(std::fs::write(out, format!("{figures:#}\n"))?)
+}
+
+async fn busy(bettors: usize, count: usize) -> Result<Value> {
     let mut races = Vec::new();
     for number in 1..=count {
         eprintln!("{bettors} bettors, {number} of {count}: a bare client, then the relayer");
@@ -50,6 +64,9 @@ async fn main() -> Result<()> {
 
     let crowd = Crowd::gather(Validator, bettors).await?;
     let rps_transactions = crowd.play_match().await?;
+    eprintln!("payouts, where the node refuses v1 transactions");
+    crowd.proxy()?.tampering().legacy_only = true;
+    let legacy = wager(&crowd).await?;
     eprintln!("acknowledgements, with the RPC delayed by {RPC_DELAY:?}");
     let acknowledgements = acknowledgements(&crowd).await?;
     drop(crowd);
@@ -66,7 +83,8 @@ async fn main() -> Result<()> {
         "growth_ratio": large.cpu.as_secs_f64() / small.cpu.as_secs_f64(),
         "relayer_rss_mb": usage::peak_megabytes(crowd.sandbox.relayer())?,
         "rps_transactions": rps_transactions,
-        "payout_transactions": small.payout_transactions,
+        "payout_transactions": legacy.payout_transactions,
+        "payout_transactions_v1": small.payout_transactions,
         "relayer_details": {
             "ack_p50_ms": percentile(50),
             "throughput_ratios": ratios,
@@ -80,7 +98,7 @@ async fn main() -> Result<()> {
     for (key, figure) in embedded::measure(bettors, bettors as f64 / small.betting.as_secs_f64()).await? {
         figures[key] = figure;
     }
-    Ok(std::fs::write(out, format!("{figures:#}\n"))?)
+    Ok(figures)
 }
 
 /// The same bets on one fresh validator, sent by a bare client and through the relayer.
