@@ -69,8 +69,8 @@ async fn subscription() -> Result<()> {
 async fn v1_payouts() -> Result<()> {
     let (sandbox, proxy) = behind_a_proxy().await?;
     let mut conversation = Conversation::new(sandbox.clone());
-    // Each has a result and a closing besides its batches, of 29 bets and then of 13.
-    for (number, legacy_only, transactions) in [(1, false, 4), (2, true, 5)] {
+    // Besides a result and a closing: batches of 29 and 1; then of 1, and of 13, 13 and 3 in place of the refused 29.
+    for (number, legacy_only, transactions) in [(1, false, 4), (2, true, 6)] {
         proxy.tampering().legacy_only = legacy_only;
         let bet =
             |at: usize| format!("user{at} /predict prediction:{number} outcome:{} amount:100", ["yes", "no"][at % 2]);

@@ -52,7 +52,7 @@ impl Command for EditQuestion {
         let (row, shown) =
             (&locked.row, |all: &[String]| all.iter().map(|it| rich(it)).collect::<Vec<_>>().join(" · "));
         let mut changes = Vec::new();
-        changes.extend((text != row.text).then(|| format!("It now reads **{}**.", rich(&text))));
+        changes.extend((text != row.text).then(|| format!("It now reads “{}”.", rich(&text))));
         changes.extend((answers != row.answers).then(|| format!("Its answers are now {}.", shown(&answers))));
         changes.extend(schedule.map(|schedule| format!("Betting closes {}.", when(schedule.closes_at))));
         if changes.is_empty() {
