@@ -4,6 +4,7 @@ mod dice;
 mod house;
 pub mod points;
 mod purse;
+mod sessions;
 mod setup;
 pub mod shell;
 mod verify;
@@ -11,8 +12,16 @@ mod verify;
 use libtest_mimic::Trial;
 
 pub fn trials() -> Vec<Trial> {
-    [dice::trials(), house::trials(), points::trials(), purse::trials(), setup::trials(), verify::trials()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        dice::trials(),
+        house::trials(),
+        points::trials(),
+        purse::trials(),
+        sessions::trials(),
+        setup::trials(),
+        verify::trials(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }

@@ -24,6 +24,7 @@ pub fn trials() -> Vec<Trial> {
         trial("conversations::routes::a_link_needs_the_wallets_signature", a_link_needs_the_wallets_signature()),
         trial("conversations::routes::only_the_host_names_a_table", only_the_host_names_a_table()),
         trial("conversations::routes::nobody_takes_anothers_table", nobody_takes_anothers_table()),
+        trial("conversations::routes::a_card_follows_only_its_terms", a_card_follows_only_its_terms()),
         trial("conversations::routes::pages_are_public_and_the_node_is_not", pages_are_public_and_the_node_is_not()),
     ]
 }
@@ -242,6 +243,26 @@ async fn nobody_takes_anothers_table() -> Result<()> {
     let (again, key) = site.invitation("alice").await?;
     site.accepts(&again, naming(&key, &wallet, 0)).await?;
     ensure!(site.get(&again).await?.contains(&table) && !site.get(&alices).await?.contains(&table));
+    site.conversation.sandbox.close().await
+}
+
+async fn a_card_follows_only_its_terms() -> Result<()> {
+    let mut site = Site::start("start").await?;
+    let alice = site.conversation.sandbox.wallet("alice").await?;
+    let (path, key) = site.invitation("alice").await?;
+    // Each time she names a table, declines her wallet's prompt, and makes another bet at the same address.
+    let other_bets = [
+        "alice $ dice open 0.32 --word one\nrefute \"edited\"\nalice $ dice leave",
+        "alice $ dice open 0.02 --opponent {carol} --word one\nrefute \"edited\"\nalice $ dice leave",
+        "stop\nalice $ dice open 0.32 --word one\nalice $ dice leave\nstart",
+    ];
+    for (number, bet) in (0..).zip(other_bets) {
+        site.accepts(&path, naming(&key, &alice, number)).await?;
+        site.conversation.run(&format!("{bet}\nrefute \"edited\"")).await?;
+        ensure!(site.json(&path).await? == json!({"stake": STAKE.to_string(), "opponent": null, "table": null}));
+    }
+    site.accepts(&path, naming(&key, &alice, 3)).await?;
+    site.conversation.run("alice $ dice open 0.02 --word one\nexpect Stake: 0.02 SOL\nexpect \"edited\":true").await?;
     site.conversation.sandbox.close().await
 }
 

@@ -11,6 +11,7 @@ mod options;
 mod points;
 mod purse;
 mod rescue;
+mod site;
 mod terminal;
 mod text_file;
 mod tokens;

@@ -44,9 +44,10 @@ pub fn parse_address(text: &str) -> Result<Pubkey, String> {
     text.trim().parse().map_err(|_| "not a Solana address".into())
 }
 
-/// A game's address, alone or at the end of its link.
+/// A game's address, alone or at the end of its link. A shared link also names a referrer.
 pub fn parse_game(text: &str) -> Result<Pubkey, String> {
-    parse_address(text.rsplit('/').next().unwrap_or(text))
+    let last = text.rsplit('/').next().unwrap_or(text);
+    parse_address(last.split('?').next().unwrap_or(last))
 }
 
 pub fn seconds(seconds: i64) -> String {
@@ -76,6 +77,7 @@ mod tests {
     fn a_game_is_named_by_its_address_or_its_link() {
         let table = Pubkey::new_unique();
         assert_eq!(parse_game(&format!("https://example.com/#/table/{table}")), Ok(table));
+        assert_eq!(parse_game(&format!("https://example.com/#/table/{table}?ref={}", Pubkey::new_unique())), Ok(table));
         assert_eq!(parse_game(&table.to_string()), Ok(table));
         assert!(parse_game("0.02").is_err());
     }

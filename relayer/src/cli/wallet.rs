@@ -11,7 +11,7 @@ use solana_signer::Signer;
 use super::terminal::say;
 
 /// Kept back for network fees, so that a wallet can always send its cut, its reveal and a withdrawal.
-const FEE_RESERVE: u64 = 200_000;
+pub const FEE_RESERVE: u64 = 200_000;
 
 pub struct Wallet {
     pub client: Client,
@@ -30,7 +30,13 @@ impl Wallet {
 
     /// Lands one transaction, then prints what it did and its signature.
     pub async fn send(&self, instructions: &[Instruction], done: &str) -> Result<()> {
-        let signature = self.land(instructions).await?;
+        self.send_with(&[], instructions, done).await
+    }
+
+    /// As [`Wallet::send`], with `others` signing too.
+    pub async fn send_with(&self, others: &[&Keypair], instructions: &[Instruction], done: &str) -> Result<()> {
+        let signature =
+            send::send(&self.client.rpc, &self.keypair, others, instructions, self.max_priority_fee).await?;
         say!("{done}\n  Signature: {signature}");
         Ok(())
     }

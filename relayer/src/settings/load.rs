@@ -99,6 +99,8 @@ impl Settings {
         let is_websocket = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "ws" | "wss"));
         require(self.chain.ws_url.as_ref().is_none_or(is_websocket), "`chain.ws_url` must be a ws or wss URL")?;
         require(self.public_url().len() <= 300, "`web.public_url` must be at most 300 characters, to fit a button")?;
+        let backup_fits = self.web.backup_url.as_ref().is_none_or(|url| url.len() <= 300);
+        require(backup_fits, "`web.backup_url` must be at most 300 characters, to fit a message")?;
         self.games.check("games")?;
         self.servers.iter().try_for_each(|(server, games)| games.check(&format!("servers.{server}")))
     }

@@ -60,6 +60,11 @@ impl Settings {
         format!("{}/#/{route}", self.public_url())
     }
 
+    /// A page of the copy of the app that is hosted elsewhere, if there is one.
+    pub(crate) fn backup_app_url(&self, route: &str) -> Option<String> {
+        self.web.backup_url.as_ref().map(|url| format!("{}/#/{route}", url.trim_end_matches('/')))
+    }
+
     /// Where players reach the app, without a closing slash.
     pub fn public_url(&self) -> String {
         match &self.web.public_url {

@@ -1,5 +1,6 @@
 //! The dice tables that the relayer follows, and the invitations that lead to them.
 
+use parlor_client::state::Table;
 use parlor_client::Pubkey;
 use sqlx::any::AnyRow;
 
@@ -29,6 +30,11 @@ pub struct TableRow {
 }
 
 impl TableRow {
+    /// Whether a table has the stake that this invitation offers, and is kept for the same wallet or for none.
+    pub(crate) fn offers(&self, table: &Table) -> bool {
+        table.stake == self.stake && table.invited == self.opponent_wallet
+    }
+
     fn read(row: &AnyRow) -> Result<Self> {
         Ok(Self {
             id: row.text("id")?,
@@ -104,6 +110,13 @@ impl Store {
             sql.commit().await?;
         }
         Ok(named)
+    }
+
+    /// Undoes [`Store::name_table`], so that the invitation waits for another table.
+    pub async fn release_table(&self, address: &Pubkey) -> Result<()> {
+        let release = sqlx::query("UPDATE dice_tables SET address = NULL WHERE address = ? AND progress = 0");
+        release.bind(address.to_string()).execute(&self.pool).await?;
+        Ok(())
     }
 
     pub async fn set_table_progress(&self, id: &str, progress: Progress) -> Result<()> {

@@ -7,7 +7,7 @@ use anchor_lang::Discriminator;
 use anyhow::{Context, Result};
 use parlor::instruction::{DiceChallenge, DiceOpen};
 use parlor_client::secret::Secret;
-use parlor_client::state::Table;
+use parlor_client::state::{Session, Table};
 use parlor_sandbox::proxy::{Fault, Proxy, Weather};
 use parlor_sandbox::tap::Tap;
 use parlor_sandbox::Sandbox;
@@ -211,6 +211,10 @@ async fn players_who_open_together_meet(sandbox: &Arc<Sandbox>) -> Result<()> {
     tap.state().alter = None;
     bob.until("Waiting for player 1 to move").await?;
     assert_eq!(tables(sandbox).await?, 1);
+    let sessions = sandbox.chain.snapshot().await?.all::<Session>();
+    assert!(
+        matches!(&sessions[..], [(_, moved)] if shown(sandbox, "alice").await?["table"] == moved.table.to_string())
+    );
     assert_eq!(shown(sandbox, "bob").await?["table"], shown(sandbox, "alice").await?["table"]);
     Ok(())
 }

@@ -20,10 +20,19 @@ use super::shell::{fails, holds, parlor, succeeds, trials, Parlor};
 trials!("cli::setup":
     init_leads_to_a_healthy_house_and_overwrites_nothing,
     doctor_names_each_wrong_setting,
+    doctor_suggests_each_safer_value,
     doctor_finds_overdue_games_and_missing_money,
     doctor_finds_unpaid_bets,
     errors_keep_secrets_to_themselves,
 );
+
+const SAFER_VALUES: [&str; 5] = [
+    "self_settle = false",
+    "moderators_bet_tokens = false",
+    r#"token_closes = "1h""#,
+    r#"token_hold = "10m""#,
+    r#"when_lost = "stop""#,
+];
 
 fn contents(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
     let file = |path: PathBuf| Ok((path.clone(), std::fs::read(path)?));
@@ -72,7 +81,10 @@ async fn init_leads_to_a_healthy_house_and_overwrites_nothing(sandbox: &Arc<Sand
     operator("house init").await?.succeeds().await?;
     holds(&doctor().await?.fails("1 check failed").await?, &["holds 0 SOL"])?;
     sandbox.chain.top_up(relayer, 2_000_000_000).await?;
-    holds(&doctor().await?.succeeds().await?, &["Nothing failed; 0 warnings"])?;
+    let report = doctor().await?.succeeds().await?;
+    holds(&report, &["Nothing failed; 0 warnings"])?;
+    assert!(!report.contains("hint"), "{report}");
+    holds(&std::fs::read_to_string(folder.join("parlor.toml"))?, &SAFER_VALUES)?;
 
     std::fs::remove_file(folder.join("alias.key"))?;
     operator("init").await?.fails("restore them from your backup").await?;
@@ -105,6 +117,20 @@ async fn doctor_names_each_wrong_setting(sandbox: &Arc<Sandbox>) -> Result<()> {
     holds(&succeeds(sandbox, "admin", "doctor").await?, &warnings)?;
     conversation.run("!deny SEND_MESSAGES").await?;
     holds(&fails(sandbox, "admin", "doctor", "1 check failed").await?, &["FAIL  Permissions", "Send Messages"])
+}
+
+async fn doctor_suggests_each_safer_value(sandbox: &Arc<Sandbox>) -> Result<()> {
+    for followed in 0..=SAFER_VALUES.len() {
+        let report = succeeds(sandbox, "admin", "doctor").await?;
+        let hints: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("hint  Settings     set ")).collect();
+        assert_eq!(hints.len(), SAFER_VALUES.len() - followed, "{report}");
+        holds(&report, &SAFER_VALUES[followed..])?;
+        if let Some((key, value)) = hints.first().and_then(|hint| hint.split_once(',')?.0.split_once(" = ")) {
+            sandbox.set(key, value)?;
+        }
+    }
+    sandbox.set("servers.1234567890123456789.self_settle", "true")?;
+    holds(&succeeds(sandbox, "admin", "doctor").await?, &SAFER_VALUES[..1])
 }
 
 async fn doctor_finds_overdue_games_and_missing_money(sandbox: &Arc<Sandbox>) -> Result<()> {

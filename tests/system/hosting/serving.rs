@@ -33,6 +33,7 @@ async fn a_first_start_plays_a_match() -> Result<()> {
     for name in ["", "ledger.db", "alias.key", "relayer.json"] {
         ensure!(host.file(name).metadata()?.permissions().mode() & 0o077 == 0, "others can read `{name}`");
     }
+    holds(&std::fs::read_to_string(host.file("parlor.toml"))?, &["self_settle = false", r#"when_lost = "stop""#])?;
 
     for member in ["alice", "bob"] {
         host.types(member, "/register").await?;
@@ -72,7 +73,7 @@ async fn commands_work_whether_or_not_it_runs() -> Result<()> {
         let working = host.parlor(&format!("verify {} --config data/parlor.toml", questions[0].0))?.succeeds().await?;
         holds(&working, &["300"])?;
         let report = host.parlor("doctor --config data/parlor.toml")?.succeeds().await?;
-        ensure!(report.contains("it is sound") && !report.contains("SOL"), "{report}");
+        ensure!(report.contains("it is sound") && !report.contains("SOL") && !report.contains("hint"), "{report}");
         if let Some(running) = running.take() {
             holds(&host.types("bob", "/balance").await?, &["77"])?;
             host.stop(running, Signal::TERM).await?;

@@ -8,7 +8,7 @@ use parlor_client::state::{Table, TablePhase};
 use parlor_client::{Client, Pubkey};
 use parlor_rules::dice::{Ending, Player};
 
-use super::secrets;
+use super::secrets::{self, Keys};
 use crate::cli::files;
 use crate::deployment;
 
@@ -38,8 +38,12 @@ pub enum Stage {
 }
 
 impl Game {
-    /// The secret that this device saved for a seat.
     pub fn secret(&self, player: Player) -> Result<Secret> {
+        Ok(self.keys(player)?.secret)
+    }
+
+    /// What this device saved for a seat.
+    pub fn keys(&self, player: Player) -> Result<Keys> {
         let seat = self.table.seat(player);
         secrets::load(&files::home()?, &self.address, &seat.wallet, &seat.commitment)
     }
@@ -63,26 +67,37 @@ impl Game {
         Ok(client.program.decode(accounts[0].as_ref())?.map(|table| Self::live(address, table, now)))
     }
 
-    pub async fn read(client: &Client, address: Pubkey) -> Result<Self> {
+    /// `None` if no table is at this address, and the node knows of none that closed there.
+    pub async fn find(client: &Client, address: Pubkey) -> Result<Option<Self>> {
         if let Some(game) = Self::read_live(client, address).await? {
-            return Ok(game);
+            return Ok(Some(game));
         }
-        match client.result(&address).await?.pop().map(|record| record.event) {
+        Ok(match client.result(&address).await?.pop().map(|record| record.event) {
             Some(Event::TableLeft(left)) => {
-                Ok(Self { address, now: left.table.deadline, table: left.table, stage: Stage::Refunded })
+                Some(Self { address, now: left.table.deadline, table: left.table, stage: Stage::Refunded })
             }
             Some(Event::TableCollected(end)) => match end.table.ending(end.collected_at) {
                 Some(ending) => {
                     let stage = Stage::Collected { ending, payout: end.payout };
-                    Ok(Self { address, table: end.table, stage, now: end.collected_at })
+                    Some(Self { address, table: end.table, stage, now: end.collected_at })
                 }
                 None => bail!("table {address} was paid before it was decided; see `parlor verify {address}`"),
             },
-            _ => {
-                deployment::house(client).await?;
-                bail!("there is no table at {address}, and this node's history has none that closed there")
-            }
-        }
+            _ => None,
+        })
+    }
+
+    pub async fn read(client: &Client, address: Pubkey) -> Result<Self> {
+        let Some(game) = Self::find(client, address).await? else {
+            deployment::house(client).await?;
+            bail!("there is no table at {address}, and this node's history has none that closed there")
+        };
+        Ok(game)
+    }
+
+    /// Whether it can still be joined or played.
+    pub fn is_running(&self) -> bool {
+        matches!(self.stage, Stage::Open | Stage::Cutting | Stage::Bidding | Stage::Revealing)
     }
 
     pub fn ending(&self) -> Option<Ending> {

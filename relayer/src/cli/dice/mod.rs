@@ -1,24 +1,30 @@
 //! `parlor dice`: Liar's Dice with a keypair file, straight to an RPC node.
 
 mod game;
+mod invitation;
+mod means;
 mod moves;
 mod plan;
 mod play;
 mod seating;
 mod secrets;
+mod sessions;
+mod target;
 mod view;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use clap::{Args, Subcommand};
 use parlor_client::state::{Profile, Referral};
 use parlor_client::{Client, Pubkey};
-use parlor_rules::dice::STAKES;
 
 use self::game::Game;
+use self::seating::{Choices, Terms};
+use self::sessions::Budget;
+use self::target::{NamedTable, Target};
 pub use self::view::{describe_bid, describe_ending, describe_hand};
 use super::options::Options;
 use super::terminal::{ask_unseen, quoted, say};
-use super::units::{parse_address, parse_amount, parse_game, sol, SOL_DECIMALS};
+use super::units::{parse_address, sol};
 use super::wallet::Wallet;
 use crate::deployment;
 
@@ -32,22 +38,22 @@ pub enum Command {
     },
     /// Open a table and wait for an opponent
     Open {
-        /// 0.02, 0.04, 0.08, 0.16 or 0.32 SOL; every bid costs another
-        #[arg(allow_negative_numbers = true)]
+        /// 0.02, 0.04, 0.08, 0.16 or 0.32 SOL; every bid costs another. Or the link that /dice gave you, in quotes
+        #[arg(value_name = "STAKE|LINK", allow_negative_numbers = true)]
         stake: String,
         /// The only wallet that may join
         #[arg(long, value_name = "WALLET", value_parser = parse_address)]
         opponent: Option<Pubkey>,
         #[command(flatten)]
-        word: Word,
+        sitting: Sitting,
     },
     /// Join a table, and send the cut
     Join {
-        /// A stake, to join the oldest table waiting at it; or a table's address or link
+        /// A stake, to join the oldest table waiting at it; a table's address or link; or a /dice card's link
         #[arg(value_name = "STAKE|TABLE", allow_negative_numbers = true)]
         table: String,
         #[command(flatten)]
-        word: Word,
+        sitting: Sitting,
     },
     /// Claim that both hands hold this many of a face; costs one stake
     Bid {
@@ -62,7 +68,7 @@ pub enum Command {
     Challenge(Which),
     /// Reveal after a challenge; also sends a cut that an interrupted join left unsent
     Reveal(Which),
-    /// Pay the pot of a decided game to its winner
+    /// Pay the pot of a decided game to its winner, and return what is left of each budget
     Collect(Which),
     /// Take back the stake from a table that nobody has joined
     Leave(Which),
@@ -78,11 +84,11 @@ pub enum Command {
     },
     /// Play a whole game, or go on with an unfinished one
     Play {
-        /// Joins the oldest table waiting at this stake, or opens one
-        #[arg(allow_negative_numbers = true, conflicts_with = "table")]
+        /// A stake, to join the oldest table waiting at it or open one; a table's address or link; or a link from /dice
+        #[arg(value_name = "STAKE|TABLE", allow_negative_numbers = true, conflicts_with = "table")]
         stake: Option<String>,
         #[command(flatten)]
-        word: Word,
+        sitting: Sitting,
         #[command(flatten)]
         which: Which,
     },
@@ -91,30 +97,40 @@ pub enum Command {
 #[derive(Args)]
 pub struct Which {
     /// Act on this table instead of the wallet's latest
-    #[arg(long, value_parser = parse_game)]
-    table: Option<Pubkey>,
+    #[arg(long, value_parser = NamedTable::parse)]
+    table: Option<NamedTable>,
 }
 
 #[derive(Args)]
-pub struct Word {
+pub struct Sitting {
     /// The lucky word, mixed with random bytes into your secret [default: ask, unseen]
     #[arg(long, allow_hyphen_values = true)]
     word: Option<String>,
+    /// Set this many stakes aside for your moves, in a session: 2 to 30, or 0 for none [default: 0; for `play`, up to 5]
+    #[arg(long, value_name = "STAKES", value_parser = Budget::parse)]
+    budget: Option<Budget>,
+    /// Stake although this wallet is still playing at another table
+    #[arg(long)]
+    another: bool,
 }
 
-impl Word {
-    fn read(self) -> Result<String> {
-        match self.word {
-            Some(word) => Ok(word),
-            None => ask_unseen("Lucky word (hidden): ")?.context("no lucky word was given; pass one with --word"),
-        }
+impl Sitting {
+    fn read(self, default_budget: Budget) -> Result<Choices> {
+        let word = match self.word {
+            Some(word) => word,
+            None => ask_unseen("Lucky word (hidden): ")?.context("no lucky word was given; pass one with --word")?,
+        };
+        Ok(Choices { word, budget: self.budget.unwrap_or(default_budget), another: self.another })
     }
 }
 
 impl Which {
     /// The table named, or else the one that `wallet` last opened or joined.
     async fn address(&self, client: &Client, wallet: Option<Pubkey>) -> Result<Option<Pubkey>> {
-        let (None, Some(wallet)) = (self.table, wallet) else { return Ok(self.table) };
+        if let Some(table) = &self.table {
+            return table.address(client).await.map(Some);
+        }
+        let Some(wallet) = wallet else { return Ok(None) };
         let profile = client.read::<Profile>(&client.program.profile(&wallet)).await?;
         if profile.is_none() {
             deployment::house(client).await?;
@@ -126,12 +142,12 @@ impl Which {
         let address = self.address(&wallet.client, Some(wallet.address())).await?;
         Game::read(&wallet.client, address.context("this wallet has no table yet; open or join one first")?).await
     }
-}
 
-fn parse_stake(text: &str) -> Result<u64> {
-    let stake = parse_amount(text, "SOL", SOL_DECIMALS, None)?;
-    ensure!(STAKES.contains(&stake), parlor_client::ParlorError::BadStake);
-    Ok(stake)
+    /// Closes the wallet's session if another client closed the table without it, and says whether it did.
+    async fn close_leftover(&self, wallet: &Wallet) -> Result<bool> {
+        let Some(address) = self.address(&wallet.client, Some(wallet.address())).await? else { return Ok(false) };
+        sessions::close_leftover(wallet, address).await
+    }
 }
 
 pub async fn run(command: Command, options: &Options) -> Result<()> {
@@ -142,15 +158,21 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
     let game = match command {
         Command::Register { referrer } => return seating::register(wallet, referrer).await,
         Command::Claim => return claim(wallet).await,
+        Command::Leave(ref which) | Command::Collect(ref which) | Command::Play { stake: None, ref which, .. }
+            if which.close_leftover(wallet).await? =>
+        {
+            return Ok(())
+        }
         Command::Leave(which) => return moves::leave(wallet, &which.game(wallet).await?).await,
         Command::Collect(which) => return moves::collect(wallet, &which.game(wallet).await?).await,
-        Command::Play { stake, word, which } => {
-            return play::run(wallet, stake.as_deref().map(parse_stake).transpose()?, word, &which).await
+        Command::Play { stake, sitting, which } => {
+            let target = stake.as_deref().map(Target::parse).transpose()?.or(which.table.map(Target::Table));
+            return play::run(wallet, target, sitting).await;
         }
-        Command::Open { stake, opponent, word } => {
-            seating::open(wallet, parse_stake(&stake)?, opponent, &word.read()?).await?
+        Command::Open { stake, opponent, sitting } => {
+            seating::open(wallet, &terms(wallet, &stake, opponent).await?, &sitting.read(Budget::Nothing)?).await?
         }
-        Command::Join { table, word } => join(wallet, &table, word).await?,
+        Command::Join { table, sitting } => join(wallet, &table, sitting).await?,
         Command::Bid { quantity, face, which } => {
             moves::bid(wallet, &which.game(wallet).await?, quantity, face).await?
         }
@@ -159,17 +181,40 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
         Command::Show { .. } => unreachable!("handled above, where no keypair is needed"),
     };
     say!("{}", view::text(&game, Some(wallet.address())));
+    means::report(wallet, &game).await;
     Ok(())
 }
 
-async fn join(wallet: &Wallet, table: &str, word: Word) -> Result<Game> {
-    if let Ok(address) = parse_game(table) {
-        let word = word.read()?;
-        return seating::join(wallet, &Game::read(&wallet.client, address).await?, &word, None).await;
+async fn terms(wallet: &Wallet, text: &str, opponent: Option<Pubkey>) -> Result<Terms> {
+    let link = match Target::parse(text)? {
+        Target::Stake(stake) => return Ok(Terms::Own { stake, opponent }),
+        Target::Table(NamedTable::Address(_)) => {
+            bail!("that is a table, not a stake; `parlor dice join` takes a seat at it")
+        }
+        Target::Table(NamedTable::Invitation(link)) => link,
+    };
+    let invitation = link.read(&wallet.client).await?;
+    ensure!(invitation.is_hosts(), "only the host's own link opens this table; give this one to `parlor dice join`");
+    ensure!(opponent.is_none(), "the /dice card says who may join, so leave out --opponent");
+    if let Some(game) = &invitation.game {
+        bail!("this invitation already has its table, {}, so nothing was staked", game.address);
     }
-    let stake =
-        parse_stake(table).with_context(|| format!("{} is neither a table's address nor a stake", quoted(table)))?;
-    let joined = seating::join_oldest(wallet, stake, &word.read()?).await?;
+    Ok(Terms::Card(invitation.into()))
+}
+
+async fn join(wallet: &Wallet, text: &str, sitting: Sitting) -> Result<Game> {
+    let client = &wallet.client;
+    let stake = match Target::parse(text)
+        .with_context(|| format!("{} is neither a table's address nor a stake", quoted(text)))?
+    {
+        Target::Stake(stake) => stake,
+        Target::Table(table) => {
+            let choices = sitting.read(Budget::Nothing)?;
+            return seating::join(wallet, &Game::read(client, table.address(client).await?).await?, &choices, None)
+                .await;
+        }
+    };
+    let joined = seating::join_oldest(wallet, stake, &sitting.read(Budget::Nothing)?).await?;
     joined.with_context(|| format!("no table is waiting at {}; open one with `parlor dice open`", sol(stake)))
 }
 
@@ -183,11 +228,12 @@ async fn claim(wallet: &Wallet) -> Result<()> {
 async fn show(options: &Options, which: &Which, json: bool) -> Result<()> {
     let client = options.client()?;
     // Anyone may watch a named table, with or without a keypair.
-    let viewer = match options.wallet() {
-        Ok(wallet) => Some(wallet.address()),
+    let wallet = match options.wallet() {
+        Ok(wallet) => Some(wallet),
         Err(_) if which.table.is_some() => None,
         Err(error) => return Err(error),
     };
+    let viewer = wallet.as_ref().map(Wallet::address);
     let game = match which.address(&client, viewer).await? {
         Some(address) => Some(Game::read(&client, address).await?),
         None => None,
@@ -196,8 +242,11 @@ async fn show(options: &Options, which: &Which, json: bool) -> Result<()> {
         say!("{}", view::json(game.as_ref(), viewer));
         return Ok(());
     }
-    say!("{}", game.map_or("This wallet has no table yet.".into(), |game| view::text(&game, viewer)));
-    if let (None, Some(wallet)) = (which.table, viewer) {
+    say!("{}", game.as_ref().map_or("This wallet has no table yet.".into(), |game| view::text(game, viewer)));
+    if let Some((wallet, game)) = wallet.as_ref().zip(game.as_ref()) {
+        means::report(wallet, game).await;
+    }
+    if let (None, Some(wallet)) = (&which.table, viewer) {
         let profile = client.read::<Profile>(&client.program.profile(&wallet)).await?;
         let referral = client.read::<Referral>(&client.program.referral(&wallet)).await?;
         if let Some((profile, referral)) = profile.zip(referral) {

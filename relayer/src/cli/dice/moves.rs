@@ -11,6 +11,8 @@ use parlor_rules::dice::{challenge_stakes, split_pot, Player};
 use parlor_rules::money::BasisPoints;
 
 use super::game::{Game, Stage};
+use super::means::{Means, Payer};
+use super::sessions;
 use super::view::{self, describe_bid};
 use crate::cli::terminal::say;
 use crate::cli::units::sol;
@@ -25,41 +27,59 @@ fn out_of_place(attempt: &str, game: &Game, wallet: Pubkey) -> anyhow::Error {
     anyhow!("cannot {attempt} now. {}", view::status(game, game.player(Some(wallet))))
 }
 
-/// The mover's secret: without it, a further stake could only be lost.
-async fn require_turn(attempt: &str, wallet: &Wallet, game: &Game, cost: u64) -> Result<Secret> {
+/// Also gives the mover's secret: without it, a further stake could only be lost.
+async fn require_turn(attempt: &str, wallet: &Wallet, game: &Game) -> Result<(Secret, Means)> {
     let player = seated(wallet, game)?;
     ensure!(game.stage == Stage::Bidding, out_of_place(attempt, game, wallet.address()));
     ensure!(game.awaits(player), ParlorError::NotYourTurn);
-    if cost > 0 {
-        let (held, kept) = wallet.funds().await?;
-        let needed = cost + kept;
-        ensure!(held >= needed, "this move and the reveal need {}, and the wallet holds {}", sol(needed), sol(held));
-    }
-    game.secret(player)
+    Ok((game.secret(player)?, Means::read(wallet, game, player).await?))
 }
 
 pub async fn bid(wallet: &Wallet, game: &Game, quantity: u8, face: u8) -> Result<Game> {
     let (client, table, bid) = (&wallet.client, &game.table, Bid { quantity, face });
     ensure!(bid.ranked().is_some(), ParlorError::BadBid);
-    let secret = require_turn("bid", wallet, game, table.stake).await?;
+    let (secret, means) = require_turn("bid", wallet, game).await?;
     if let Some(last) = table.bids.last() {
         ensure!(bid.ranked() > last.ranked(), "the last bid is {}. {}", describe_bid(*last), ParlorError::BidTooLow);
     }
-    let cut = table.bids.is_empty().then(|| secret.cut());
-    let instruction = client.program.dice_bid(wallet.address(), game.address, table.bids.len() as u8, bid, cut);
-    wallet.send(&[instruction], &format!("Bid {} for {}.", describe_bid(bid), sol(table.stake))).await?;
+    let payer = means.bid_payer().with_context(|| {
+        let can_challenge = !table.bids.is_empty() && means.challenge_payer().is_some();
+        format!(
+            "to bid and still afford a challenge the wallet needs {}, and it holds {}; {}",
+            sol(means.needed_to_bid()),
+            sol(means.held),
+            if can_challenge { "challenge now, or send it SOL" } else { "send it SOL now" }
+        )
+    })?;
+    let (cut, bids) = (table.bids.is_empty().then(|| secret.cut()), table.bids.len() as u8);
+    let done = format!("Bid {} for {}.", describe_bid(bid), sol(table.stake));
+    match (payer, &means.session) {
+        (Payer::Session, Some((session, key))) => {
+            wallet.send_with(&[key], &[client.program.session_bid(session, bids, bid, cut)], &done).await?
+        }
+        _ => wallet.send(&[client.program.dice_bid(wallet.address(), game.address, bids, bid, cut)], &done).await?,
+    }
     Game::read(client, game.address).await
 }
 
 /// Challenges, then reveals.
 pub async fn challenge(wallet: &Wallet, game: &Game) -> Result<Game> {
     let (client, table) = (&wallet.client, &game.table);
-    let cost = table.stake * challenge_stakes(table.in_turn());
-    require_turn("challenge", wallet, game, cost).await?;
+    let (_, means) = require_turn("challenge", wallet, game).await?;
     let last = table.bids.last().context(ParlorError::NoBidYet)?;
-    let instruction = client.program.dice_challenge(wallet.address(), game.address, table.bids.len() as u8);
+    let payer = means.challenge_payer().with_context(|| {
+        let (needed, held) = (sol(means.needed_to_challenge()), sol(means.held));
+        format!("to challenge and reveal the wallet needs {needed}, and it holds {held}; send it SOL now")
+    })?;
+    let (cost, bids) = (table.stake * challenge_stakes(table.in_turn()), table.bids.len() as u8);
     let paid = if cost > 0 { format!(" for {}", sol(cost)) } else { String::new() };
-    wallet.send(&[instruction], &format!("Challenged {}{paid}.", describe_bid(*last))).await?;
+    let done = format!("Challenged {}{paid}.", describe_bid(*last));
+    match (payer, &means.session) {
+        (Payer::Session, Some((session, key))) => {
+            wallet.send_with(&[key], &[client.program.session_challenge(session, bids)], &done).await?
+        }
+        _ => wallet.send(&[client.program.dice_challenge(wallet.address(), game.address, bids)], &done).await?,
+    }
     let reveal = async { disclose(wallet, &Game::read(client, game.address).await?).await };
     reveal.await.context("you have challenged, but your secret was not sent; run `parlor dice reveal` at once")
 }
@@ -92,7 +112,7 @@ pub async fn collect(wallet: &Wallet, game: &Game) -> Result<()> {
         sol(table.pot),
         sol(table.pot - payout)
     );
-    wallet.send(&[client.program.dice_collect(game.address, table, &referral)], &done).await?;
+    sessions::close_with(wallet, game, client.program.dice_collect(game.address, table, &referral), done).await?;
     say!("Check it with `parlor verify {}`", game.address);
     Ok(())
 }
@@ -108,5 +128,5 @@ pub async fn leave(wallet: &Wallet, game: &Game) -> Result<()> {
         _ => return Err(out_of_place("leave", game, me)),
     }
     let done = format!("Closed table {}: {} and the rent went back to {host}.", game.address, sol(game.table.pot));
-    wallet.send(&[wallet.client.program.dice_leave(me, game.address, &game.table)], &done).await
+    sessions::close_with(wallet, game, wallet.client.program.dice_leave(me, game.address, &game.table), done).await
 }

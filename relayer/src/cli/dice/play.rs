@@ -11,7 +11,9 @@ use tokio::sync::mpsc;
 
 use super::game::{Game, Stage};
 use super::plan::Plan;
-use super::{moves, seating, view, Which, Word};
+use super::seating::{self, Choices};
+use super::target::Target;
+use super::{means, moves, sessions, view, Sitting, Which};
 use crate::cli::terminal::{remark, say};
 use crate::cli::units::sol;
 use crate::cli::wallet::Wallet;
@@ -21,6 +23,8 @@ const POLL: Duration = Duration::from_millis(500);
 const LOOK_AROUND: Duration = Duration::from_secs(5);
 /// Longer than any move may take: after this, trying on saves nothing.
 const PATIENCE: Duration = Duration::from_secs(150);
+/// How long the loser, whose budget is held until the table closes, leaves the winner to collect.
+const WINNER_COLLECTS: Duration = Duration::from_secs(15);
 const COME_BACK: &str = "the game goes on: return before your time runs out, with `parlor dice play`";
 
 #[derive(Debug, PartialEq, Eq)]
@@ -42,7 +46,7 @@ struct Seat<'a> {
     wallet: &'a Wallet,
     game: Game,
     /// Kept while this run's own table waits, in case an older one turns up to be joined instead.
-    word: Option<String>,
+    choices: Option<Choices>,
     looked_around: Instant,
     typed: mpsc::UnboundedReceiver<String>,
     /// The stage and the number of bids last printed.
@@ -55,12 +59,12 @@ enum Step {
     InputEnded,
 }
 
-pub async fn run(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which) -> Result<()> {
-    let plan = Plan::make(wallet, stake, word, which).await?;
+pub async fn run(wallet: &Wallet, target: Option<Target>, sitting: Sitting) -> Result<()> {
+    let plan = Plan::make(wallet, target, sitting).await?;
     // From here Ctrl-C must not simply end the process, since a stake may be on its way.
     let mut interrupts = signal(SignalKind::interrupt())?;
     let mut seating = pin!(plan.take_seat(wallet));
-    let ((game, word), interrupted) = tokio::select! {
+    let ((game, choices), interrupted) = tokio::select! {
         seated = &mut seating => (seated?, false),
         _ = interrupts.recv() => {
             say!("Waiting to see whether the stake landed. Ctrl-C again gives up.");
@@ -70,7 +74,7 @@ pub async fn run(wallet: &Wallet, stake: Option<u64>, word: Word, which: &Which)
             }
         }
     };
-    let mut seat = Seat { wallet, game, word, looked_around: Instant::now(), typed: typed_lines(), shown: None };
+    let mut seat = Seat { wallet, game, choices, looked_around: Instant::now(), typed: typed_lines(), shown: None };
     if !interrupted {
         tokio::select! {
             played = seat.play() => return played,
@@ -122,7 +126,7 @@ impl Seat<'_> {
     /// Goes by the chain alone: a move to an older table may have landed whatever its sending reported.
     async fn refresh(&mut self) -> Result<()> {
         let (client, address) = (&self.wallet.client, self.game.address);
-        let was_waiting = self.word.is_some() && matches!(self.game.stage, Stage::Open | Stage::Expired);
+        let was_waiting = self.choices.is_some() && matches!(self.game.stage, Stage::Open | Stage::Expired);
         let game = match Game::read_live(client, address).await? {
             Some(game) => game,
             // The wallet's profile names its new table at once, while the node's history may lag.
@@ -141,12 +145,16 @@ impl Seat<'_> {
         let wallet = self.wallet;
         self.refresh().await?;
         let me = self.game.player(Some(wallet.address())).context("this wallet has no seat at the table")?;
-        self.announce(me);
+        self.announce(me).await;
         let game = &self.game;
         match (game.stage, game.awaits(me)) {
-            (Stage::Collected { .. } | Stage::Refunded, _) => return Ok(Step::Done),
+            (Stage::Collected { .. } | Stage::Refunded, _) => {
+                return sessions::close_leftover(wallet, game.address).await.map(|_| Step::Done)
+            }
             (Stage::Expired, _) => return moves::leave(wallet, game).await.map(|()| Step::Done),
-            (Stage::Decided(ending), _) if ending.winner() != me => return Ok(Step::Done),
+            (Stage::Decided(ending), _) if ending.winner() != me => {
+                return self.take_back_budget().await.map(|()| Step::Done)
+            }
             (Stage::Decided(_), _) => return moves::collect(wallet, game).await.map(|()| Step::Done),
             (Stage::Cutting | Stage::Revealing, true) => drop(moves::disclose(wallet, game).await?),
             (Stage::Bidding, true) => return self.take_turn().await,
@@ -156,14 +164,12 @@ impl Seat<'_> {
         Ok(Step::Again)
     }
 
-    fn announce(&mut self, me: Player) {
+    async fn announce(&mut self, me: Player) {
         let (game, table) = (&self.game, &self.game.table);
         let moment = Some((game.stage, table.bids.len()));
         if std::mem::replace(&mut self.shown, moment) == moment {
             return;
         }
-        // A person typed these before seeing what follows. A script may well supply its moves ahead.
-        while std::io::stdin().is_terminal() && self.typed.try_recv().is_ok() {}
         match (game.stage, game.awaits(me)) {
             (Stage::Open, _) => say!("{} Ctrl-C takes your stake back.", view::status(game, Some(me))),
             (Stage::Cutting, _) => say!("Both players have staked."),
@@ -172,6 +178,9 @@ impl Seat<'_> {
             _ => say!("\n{}", view::text(game, Some(self.wallet.address()))),
         }
         if game.stage == Stage::Bidding && game.awaits(me) {
+            means::report(self.wallet, game).await;
+            // A person typed these before seeing what they are asked. A script may well supply its moves ahead.
+            while std::io::stdin().is_terminal() && self.typed.try_recv().is_ok() {}
             let challenge = match (table.bids.is_empty(), challenge_stakes(me)) {
                 (true, _) => String::new(),
                 (false, 0) => ", or `challenge` (free)".into(),
@@ -198,15 +207,35 @@ impl Seat<'_> {
         Ok(Step::Again)
     }
 
+    /// After a loss. Pays a winner who does not collect, since that is what frees the budget.
+    async fn take_back_budget(&self) -> Result<()> {
+        let (wallet, address) = (self.wallet, self.game.address);
+        if sessions::read(&wallet.client, &address, &wallet.address()).await?.is_none() {
+            return Ok(());
+        }
+        say!("What is left of your budget comes back once the pot is collected…");
+        let began = Instant::now();
+        while let Some(game) = Game::read_live(&wallet.client, address).await? {
+            if began.elapsed() >= WINNER_COLLECTS {
+                return moves::collect(wallet, &game).await;
+            }
+            tokio::time::sleep(POLL).await;
+        }
+        if !sessions::close_leftover(wallet, address).await? {
+            say!("It is back in your wallet.");
+        }
+        Ok(())
+    }
+
     /// Two players who opened at the same moment meet at the older table.
     async fn join_an_older_table(&mut self) -> Result<()> {
         self.looked_around = Instant::now();
-        let Some(word) = &self.word else { return Ok(()) };
+        let Some(choices) = &self.choices else { return Ok(()) };
         let waiting = seating::waiting(self.wallet, self.game.table.stake).await?;
         let Some(older) = waiting.into_iter().find(|other| seating::age(other) < seating::age(&self.game)) else {
             return Ok(());
         };
-        let joined = seating::join(self.wallet, &older, word, Some(&self.game)).await;
+        let joined = seating::join(self.wallet, &older, choices, Some(&self.game)).await;
         joined.map(drop).or_else(|error| if seating::was_beaten(&error) { Ok(()) } else { Err(error) })
     }
 }

@@ -3,16 +3,40 @@
 use anyhow::{bail, ensure, Context, Result};
 use parlor_client::read::size_of;
 use parlor_client::refusal::Cause;
-use parlor_client::state::{Profile, Referral, Table};
+use parlor_client::state::{Profile, Referral, Session, Table};
 use parlor_client::{Instruction, ParlorError, Pubkey};
+use solana_keypair::Keypair;
+use solana_signer::Signer;
 
 use super::game::{Game, Stage};
+use super::invitation::Invitation;
+use super::sessions::{self, Budget, LEAST_BUDGET, USUAL_BUDGET};
 use super::{moves, secrets};
 use crate::cli::files;
 use crate::cli::terminal::say;
 use crate::cli::units::{percent, sol};
 use crate::cli::wallet::{refusal, Wallet};
 use crate::deployment;
+
+/// The network fees of the longest game, which a wallet must have beside its stakes.
+const GAME_FEES: u64 = 500_000;
+
+/// What a player chooses when sitting down.
+pub struct Choices {
+    pub word: String,
+    pub budget: Budget,
+    /// Whether the wallet may already be playing at another table.
+    pub another: bool,
+}
+
+pub enum Terms {
+    Own {
+        stake: u64,
+        opponent: Option<Pubkey>,
+    },
+    /// The host's link to a `/dice` card.
+    Card(Box<Invitation>),
+}
 
 async fn profile(wallet: &Wallet) -> Result<Option<Profile>> {
     Ok(wallet.client.read(&wallet.client.program.profile(&wallet.address())).await?)
@@ -37,21 +61,95 @@ pub async fn register(wallet: &Wallet, referrer: Option<Pubkey>) -> Result<()> {
     wallet.send(&[client.program.player_register(me, referrer)], &done).await
 }
 
-/// What must come before a stake: checks that the wallet can play on, and registers it if it is new.
-///
-/// A seat, a bid and a challenge each cost a stake. Whoever can't pay all three may be left with no move, and lose.
-async fn prepare(wallet: &Wallet, profile: Option<&Profile>, stake: u64, table_rent: u64) -> Result<Vec<Instruction>> {
-    let (held, kept) = wallet.funds().await?;
-    let rent = table_rent + if profile.is_none() { registration_rent(wallet).await? } else { 0 };
-    let needed = 3 * stake + rent + kept;
-    ensure!(
-        held >= needed,
-        "a game takes at least three stakes, so with rent and fees this one needs {}, and wallet {} holds {}",
-        sol(needed),
-        wallet.address(),
-        sol(held)
-    );
-    Ok(profile.is_none().then(|| wallet.client.program.player_register(wallet.address(), None)).into_iter().collect())
+/// The table that this wallet last opened or joined, unless it has closed.
+pub async fn latest(wallet: &Wallet) -> Result<Option<Game>> {
+    let Some(address) = profile(wallet).await?.and_then(|profile| profile.last_table) else { return Ok(None) };
+    Game::read_live(&wallet.client, address).await
+}
+
+/// Each table has its own clock, so a command that is run twice must not stake at a second.
+pub async fn require_free(wallet: &Wallet, another: bool) -> Result<()> {
+    let Some(game) = latest(wallet).await?.filter(|game| game.is_running() && !another) else { return Ok(()) };
+    bail!(
+        "this wallet already has a seat at table {}, for {}, so nothing was staked. Go on with `parlor dice play`{}, \
+         or add --another to play at two tables",
+        game.address,
+        sol(game.table.stake),
+        if game.stage == Stage::Open { ", take the stake back with `parlor dice leave`" } else { "" }
+    )
+}
+
+/// A seat that the wallet has been found able to pay for.
+struct Seat {
+    /// What goes before the instruction that stakes.
+    first: Vec<Instruction>,
+    /// In lamports; `None` without a session.
+    budget: Option<u64>,
+}
+
+impl Seat {
+    /// Checks that the wallet can play on, and registers it if it is new.
+    ///
+    /// A seat, a bid and a challenge each cost a stake. Whoever can't pay all three may be left with no move, and lose.
+    async fn new(
+        wallet: &Wallet,
+        profile: Option<&Profile>,
+        stake: u64,
+        table_rent: u64,
+        budget: Budget,
+    ) -> Result<Self> {
+        let (client, me) = (&wallet.client, wallet.address());
+        if let Some(earlier) = profile.and_then(|profile| profile.last_table) {
+            sessions::close_leftover(wallet, earlier).await?;
+        }
+        let (held, kept) = wallet.funds().await?;
+        let registration = if profile.is_none() { registration_rent(wallet).await? } else { 0 };
+        let session_rent = if budget == Budget::Nothing { 0 } else { client.rpc.rent(size_of::<Session>()).await? };
+        let before_moves = stake + table_rent + registration + session_rent + kept + GAME_FEES;
+        let spare = held.saturating_sub(before_moves) / stake;
+        ensure!(
+            spare >= LEAST_BUDGET,
+            "a game takes at least three stakes, so with rent and fees this one needs {}, and wallet {me} holds {}",
+            sol(before_moves + LEAST_BUDGET * stake),
+            sol(held)
+        );
+        let stakes = match budget {
+            Budget::Nothing => None,
+            Budget::Usual => Some(spare.min(USUAL_BUDGET)),
+            Budget::Stakes(stakes) if stakes <= spare => Some(stakes),
+            Budget::Stakes(_) => bail!("wallet {me} holds {}, which allows a --budget of at most {spare}", sol(held)),
+        };
+        let first = profile.is_none().then(|| client.program.player_register(me, None)).into_iter().collect();
+        Ok(Self { first, budget: stakes.map(|stakes| stakes * stake) })
+    }
+
+    /// The seat that a wallet gets by leaving its own open table, which pays for it. Its budget moves along.
+    async fn in_place_of(wallet: &Wallet, own: &Game) -> Result<Self> {
+        let (program, me) = (&wallet.client.program, wallet.address());
+        let session = sessions::read(&wallet.client, &own.address, &me).await?;
+        let mut first = vec![program.dice_leave(me, own.address, &own.table)];
+        first.extend(session.as_ref().map(|session| program.session_close(session)));
+        Ok(Self { first, budget: session.map(|session| session.budget) })
+    }
+
+    /// Saves the secret and the session's key, and then sends what `staking` builds from the commitment.
+    async fn take(
+        self,
+        wallet: &Wallet,
+        table: Pubkey,
+        word: &str,
+        staking: impl FnOnce([u8; 32]) -> Instruction,
+        mut done: String,
+    ) -> Result<()> {
+        let (me, key) = (wallet.address(), self.budget.map(|_| Keypair::new()));
+        let mut instructions = self.first;
+        instructions.push(staking(secrets::commit(&files::home()?, &table, &me, word, key.as_ref())?));
+        if let Some((key, budget)) = key.zip(self.budget) {
+            instructions.push(wallet.client.program.session_open(me, table, key.pubkey(), budget));
+            done += &format!("\nSet aside {} for your moves. What you don't spend comes back.", sol(budget));
+        }
+        wallet.send(&instructions, &done).await
+    }
 }
 
 /// Later commands act on the new table, so one that still holds a stake must not be forgotten.
@@ -62,21 +160,29 @@ async fn recall(wallet: &Wallet, profile: Option<Profile>) {
     }
 }
 
-pub async fn open(wallet: &Wallet, stake: u64, opponent: Option<Pubkey>, word: &str) -> Result<Game> {
+pub async fn open(wallet: &Wallet, terms: &Terms, choices: &Choices) -> Result<Game> {
     let (client, me) = (&wallet.client, wallet.address());
+    let (stake, opponent) = match terms {
+        Terms::Own { stake, opponent } => (*stake, *opponent),
+        Terms::Card(invitation) => (invitation.stake, invitation.opponent),
+    };
     let house = deployment::house(client).await?;
     ensure!(!house.paused, ParlorError::Paused);
     ensure!(opponent != Some(me), ParlorError::OwnTable);
+    // Read first: if another run opens a table after the check, the program refuses this one's number.
     let profile = profile(wallet).await?;
+    require_free(wallet, choices.another).await?;
     let table_rent = client.rpc.rent(size_of::<Table>()).await?;
-    let mut instructions = prepare(wallet, profile.as_ref(), stake, table_rent).await?;
+    let seat = Seat::new(wallet, profile.as_ref(), stake, table_rent, choices.budget).await?;
 
     let number = profile.as_ref().map_or(0, |profile| profile.tables_opened);
     let address = client.program.table(&me, number);
-    let commitment = secrets::commit(&files::home()?, &address, &me, word)?;
-    instructions.push(client.program.dice_open(me, number, stake, house.fee, commitment, opponent));
+    if let Terms::Card(invitation) = terms {
+        invitation.announce(me, number).await?;
+    }
+    let staking = |commitment| client.program.dice_open(me, number, stake, house.fee, commitment, opponent);
     let done = format!("Opened table {address} for {}; the fee is {}.", sol(stake), percent(house.fee.fee_bps));
-    wallet.send(&instructions, &done).await?;
+    seat.take(wallet, address, &choices.word, staking, done).await?;
     recall(wallet, profile).await;
     Game::read(client, address).await
 }
@@ -96,8 +202,9 @@ pub fn age(game: &Game) -> (i64, String) {
     (game.table.created_at, game.address.to_string())
 }
 
-fn require_joinable(game: &Game, wallet: &Pubkey) -> Result<()> {
+pub fn require_joinable(game: &Game, wallet: &Pubkey) -> Result<()> {
     ensure!(game.table.seats[0].wallet != *wallet, ParlorError::OwnTable);
+    ensure!(game.table.seats[1].wallet != *wallet, "this wallet has already joined that table, so nothing was staked");
     match game.stage {
         Stage::Open => {}
         Stage::Expired => bail!("nobody joined this table in time, so it can only be refunded"),
@@ -114,10 +221,11 @@ pub fn was_beaten(error: &anyhow::Error) -> bool {
 }
 
 /// `None` if no table is waiting.
-pub async fn join_oldest(wallet: &Wallet, stake: u64, word: &str) -> Result<Option<Game>> {
+pub async fn join_oldest(wallet: &Wallet, stake: u64, choices: &Choices) -> Result<Option<Game>> {
     deployment::house(&wallet.client).await?;
+    require_free(wallet, choices.another).await?;
     for game in waiting(wallet, stake).await? {
-        match join(wallet, &game, word, None).await {
+        match join(wallet, &game, choices, None).await {
             Err(error) if was_beaten(&error) => {}
             joined => return joined.map(Some),
         }
@@ -126,18 +234,26 @@ pub async fn join_oldest(wallet: &Wallet, stake: u64, word: &str) -> Result<Opti
 }
 
 /// Joins and cuts. The wallet's own open table, if `leaving` names it, is refunded in the same transaction.
-pub async fn join(wallet: &Wallet, game: &Game, word: &str, leaving: Option<&Game>) -> Result<Game> {
+pub async fn join(wallet: &Wallet, game: &Game, choices: &Choices, leaving: Option<&Game>) -> Result<Game> {
     let (client, me, address) = (&wallet.client, wallet.address(), game.address);
     require_joinable(game, &me)?;
     let profile = profile(wallet).await?;
-    let mut instructions = match leaving {
-        Some(own) => vec![client.program.dice_leave(me, own.address, &own.table)],
-        None => prepare(wallet, profile.as_ref(), game.table.stake, 0).await?,
+    let seat = match leaving {
+        Some(own) => Seat::in_place_of(wallet, own).await?,
+        None => {
+            require_free(wallet, choices.another).await?;
+            Seat::new(wallet, profile.as_ref(), game.table.stake, 0, choices.budget).await?
+        }
     };
-    let commitment = secrets::commit(&files::home()?, &address, &me, word)?;
-    instructions.push(client.program.dice_join(me, address, &game.table, commitment));
+    let staking = |commitment| client.program.dice_join(me, address, &game.table, commitment);
     let (stake, fee) = (sol(game.table.stake), percent(game.table.fee.fee_bps));
-    wallet.send(&instructions, &format!("Joined table {address} for {stake}; the fee is {fee}.")).await?;
+    let done = format!("Joined table {address} for {stake}; the fee is {fee}.");
+    seat.take(wallet, address, &choices.word, staking, done).await.map_err(|error| match was_beaten(&error) {
+        true => {
+            error.context("you have not joined, and nothing was staked: the seat was taken or the table closed first")
+        }
+        false => error,
+    })?;
 
     // Flattened to text, so that no caller takes a refused cut for a refused join and stakes again.
     let cut = async { moves::disclose(wallet, &Game::read(client, address).await?).await };

@@ -118,7 +118,18 @@ pub fn board(game: &Game, wallet: Option<Pubkey>) -> String {
 }
 
 pub fn text(game: &Game, wallet: Option<Pubkey>) -> String {
-    format!("{}\n{}", board(game, wallet), status(game, game.player(wallet)))
+    let viewer = game.player(wallet);
+    let watching = match (viewer, game.stage) {
+        (None, Stage::Open) if game.table.invited.is_some_and(|invited| Some(invited) != wallet) => {
+            "You are watching: the other seat is reserved.\n"
+        }
+        (None, Stage::Open) => {
+            "You have no seat here; `parlor dice join` with the table's address takes the free one.\n"
+        }
+        (None, _) if game.is_running() => "You are watching: both seats are taken.\n",
+        _ => "",
+    };
+    format!("{}\n{watching}{}", board(game, wallet), status(game, viewer))
 }
 
 pub fn record(profile: &Profile, referral: &Referral) -> String {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use parlor_client::read::Stored;
 use parlor_client::rpc::RawAccount;
-use parlor_client::state::{AssetKind, House, Referral, Table};
+use parlor_client::state::{AssetKind, House, Referral, Session, Table};
 use parlor_client::token::{amount_in, is_frozen};
 use parlor_client::Client;
 use parlor_ledger::Ledger;
@@ -20,7 +20,7 @@ use crate::deployment;
 use crate::discord::setup;
 use crate::outbox::Api;
 use crate::settings::ledger::{daily_backups, explain};
-use crate::settings::{Settings, WhenLost};
+use crate::settings::Settings;
 
 /// The relayer leaves a winner ten minutes to collect, so a game only counts as neglected after that.
 const GRACE_SECONDS: i64 = 15 * 60;
@@ -66,9 +66,8 @@ pub async fn run(settings: Settings) -> Result<()> {
     if let Err(error) = discord(&settings, &mut report).await {
         report.add("Discord", Err(error));
     }
-    if settings.database.when_lost == WhenLost::Refund {
-        let hint = "set database.when_lost = \"stop\", so that a wrong database does not refund every open game";
-        report.add("Settings", Ok(Hint(hint.into())));
+    for (value, effect) in settings.safer_values() {
+        report.add("Settings", Ok(Hint(format!("set {value}, so that {effect}"))));
     }
     if !settings.is_embedded() {
         cluster(&settings, &mut report).await?;
@@ -92,6 +91,10 @@ async fn cluster(settings: &Settings, report: &mut Report) -> Result<()> {
     // Only tokens and dice use the app.
     if settings.web.public_rpc_url.is_some() || !settings.limits.token_servers.is_empty() {
         report.add("App's node", node::for_browsers(settings).await);
+    }
+    if settings.web.backup_url.is_none() && !settings.limits.token_servers.is_empty() {
+        let hint = "host one elsewhere and set web.backup_url, so that players can withdraw while the bot is down";
+        report.add("App's copy", Ok(Hint(hint.into())));
     }
     if !report.add("RPC node", node::cluster(settings).await) {
         return Ok(());
@@ -212,10 +215,11 @@ async fn with_lamports<T: Stored>(client: &Client) -> Result<Vec<(parlor_client:
     found.into_iter().map(decode).collect()
 }
 
-/// Pots, dice fees and referral rewards are held by their own accounts, on top of the rent.
+/// Pots, budgets, dice fees and referral rewards are held by their own accounts, on top of the rent.
 async fn dice(client: &Client) -> Result<Finding> {
     let mut debts = Vec::new();
     debts.extend(with_lamports::<Table>(client).await?.iter().map(|(at, table, held)| (*at, table.pot, *held)));
+    debts.extend(with_lamports::<Session>(client).await?.iter().map(|(at, it, held)| (*at, it.budget, *held)));
     debts.extend(with_lamports::<Referral>(client).await?.iter().map(|(at, it, held)| (*at, it.rewards, *held)));
     debts.extend(
         with_lamports::<House>(client).await?.iter().map(|(at, it, held)| (*at, it.dice_fees.available, *held)),
@@ -224,7 +228,7 @@ async fn dice(client: &Client) -> Result<Finding> {
         ensure!(held > owed, "{address} owes {} and holds {}", sol(*owed), sol(*held));
     }
     let owed = sol(debts.iter().map(|(_, owed, _)| owed).sum());
-    Ok(Fine(format!("pots, rewards and fees of {owed} are covered")))
+    Ok(Fine(format!("pots, budgets, rewards and fees of {owed} are covered")))
 }
 
 async fn vaults(client: &Client, report: &mut Report) -> Result<()> {

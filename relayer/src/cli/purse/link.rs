@@ -2,25 +2,23 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{anyhow, bail, ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use parlor_client::alias::Alias;
 use parlor_client::Pubkey;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{json, Value};
+use serde_json::json;
 use solana_signer::Signer;
 use url::Url;
 
 use crate::cli::files;
+use crate::cli::site::{post, AppLink};
 use crate::cli::terminal::{confirm, printable, say};
 use crate::cli::wallet::Wallet;
 use crate::deployment;
 use crate::features::wallet::LINK_PREAMBLE;
 
 const VERSION: u32 = 1;
-const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Serialize, Deserialize)]
 pub struct Link {
@@ -65,12 +63,9 @@ fn read(path: &Path) -> Result<Option<Link>> {
 
 /// The relayer's address and the single-use token, from `RELAYER/#/purse?link=TOKEN`.
 fn parse(link: &str) -> Option<(Url, String)> {
-    let mut relayer = Url::parse(link).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
-    let (_, query) = relayer.fragment()?.split_once('?')?;
-    let token = url::form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == "link")?.1.into_owned();
-    relayer.set_fragment(None);
-    relayer.path_segments_mut().ok()?.pop_if_empty().push("");
-    Some((relayer, token))
+    let link = AppLink::parse(link)?;
+    let token = link.parameter("link")?;
+    Some((link.relayer, token))
 }
 
 /// Any other message could be a transaction, another site's sign-in, or another relayer's challenge passed on.
@@ -85,21 +80,6 @@ fn require_link_message(message: &str, wallet: &Pubkey, relayer: &Url) -> Result
         "the server asked for a signature on something other than a link of this wallet to that site; nothing was signed"
     );
     Ok(())
-}
-
-async fn post<T: DeserializeOwned>(relayer: &Url, route: &str, body: Value) -> Result<T> {
-    let request = reqwest::Client::builder().timeout(TIMEOUT).build()?.post(relayer.join(route)?).json(&body);
-    let response = request.send().await.map_err(|error| {
-        anyhow!("cannot reach the relayer at {relayer}: {}", anyhow::Error::from(error).root_cause())
-    })?;
-    let status = response.status();
-    let answer: Value = response.json().await.unwrap_or_default();
-    match answer["error"].as_str() {
-        Some(refusal) => Err(anyhow!(printable(refusal))),
-        None => {
-            serde_json::from_value(answer).map_err(|_| anyhow!("{relayer} is not a Parlor relayer (HTTP {status})"))
-        }
-    }
 }
 
 pub async fn prove(wallet: &Wallet, link: &str, replace: bool) -> Result<()> {

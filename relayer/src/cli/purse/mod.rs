@@ -28,7 +28,7 @@ pub enum Command {
         #[arg(long)]
         replace: bool,
     },
-    /// Move tokens from the wallet into its purse
+    /// Move tokens from the wallet into its purse, leaving the allowance as it is
     Deposit {
         /// Such as 5, 0.25, half or all
         #[arg(allow_negative_numbers = true)]
@@ -115,26 +115,36 @@ impl<'a> Holding<'a> {
         self.wallet.send(&instructions, done).await
     }
 
-    /// What the wallet can deposit. Of SOL, it keeps enough to pay for the withdrawal.
-    async fn spendable(&self) -> Result<u64> {
+    /// What the wallet holds, and how much of that must stay in it: of SOL, enough to pay for the withdrawal.
+    async fn in_wallet(&self) -> Result<(u64, u64)> {
         let client = &self.wallet.client;
         if self.asset.kind != AssetKind::Sol {
-            return Ok(client.holding(&self.asset, &self.wallet.address()).await?);
+            return Ok((client.holding(&self.asset, &self.wallet.address()).await?, 0));
         }
         let (held, kept) = self.wallet.funds().await?;
         let rent = if self.purse.is_none() { client.rpc.rent(size_of::<Purse>()).await? } else { 0 };
-        Ok(held.saturating_sub(kept + rent))
+        Ok((held.saturating_sub(rent), kept))
     }
 
     async fn deposit(&self, amount: &str) -> Result<()> {
-        let spendable = self.spendable().await?;
-        ensure!(spendable > 0, "wallet {} has no {} to deposit", self.wallet.address(), self.asset.symbol);
+        let (client, me) = (&self.wallet.client, self.wallet.address());
+        let (held, kept) = self.in_wallet().await?;
+        let spendable = held.saturating_sub(kept);
+        let reserve = match kept {
+            0 => String::new(),
+            kept => format!("; {} stays in the wallet, to pay for withdrawing", self.shown(kept)),
+        };
+        ensure!(spendable > 0, "wallet {me} has no {} to deposit{reserve}", self.asset.symbol);
         let amount = parse_amount(amount, &self.asset.symbol, self.asset.decimals, Some(spendable))?;
-        ensure!(amount <= spendable, "the wallet can deposit at most {}", self.shown(spendable));
-        let (program, me) = (&self.wallet.client.program, self.wallet.address());
-        let total = self.shown(self.balance().saturating_add(amount));
-        let done = format!("Deposited {}. The purse holds {total}.", self.shown(amount));
-        self.send(program.purse_deposit(me, self.address, &self.asset, self.revision(), amount), &done).await
+        ensure!(amount <= spendable, "the wallet can deposit at most {}{reserve}", self.shown(spendable));
+        let done = format!(
+            "Deposited {}{}. The purse holds {}.\nThe allowance is unchanged: {}.",
+            self.shown(amount),
+            if amount == spendable { &reserve } else { "" },
+            self.shown(self.balance().saturating_add(amount)),
+            self.allowance(client.rpc.now().await?)
+        );
+        self.send(client.program.purse_deposit(me, self.address, &self.asset, self.revision(), amount), &done).await
     }
 
     async fn allow(&self, amount: &str, lasting: Duration) -> Result<()> {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::Context;
+use parlor_client::events::{TableCollected, TableLeft};
 use parlor_client::history::Event;
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Search;
-use parlor_client::state::{Referral, Table, TablePhase};
+use parlor_client::state::{Referral, Session, Table, TablePhase};
 use parlor_client::Pubkey;
 use serenity::all::GuildId;
 
@@ -20,6 +21,11 @@ use crate::wall_clock::DAY;
 /// How long a winner has to collect before the relayer does it for them.
 const COLLECT_SECONDS: i64 = 600;
 
+/// A host who declines their wallet's prompt gets the same address for their next table, whatever its terms.
+fn is_other_bet(row: &TableRow, table: &Table) -> bool {
+    row.progress == Progress::Opening && !row.offers(table)
+}
+
 #[async_trait::async_trait]
 impl Game for Tables {
     fn name(&self) -> &'static str {
@@ -31,6 +37,9 @@ impl Game for Tables {
         let is_ours = |row: &TableRow| row.progress != Progress::Done && self.follower.owns(row.server());
         let Some(row) = self.store.table(&address).await?.filter(is_ours) else { return Ok(Next::Never) };
         let Some(table) = seen.account::<Table>()? else { return self.finish(seen, &row).await };
+        if is_other_bet(&row, &table) {
+            return self.release(&address).await;
+        }
         if row.progress == Progress::Opening {
             self.store.set_table_progress(&row.id, Progress::Live).await?;
         }
@@ -54,6 +63,7 @@ impl Game for Tables {
             }
         };
         chain.step(Intent::on(address, close)).await?;
+        self.close_sessions(address, &table).await?;
         Ok(Next::Now)
     }
 
@@ -100,6 +110,23 @@ impl Tables {
         }
     }
 
+    /// Leaves an invitation open, and its table to be found like any that began elsewhere.
+    async fn release(&self, address: &Pubkey) -> anyhow::Result<Next> {
+        self.store.release_table(address).await?;
+        Ok(Next::Never)
+    }
+
+    /// Returns the players' budgets, once their table has closed.
+    async fn close_sessions(&self, address: Pubkey, table: &Table) -> anyhow::Result<()> {
+        let program = self.chain.program();
+        for seat in &table.seats {
+            if let Some(session) = self.chain.get::<Session>(program.session(&address, &seat.wallet)).await? {
+                self.chain.step(Intent::on(address, program.session_close(&session))).await?;
+            }
+        }
+        Ok(())
+    }
+
     async fn expire_invite(&self, row: &TableRow) -> anyhow::Result<()> {
         self.show_card(row, &closed("The table was never opened.")).await?;
         Ok(self.store.expire_invite(&row.id).await?)
@@ -109,6 +136,11 @@ impl Tables {
         if row.channel().is_some() {
             let ending = seen.ending().await?;
             let card = match ending.events.first().map(|past| &past.event) {
+                Some(
+                    Event::TableCollected(TableCollected { table, .. }) | Event::TableLeft(TableLeft { table, .. }),
+                ) if is_other_bet(row, table) => {
+                    return self.release(&seen.address).await;
+                }
                 Some(Event::TableCollected(result)) => TableView { row, table: &result.table }
                     .collected(result, self.settings.app_url(&format!("check/{}", seen.address))),
                 Some(Event::TableLeft(result)) => TableView { row, table: &result.table }.left(),

@@ -44,8 +44,8 @@ impl Tables {
             refuse!("That table was already opened.");
         }
         self.require_claim(&row, &wallet, &address).await?;
-        let has_table = row.address.is_some_and(|named| !matches!(snapshot.get::<Table>(&named), Ok(None)));
-        if has_table || !self.store.name_table(id, &address).await? {
+        let named = row.address.map(|named| snapshot.get::<Table>(&named)).transpose()?.flatten();
+        if named.is_some_and(|table| row.offers(&table)) || !self.store.name_table(id, &address).await? {
             refuse!("This invitation already has its table.");
         }
         self.follower.touch(self.clone(), address, row.server());

@@ -14,8 +14,15 @@ pub fn link_button(url: String) -> Button {
     Button::link("Open my purse", url)
 }
 
-/// `purses` are the linked wallet's; `alias` is the user's own.
-pub fn wallet(wallet: Option<Pubkey>, purses: &[(Unit, Purse)], alias: &[u8; 16], now: i64, url: String) -> Message {
+/// `purses` are the linked wallet's; `alias` is the user's own; `backup` is the purse page on another host.
+pub fn wallet(
+    wallet: Option<Pubkey>,
+    purses: &[(Unit, Purse)],
+    alias: &[u8; 16],
+    now: i64,
+    url: String,
+    backup: Option<String>,
+) -> Message {
     let mut lines = vec![match wallet {
         Some(wallet) => format!("Linked to `{wallet}`."),
         None => "No wallet is linked yet.".to_owned(),
@@ -40,5 +47,6 @@ pub fn wallet(wallet: Option<Pubkey>, purses: &[(Unit, Purse)], alias: &[u8; 16]
          The link works once, for 10 minutes; don't share it."
             .to_owned(),
     );
+    lines.extend(backup.map(|url| format!("If I am ever down, you can still withdraw at <{url}>. Bookmark it.")));
     Message::card("👛 Your wallet", lines.join("\n"), OPEN).with([link_button(url)])
 }

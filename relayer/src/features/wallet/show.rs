@@ -23,6 +23,7 @@ impl Command for ShowWallet {
         }
         let (purses, now) = wallets.purses(wallet).await?;
         let alias = wallets.aliases.user(caller.user);
-        Ok(cards::wallet(wallet, &purses, &alias, now, wallets.new_link(caller).await?))
+        let backup = wallets.settings.backup_app_url("purse");
+        Ok(cards::wallet(wallet, &purses, &alias, now, wallets.new_link(caller).await?, backup))
     }
 }
