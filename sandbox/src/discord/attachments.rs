@@ -4,13 +4,12 @@ use std::convert::Infallible;
 
 use axum::body::Bytes;
 use base64::prelude::{Engine, BASE64_STANDARD};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ids::Id;
 use super::json::{snowflake, text};
 use super::limits::{self, Checked};
-use super::world::{Message, World};
+use super::world::{Attachment, Message, World};
 
 pub const LARGEST_FILE: usize = 10 << 20;
 const MOST_FILES: usize = 10;
@@ -19,18 +18,6 @@ const SCHEME: &str = "attachment://";
 /// A PNG's signature and the start of its first chunk, after which come its width and height.
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
 const PNG_END: &[u8] = b"IEND\xae\x42\x60\x82";
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Attachment {
-    /// Until it is on a message, the n of its part `files[n]`.
-    pub id: Id,
-    pub filename: String,
-    pub description: Option<String>,
-    pub width: u32,
-    pub height: u32,
-    pub size: usize,
-    pub data_url: String,
-}
 
 /// Splits a `multipart/form-data` body into its JSON and its files.
 pub async fn read_form(boundary: String, body: Bytes) -> Checked<(Bytes, Vec<Attachment>)> {

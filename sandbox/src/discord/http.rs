@@ -11,11 +11,12 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::{json, Value};
 
-use super::attachments::{self, Attachment, LARGEST_FILE};
+use super::attachments::{self, LARGEST_FILE};
 use super::error::ApiError;
 use super::ids::{Id, BOT};
 use super::outage::Mishap;
 use super::rate_limits::{Bucket, Limited, Route};
+use super::world::Attachment;
 use super::world::ChannelKind;
 use super::{gateway, lock, wire, Shared, TOKEN_PREFIX};
 

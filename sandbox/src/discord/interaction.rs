@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use serde_json::{json, Value};
 use tokio::sync::oneshot;
 
-use super::attachments::{Attachment, LARGEST_FILE};
+use super::attachments::LARGEST_FILE;
 use super::error::{ApiError, Response};
 use super::ids::{Id, BOT};
 use super::json::items;
 use super::pending::{Interaction, Kind, Reply};
 use super::wire::EPHEMERAL;
-use super::world::{Message, World};
+use super::world::{Attachment, Message, World};
 use super::{limits, permissions};
 
 pub const ACKNOWLEDGE_WITHIN: Duration = Duration::from_secs(3);

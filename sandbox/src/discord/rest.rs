@@ -2,14 +2,14 @@
 
 use serde_json::{json, Value};
 
-use super::attachments::{self, Attachment};
+use super::attachments;
 use super::error::{ApiError, Response};
 use super::ids::{Id, BOT};
 use super::json::{items, snowflake, text};
 use super::permissions::{
     CREATE_PUBLIC_THREADS, EMBED_LINKS, READ_MESSAGE_HISTORY, SEND_MESSAGES, SEND_MESSAGES_IN_THREADS, VIEW_CHANNEL,
 };
-use super::world::{wall_ms, Channel, ChannelKind, Message, World};
+use super::world::{wall_ms, Attachment, Channel, ChannelKind, Message, World};
 use super::{commands, limits};
 
 /// Discord promises "a few minutes".

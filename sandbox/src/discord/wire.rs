@@ -4,10 +4,9 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{json, Value};
 
-use super::attachments::Attachment;
 use super::ids::{Id, BOT};
 use super::permissions;
-use super::world::{ChannelKind, Message, World};
+use super::world::{Attachment, ChannelKind, Message, World};
 
 pub const EPHEMERAL: u64 = 1 << 6;
 const LOADING: u64 = 1 << 7;

@@ -6,7 +6,6 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::attachments::Attachment;
 use super::ids::{named_id, server_id, user_id, Id, BOT, BOT_NAME, EPOCH_MS};
 use super::json::items;
 use super::pending::Interaction;
@@ -68,6 +67,18 @@ pub struct Server {
     /// Every other user is a member.
     #[serde(default)]
     pub left: BTreeSet<Id>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Attachment {
+    /// Until it is on a message, the n of its part `files[n]`.
+    pub id: Id,
+    pub filename: String,
+    pub description: Option<String>,
+    pub width: u32,
+    pub height: u32,
+    pub size: usize,
+    pub data_url: String,
 }
 
 #[derive(Default, Serialize, Deserialize)]
