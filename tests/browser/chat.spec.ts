@@ -1,105 +1,7 @@
 // The sandbox's chat page, used as a newcomer would.
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import type { Message, View } from "../../sandbox/chat/src/api";
+import { test as base, expect, type Page } from "@playwright/test";
+import { type Chat, visit } from "./chat";
 import { Sandbox } from "./sandbox";
-
-class Chat {
-  readonly box: Locator;
-  readonly log: Locator;
-  readonly options: Locator;
-  readonly title: Locator;
-
-  constructor(readonly page: Page) {
-    this.box = page.getByRole("combobox", { name: "Command" });
-    this.log = page.getByRole("log");
-    this.options = page.getByRole("listbox", { name: "Suggestions" }).getByRole("option");
-    this.title = page.locator("main > header").getByRole("heading");
-  }
-
-  member(name: string): Locator {
-    return this.page.getByRole("complementary").getByRole("button", { name: new RegExp(`^${name}\\b`) });
-  }
-
-  async become(name: string): Promise<void> {
-    await this.member(name).click();
-    await expect(this.box).toHaveAttribute("placeholder", new RegExp(`as ${name}$`));
-  }
-
-  async type(name: string, command: string): Promise<void> {
-    await this.become(name);
-    await this.box.fill(command);
-    await this.box.press("Enter");
-  }
-
-  async press(name: string | RegExp): Promise<void> {
-    await this.log.getByRole("button", { name }).last().click();
-  }
-
-  /** Returns the tab that a link opens. */
-  async follow(link: Locator): Promise<Page> {
-    const [tab] = await Promise.all([this.page.context().waitForEvent("page"), link.click()]);
-    return tab;
-  }
-
-  async open(channel: RegExp): Promise<void> {
-    await this.page.getByRole("navigation").getByRole("button", { name: channel }).first().click();
-  }
-
-  /** The text of each command that the page sends from now on. */
-  commandsSent(): string[] {
-    const sent: string[] = [];
-    this.page.on("request", (request) => {
-      if (request.url().endsWith("/api/command")) sent.push((request.postDataJSON() as { text: string }).text);
-    });
-    return sent;
-  }
-
-  /** What the sandbox holds, asked apart from the page. */
-  async view(server = "alpha"): Promise<View> {
-    const url = new URL(`/api/view?member=alice&server=${server}`, this.page.url());
-    return (await (await this.page.request.get(url.href)).json()) as View;
-  }
-
-  /** Gives alice messages quickly: Discord answers a command that lacks an option by itself. */
-  async addNotices(count: number, server = "alpha"): Promise<void> {
-    const channel = (await this.view(server)).channels.find(({ kind }) => kind === "text")?.id;
-    const statuses = await this.page.evaluate(
-      ({ count, body }) => {
-        const request = { method: "POST", headers: { "content-type": "application/json" }, body };
-        return Promise.all(Array.from({ length: count }, async () => (await fetch("/api/command", request)).status));
-      },
-      { count, body: JSON.stringify({ member: "alice", channel, text: "/close" }) },
-    );
-    expect(new Set(statuses)).toEqual(new Set([200]));
-  }
-
-  /** Shows a message that the bot has no command for, in place of all others. */
-  async showOnly(parts: Partial<Message>, changes: Partial<View> = {}): Promise<void> {
-    const view = { ...(await this.view()), ...changes };
-    const channel = view.channels.find(({ kind }) => kind === "text")?.id ?? "";
-    const flags = { private: false, loading: false, notice: false, edited: false };
-    const empty = { content: "", embeds: [], components: [], pings: [], invocation: null };
-    const message: Message = { id: "1", channel, position: 0, at: Date.now(), ...flags, ...empty, ...parts };
-    // A request that waits for a change is left waiting.
-    await this.page.route("**/api/view?*server=alpha*", async (route) => {
-      if (!route.request().url().includes("after=")) await route.fulfill({ json: { ...view, messages: [message] } });
-    });
-    await this.page.reload();
-  }
-}
-
-/** Opens the page for one test, which fails if the page throws or breaks its security policy. */
-async function visit(page: Page, sandbox: Sandbox, outputDir: string, use: (chat: Chat) => Promise<void>) {
-  const faults: string[] = [];
-  page.context().on("weberror", (fault) => faults.push(fault.error().message));
-  page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-  await page.goto(sandbox.at.chat);
-  const chat = new Chat(page);
-  await expect(chat.member("alice")).toBeVisible();
-  await use(chat);
-  await page.screenshot({ path: `${outputDir}/chat.png` });
-  expect(faults).toEqual([]);
-}
 
 // Each game has a sandbox of its own, since the page shows everything that happens in one.
 const test = base.extend<{ chat: Chat }>({
@@ -430,13 +332,6 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
     test("long words stay on the screen", async ({ chat }) => {
       const { page, box } = chat;
       const [name, word] = ["w".repeat(32), "W".repeat(80)];
-      const overflowing = () =>
-        page.evaluate(() =>
-          [...document.querySelectorAll("html, #chat *")]
-            .filter((it) => !it.matches("input") && getComputedStyle(it).textOverflow !== "ellipsis")
-            .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.getBoundingClientRect().right > innerWidth + 1)
-            .map((it) => it.outerHTML.slice(0, 80)),
-        );
       await page.getByLabel("Add a member").fill(name);
       await page.keyboard.press("Enter");
       await chat.type(name, "/register");
@@ -444,15 +339,15 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await chat.type(name, `/question question:${word} answers:${word.slice(0, 40)},no`);
       await chat.press(word.slice(0, 40));
       await expect(page.getByRole("dialog")).toBeVisible();
-      expect(await overflowing()).toEqual([]);
+      expect(await chat.overflowing()).toEqual([]);
       await page.keyboard.press("Escape");
 
       await chat.type(name, `/${word}`);
       await expect(page.getByRole("alert")).toContainText(word);
-      expect(await overflowing()).toEqual([]);
+      expect(await chat.overflowing()).toEqual([]);
       await box.fill("/predict prediction:WWW");
       await expect(chat.options).toContainText([word]);
-      expect(await overflowing()).toEqual([]);
+      expect(await chat.overflowing()).toEqual([]);
     });
 
     test("server emoji and timestamps are drawn as Discord draws them", async ({ chat }) => {
@@ -490,7 +385,8 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
     });
 
     test("an embed shows its picture, but loads none from elsewhere", async ({ chat }) => {
-      const chart = '<svg xmlns="http://www.w3.org/2000/svg" width="800" height="300"><path d="M0 300 800 0V300"/></svg>';
+      const chart =
+        '<svg xmlns="http://www.w3.org/2000/svg" width="800" height="300"><path d="M0 300 800 0V300"/></svg>';
       await chat.showOnly({
         embeds: [
           { title: "Balance", image: { url: `data:image/svg+xml;base64,${btoa(chart)}` } },
@@ -577,8 +473,8 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await expect.poll(() => notices.count()).toBeGreaterThan(690);
       await older.last().click();
       await expect(notices).toHaveCount(720);
-      // The last gap is above the card.
-      await older.click();
+      // The gaps that are left lie above and between the cards. One request fills all that follow it.
+      await older.first().click();
       await expect(log).toContainText("alice used /register");
       await expect(older).toHaveCount(0);
 

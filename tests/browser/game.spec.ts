@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { DICE_COLLECT_DISCRIMINATOR } from "../../app/src/generated";
 import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
 import { sitDown } from "./visitor";
 
@@ -178,17 +179,20 @@ test("away from the table, a player is told of their turn, and that they lost by
 
 test("an uncollected game is checked in full, and collected on a second device", async ({ sandbox, visitor }) => {
   const [winner, loser] = [await visitor(), await visitor()];
-  // After the challenge neither page can send, so the relayer shows the hands and nobody collects.
+  // Neither page's collecting reaches the node.
+  for (const { page } of [winner, loser]) {
+    await page.route(`${sandbox.at.rpc}/**`, (route) => {
+      const { method, params } = route.request().postDataJSON() as { method: string; params: [string] };
+      const collects =
+        method === "sendTransaction" &&
+        Buffer.from(params[0], "base64").includes(Buffer.from(DICE_COLLECT_DISCRIMINATOR));
+      return collects ? route.abort() : route.fallback();
+    });
+  }
   const table = await sitDown(await winner.arrive(), await loser.arrive());
   await winner.bid(1, 2);
   await loser.bid(10, 1);
   await winner.challenge();
-  await winner.sees(/Challenge!|You won!/);
-  for (const { page } of [winner, loser]) {
-    await page.route(`${sandbox.at.rpc}/**`, (route) =>
-      route.request().postData()?.includes("sendTransaction") ? route.abort() : route.fallback(),
-    );
-  }
   await winner.sees("You won!");
   const dice = await winner.dice();
   for (const { page } of [winner, loser]) await page.close();

@@ -56,12 +56,12 @@ export class Sandbox {
     this.rpc = createSolanaRpc(at.rpc);
   }
 
-  static async start(): Promise<Sandbox> {
+  static async start(...flags: string[]): Promise<Sandbox> {
     const folder = process.env.PARLOR_BINARIES ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug");
     const binary = resolve(ROOT, folder, "parlor-sandbox");
     // With a token in its environment, the sandbox would connect to the real Discord.
     const env = { ...process.env, DISCORD_TOKEN: undefined, DISCORD_TOKEN_FILE: undefined };
-    const child = spawn(binary, ["up", "--json", "--port", "0", "--slot-ms", String(SLOT_MS)], {
+    const child = spawn(binary, ["up", "--json", "--port", "0", "--slot-ms", String(SLOT_MS), ...flags], {
       env,
       stdio: ["ignore", "pipe", "inherit"],
     });
