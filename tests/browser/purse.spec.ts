@@ -72,7 +72,7 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
   await expect(icy.fact("In play")).toHaveText("10 ICY");
   await expect(icy.fact("The bot may stake")).toHaveText("10.5 of 20.5 ICY");
   await expect(icy.card.getByRole("listitem")).toHaveText(
-    /^Rock-Paper-Scissors: 10 ICY is in play\. Since .*\d{4}.* no result by .*\d{4}/,
+    /^Rock-Paper-Scissors: 10 ICY is in play\. Staked on .*\d{4}.* no result by .*\d{4}/,
   );
   await owner.inspect("purse");
   await sandbox.line(`${owner.name} [Cancel]`);

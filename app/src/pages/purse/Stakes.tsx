@@ -59,7 +59,7 @@ export function Stakes({
                 {stake.game}: {inUnits(holding, stake.amount)}{" "}
                 {!stake.instructions ? "is in play." : stake.refund ? "is overdue." : "was bet, and the result is in."}{" "}
                 <span class="quiet">
-                  Since {dateOf(stake.since)}.
+                  Staked on {dateOf(stake.since)}.
                   {!stake.instructions && ` If it has no result by ${dateOf(stake.deadline)}, you can refund it here.`}
                 </span>
               </p>
