@@ -7,12 +7,14 @@ mod hosting;
 mod import;
 mod released;
 mod routes;
+mod season;
 mod trial;
 
 fn main() -> std::process::ExitCode {
     let trials = [
         conversations::trials(),
         routes::trials(),
+        season::trials(),
         faults::trials(),
         cli::trials(),
         hosting::trials(),

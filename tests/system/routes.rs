@@ -23,6 +23,7 @@ pub fn trials() -> Vec<Trial> {
         ),
         trial("conversations::routes::a_link_needs_the_wallets_signature", a_link_needs_the_wallets_signature()),
         trial("conversations::routes::only_the_host_names_a_table", only_the_host_names_a_table()),
+        trial("conversations::routes::a_table_counts_for_those_it_names", a_table_counts_for_those_it_names()),
         trial("conversations::routes::nobody_takes_anothers_table", nobody_takes_anothers_table()),
         trial("conversations::routes::a_card_follows_only_its_terms", a_card_follows_only_its_terms()),
         trial("conversations::routes::pages_are_public_and_the_node_is_not", pages_are_public_and_the_node_is_not()),
@@ -218,6 +219,32 @@ async fn only_the_host_names_a_table() -> Result<()> {
     site.conversation.run("wait 1s\nexpect @alice\nexpect Waiting for an opponent\nexpect \"edited\":true").await?;
     site.refuses(&path, naming(&key, &host.0, 1), 400, "already has its table").await?;
     ensure!(site.get(&path).await?.contains(&table.to_string()));
+    site.conversation.sandbox.close().await
+}
+
+async fn a_table_counts_for_those_it_names() -> Result<()> {
+    let mut site = Site::start("fund alice 1 sol\nfund bob 1 sol").await?;
+    let wallet = site.conversation.sandbox.wallet("alice").await?;
+    for (number, host) in [(0, "opponent:@bob"), (1, "")] {
+        let opened = site.conversation.run(&format!("alice /dice stake:0.02 {host}")).await?;
+        let link = linked(&opened, "#/invite/")?;
+        let (id, key) = link.split_once("?key=").context("no key")?;
+        site.accepts(&format!("/api/invites/{id}"), naming(key, &wallet, number)).await?;
+        // Bob runs out of time, with one stake in the pot to Alice's two.
+        let game = "alice $ dice open 0.02 --word one
+            bob $ dice join 0.02 --word two
+            alice $ dice bid 1 2
+            wait 120s
+            alice $ dice collect
+            expect Paid 0.0588 SOL";
+        site.conversation.run(game).await?;
+    }
+    let counted = r"restart
+        alice /stats
+        expect **In SOL**\nNet gain: **+0.0376 SOL** in 2 games\nLiar's Dice: 2 won, 0 lost
+        bob /leaderboard token:sol
+        expect **1.** alice: +0.0376 SOL\n**2.** bob: −0.02 SOL";
+    site.conversation.run(counted).await?;
     site.conversation.sandbox.close().await
 }
 

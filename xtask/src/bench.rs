@@ -43,6 +43,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("embedded_payout_10k_s", Target::AtMost(2.0)),
     ("embedded_start_growth", Target::AtMost(1.5)),
     ("embedded_rss_mb", Target::AtMost(200.0)),
+    ("leaderboard_growth", Target::AtMost(2.0)),
 ];
 
 /// A missed target is a result, and is only marked; a missing figure is an error.

@@ -37,6 +37,14 @@ impl<K: Hash + Eq> Locks<K> {
         Claim { locks: self, held: None }
     }
 
+    /// Returns once everyone who holds a lock now, or is waiting for one, has had their turn.
+    pub async fn wait_for_holders(&self) {
+        let queues: Vec<_> = self.0.lock().unwrap().values().filter_map(Weak::upgrade).collect();
+        for queue in queues {
+            drop(queue.lock().await);
+        }
+    }
+
     pub async fn lock(&self, key: K) -> Guard {
         let queue = {
             let mut queues = self.0.lock().unwrap();

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use parlor_client::alias::Alias;
 use parlor_client::state::{House, Purse};
 use parlor_client::{Program, Pubkey};
-use parlor_rules::{amount, unit};
+use parlor_rules::amount::{self, AmountError};
+use parlor_rules::unit;
 use serenity::all::GuildId;
 
 use super::aliases::Aliases;
@@ -159,10 +160,14 @@ impl Staker<'_> {
 
     /// `half` and percentages are parts of the balance. `all` is as much as the balance, the allowance and the `room`
     /// in the game let them stake.
-    pub fn amount(&self, text: &str, purse: &Purse, room: u64) -> Result<u64, Refusal> {
+    pub async fn amount(&self, text: &str, purse: &Purse, room: u64) -> Result<u64, Refusal> {
         let bare = unit::strip(text, self.unit.name()).map_err(|error| bad_amount(text, error))?;
-        let amount =
-            amount::parse(&bare, self.unit.decimals(), Some(purse.balance)).map_err(|error| bad_amount(text, error))?;
+        let amount = match amount::parse(&bare, self.unit.decimals(), Some(purse.balance)) {
+            Err(AmountError::EmptyBalance) if self.unit.is_points() => {
+                return Err(self.refuse("Not enough points: you have nothing to stake.".into()).await)
+            }
+            read => read.map_err(|error| bad_amount(text, error))?,
+        };
         // A limit that is used up is left to the refusal that names it.
         let limits = [room].into_iter().chain(purse.custody.map(|custody| custody.remaining)).filter(|left| *left > 0);
         Ok(if amount::is_all(&bare) { limits.fold(amount, u64::min) } else { amount })

@@ -8,6 +8,7 @@ mod prediction;
 #[cfg(test)]
 mod released_buttons;
 mod rps;
+mod season;
 pub mod wallet;
 
 use std::sync::Arc;
@@ -24,20 +25,23 @@ pub struct Features {
 
 pub fn all(services: &Services) -> Features {
     let wallets = Arc::new(wallet::Wallets::new(services));
-    let stakes = Arc::new(Stakes::new(services, Arc::new(points::Registration), wallets.clone()));
+    let stakes = Arc::new(Stakes::new(services, Arc::new(points::Claims::new(services)), wallets.clone()));
     let matches = Arc::new(rps::Matches::new(services, stakes.clone()));
     let predictions = Arc::new(prediction::Predictions::new(services, stakes));
     let tables = Arc::new(dice::Tables::new(services));
     let points = Arc::new(points::Points::new(services, predictions.clone(), wallets.clone()));
-    let help = help::Guide::new(services, vec![points::help, rps::help, prediction::help, wallet::help, dice::help]);
+    let mut games: Vec<Arc<dyn Game>> = vec![matches.clone(), predictions.clone(), tables.clone()];
+    let seasons = Arc::new(season::Seasons::new(services, games.clone()));
+    games.push(seasons.clone());
 
     let mut router = Router::default();
-    router.command::<help::Help>(&Arc::new(help));
+    router.command::<help::Help>(&Arc::new(help::Guide::new(services)));
     points.add_to(&mut router);
     wallets.add_to(&mut router);
     matches.add_to(&mut router);
     tables.add_to(&mut router);
     predictions.add_to(&mut router);
     Arc::new(moderation::Moderation::new(services)).add_to(&mut router);
-    Features { router, routes: wallets.routes().merge(tables.routes()), games: vec![matches, predictions, tables] }
+    seasons.add_to(&mut router);
+    Features { router, routes: wallets.routes().merge(tables.routes()), games }
 }

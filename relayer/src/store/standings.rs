@@ -31,6 +31,12 @@ impl Period {
     pub fn week_of(time: i64) -> Self {
         Self::Week((time + MONDAY_OFFSET).div_euclid(7 * DAY))
     }
+
+    /// When a week began.
+    pub fn start(self) -> Option<i64> {
+        let Self::Week(week) = self else { return None };
+        Some(week * 7 * DAY - MONDAY_OFFSET)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,7 +100,9 @@ impl Board {
     fn score(self, Figures { amount, hits, guesses }: Figures) -> Option<i64> {
         match self {
             Self::Accuracy(..) if guesses < 1 => None,
-            Self::Accuracy(..) => Some(((hits * 1_000_000 / guesses) << GUESS_BITS) + guesses.min((1 << GUESS_BITS) - 1)),
+            Self::Accuracy(..) => {
+                Some(((hits * 1_000_000 / guesses) << GUESS_BITS) + guesses.min((1 << GUESS_BITS) - 1))
+            }
             _ => Some(shorten(amount, SCORE_BITS)),
         }
     }
@@ -102,7 +110,8 @@ impl Board {
 
 impl Standing {
     fn read(row: &AnyRow) -> Result<Self> {
-        let figures = Figures { amount: row.parsed("amount")?, hits: row.signed("hits")?, guesses: row.signed("guesses")? };
+        let figures =
+            Figures { amount: row.parsed("amount")?, hits: row.signed("hits")?, guesses: row.signed("guesses")? };
         Ok(Self { user: row.number("user_id")?, figures, score: row.signed("score")? })
     }
 }
@@ -122,13 +131,15 @@ impl Moves {
             let with_key = |rest: Vec<Cell>| [key.clone(), rest].concat();
             let (select, users) = (format!("SELECT * FROM standings WHERE {ON_BOARD} AND user_id"), moves.keys());
             let old = among(sql, &select, key.clone(), users.copied().map(Cell::from).collect()).await?;
-            let old = old.iter().map(|row| Standing::read(row).map(|it| (it.user, it))).collect::<Result<HashMap<_, _>>>()?;
+            let old =
+                old.iter().map(|row| Standing::read(row).map(|it| (it.user, it))).collect::<Result<HashMap<_, _>>>()?;
 
             let (mut rows, mut bands) = (Vec::new(), BTreeMap::<i64, i64>::new());
             for (user, change) in moves {
                 let was = old.get(&user).inspect(|was| *bands.entry(band(was.score)).or_default() -= 1);
                 let was = was.map(|was| was.figures).unwrap_or_default();
-                let (amount, hits, guesses) = (was.amount + change.amount, was.hits + change.hits, was.guesses + change.guesses);
+                let (amount, hits, guesses) =
+                    (was.amount + change.amount, was.hits + change.hits, was.guesses + change.guesses);
                 let Some(score) = board.score(Figures { amount, hits, guesses }) else {
                     let delete = format!("DELETE FROM standings WHERE {ON_BOARD} AND user_id = ?");
                     query(&delete, with_key(cells![user])).execute(&mut *sql).await?;
@@ -228,5 +239,6 @@ mod tests {
         let monday = 1_704_067_200;
         assert_ne!(Period::week_of(monday - 1), Period::week_of(monday));
         assert_eq!(Period::week_of(monday), Period::week_of(monday + 7 * DAY - 1));
+        assert_eq!(Period::week_of(monday + DAY).start(), Some(monday));
     }
 }

@@ -81,8 +81,13 @@ impl Havoc {
     pub async fn arm(&mut self) -> Result<()> {
         self.play(0).await?;
         self.play(1).await?;
-        self.killing = true;
+        self.start_killing();
         Ok(())
+    }
+
+    /// The first step of each kind is still left alone.
+    pub fn start_killing(&mut self) {
+        self.killing = true;
     }
 
     /// Plays one game: a match for an even seed, a question for an odd one.

@@ -5,8 +5,10 @@ mod havoc;
 mod lasting;
 mod machine;
 mod operating;
+mod points;
 mod question;
 mod rps;
+mod season;
 mod seeded;
 mod sending;
 mod services;
@@ -24,6 +26,8 @@ pub fn trials() -> Vec<Trial> {
         services::trials(),
         machine::trials(),
         lasting::trials(),
+        points::trials(),
+        season::trials(),
     ]
     .into_iter()
     .flatten()

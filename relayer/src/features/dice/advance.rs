@@ -141,8 +141,11 @@ impl Tables {
                 ) if is_other_bet(row, table) => {
                     return self.release(&seen.address).await;
                 }
-                Some(Event::TableCollected(result)) => TableView { row, table: &result.table }
-                    .collected(result, self.settings.app_url(&format!("check/{}", seen.address))),
+                Some(Event::TableCollected(result)) => {
+                    self.record(row, result).await;
+                    let url = self.settings.app_url(&format!("check/{}", seen.address));
+                    TableView { row, table: &result.table }.collected(result, url)
+                }
                 Some(Event::TableLeft(result)) => TableView { row, table: &result.table }.left(),
                 _ if row.progress == Progress::Opening => {
                     let expiry = row.created_at + INVITE_SECONDS;

@@ -51,13 +51,17 @@ fn bid(bid: &Bid) -> String {
 
 impl TableView<'_> {
     /// Only those named in `/dice` are shown as users; a wallet is never looked up.
-    fn name(&self, player: Player) -> String {
-        let wallet = self.table.seat(player).wallet;
-        let user = match player {
+    pub fn user(&self, player: Player) -> Option<UserId> {
+        match player {
             Player::One => self.row.host(),
-            Player::Two => self.row.opponent().filter(|_| self.row.opponent_wallet == Some(wallet)),
-        };
-        user.map_or_else(|| short(&wallet), |user| user.mention().to_string())
+            Player::Two => {
+                self.row.opponent().filter(|_| self.row.opponent_wallet == Some(self.table.seat(player).wallet))
+            }
+        }
+    }
+
+    fn name(&self, player: Player) -> String {
+        self.user(player).map_or_else(|| short(&self.table.seat(player).wallet), |user| user.mention().to_string())
     }
 
     fn so_far(&self) -> String {

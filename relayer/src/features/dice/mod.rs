@@ -4,6 +4,7 @@
 mod advance;
 mod cards;
 mod invitations;
+mod results;
 mod routes;
 mod sponsor;
 
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Assets, Budget, Follower, Server, Services};
+use crate::engine::{Assets, Budget, Follower, Journal, Services};
 use crate::health::Health;
 use crate::message::{Message, Place};
 use crate::outbox::Outbox;
@@ -35,6 +36,7 @@ pub struct Tables {
     assets: Arc<Assets>,
     budget: Arc<Budget>,
     follower: Arc<Follower>,
+    journal: Arc<Journal>,
 }
 
 impl Tables {
@@ -48,6 +50,7 @@ impl Tables {
             assets: services.assets.clone(),
             budget: services.budget.clone(),
             follower: services.follower.clone(),
+            journal: services.journal.clone(),
         }
     }
 
@@ -59,9 +62,4 @@ impl Tables {
         let Some(channel) = row.channel() else { return Ok(()) };
         self.outbox.show(&format!("table:{}:card", row.id), &Place::Channel(channel.get()), card).await
     }
-}
-
-/// Ends the section on tokens.
-pub fn help(settings: &Settings, server: &Server) -> String {
-    if settings.has_tokens(server.id.get()) { "`/dice` opens a table of Liar's Dice for SOL.\n\n" } else { "" }.into()
 }

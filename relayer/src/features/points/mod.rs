@@ -2,25 +2,31 @@
 
 pub(super) mod buttons;
 mod cards;
+mod chart;
+mod claims;
+pub(super) mod ranking;
+mod tally;
 
 use std::sync::Arc;
 
-use serenity::all::UserId;
+pub use claims::Claims;
+use parlor_client::{Pubkey, RpcError};
+use serenity::all::{GuildId, UserId};
 
 use super::prediction::Predictions;
 use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Budget, Funding, Journal, Lack, Locks, Purses, Server, Servers, Services};
-use crate::message::count;
-use crate::refusal::Refusal;
-use crate::settings::Settings;
+use crate::engine::{Assets, Budget, Journal, Locks, Purses, Server, Servers, Services, Unit};
 use crate::store::Store;
 
 commands! { Points:
     register::Register,
+    daily::Daily,
+    give::Give,
     balance::Balance,
+    stats::Stats,
     leaderboard::Leaderboard,
 }
 
@@ -30,7 +36,7 @@ pub struct Points {
     journal: Arc<Journal>,
     chain: Arc<dyn Chain>,
     store: Store,
-    aliases: Arc<Aliases>,
+    claims: Claims,
     assets: Arc<Assets>,
     budget: Arc<Budget>,
     users: Arc<Locks<UserId>>,
@@ -48,7 +54,7 @@ impl Points {
             journal: services.journal.clone(),
             chain: services.chain.clone(),
             store: services.store.clone(),
-            aliases: services.aliases.clone(),
+            claims: Claims::new(services),
             assets: services.assets.clone(),
             budget: services.budget.clone(),
             users: services.users.clone(),
@@ -60,23 +66,31 @@ impl Points {
     pub fn add_to(self: &Arc<Self>, router: &mut Router) {
         add_commands(router, self);
         router.button::<buttons::LeaderboardPage>(self);
+        router.button::<buttons::ResultsPage>(self);
+    }
+
+    /// The chain's time.
+    async fn now(&self) -> Result<i64, RpcError> {
+        Ok(self.chain.read(&[self.chain.program().house()]).await?.now)
+    }
+
+    /// The unit of a result. Its account need not exist: dice are played for SOL without one.
+    async fn unit(&self, server: GuildId, asset: Pubkey) -> Result<Unit, RpcError> {
+        match self.assets.points(server) {
+            points if points.asset() == asset => Ok(points),
+            _ if asset == self.chain.program().sol_asset() => {
+                Ok(Unit::Token { asset, symbol: "SOL".into(), decimals: 9, min_stake: 1 })
+            }
+            _ => self.assets.unit(asset).await,
+        }
     }
 }
 
-/// How members come by points.
-pub struct Registration;
-
-#[async_trait::async_trait]
-impl Funding for Registration {
-    async fn refuse(&self, lack: Lack<'_>) -> Refusal {
-        Refusal::said(lack.words)
+/// What a newcomer types to get their points.
+fn first_command(server: &Server) -> &'static str {
+    if server.games.daily_points > 0 {
+        "`/daily`"
+    } else {
+        "`/register`"
     }
-}
-
-pub fn help(_: &Settings, server: &Server) -> String {
-    let start = count(server.games.initial_balance, "point");
-    format!(
-        "**Points**\n`/register` gives you {start}, once. `/balance` and `/leaderboard` show how it's going. \
-         Moderators have `/setpoints`.\n\n"
-    )
 }

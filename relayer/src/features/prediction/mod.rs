@@ -4,7 +4,7 @@ mod advance;
 mod answers;
 pub(super) mod buttons;
 mod cards;
-mod closes;
+pub(super) mod closes;
 mod correction;
 mod erasing;
 mod find;
@@ -30,8 +30,7 @@ use serenity::all::{GuildId, UserId};
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Budget, Follower, Journal, Locks, Purses, Server, Servers, Services, Stakes};
-use crate::message::count;
+use crate::engine::{Aliases, Assets, Budget, Follower, Journal, Locks, Purses, Servers, Services, Stakes};
 use crate::outbox::Outbox;
 use crate::settings::Settings;
 use crate::store::{QuestionRow, Store};
@@ -105,16 +104,4 @@ impl Predictions {
 /// The outbox's id for one of a question's messages.
 fn message_id(row: &QuestionRow, part: &str) -> String {
     format!("question:{}:{part}", row.address)
-}
-
-pub fn help(_: &Settings, server: &Server) -> String {
-    let games = &server.games;
-    format!(
-        "**Predictions**\n\
-         `/question` asks, `/openpredictions` lists, and `/predict` or a card's buttons bet from {} to {}. \
-         The asker or a moderator gives the `/result`.\n\
-         Moderators also have `/close` and `/refund`.\n\n",
-        count(games.min_bet, "point"),
-        count(games.max_bet, "point"),
-    )
 }

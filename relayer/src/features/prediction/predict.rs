@@ -89,9 +89,13 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
         }
         bet => bet.map_or(0, |bet| bet.total),
     };
-    let amount = staker.amount(amount, &purse, question.terms.max_bet.saturating_sub(earlier))?;
+    let amount = staker.amount(amount, &purse, question.terms.max_bet.saturating_sub(earlier)).await?;
     let total = earlier.saturating_add(amount);
     if total < question.terms.min_bet {
+        if unit.is_points() {
+            // Telling them to bet more is no help if they can't.
+            staker.require_funds(&purse, question.terms.min_bet - earlier, snapshot.now).await?;
+        }
         refuse!("The minimum bet is {}.", unit.show(question.terms.min_bet));
     }
     if total > question.terms.max_bet {

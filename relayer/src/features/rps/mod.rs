@@ -24,7 +24,7 @@ use serenity::all::{GuildId, UserId};
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Follower, Journal, Locks, Next, Server, Servers, Services, Stakes};
+use crate::engine::{Aliases, Assets, Follower, Journal, Locks, Next, Servers, Services, Stakes};
 use crate::health::Health;
 use crate::outbox::Outbox;
 use crate::settings::Settings;
@@ -107,11 +107,4 @@ impl Matches {
     async fn view<'a>(&self, address: Pubkey, game: &'a Match) -> Result<MatchView<'a>, RpcError> {
         Ok(MatchView { address, game, unit: self.assets.unit(game.asset).await?, players: self.players(game) })
     }
-}
-
-pub fn help(_: &Settings, _: &Server) -> String {
-    "**Rock-Paper-Scissors**\n\
-     `/rps new` with `players` (mentions, or a number of seats), `amount` and `rounds`. \
-     Against each other player a win scores 2 and a tie 1; the pot is split by score.\n\n"
-        .into()
 }

@@ -47,7 +47,7 @@ impl Matches {
         };
         let house = running_house(program, &snapshot)?;
         let stake = match stake {
-            Stake::Typed(amount) => staker.amount(amount, &purse, u64::MAX)?,
+            Stake::Typed(amount) => staker.amount(amount, &purse, u64::MAX).await?,
             Stake::Exactly(stake) => stake,
         };
         if stake < unit.min_stake() {

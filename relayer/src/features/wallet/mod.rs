@@ -15,7 +15,7 @@ use serenity::all::UserId;
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Funding, Lack, Server, Services, Unit};
+use crate::engine::{Aliases, Assets, Funding, Lack, Services, Unit};
 use crate::message::Message;
 use crate::refusal::Refusal;
 use crate::settings::Settings;
@@ -88,11 +88,4 @@ impl Funding for Wallets {
             Err(refusal) => refusal,
         }
     }
-}
-
-pub fn help(settings: &Settings, server: &Server) -> String {
-    let section = "**Tokens and Liar's Dice**\n\
-                   `/wallet` links a wallet, so that you can add `token` to a match or a question. \
-                   Only your wallet can withdraw. ";
-    if settings.has_tokens(server.id.get()) { section } else { "" }.into()
 }

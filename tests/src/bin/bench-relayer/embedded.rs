@@ -17,6 +17,7 @@ use crate::{bare, usage, GROWTH};
 const RUNS: usize = 5;
 const LONE_BETS: usize = 101;
 const BETWEEN_LONE_BETS: Duration = Duration::from_millis(100);
+const LEADERBOARDS: usize = 101;
 const IN_FLIGHT: usize = 1_000;
 
 fn median(mut times: Vec<Duration>) -> f64 {
@@ -29,6 +30,7 @@ pub async fn measure(bettors: usize, validator_rate: f64) -> Result<Vec<(&'stati
     eprintln!("the embedded ledger: {bettors} bettors");
     let crowd = Crowd::gather(Embedded, bettors).await?;
     let (small_rate, _) = wagers(&crowd, RUNS).await?;
+    let small_board = leaderboards(&crowd).await?;
     let lone_bet = lone_bets(&crowd).await?;
     drop(crowd);
 
@@ -44,9 +46,9 @@ pub async fn measure(bettors: usize, validator_rate: f64) -> Result<Vec<(&'stati
     let mut crowd = Crowd::gather(Embedded, bettors * GROWTH * GROWTH).await?;
     crowd.members.truncate(bettors * GROWTH);
     wagers(&crowd, 1).await?;
-    crowd.type_in(0, "/leaderboard").await?;
+    let large_board = leaderboards(&crowd).await?;
 
-    let details = json!({"bets_per_second": [small_rate, large_rate], "start_seconds": [young, old]});
+    let details = json!({"bets_per_second": [small_rate, large_rate], "start_seconds": [young, old], "leaderboard_seconds": [small_board, large_board]});
     Ok(vec![
         ("embedded_speedup", json!(large_rate / validator_rate)),
         ("embedded_scaling", json!(large_rate / small_rate)),
@@ -54,6 +56,7 @@ pub async fn measure(bettors: usize, validator_rate: f64) -> Result<Vec<(&'stati
         ("embedded_payout_10k_s", json!(payout)),
         ("embedded_start_growth", json!(old / young)),
         ("embedded_rss_mb", json!(usage::peak_megabytes(crowd.sandbox.relayer())?)),
+        ("leaderboard_growth", json!(large_board / small_board)),
         ("embedded_details", details),
     ])
 }
@@ -77,6 +80,15 @@ async fn lone_bets(crowd: &Crowd) -> Result<f64> {
     for member in 0..LONE_BETS.min(crowd.members.len()) {
         times.push(crowd.time_to_answer(member, &crowd::bet(number, member)).await?);
         tokio::time::sleep(BETWEEN_LONE_BETS).await;
+    }
+    Ok(median(times))
+}
+
+/// Seconds from the dispatch of `/leaderboard` to its answer, which has the rank of each caller in turn.
+async fn leaderboards(crowd: &Crowd) -> Result<f64> {
+    let mut times = Vec::new();
+    for member in 0..LEADERBOARDS.min(crowd.members.len()) {
+        times.push(crowd.time_to_answer(member, "/leaderboard").await?);
     }
     Ok(median(times))
 }
