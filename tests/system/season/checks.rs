@@ -7,8 +7,15 @@ use parlor_sandbox::Step;
 use super::books::{grouped, Place};
 use super::{Community, MEMBERS};
 
-fn has_next(message: &Posted) -> bool {
-    message.buttons.iter().any(|label| label == "Next")
+fn has_button(message: &Posted, label: &str) -> bool {
+    message.buttons.iter().any(|it| it == label)
+}
+
+/// From a line such as `**−300** Staked on prediction #1 → 9,700 · <t:1:R>`.
+fn change_and_balance(line: &str) -> Option<(i64, i64)> {
+    let read = |number: &str| number.replace(',', "").replace('−', "-").parse().ok();
+    let (change, rest) = line.strip_prefix("**")?.split_once("**")?;
+    Some((read(change)?, read(rest.split_once("→ ")?.1.split(' ').next()?)?))
 }
 
 impl Community {
@@ -37,7 +44,7 @@ impl Community {
             let page = step.messages().last().context("there was no answer")?;
             ensure!(page.text.contains(&own), "{command}: no `{own}` in {}", page.text);
             lines.extend(page.text.lines().filter(|line| line.contains(".** ")).map(String::from));
-            if !has_next(page) {
+            if !has_button(page, "Next") {
                 break;
             }
             act = "[Next]";
@@ -73,7 +80,7 @@ impl Community {
             for (at, _) in std::mem::take(&mut acts) {
                 let page = self.shown_to(&step, at)?;
                 shown[at].extend(page.text.lines().filter_map(change_and_balance));
-                acts.extend(has_next(page).then(|| (at, "[Next]".to_owned())));
+                acts.extend(has_button(page, "Older").then(|| (at, "[Older]".to_owned())));
             }
         }
         for (member, mut shown) in self.members.iter().zip(shown) {

@@ -33,7 +33,7 @@ pub fn betting_time(text: &str, span: Span, now: i64) -> Result<i64, Refusal> {
 }
 
 /// Seconds from `now`, which are negative for a time that has passed.
-fn seconds_until(text: &str, now: i64) -> Result<i64, TimeError> {
+pub fn seconds_until(text: &str, now: i64) -> Result<i64, TimeError> {
     let text = text.trim().trim_end_matches('.');
     if text.len() > LONGEST {
         return Err(TimeError::Unreadable);

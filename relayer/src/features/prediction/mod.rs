@@ -32,7 +32,6 @@ use crate::discord::command::commands;
 use crate::discord::Router;
 use crate::engine::{Aliases, Assets, Budget, Follower, Journal, Locks, Purses, Servers, Services, Stakes};
 use crate::outbox::Outbox;
-use crate::settings::Settings;
 use crate::store::{QuestionRow, Store};
 
 commands! { Predictions:
