@@ -90,7 +90,7 @@ async fn reset_once(kind: LedgerKind, size: usize, seed: u64) -> Result<()> {
 
 /// Up to the Confirm button, with a question and a match still open.
 async fn prepare(conversation: &mut Conversation, points: &Points) -> Result<()> {
-    let rows: String = points.iter().map(|(user, points)| format!("{user},,{points}\n")).collect();
+    let rows: String = points.iter().map(|(user, points)| format!("<@{user}>,,{points}\n")).collect();
     let file = conversation.sandbox.directory().join("points.csv");
     std::fs::write(&file, format!("id,username,points\n{rows}"))?;
     let script = format!(

@@ -58,14 +58,20 @@ impl Community {
     pub async fn check_statistics(&mut self, by_points: &[Place]) -> Result<()> {
         let step = self.together(&(0..MEMBERS).map(|at| (at, "/stats".into())).collect::<Vec<_>>()).await?;
         for Place { member: at, rank, figure } in by_points {
-            let (member, shown) = (&self.members[*at], &self.shown_to(&step, *at)?.text);
+            let (member, shown) = (&self.members[*at], self.shown_to(&step, *at)?);
             let place = format!("@{} has **{figure}**, and is ranked **{rank}** of {MEMBERS}.", member.name);
-            let expected = [vec!["📊 Statistics".into(), place], member.statistics(self.day)].concat();
-            ensure!(shown.lines().eq(&expected), "{shown}\nis not\n{}", expected.join("\n"));
-            let charted = format!("from 10,000 to {}, ", grouped(member.balance()));
+            let expected = [vec!["📊 Statistics".into(), place], member.statistics(self.day)].concat().join("\n");
             ensure!(
-                serde_json::to_string(self.shown_to(&step, *at)?)?.contains(&charted),
-                "no chart {charted} for {at}"
+                shown.text == format!("{expected}\n[picture picture.png, 720×400]"),
+                "{}\nis not\n{expected}",
+                shown.text
+            );
+            let embeds = self.conversation.sandbox.discord.read(|world| world.drawn_embeds(&world.messages[&shown.id]));
+            let chart = embeds[0]["image"]["description"].as_str().unwrap_or_default();
+            ensure!(
+                chart.contains(&format!("from 10,000 to {}, ", grouped(member.balance()))),
+                "{}: {chart}",
+                member.name
             );
         }
         Ok(())
