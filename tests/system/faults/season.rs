@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use libtest_mimic::Trial;
 use parlor_client::state::{Match, Purse, Question};
 use parlor_client::PURSES_PER_ADJUSTMENT;
 use parlor_sandbox::chain::LedgerKind;
 use parlor_sandbox::discord::{user_id, Reply};
+use parlor_sandbox::proxy::{Fault, Weather};
 use parlor_sandbox::{Conversation, Options, Sandbox};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use sqlx::{Connection, SqliteConnection};
 
-use crate::trial::{trial, PATIENCE};
+use super::havoc::{Havoc, MEMBERS, SERVER};
+use crate::trial::{trial, until, PATIENCE};
 
 const START: i64 = 10_000;
 /// One in each equal part of the reset.
@@ -29,6 +31,7 @@ pub fn trials() -> Vec<Trial> {
     vec![
         trial("faults::season::5000_members_are_reset_once::embedded", reset_once(LedgerKind::Embedded, 5_000, seed)),
         trial("faults::season::300_members_are_reset_once::validator", reset_once(LedgerKind::Validator, 300, seed)),
+        trial("faults::season::points_stand_still_while_it_ends", points_stand_still_while_it_ends()),
     ]
 }
 
@@ -64,10 +67,7 @@ async fn reset_once(kind: LedgerKind, size: usize, seed: u64) -> Result<()> {
     let database =
         SqliteConnection::connect(&format!("sqlite://{}", sandbox.directory().join("parlor.db").display())).await?;
     let mut ending = Ending { sandbox: sandbox.clone(), database, random, left_at_kills: Vec::new() };
-    let place = sandbox.discord.place("mod", "alpha");
-    let (message, confirm) = sandbox.discord.find_button(place.user, place.channel, "Confirm", false)?;
-    let pressed = sandbox.discord.press(place.user, message, confirm["custom_id"].as_str().context("no id")?).await?;
-    ensure!(matches!(pressed.reply, Reply::Message(_)), "Confirm was not acknowledged");
+    confirm(&sandbox).await?;
 
     let (before, part) =
         (sandbox.chain.transactions().await?, (size / PURSES_PER_ADJUSTMENT) as u64 / (KILLS_IN_RESET + 1));
@@ -107,6 +107,15 @@ async fn prepare(conversation: &mut Conversation, points: &Points) -> Result<()>
         file.display()
     );
     conversation.run(&script).await.map(drop)
+}
+
+/// Presses the button, and does not wait for what follows.
+async fn confirm(sandbox: &Sandbox) -> Result<()> {
+    let place = sandbox.discord.place("mod", SERVER);
+    let (message, button) = sandbox.discord.find_button(place.user, place.channel, "Confirm", false)?;
+    let pressed = sandbox.discord.press(place.user, message, button["custom_id"].as_str().context("no id")?).await?;
+    ensure!(matches!(pressed.reply, Reply::Message(_)), "Confirm was not acknowledged");
+    Ok(())
 }
 
 impl Ending {
@@ -171,4 +180,44 @@ impl Ending {
 async fn balances(sandbox: &Sandbox) -> Result<Points> {
     let purses = sandbox.chain.snapshot().await?.all::<Purse>();
     Ok(purses.iter().map(|(_, it)| (sandbox.house.alias_key.open(&it.alias).0, it.balance as i64)).collect())
+}
+
+/// The node takes no transactions for a while, which holds the ending at its refunds.
+async fn points_stand_still_while_it_ends() -> Result<()> {
+    let (havoc, proxy) = Havoc::behind_a_proxy().await?;
+    let (sandbox, discord) = (&havoc.sandbox, &havoc.sandbox.discord);
+    let start = havoc.balances("points", 0).await?;
+    let script = "mod /season start name:Spring
+        member0 /daily
+        member0 /question question:Rain?
+        member0 [yes] 100
+        mod /season end";
+    Conversation::new(sandbox.clone()).run(script).await?;
+    proxy.take_counts();
+    proxy.set(Weather { faults: vec![Fault::Drop], sends: 1.0, ..Weather::default() }, 0);
+    confirm(sandbox).await?;
+    until("the refund was dropped", || !proxy.take_counts().faults.is_empty()).await?;
+
+    for (member, command, expected) in [
+        ("member1", "/daily", "The season is ending"),
+        ("member0", "/give user:@member1 amount:1", "The season is ending"),
+        ("member1", "/rps new players:2 amount:100", "The season is ending"),
+        ("newcomer", "/register", "The season is ending"),
+        ("mod", "/addpoints user:@member1 amount:5", "The season is ending"),
+        ("mod", "/season start name:Summer", "The season is ending"),
+        ("mod", "/season end", "**Spring** is already ending"),
+        ("member1", "/season show", "**Spring** is ending"),
+    ] {
+        let Reply::Message(answer) = discord.command(discord.place(member, SERVER), command).await?.reply else {
+            bail!("{command} was not acknowledged")
+        };
+        until(command, || !discord.is_thinking(answer)).await?;
+        let text = discord.read(|world| world.transcribe(&world.messages[&answer]).text);
+        ensure!(text.contains(expected), "{command} was answered: {text}");
+    }
+    proxy.set(Weather::default(), 0);
+    sandbox.sweep().await?;
+    ensure!(havoc.balances("points", 0).await? == start && balances(sandbox).await?.len() == MEMBERS);
+    havoc.posted_once("channel", "**Spring** is over")?;
+    sandbox.close().await
 }
