@@ -9,8 +9,10 @@
 mod aliases;
 mod assets;
 mod budget;
+mod clocks;
 mod follower;
 mod game;
+mod hosting;
 mod journal;
 mod locks;
 mod purses;
@@ -26,15 +28,17 @@ use std::sync::Arc;
 pub use aliases::Aliases;
 pub use assets::Assets;
 pub use budget::Budget;
+pub use clocks::{Clock, Clocks};
 pub use follower::Follower;
 pub use game::{Ending, Game, Next, Observation};
+pub use hosting::{thread_name, Hosting, NextGame};
 pub use journal::Journal;
 pub use locks::{Guard, Locks};
 use parlor_client::alias::AliasKey;
 pub use purses::Purses;
 use serenity::all::UserId;
 pub use servers::{Server, Servers};
-pub use stakes::{bad_amount, running_house, Funding, Lack, Stakes};
+pub use stakes::{bad_amount, running_house, Funding, Lack, Staker, Stakes};
 pub use unit::Unit;
 
 use crate::chain::Chain;
@@ -54,6 +58,7 @@ pub struct Services {
     pub assets: Arc<Assets>,
     pub budget: Arc<Budget>,
     pub follower: Arc<Follower>,
+    pub hosting: Arc<Hosting>,
     pub servers: Arc<Servers>,
     pub journal: Arc<Journal>,
     pub purses: Arc<Purses>,
@@ -89,6 +94,7 @@ impl Services {
         Self {
             budget: Arc::new(Budget::new(settings.clone(), chain.clone(), health.clone())),
             purses: Arc::new(purses),
+            hosting: Arc::new(Hosting::new(chain.clone(), store.clone(), follower.clone())),
             assets,
             follower,
             servers,

@@ -37,6 +37,14 @@ impl Server {
         )
     }
 
+    /// Call before a member invites someone.
+    pub fn require_guest(&self, guest: UserId) -> Result<(), Refusal> {
+        if self.is_excluded(guest) {
+            refuse!("<@{guest}> can't play in this server, so invite someone else.");
+        }
+        Ok(())
+    }
+
     /// When a user's account is old enough to play here, if that is still to come.
     pub fn too_young_until(&self, user: UserId, now: i64) -> Option<i64> {
         let age = self.games.min_account_age.0.as_secs() as i64;

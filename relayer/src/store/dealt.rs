@@ -26,6 +26,7 @@ pub(crate) struct DealtGame {
     /// The only member who may join.
     pub invited: Option<u64>,
     pub stage: DealtStage,
+    /// Both are drawn as the table opens, so that no join can land without its secret having been saved.
     pub secrets: [[u8; 32]; 2],
     /// Once play has begun: the players, their stakes held, and the price of a move.
     pub players: [u64; 2],
@@ -49,6 +50,7 @@ pub(crate) enum DealtStage {
     TimedOut,
     /// The rest end in a refund.
     Cancelled,
+    SeasonEnded,
     NotShown,
     RecordsLost,
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use serenity::all::{ChannelId, GuildId, UserId};
 
-use super::{MatchRow, QuestionRow, TableRow};
+use super::{DealtRow, MatchRow, QuestionRow, TableRow};
 
 /// `None` for zero.
 pub(crate) fn typed<T: From<NonZeroU64>>(id: u64) -> Option<T> {
@@ -31,6 +31,21 @@ impl MatchRow {
 
     pub(crate) fn players(&self) -> Vec<UserId> {
         users(&self.players)
+    }
+}
+
+impl DealtRow {
+    pub(crate) fn server(&self) -> GuildId {
+        typed(self.server).unwrap_or_default()
+    }
+
+    /// `None` for a table whose row was lost.
+    pub(crate) fn channel(&self) -> Option<ChannelId> {
+        typed(self.game.channel)
+    }
+
+    pub(crate) fn invited(&self) -> Option<UserId> {
+        self.game.invited.and_then(typed)
     }
 }
 

@@ -5,6 +5,7 @@
 mod dealt;
 mod entries;
 mod history;
+mod hosted;
 mod ids;
 mod in_flight;
 mod interactions;

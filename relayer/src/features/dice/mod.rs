@@ -1,4 +1,4 @@
-//! Liar's Dice. Wallets play it straight against the program; the relayer only mirrors it, pays for cuts and
+//! Liar's Dice for SOL. Wallets play it straight against the program; the relayer only mirrors it, pays for cuts and
 //! reveals, and collects for winners who forget.
 
 mod advance;
@@ -10,10 +10,11 @@ mod sponsor;
 
 use std::sync::Arc;
 
+use super::dealt::Dealer;
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Assets, Budget, Follower, Journal, Services};
+use crate::engine::{Assets, Budget, Follower, Journal, Servers, Services};
 use crate::health::Health;
 use crate::message::{Message, Place};
 use crate::outbox::Outbox;
@@ -37,10 +38,13 @@ pub struct Tables {
     budget: Arc<Budget>,
     follower: Arc<Follower>,
     journal: Arc<Journal>,
+    servers: Arc<Servers>,
+    /// For a table in points.
+    dealer: Arc<Dealer>,
 }
 
 impl Tables {
-    pub fn new(services: &Services) -> Self {
+    pub fn new(services: &Services, dealer: Arc<Dealer>) -> Self {
         Self {
             settings: services.settings.clone(),
             chain: services.chain.clone(),
@@ -51,6 +55,8 @@ impl Tables {
             budget: services.budget.clone(),
             follower: services.follower.clone(),
             journal: services.journal.clone(),
+            servers: services.servers.clone(),
+            dealer,
         }
     }
 

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use serenity::all::UserId;
 
-use crate::message::{clip, Message, Place};
+use crate::engine::thread_name;
+use crate::message::{Message, Place};
 use crate::outbox::Outbox;
 use crate::store::{self, MatchRow, Store};
-
-/// The longest that Discord allows.
-const THREAD_NAME: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Part {
@@ -59,9 +57,7 @@ impl Messages<'_> {
     }
 
     async fn thread_name(&self, players: &[u64]) -> store::Result<String> {
-        let known = self.store.names_of(self.row.server, players).await?;
-        let names: Vec<_> = players.iter().map(|player| known.get(player).map_or("a guest", String::as_str)).collect();
-        Ok(clip(&format!("RPS: {}", names.join(" vs ")), THREAD_NAME))
+        thread_name(self.store, "RPS", self.row.server, players).await
     }
 
     /// Where the rounds of a match that is starting will be: its thread, which is made now, or else its channel.

@@ -3,7 +3,6 @@
 mod advance;
 pub(super) mod buttons;
 mod cards;
-mod clock;
 mod invitations;
 mod lobby;
 mod messages;
@@ -15,17 +14,16 @@ mod rounds;
 use std::sync::Arc;
 
 use cards::MatchView;
-use clock::RoundClocks;
 use messages::Messages;
 use parlor_client::state::Match;
 use parlor_client::{Pubkey, RpcError};
+use parlor_rules::rps::ROUND_SECONDS;
 use serenity::all::{GuildId, UserId};
 
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Follower, Journal, Locks, Next, Servers, Services, Stakes};
-use crate::health::Health;
+use crate::engine::{Aliases, Assets, Clocks, Follower, Hosting, Journal, Locks, Next, Servers, Services, Stakes};
 use crate::outbox::Outbox;
 use crate::settings::Settings;
 use crate::store::{MatchRow, Store};
@@ -39,7 +37,6 @@ pub struct Matches {
     chain: Arc<dyn Chain>,
     store: Store,
     outbox: Arc<Outbox>,
-    health: Arc<Health>,
     aliases: Arc<Aliases>,
     assets: Arc<Assets>,
     follower: Arc<Follower>,
@@ -47,11 +44,10 @@ pub struct Matches {
     stakes: Arc<Stakes>,
     servers: Arc<Servers>,
     journal: Arc<Journal>,
-    /// Held while a server's matches are counted and one is added.
-    counting: Locks<GuildId>,
+    hosting: Arc<Hosting>,
     /// By the match that was played. Take it before any other lock.
     rematches: Locks<Pubkey>,
-    clocks: RoundClocks,
+    clocks: Clocks,
 }
 
 impl Matches {
@@ -61,7 +57,6 @@ impl Matches {
             chain: services.chain.clone(),
             store: services.store.clone(),
             outbox: services.outbox.clone(),
-            health: services.health.clone(),
             aliases: services.aliases.clone(),
             assets: services.assets.clone(),
             follower: services.follower.clone(),
@@ -69,9 +64,9 @@ impl Matches {
             stakes,
             servers: services.servers.clone(),
             journal: services.journal.clone(),
-            counting: Locks::default(),
+            hosting: services.hosting.clone(),
             rematches: Locks::default(),
-            clocks: RoundClocks::default(),
+            clocks: Clocks::new(ROUND_SECONDS, services.outbox.clone(), services.health.clone()),
         }
     }
 

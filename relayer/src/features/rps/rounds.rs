@@ -13,16 +13,11 @@ use super::Matches;
 use crate::chain::Intent;
 use crate::discord::button::Press;
 use crate::discord::Caller;
-use crate::engine::Next;
+use crate::engine::{Clock, Next};
 use crate::message::Message;
 use crate::outbox::Showing;
 use crate::refusal::{refuse, Answer};
 use crate::store::{typed, CalledOff, MatchRow, Picked};
-
-/// How long past its stated end a round waits for its buttons to be posted, before the match is refunded.
-const POSTING_SECONDS: i64 = 240;
-/// A round may last this much longer than its message says, to save an edit.
-const SLACK_SECONDS: i64 = 5;
 
 impl Press for Choose {
     type Feature = Matches;
@@ -95,11 +90,11 @@ impl Matches {
         now: i64,
     ) -> anyhow::Result<Next> {
         let (id, messages) = (Part::Round(row.round).id(&row), self.messages(&row));
-        let stated = row.round_deadline.max(self.health.last_outage(now) + ROUND_SECONDS);
+        let stated = self.clocks.stated_end(row.round_deadline, now);
         let (matches, address, server) = (self.clone(), row.address, row.server());
         self.outbox.after_delivery(&id, move || matches.touch(address, server));
-        let prompt = view.prompt(row.round, stated);
-        messages.show(Part::Round(row.round), &prompt).await?;
+        let prompt = |end| view.prompt(row.round, end);
+        messages.show(Part::Round(row.round), &prompt(stated)).await?;
         let showing = self.outbox.showing(&id).await?;
         // Whoever accepted in a DM may be unable to see the channel, and must not forfeit for that.
         let first = self.outbox.showing(&Part::Round(1).id(&row)).await?;
@@ -109,29 +104,12 @@ impl Matches {
         });
         self.show_invitations(&row, view, Stage::Round { round: row.round, deadline: stated, so_far, place }).await?;
 
-        let wait = |until: i64| Ok(self.await_answers(&row, now, until.min(view.game.deadline)));
-        let buttons = match showing {
-            Showing::At(delivery) => delivery,
-            Showing::NotYet if now < stated + POSTING_SECONDS => return wait(stated + POSTING_SECONDS),
-            Showing::NotYet | Showing::GivenUp => {
-                self.store.call_off_match(&row.address, CalledOff::NotShown).await?;
-                return Ok(Next::Now);
-            }
-        };
-        let deadline = self.clocks.deadline(row.address, buttons, now).max(stated);
-        if deadline > stated + SLACK_SECONDS {
-            self.store.save_match(&MatchRow { round_deadline: deadline, ..row }).await?;
-            return Ok(Next::Now);
+        match self.clocks.read(address, &id, prompt, stated, now).await? {
+            Clock::Running(until) => return Ok(self.await_answers(&row, now, until.min(view.game.deadline))),
+            Clock::RunOut => return self.open_next_round(row, now).await,
+            Clock::Extended(round_deadline) => self.store.save_match(&MatchRow { round_deadline, ..row }).await?,
+            Clock::NeverShown => self.store.call_off_match(&address, CalledOff::NotShown).await?,
         }
-        if now < deadline {
-            return wait(deadline);
-        }
-        if !self.outbox.is_deleted(buttons, &prompt).await? {
-            return self.open_next_round(row, now).await;
-        }
-        let row = MatchRow { round_deadline: now + ROUND_SECONDS, ..row };
-        self.store.save_match(&row).await?;
-        self.outbox.post_again(&id, &view.prompt(row.round, row.round_deadline)).await?;
         Ok(Next::Now)
     }
 
