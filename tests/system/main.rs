@@ -2,6 +2,7 @@
 
 mod cli;
 mod conversations;
+mod dealt;
 mod faults;
 mod hosting;
 mod import;
@@ -13,6 +14,7 @@ mod trial;
 fn main() -> std::process::ExitCode {
     let trials = [
         conversations::trials(),
+        dealt::trials(),
         routes::trials(),
         season::trials(),
         faults::trials(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 use futures::future::try_join_all;
-use parlor_client::state::{Asset, Bet, Match, Purse, Question};
+use parlor_client::state::{Asset, Bet, DealtTable, Match, Purse, Question};
 use parlor_rules::amount;
 use parlor_sandbox::chain::LedgerKind;
 use parlor_sandbox::discord::{user_id, Id, Posted, Reply};
@@ -31,6 +31,13 @@ pub enum Act {
     Type(String),
     /// A message and the `custom_id` of one of its buttons.
     Press((Id, String)),
+}
+
+#[derive(Clone, Copy)]
+pub enum Game {
+    Match,
+    Question,
+    Dice,
 }
 
 /// What a member was shown for an act.
@@ -81,6 +88,7 @@ impl Havoc {
     pub async fn arm(&mut self) -> Result<()> {
         self.play(0).await?;
         self.play(1).await?;
+        self.play_game(Game::Dice, 0).await?;
         self.start_killing();
         Ok(())
     }
@@ -92,13 +100,17 @@ impl Havoc {
 
     /// Plays one game: a match for an even seed, a question for an odd one.
     pub async fn play(&mut self, seed: u64) -> Result<()> {
+        self.play_game(if seed.is_multiple_of(2) { Game::Match } else { Game::Question }, seed).await
+    }
+
+    pub async fn play_game(&mut self, game: Game, seed: u64) -> Result<()> {
         self.random = StdRng::seed_from_u64(seed);
         self.earlier_messages = self.sandbox.discord.read(|world| world.messages.len());
         let played = async {
-            if seed.is_multiple_of(2) {
-                super::rps::play(self).await?;
-            } else {
-                super::question::play(self).await?;
+            match game {
+                Game::Match => super::rps::play(self).await?,
+                Game::Question => super::question::play(self).await?,
+                Game::Dice => super::dice::play(self).await?,
             }
             self.check_nothing_is_left().await
         };
@@ -203,6 +215,7 @@ impl Havoc {
     async fn check_nothing_is_left(&self) -> Result<()> {
         let chain = self.sandbox.chain.snapshot().await?;
         let games = chain.all::<Match>().len() + chain.all::<Question>().len() + chain.all::<Bet>().len();
+        let games = games + chain.all::<DealtTable>().len();
         ensure!(games == 0, "{games} game accounts are still open");
         let purses = chain.all::<Purse>();
         ensure!(purses.iter().all(|(_, purse)| purse.in_play == 0), "a stake is still in play");

@@ -1,6 +1,7 @@
 //! The relayer's promises while processes die and networks fail.
 
 mod correction;
+mod dice;
 mod havoc;
 mod lasting;
 mod machine;

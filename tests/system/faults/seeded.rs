@@ -10,7 +10,7 @@ use parlor_sandbox::discord::{Outage, Reply};
 use parlor_sandbox::proxy::{Fault, Weather};
 use parlor_sandbox::{Conversation, Options, Sandbox};
 
-use super::havoc::{member, Havoc, SERVER};
+use super::havoc::{member, Game, Havoc, SERVER};
 use crate::trial::{trial, until};
 
 const DEFAULT_SEEDS: u64 = 6;
@@ -44,8 +44,9 @@ async fn kills(kind: LedgerKind, seeds: Range<u64>) -> Result<()> {
     havoc.arm().await?;
     for seed in seeds.clone() {
         havoc.play(seed).await?;
+        havoc.play_game(Game::Dice, seed).await?;
     }
-    ensure!(u64::from(havoc.kills) >= 2 * (seeds.end - seeds.start), "only {} kills", havoc.kills);
+    ensure!(u64::from(havoc.kills) >= 5 * (seeds.end - seeds.start), "only {} kills", havoc.kills);
     eprintln!("seeds {seeds:?}: {} kills, of which {} cut an act short", havoc.kills, havoc.cut_short);
     havoc.sandbox.close().await
 }
@@ -68,6 +69,7 @@ async fn discord_outage(first_seed: u64) -> Result<()> {
     havoc.sandbox.discord.set_outage(Some(Outage::new(0.25, first_seed)));
     havoc.play(first_seed).await?;
     havoc.play(first_seed + 1).await?;
+    havoc.play_game(Game::Dice, first_seed).await?;
     ensure!(havoc.sandbox.discord.spoilt_requests() >= 3, "the outage spoilt too little to tell");
     havoc.sandbox.close().await
 }
@@ -79,6 +81,7 @@ async fn everything_at_once(first_seed: u64) -> Result<()> {
     havoc.sandbox.discord.set_outage(Some(Outage::new(0.1, first_seed)));
     havoc.play(first_seed).await?;
     havoc.play(first_seed + 1).await?;
+    havoc.play_game(Game::Dice, first_seed).await?;
     havoc.sandbox.close().await
 }
 
