@@ -98,7 +98,7 @@ async fn hands_are_private() -> Result<()> {
     let (table, _) = sandbox.chain.snapshot().await?.all::<DealtTable>().pop().context("no table")?;
     conversation.run("bob [Liar!]").await?;
 
-    let event = sandbox.chain.client.result(&table).await?.pop().map(|past| past.event);
+    let event = sandbox.chain.client().result(&table).await?.pop().map(|past| past.event);
     let Some(Event::DealtSettled(settled)) = event else { anyhow::bail!("it ended with {event:?}") };
     ensure!(roll_both(settled.secrets.each_ref()) == dealt, "the program rolled other hands");
     let as_list = |bytes: &[u8]| format!("{bytes:?}").replace(['[', ']', ' '], "");

@@ -24,9 +24,8 @@ use serenity::all::{GuildId, UserId};
 
 use crate::chain::Chain;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Clocks, Follower, Hosting, Journal, Locks, Server, Servers, Services, Stakes};
+use crate::engine::{Aliases, Assets, Clocks, Follower, Hosting, Journal, Locks, Servers, Services, Stakes};
 use crate::outbox::Outbox;
-use crate::settings::Settings;
 use crate::store::{DealtRow, Store};
 
 pub struct Dealer {
@@ -89,12 +88,4 @@ impl Dealer {
     fn seated(&self, table: &DealtTable) -> Vec<UserId> {
         table.seats.iter().map(|seat| self.aliases.user_behind(&seat.alias)).collect()
     }
-}
-
-pub fn help(settings: &Settings, server: &Server) -> String {
-    let token = if settings.has_tokens(server.id.get()) { " token:points" } else { "" };
-    format!(
-        "**Liar's Dice**\n`/dice stake:100{token}` opens a table for two, with five hidden dice each. Take turns to bid \
-         on all ten, for another stake each time, until one of you calls **Liar!** Ones are wild.\n\n"
-    )
 }
