@@ -54,12 +54,25 @@ pub(crate) enum Record {
     Line(Line),
     PurseSeen(PurseSeen),
     Result(GameResult),
-    Claim { server: u64, user: u64, day: u32, streak: u32 },
+    Claim {
+        server: u64,
+        user: u64,
+        day: u32,
+        streak: u32,
+    },
     Action(Action),
     /// `None` goes back to the operator's value.
-    Setting { server: u64, name: String, json: Option<String> },
+    Setting {
+        server: u64,
+        name: String,
+        json: Option<String>,
+    },
     /// `None` readmits them.
-    Exclusion { server: u64, user: u64, reason: Option<String> },
+    Exclusion {
+        server: u64,
+        user: u64,
+        reason: Option<String>,
+    },
     Season(Season),
     Question {
         #[serde(with = "as_text")]
@@ -67,9 +80,16 @@ pub(crate) enum Record {
         change: QuestionChange,
     },
     /// A message for the outbox.
-    Post { id: String, place: Place, message: Message },
+    Post {
+        id: String,
+        place: Place,
+        message: Message,
+    },
     /// What to tell an interaction, should the relayer restart before it has.
-    Answer { interaction: u64, message: Message },
+    Answer {
+        interaction: u64,
+        message: Message,
+    },
 }
 
 /// Those of `entries` that have not been written, which from now on count as written.

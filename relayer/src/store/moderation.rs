@@ -41,7 +41,8 @@ impl Action {
 impl Store {
     /// By name.
     pub(crate) async fn server_settings(&self, server: u64) -> Result<BTreeMap<String, serde_json::Value>> {
-        let rows = query("SELECT * FROM server_settings WHERE server_id = ?", cells![server]).fetch_all(&self.pool).await?;
+        let rows =
+            query("SELECT * FROM server_settings WHERE server_id = ?", cells![server]).fetch_all(&self.pool).await?;
         rows.iter().map(|row| Ok((row.text("name")?, row.json("setting")?))).collect()
     }
 

@@ -49,7 +49,7 @@ pub(super) async fn add(
     message: &Message,
     keep_until: i64,
 ) -> Result<bool> {
-        let insert = sqlx::query(
+    let insert = sqlx::query(
             "INSERT INTO outbox (id, shard, position, place, message, revision, waiting, attempted_at, channel_id, message_id, keep_until) \
              VALUES (?, ?, ?, ?, ?, 1, 1, 0, 0, 0, ?)",
         )
@@ -59,7 +59,7 @@ pub(super) async fn add(
         .bind(json(place))
         .bind(json(message))
         .bind(keep_until);
-        inserted(insert.execute(sql).await)
+    inserted(insert.execute(sql).await)
 }
 
 impl Store {

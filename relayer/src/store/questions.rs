@@ -92,7 +92,14 @@ impl Store {
     /// A server's last questions, newest first.
     pub(crate) async fn recent_questions(&self, server: u64, most: u32) -> Result<Vec<QuestionRow>> {
         let select = sqlx::query("SELECT * FROM questions WHERE server_id = ? ORDER BY number DESC LIMIT ?");
-        select.bind(server as i64).bind(i64::from(most)).fetch_all(&self.pool).await?.iter().map(QuestionRow::read).collect()
+        select
+            .bind(server as i64)
+            .bind(i64::from(most))
+            .fetch_all(&self.pool)
+            .await?
+            .iter()
+            .map(QuestionRow::read)
+            .collect()
     }
 
     /// `None` is a refund.

@@ -180,7 +180,13 @@ mod tests {
     use crate::message::Target;
 
     fn play(stake: u64, players: [u64; 2], bids: Vec<Bid>) -> Play {
-        Play { address: Pubkey::new_from_array([255; 32]), players: players.map(UserId::new), held: [10; 2], stake, bids }
+        Play {
+            address: Pubkey::new_from_array([255; 32]),
+            players: players.map(UserId::new),
+            held: [10; 2],
+            stake,
+            bids,
+        }
     }
 
     #[test]
@@ -212,7 +218,10 @@ mod tests {
         let (card, result) = play.played(&settle(play.held, &play.bids, true, [[1; 5]; 2]).unwrap());
         for message in messages.into_iter().chain([card, result]) {
             assert_eq!(message, message.within_limits());
-            assert!(message.buttons.iter().all(|it| matches!(&it.target, Target::Press { id, .. } if id.len() <= BUTTON_ID)));
+            assert!(message
+                .buttons
+                .iter()
+                .all(|it| matches!(&it.target, Target::Press { id, .. } if id.len() <= BUTTON_ID)));
         }
     }
 }
