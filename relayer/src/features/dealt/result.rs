@@ -94,7 +94,7 @@ impl Dealer {
         let (messages, seated) = (self.messages(row), self.seated(table));
         let notice = format!("{why} Every stake was refunded.");
         if table.is_joined() {
-            let text = format!("{} {notice}", list(&seated));
+            let text = format!("{}: {notice}", list(&seated));
             messages.post(Part::Result, &Message { content: text, ..Message::default().notifying(&seated) }).await?;
         }
         if row.channel().is_none() || row.game.stage == DealtStage::NotShown {
