@@ -27,7 +27,7 @@ const LAYERS: &[&str] = &[
     "wall_clock",
 ];
 
-fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+pub fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let read = |path: PathBuf| {
         let text = std::fs::read_to_string(&path).unwrap();
@@ -36,7 +36,7 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![read(path)] }).collect()
 }
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
@@ -55,7 +55,8 @@ fn module(file: &Path) -> String {
 fn imports_point_down_the_layers() {
     let layer =
         |name: &str| LAYERS.iter().position(|layer| *layer == name).unwrap_or_else(|| panic!("no layer {name}"));
-    for (file, text) in sources(&root()).iter().filter(|(file, _)| !["lib", "main", "layout"].contains(&&*module(file)))
+    for (file, text) in
+        sources(&root()).iter().filter(|(file, _)| !["lib", "main", "layout", "manual"].contains(&&*module(file)))
     {
         for name in imported(text, "crate") {
             assert!(layer(&module(file)) <= layer(&name), "{} imports {name}", file.display());

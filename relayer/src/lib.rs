@@ -11,6 +11,8 @@ mod files;
 mod health;
 #[cfg(test)]
 mod layout;
+#[cfg(test)]
+mod manual;
 pub mod message;
 pub mod outbox;
 mod refusal;

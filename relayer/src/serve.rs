@@ -51,8 +51,15 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
             Arc::new(Cluster::start(&settings, client, key, store.clone(), in_flight.clone(), health.clone()).await?)
         }
     };
-    let services =
-        Services::new(settings.clone(), chain.clone(), aliases, store.clone(), in_flight.clone(), outbox.clone(), health.clone());
+    let services = Services::new(
+        settings.clone(),
+        chain.clone(),
+        aliases,
+        store.clone(),
+        in_flight.clone(),
+        outbox.clone(),
+        health.clone(),
+    );
     let features::Features { router, routes, games } = features::all(&services);
     services.start(games).await?;
 

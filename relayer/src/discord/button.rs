@@ -36,7 +36,12 @@ pub trait Form: ButtonId {
     fn open(&self, label: Option<&str>) -> (String, Vec<CreateInputText>);
 
     /// `typed` is in the order of the inputs.
-    fn submit(self, feature: &Arc<Self::Feature>, caller: &Caller, typed: &[&str]) -> impl Future<Output = Answer> + Send;
+    fn submit(
+        self,
+        feature: &Arc<Self::Feature>,
+        caller: &Caller,
+        typed: &[&str],
+    ) -> impl Future<Output = Answer> + Send;
 }
 
 /// Defines structs that are written as `name:field:field`. An id lives on in Discord's messages, so one that was

@@ -96,7 +96,9 @@ impl Caller {
 
     /// `settings` are those of the caller's server.
     pub fn is_moderator(&self, settings: &GameSettings) -> bool {
-        self.manages_server || settings.moderators.contains(&Id(self.user.get())) || self.has_role(settings.moderator_role)
+        self.manages_server
+            || settings.moderators.contains(&Id(self.user.get()))
+            || self.has_role(settings.moderator_role)
     }
 
     /// Puts a picture under the card that answers them.

@@ -34,7 +34,12 @@ pub fn paged<B: ToString>(
 }
 
 /// For a list that is read a page at a time. `page` counts from zero.
-pub fn one_page<B: ToString>(title: &str, mut body: String, (page, pages): (usize, usize), button: impl Fn(usize) -> B) -> Message {
+pub fn one_page<B: ToString>(
+    title: &str,
+    mut body: String,
+    (page, pages): (usize, usize),
+    button: impl Fn(usize) -> B,
+) -> Message {
     if pages > 1 {
         body += &format!("\n\nPage {} of {pages}", page + 1);
     }

@@ -179,13 +179,25 @@ impl Outbox {
     }
 
     /// Returns Discord's description of the answer, if it got there.
-    pub(crate) async fn reply_with(&self, token: &ReplyToken, message: &Message, picture: Option<&Picture>) -> Option<Vec<u8>> {
-        let replied = (|| self.api.reply(token, message, picture)).retry(retry::within(REPLY_TIME)).when(ApiError::is_transient);
+    pub(crate) async fn reply_with(
+        &self,
+        token: &ReplyToken,
+        message: &Message,
+        picture: Option<&Picture>,
+    ) -> Option<Vec<u8>> {
+        let replied =
+            (|| self.api.reply(token, message, picture)).retry(retry::within(REPLY_TIME)).when(ApiError::is_transient);
         replied.await.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction")).ok()
     }
 
     /// Keeps a public answer under `id`, so that it can be revised later. `described` is from [`Outbox::reply_with`].
-    pub(crate) async fn remember(&self, id: &str, channel: u64, message: &Message, described: &[u8]) -> anyhow::Result<()> {
+    pub(crate) async fn remember(
+        &self,
+        id: &str,
+        channel: u64,
+        message: &Message,
+        described: &[u8],
+    ) -> anyhow::Result<()> {
         let delivery = Delivery { channel, message: serde_json::from_slice::<api::Created>(described)?.id.0 };
         let keep_until = wall_clock::seconds() + KEEP_CARDS;
         Ok(self.store.add_delivered_message(id, self.shard.0, (message, delivery), keep_until).await?)

@@ -116,7 +116,13 @@ impl Rest {
     }
 
     /// `png` is the file that the body's one attachment names.
-    pub async fn call_with(&self, method: Method, path: &str, body: Option<&Value>, png: Option<&[u8]>) -> Result<Vec<u8>, ApiError> {
+    pub async fn call_with(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<&Value>,
+        png: Option<&[u8]>,
+    ) -> Result<Vec<u8>, ApiError> {
         let route = route(&method, path);
         let own = Scope::Path(format!("{method} {path}"));
         let scopes = match &route {

@@ -124,14 +124,12 @@ mod tests {
     use crate::settings::GameSettings;
 
     #[test]
-    fn every_setting_of_the_games_is_offered_and_in_the_manual() {
+    fn every_setting_of_the_games_is_offered() {
         let file = serde_json::to_value(GameSettings::default()).unwrap();
         let mut expected: Vec<_> = file.as_object().unwrap().keys().filter(|name| *name != "names").collect();
         let mut offered: Vec<_> = all().map(|key| key.name).collect();
         expected.sort();
         offered.sort();
         assert_eq!(offered, expected);
-        let manual = include_str!("../../../../docs/settings.md");
-        assert_eq!(offered.into_iter().find(|name| !manual.contains(&format!("`{name}`"))), None);
     }
 }
