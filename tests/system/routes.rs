@@ -225,14 +225,14 @@ async fn only_the_host_names_a_table() -> Result<()> {
 async fn a_table_counts_for_those_it_names() -> Result<()> {
     let mut site = Site::start("fund alice 1 sol\nfund bob 1 sol").await?;
     let wallet = site.conversation.sandbox.wallet("alice").await?;
-    for (number, host) in [(0, "opponent:@bob"), (1, "")] {
-        let opened = site.conversation.run(&format!("alice /dice stake:0.02 {host}")).await?;
+    for (number, option, flag) in [(0, "opponent:@bob", "--opponent {bob}"), (1, "", "")] {
+        let opened = site.conversation.run(&format!("alice /dice stake:0.02 {option}")).await?;
         let link = linked(&opened, "#/invite/")?;
         let (id, key) = link.split_once("?key=").context("no key")?;
         site.accepts(&format!("/api/invites/{id}"), naming(key, &wallet, number)).await?;
         // Bob runs out of time, with one stake in the pot to Alice's two.
-        let game = "alice $ dice open 0.02 --word one
-            bob $ dice join 0.02 --word two
+        site.conversation.run(&format!("alice $ dice open 0.02 --word one {flag}")).await?;
+        let game = "bob $ dice join 0.02 --word two
             alice $ dice bid 1 2
             wait 120s
             alice $ dice collect

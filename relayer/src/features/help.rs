@@ -35,7 +35,7 @@ impl Command for Help {
             Cluster::Localnet => "Stakes are kept on a test chain on this bot's own machine, and are worth nothing.",
             _ => "Every stake is held, and every payout worked out, by a program on Solana.",
         };
-        let body = format!("{}\n{keeper}", commands(&server.games, guide.settings.has_tokens(server.id.get())));
+        let body = format!("{}\n\n{keeper}", commands(&server.games, guide.settings.has_tokens(server.id.get())));
         Ok(Message::card("🎲 Parlor", body, colour::OPEN))
     }
 }
@@ -57,8 +57,8 @@ fn commands(games: &GameSettings, has_tokens: bool) -> String {
          `/dice`: Liar's Dice, for points{}.\n\
          {tokens}\
          Amounts: `250`, `1.5k`, `half`, `all`.\n\n\
-         **Your points**\n`/balance` `/stats` `/history` `/leaderboard` `/season show`{give}\n\n\
-         Moderators: start with `/settings show`.",
+         **Your points**\n`/balance` `/stats` `/history` `/leaderboard` `/season show`{give}\n\
+         Moderators: `/settings show`",
         if has_tokens { " or SOL" } else { "" },
     )
 }

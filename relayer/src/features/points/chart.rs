@@ -16,7 +16,7 @@ use crate::message::{count, number, Picture};
 const SIZE: (u32, u32) = (720, 400);
 const MARGIN: u32 = 22;
 const FONT: &str = "chart";
-const FONT_SIZE: u32 = 32;
+const FONT_SIZE: u32 = 36;
 const LINE_WIDTH: u32 = 6;
 
 const BACKGROUND: RGBColor = RGBColor(0x1e, 0x1f, 0x22);

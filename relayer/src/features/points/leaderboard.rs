@@ -124,6 +124,7 @@ impl Press for ResultsPage {
                 "Nobody has finished a {game} for {unit} {during}. `/help` shows what to play."
             )));
         };
-        Ok(page.card(TITLE, &format!("By {by} in {} {during}", unit.name()), |page| Self { page, ..self }))
+        let token = if unit.is_points() { String::new() } else { format!(" in {}", unit.name()) };
+        Ok(page.card(TITLE, &format!("By {by}{token} {during}"), |page| Self { page, ..self }))
     }
 }

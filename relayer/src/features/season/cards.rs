@@ -38,8 +38,7 @@ pub fn confirmation(season: &Season, open_games: usize, initial_balance: u64) ->
         games => format!("refunds {} for points, ", count(games as u64, "open game")),
     };
     let body = format!(
-        "End {} now? This {refunds}archives the standings and returns everyone to {}. It can't be undone. \
-         Tokens are not affected.",
+        "End {} now? This {refunds}archives the standings and returns everyone to {}. It can't be undone.",
         name(season),
         count(initial_balance, "point"),
     );
