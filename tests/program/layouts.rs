@@ -181,10 +181,46 @@ fn question_and_bet() {
 }
 
 #[test]
+fn counters() {
+    let counters =
+        Counters { version: 1, asset: key(2), server: [3; 16], counts: std::array::from_fn(|lane| lane as u32) };
+    let counts: String = (0..64).map(|lane| format!(" {lane:02x}/4")).collect();
+    assert_stored_as(counters, &format!("d2e343d6e4b9a02a 01 02*32 03*16 {counts}"));
+}
+
+#[test]
+fn dealt_table() {
+    let table = DealtTable {
+        version: 1,
+        asset: key(2),
+        rent_payer: key(3),
+        server: [4; 16],
+        stake: 5,
+        created_at: 6,
+        deadline: 7,
+        seats: vec![DealtSeat { purse: key(8), alias: [9; 16], held: 10, commitment: [11; 32] }],
+    };
+    assert_stored_as(table, "ca7c67c519b8b7e3 01 02*32 03*32 04*16 05/8 06/8 07/8 01/4 08*32 09*16 0a 0b*32");
+}
+
+#[test]
+fn session() {
+    let session = Session { version: 1, wallet: key(2), table: key(3), key: key(4), budget: 5, funded: 6 };
+    assert_stored_as(session, "f3514873d6bc4890 01 02*32 03*32 04*32 05/8 06/8");
+}
+
+#[test]
+fn version_bytes_that_carry_a_meaning() {
+    assert_eq!((Question::POOL_VERSION, Purse::EARLIER_STAKES_VERSION), (2, 2));
+}
+
+#[test]
 fn sizes() {
     let expected = [
         ("Asset", 154),
         ("Bet", 138),
+        ("Counters", 313),
+        ("DealtTable", 279),
         ("House", 159),
         ("Match", 902),
         ("Profile", 114),
@@ -192,6 +228,7 @@ fn sizes() {
         ("Purse (token)", 142),
         ("Question", 276),
         ("Referral", 86),
+        ("Session", 121),
         ("Table", 463),
     ];
     assert_eq!(Vec::from_iter(Tour::run(0).sizes), expected);
@@ -201,7 +238,7 @@ fn sizes() {
 #[test]
 fn addresses() {
     let (key, alias) = (key(1), [2; 16]);
-    let cases: [(_, &[&[u8]]); 13] = [
+    let cases: [(_, &[&[u8]]); 16] = [
         (PARLOR.house(), &[b"house"]),
         (PARLOR.sol_asset(), &[b"sol"]),
         (PARLOR.points_asset(&alias), &[b"points", &alias]),
@@ -215,6 +252,9 @@ fn addresses() {
         (PARLOR.rps_match(&key, 4), &[b"match", &[1; 32], &bytes("04/8")]),
         (PARLOR.question(&key, 4), &[b"question", &[1; 32], &bytes("04/4")]),
         (PARLOR.bet(&key, &alias), &[b"bet", &[1; 32], &alias]),
+        (PARLOR.counters(&key), &[b"counters", &[1; 32]]),
+        (PARLOR.dealt_table(&key, 4), &[b"dealt", &[1; 32], &bytes("04/8")]),
+        (PARLOR.session(&key, &[3; 32].into()), &[b"session", &[1; 32], &[3; 32]]),
     ];
     for (address, seeds) in cases {
         assert_eq!(address, Pubkey::find_program_address(seeds, &PARLOR.id()).0, "{seeds:?}");
@@ -229,7 +269,8 @@ fn error_codes() {
         AllowanceExpired AllowanceExceeded BadDeadline SelfReferral NothingToClaim BadStake OwnTable
         NotInvited NotYourTurn BadBid BidTooLow NoBidYet WrongCut WrongSecret AlreadyRevealed BadSeats
         BadRounds StakeTooSmall StakeTooLarge AlreadySeated NotSeated HostCannotLeave TooFewPlayers BadPicks
-        BadAnswers BadLimits BadOutcome BettingClosed SecondOutcome BetsUnpaid";
+        BadAnswers BadLimits BadOutcome BettingClosed SecondOutcome BetsUnpaid HasBets GiftTooLarge BadHolding
+        OutOfStakes NotSessionKey";
     for (code, name) in (6_000..).zip(names.split_whitespace()) {
         assert_eq!(ParlorError::from_code(code).unwrap().name(), name);
     }

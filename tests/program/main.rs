@@ -3,6 +3,7 @@
 mod budgets;
 mod contention;
 mod custody;
+mod dealt;
 mod dice;
 mod house;
 mod layouts;
@@ -13,6 +14,8 @@ mod prediction;
 mod purse;
 mod rent;
 mod rps;
+mod session;
+mod tickets;
 
 /// What nearly every test needs.
 mod prelude {

@@ -1,7 +1,7 @@
 //! The program's arithmetic, against the published vectors and against the rules compiled for this machine.
 
 use parlor_rules::money::BasisPoints;
-use parlor_rules::prediction::{Pool, Side};
+use parlor_rules::prediction::{PayoutRule, Pool, Side};
 use parlor_rules::rps::{self, Pick};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -33,9 +33,19 @@ fn cash_out(world: &mut World, members: &[Member]) -> Vec<u64> {
 }
 
 /// Places each `(outcome, stake)`, decides, and pays the bets at `order` in batches. Returns each bet's payout.
-fn predict(answers: u8, bets: &[(u8, u64)], result: Option<u8>, order: &[usize], batch: usize) -> Vec<u64> {
+fn predict(
+    rule: PayoutRule,
+    answers: u8,
+    bets: &[(u8, u64)],
+    result: Option<u8>,
+    order: &[usize],
+    batch: usize,
+) -> Vec<u64> {
     let mut world = World::default();
-    let question = world.ask(world.icy, answers);
+    let question = match rule {
+        PayoutRule::Capped => world.ask(world.icy, answers),
+        PayoutRule::Pool => world.ask_pool(world.icy, answers),
+    };
     let members: Vec<_> = bets.iter().map(|(_, stake)| world.member(world.icy, *stake)).collect();
     for (member, &(outcome, stake)) in members.iter().zip(bets) {
         world.ok(&world.bet(question, *member, outcome, stake));
@@ -72,7 +82,14 @@ fn prediction_vectors() {
         let side =
             |outcome: u8, name: &str| read::<Vec<u64>>(&case[name]).into_iter().map(move |stake| (outcome, stake));
         let bets: Vec<_> = side(0, "winners").chain(side(1, "losers")).collect();
-        let paid = predict(read(&case["answers"]), &bets, Some(0), &(0..bets.len()).collect::<Vec<_>>(), 13);
+        let paid = predict(
+            PayoutRule::Capped,
+            read(&case["answers"]),
+            &bets,
+            Some(0),
+            &(0..bets.len()).collect::<Vec<_>>(),
+            13,
+        );
         assert_eq!(paid, [read::<Vec<u64>>(&case["winners_get"]), read(&case["losers_get"])].concat(), "{case}");
     }
 }
@@ -116,15 +133,19 @@ proptest! {
     #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn questions_agree_with_the_rules_in_any_order((answers, bets, result, order) in questions(), batch in 1..=13usize) {
-        let paid = predict(answers, &bets, result, &order, batch);
+    fn questions_agree_with_the_rules_in_any_order(
+        (answers, bets, result, order) in questions(),
+        batch in 1..=13usize,
+        rule in prop_oneof![Just(PayoutRule::Capped), Just(PayoutRule::Pool)],
+    ) {
+        let paid = predict(rule, answers, &bets, result, &order, batch);
         let total = |won| bets.iter().filter(|(outcome, _)| (Some(*outcome) == result) == won).map(|bet| bet.1).sum();
         let pool = Pool { answers, winners: total(true), losers: total(false) };
         let mut before = [0, 0];
         for at in order {
             let (outcome, stake) = bets[at];
             let side = if Some(outcome) == result { Side::Winners } else { Side::Losers };
-            prop_assert_eq!(Some(paid[at]), pool.payout(side, before[side as usize], stake));
+            prop_assert_eq!(Some(paid[at]), rule.payout(&pool, side, before[side as usize], stake));
             before[side as usize] += stake;
         }
         prop_assert_eq!(paid.iter().sum::<u64>(), pool.winners + pool.losers);

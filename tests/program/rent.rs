@@ -104,7 +104,12 @@ fn an_address_funded_in_advance_can_still_be_made() {
         create(world, world.open_match(member, world.match_terms(member, 10, 2, 1)));
         create(world, PARLOR.question_open(relayer, points, points, world.question_terms(2)));
         create(world, world.bet(PARLOR.question(&points, 1), member, 0, 10));
-        assert_eq!(world.funds(member), (80, 20));
+        create(world, PARLOR.session_open(wallet, PARLOR.table(&wallet, 0), admin, STAKE));
+        create(world, PARLOR.counters_open(relayer, points));
+        create(world, PARLOR.question_open_pool(relayer, points, points, world.question_terms(2)));
+        let deal = world.deal_between([member; 2]);
+        create(world, world.open_deal(&deal, 10, 3));
+        assert_eq!(world.funds(member), (50, 50));
     }
 }
 
@@ -138,4 +143,29 @@ fn exits_work_after_the_rent_falls() {
 
     let cheaper = world.duel_at(TablePhase::Open);
     assert_eq!(world.lamports(cheaper.table), STAKE + world.rent(cheaper.table));
+}
+
+#[test]
+fn a_session_returns_to_an_empty_wallet_whatever_was_sent_to_it_or_to_its_closed_table() {
+    let mut world = World::default();
+    let duel = world.duel_at(TablePhase::Open);
+    let session = world.open_session(&duel, 0, 0);
+    world.ok(&PARLOR.dice_leave(session.wallet, duel.table, &world.table(&duel)));
+    let held = world.lamports(duel.session(0)) + 1;
+    for (address, lamports) in [(duel.table, SOL), (duel.session(0), held), (session.wallet, 0)] {
+        world.set_lamports(address, lamports);
+    }
+    world.ok(&PARLOR.session_close(&session));
+    assert_eq!(world.lamports(session.wallet), held);
+}
+
+#[test]
+fn lamports_sent_to_a_finished_question_do_not_block_its_correction() {
+    let mut world = World::default();
+    let (address, member) = (world.ask(world.points, 2), world.member(world.points, 100));
+    world.ok(&world.bet(address, member, 0, 100));
+    world.resolve(address, 0);
+    let question = world.finish(address);
+    world.set_lamports(address, SOL);
+    world.ok(&world.correct(&world.correction(&question, None, &[(member, 0, 100, 100)]), &[member]));
 }

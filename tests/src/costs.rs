@@ -4,19 +4,29 @@ use std::collections::BTreeMap;
 
 use anchor_lang::Discriminator;
 use parlor_client::state::*;
-use parlor_client::{associated_account, send, Instruction, Pubkey, BETS_PER_BATCH};
-use parlor_rules::dice::{Face, MAX_QUANTITY, STAKES};
+use parlor_client::{
+    associated_account, send, DailyClaim, Gift, Instruction, Pubkey, BETS_PER_BATCH, CORRECTIONS_PER_BATCH,
+    PURSES_PER_ADJUSTMENT,
+};
+use parlor_rules::dealt::{can_bid, MAX_HELD};
+use parlor_rules::dice::{MAX_QUANTITY, STAKES};
+use parlor_rules::points::{day, LONGEST_STREAK};
 use parlor_rules::prediction::MAX_ANSWERS;
 use parlor_rules::rps::{MAX_PLAYERS, MAX_ROUNDS};
 
-use crate::world::{name_of, Member, World, DAY, PARLOR, SERVER, SOL, TOKEN_2022};
+use crate::world::{ladder, name_of, Member, World, DAY, PARLOR, SERVER, SOL, TOKEN_2022};
 
 /// Compute units, when each address is found with its first bump: the measured least, plus 2%, rounded up.
-pub const BUDGETS: [(&str, u64); 42] = [
+pub const BUDGETS: [(&str, u64); 58] = [
     ("asset_add_sol", 8_000),
     ("asset_add_token", 18_900),
     ("asset_withdraw_fees", 9_500),
     ("bet_place", 14_500),
+    ("counters_open", 1),
+    ("dealt_join", 1),
+    ("dealt_open", 1),
+    ("dealt_refund", 1),
+    ("dealt_settle", 1),
     ("dice_bid", 8_000),
     ("dice_challenge", 7_700),
     ("dice_collect", 19_600),
@@ -39,6 +49,9 @@ pub const BUDGETS: [(&str, u64); 42] = [
     ("match_settle", 50_800),
     ("match_start", 7_900),
     ("player_register", 14_600),
+    ("points_adjust", 1),
+    ("points_claim", 1),
+    ("points_give", 1),
     ("points_open", 8_200),
     ("points_register", 10_300),
     ("points_set", 5_500),
@@ -48,13 +61,21 @@ pub const BUDGETS: [(&str, u64); 42] = [
     ("purse_revoke", 2_800),
     ("purse_withdraw", 10_600),
     ("question_close", 4_900),
+    ("question_correct", 1),
+    ("question_edit", 1),
     ("question_finish", 2_800),
     ("question_open", 13_600),
+    ("question_open_pool", 1),
     ("question_pay", 38_900),
     ("question_refund", 8_300),
     ("question_resolve", 8_300),
     ("question_skip_to", 3_900),
     ("referral_claim", 2_300),
+    ("session_bid", 1),
+    ("session_challenge", 1),
+    ("session_close", 1),
+    ("session_fund", 1),
+    ("session_open", 1),
 ];
 
 /// The runtime's price for each bump that fails while an address is derived.
@@ -78,6 +99,11 @@ impl Tour {
         tour.rps(&members);
         tour.predictions(&members[..BETS_PER_BATCH]);
         tour.purses(asset);
+        tour.sessions();
+        let members: [Member; PURSES_PER_ADJUSTMENT] = tour.world.members(tour.world.points, MAX_POINTS / 2);
+        tour.points(&members);
+        tour.corrections(&members[..CORRECTIONS_PER_BATCH]);
+        tour.dealt([members[0], members[1]]);
         tour.administer(asset);
         tour
     }
@@ -100,7 +126,14 @@ impl Tour {
 
     /// Lamports in the accounts of games, all of which have ended.
     pub fn rent_left(&self) -> u64 {
-        let kinds = [Table::DISCRIMINATOR, Match::DISCRIMINATOR, Question::DISCRIMINATOR, Bet::DISCRIMINATOR];
+        let kinds = [
+            Table::DISCRIMINATOR,
+            Session::DISCRIMINATOR,
+            DealtTable::DISCRIMINATOR,
+            Match::DISCRIMINATOR,
+            Question::DISCRIMINATOR,
+            Bet::DISCRIMINATOR,
+        ];
         let accounts = self.world.svm.get_program_accounts(&PARLOR.id());
         let games = accounts.iter().filter(|(_, account)| kinds.iter().any(|kind| account.data.starts_with(kind)));
         games.map(|(_, account)| account.lamports).sum()
@@ -146,9 +179,8 @@ impl Tour {
         self.measure(self.world.open_table(&duel, STAKES[4], Some(two)));
         self.measure(self.world.join_table(&duel));
         self.measure(duel.cut());
-        let ladder = (1..=MAX_QUANTITY).flat_map(|quantity| Face::RISING.map(|face| (quantity, face.pips())));
         // One short of the top, so that the challenge is player 2's and costs a stake.
-        for (bids, (quantity, face)) in (0..59).zip(ladder) {
+        for (bids, (quantity, face)) in (0..59).zip(ladder()) {
             self.measure(duel.bid(bids, quantity, face));
         }
         let before = self.world.clone();
@@ -163,6 +195,76 @@ impl Tour {
         self.measure(PARLOR.referral_claim(referrer));
         self.weigh("Referral", PARLOR.referral(&one));
         self.weigh("Profile", PARLOR.profile(&one));
+    }
+
+    fn sessions(&mut self) {
+        // An invitation makes the table longer.
+        let (duel, stake) = (self.world.duel(), STAKES[4]);
+        self.world.ok(&self.world.open_table(&duel, stake, Some(duel.wallets[1])));
+        self.world.ok(&self.world.join_table(&duel));
+        let key = self.world.address();
+        self.measure(PARLOR.session_open(duel.wallets[1], duel.table, key, stake));
+        self.measure(PARLOR.session_fund(&self.world.session(&duel, 1), 30 * stake));
+        self.world.open_session(&duel, 0, 30 * stake);
+        self.weigh("Session", duel.session(0));
+        self.world.ok(&duel.cut());
+        for (bids, (quantity, face)) in (0..59).zip(ladder()) {
+            self.measure(self.world.session_bid(&duel, bids, quantity, face));
+        }
+        let before = self.world.clone();
+        self.measure(self.world.session_bid(&duel, 59, MAX_QUANTITY, 1));
+        self.world = before;
+        self.measure(self.world.session_challenge(&duel, 59));
+        self.world.ok(&duel.reveal(0));
+        self.world.ok(&duel.reveal(1));
+        let winner = self.world.table(&duel).ending(self.world.now()).unwrap().winner();
+        self.world.ok(&self.world.collect(&duel, winner));
+        for seat in 0..2 {
+            self.measure(PARLOR.session_close(&self.world.session(&duel, seat)));
+        }
+    }
+
+    fn points(&mut self, members: &[Member]) {
+        let World { relayer, points, .. } = self.world;
+        self.measure(PARLOR.counters_open(relayer, points));
+        self.weigh("Counters", PARLOR.counters(&points));
+        let amounts: Vec<_> = members.iter().map(|member| (member.purse, 1_000)).collect();
+        self.measure(PARLOR.points_adjust(self.world.change(), &amounts));
+        let (from, to) = (members[0].purse, members[1].purse);
+        let claim = DailyClaim { purse: from, day: day(self.world.now()), base: 500, days_before: LONGEST_STREAK };
+        self.measure(PARLOR.points_claim(self.world.change(), claim));
+        self.measure(PARLOR.points_give(self.world.change(), Gift { from, to, amount: 1_000, keep: 1_000 }));
+    }
+
+    fn corrections(&mut self, members: &[Member]) {
+        let World { relayer, points, .. } = self.world;
+        let (terms, stake) = (self.world.question_terms(MAX_ANSWERS), MAX_POINTS / 10);
+        self.measure(PARLOR.question_open_pool(relayer, points, points, terms));
+        let question = PARLOR.question(&points, terms.number);
+        let schedule = Some(Schedule { closes_at: terms.deadline, deadline: terms.deadline });
+        let edit = Edit { text_hash: [1; 32], schedule, before_bets: true };
+        self.measure(PARLOR.question_edit(self.world.change(), question, edit));
+
+        let bets: Vec<_> =
+            members.iter().zip((0..MAX_ANSWERS).cycle()).map(|(it, on)| (*it, on, stake, stake)).collect();
+        for &(member, outcome, ..) in &bets {
+            self.world.ok(&self.world.bet(question, member, outcome, stake));
+        }
+        self.world.ok(&PARLOR.question_refund(relayer, question));
+        let question = self.world.finish(question);
+        self.measure(self.world.correct(&self.world.correction(&question, Some(1), &bets), members));
+    }
+
+    fn dealt(&mut self, members: [Member; 2]) {
+        let deal = self.world.deal_between(members);
+        self.measure(self.world.open_deal(&deal, 1_000, MAX_HELD));
+        self.measure(self.world.join_deal(&deal, MAX_HELD));
+        self.weigh("DealtTable", deal.table);
+        let playing = self.world.clone();
+        self.measure(self.world.refund_deal(&deal, self.world.relayer));
+        self.world = playing;
+        let most = (0..).take_while(|bids| can_bid([MAX_HELD; 2], *bids)).count();
+        self.measure(self.world.settle_deal(&deal, &ladder()[..most], true));
     }
 
     fn rps(&mut self, members: &[Member]) {

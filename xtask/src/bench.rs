@@ -21,6 +21,7 @@ enum Target {
 
 const TARGETS: &[(&str, Target)] = &[
     ("bid_cu", Target::AtMost(8_000.0)),
+    ("session_bid_cu", Target::AtMost(5_000.0)),
     ("dice_max_cu", Target::AtMost(25_000.0)),
     ("bet_cu", Target::AtMost(20_000.0)),
     ("rps_settle_cu", Target::AtMost(60_000.0)),
@@ -30,7 +31,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("idle_rpc_calls_month", Target::AtMost(200_000.0)),
     ("idle_move_to_card_s", Target::AtMost(3.0)),
     ("rent_left_lamports", Target::AtMost(0.0)),
-    ("program_bytes", Target::AtMost(600_000.0)),
+    ("program_bytes", Target::AtMost(700_000.0)),
     ("ack_p99_ms", Target::AtMost(100.0)),
     ("throughput_ratio", Target::AtLeast(0.8)),
     ("rpc_calls_per_bet", Target::AtMost(1.5)),

@@ -57,6 +57,17 @@ impl Event {
             Self::DealtRefunded(event) => event.address,
         }
     }
+
+    /// Sorts the events of one game as they happened: its ending, its payouts, then each round of corrections.
+    fn position(&self) -> (u8, u32, u64) {
+        match self {
+            Self::BetsPaid(batch) => (1, batch.question.bets_paid, 0),
+            Self::BetsCorrected(BetsCorrected { correction, .. }) => {
+                (2, correction.round, correction.winners_paid.saturating_add(correction.losers_paid))
+            }
+            _ => (0, 0, 0),
+        }
+    }
 }
 
 /// Another name for [`PastEvent`].
@@ -132,11 +143,7 @@ impl Client {
                         if ending {
                             records.reverse();
                             // Nodes may list the transactions of one slot in any order.
-                            records.sort_by_key(|record| match &record.event {
-                                Event::BetsPaid(batch) => (1, batch.question.bets_paid),
-                                Event::BetsCorrected(batch) => (2, batch.correction.round),
-                                _ => (0, 0),
-                            });
+                            records.sort_by_key(|record| record.event.position());
                             return Ok(records);
                         }
                     }
@@ -147,5 +154,32 @@ impl Client {
                 _ => return Ok(Vec::new()),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::Correction;
+
+    #[test]
+    fn corrections_sort_by_round_and_then_by_the_stakes_already_corrected() {
+        let batch = |(round, winners_paid, losers_paid)| {
+            let (pools, bets) = (Vec::new(), Vec::new());
+            let correction = Correction {
+                number: 1,
+                round,
+                pool_rule: false,
+                pools,
+                outcome: None,
+                winners_paid,
+                losers_paid,
+                bets,
+            };
+            let (address, asset) = (Pubkey::default(), Pubkey::default());
+            Event::BetsCorrected(BetsCorrected { address, asset, correction, bets: Vec::new() })
+        };
+        let positions = [(1, 0, 0), (1, 0, 5), (1, 7, 5), (2, 0, 0)].map(batch).map(|event| event.position());
+        assert!(positions.is_sorted_by(|earlier, later| earlier < later));
     }
 }

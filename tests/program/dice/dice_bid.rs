@@ -31,7 +31,7 @@ fn costs_a_stake_and_passes_the_turn() {
 fn climbs_all_sixty_bids_and_never_steps_back() {
     let mut world = World::default();
     let duel = world.duel_at(TablePhase::Bidding);
-    let ladder: Vec<_> = (1..=10).flat_map(|quantity| [2, 3, 4, 5, 6, 1].map(|face| (quantity, face))).collect();
+    let ladder = ladder();
     for (bids, &(quantity, face)) in (0..).zip(&ladder) {
         world.ok(&duel.bid(bids, quantity, face));
         for &(quantity, face) in ladder[..=usize::from(bids)].iter().rev().take(7) {

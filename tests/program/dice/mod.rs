@@ -22,7 +22,7 @@ fn only_in(allowed: TablePhase, instruction: impl Fn(&World, &Duel) -> Instructi
 
 /// Asserts that the instruction is in time until `seconds` have passed, and no longer.
 #[track_caller]
-fn assert_lasts(world: &World, instruction: &Instruction, seconds: i64) {
+pub fn assert_lasts(world: &World, instruction: &Instruction, seconds: i64) {
     let mut world = world.clone();
     world.wait(seconds - 1);
     world.clone().ok(instruction);

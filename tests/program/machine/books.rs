@@ -9,6 +9,9 @@ use solana_account::Account;
 
 use crate::prelude::*;
 
+/// The only instructions that may change how many points there are.
+const MINTING: [&str; 5] = ["points_adjust", "points_claim", "points_register", "points_set", "question_correct"];
+
 #[derive(Debug)]
 pub enum State {
     House(House),
@@ -20,6 +23,9 @@ pub enum State {
     Match(Match),
     Question(Question),
     Bet(Bet),
+    Counters(Box<Counters>),
+    Dealt(DealtTable),
+    Session(Session),
 }
 
 /// The addresses and states of one kind of account.
@@ -49,6 +55,9 @@ impl State {
                 .or_else(|| read(data).map(Self::Match))
                 .or_else(|| read(data).map(Self::Question))
                 .or_else(|| read(data).map(Self::Bet))
+                .or_else(|| read(data).map(|counters| Self::Counters(Box::new(counters))))
+                .or_else(|| read(data).map(Self::Dealt))
+                .or_else(|| read(data).map(Self::Session))
                 .expect("the program owns an account of no known kind")
         })
     }
@@ -60,6 +69,7 @@ impl State {
             Self::Asset(asset) if asset.kind == AssetKind::Sol => asset.owed + asset.fees.available,
             Self::Referral(referral) => referral.rewards,
             Self::Table(table) => table.pot,
+            Self::Session(session) => session.budget,
             _ => 0,
         }
     }
@@ -135,6 +145,7 @@ impl Books {
         let (name, admin, relayer) = (name_of(instruction), self.house().admin, self.house().relayer);
         // Whoever withdraws may send the lamports anywhere, even to one of the program's accounts.
         let gifts = name.contains("withdraw");
+        self.audit_sessions(world, &before, signed)?;
         for (address, old_account) in before {
             let account = world.svm.get_account(&address).unwrap_or_default();
             let (old, new) = (self.accounts.remove(&address), State::decode(&account));
@@ -166,6 +177,20 @@ impl Books {
                 }
                 (Some(State::Asset(old)), Some(State::Asset(new))) => {
                     ensure!(new.fees.available >= old.fees.available || signed(&admin), "fees left without the admin");
+                    let may_mint = MINTING.contains(&name) && signed(&relayer);
+                    ensure!(!old.is_points() || new.owed == old.owed || may_mint, "points were made or destroyed");
+                    ensure!(old.is_points() || !MINTING.contains(&name), "a token was treated as points");
+                }
+                (Some(State::Question(old)), Some(State::Question(new))) => {
+                    let is_fixed = old.is_decided() || (old.bets > 0 && !self.asset(&old.asset).is_points());
+                    ensure!(new.terms == old.terms || (signed(&relayer) && !is_fixed), "{old:?} was edited");
+                    ensure!(
+                        new.rule() == old.rule() && (new.phase == old.phase || !old.is_decided()),
+                        "{old:?} changed"
+                    );
+                }
+                (Some(State::Dealt(table)), None) => {
+                    ensure!(signed(&relayer) || world.now() >= table.deadline, "a dealt game was ended early")
                 }
                 (Some(State::Referral(old)), Some(State::Referral(new))) => {
                     ensure!(
@@ -190,6 +215,34 @@ impl Books {
         Ok(true)
     }
 
+    /// A budget leaves only for its own table's pot, with its key's signature, or for its wallet once the table is gone.
+    /// `before` has the accounts that were written, as they were; the books are still those of that moment.
+    fn audit_sessions(
+        &self,
+        world: &World,
+        before: &BTreeMap<Pubkey, Option<Account>>,
+        signed: impl Fn(&Pubkey) -> bool,
+    ) -> Result<()> {
+        let gain = |address: &Pubkey| {
+            let old = before.get(address).map(|old| old.as_ref().map_or(0, |account| account.lamports));
+            old.map_or(0, |old| i128::from(world.lamports(*address)) - i128::from(old))
+        };
+        for (address, old) in every!(self, Session).filter(|(address, _)| before.contains_key(address)) {
+            if !world.exists(address) {
+                ensure!(!self.accounts.contains_key(&old.table), "{old:?} was closed before its table");
+                ensure!(gain(&old.wallet) == -gain(&address), "{old:?} did not go back to its wallet");
+                continue;
+            }
+            let new: Session = world.get(address);
+            ensure!((new.wallet, new.table, new.key) == (old.wallet, old.table, old.key), "{old:?} became {new:?}");
+            ensure!(new.funded == old.funded || signed(&old.wallet), "{old:?} was funded without its wallet");
+            if gain(&address) < 0 {
+                ensure!(signed(&old.key) && gain(&old.table) == -gain(&address), "{old:?} was robbed");
+            }
+        }
+        Ok(())
+    }
+
     /// Every stake is in exactly one game, and every vault holds exactly what it owes.
     fn audit_totals(&self, world: &World) -> Result<()> {
         let mut staked = BTreeMap::<Pubkey, u64>::new();
@@ -200,11 +253,24 @@ impl Books {
                 *claims.entry(game.asset).or_default() += u128::from(game.terms.stake);
             }
         }
+        for (_, table) in every!(self, Dealt) {
+            ensure!(self.asset(&table.asset).is_points(), "{table:?} is dealt for a token");
+            for seat in &table.seats {
+                *staked.entry(seat.purse).or_default() += table.holding(seat);
+                *claims.entry(table.asset).or_default() += u128::from(table.holding(seat));
+            }
+        }
+        for (_, session) in every!(self, Session) {
+            let Some(State::Table(table)) = self.accounts.get(&session.table) else { continue };
+            let must_reserve = table.player(&session.wallet) == Some(Player::Two) && !table.is_challenged();
+            ensure!(!must_reserve || session.budget >= table.stake, "{session:?} could not pay for a challenge");
+        }
         for (_, bet) in every!(self, Bet) {
             *staked.entry(bet.purse).or_default() += bet.total;
         }
         for (address, question) in every!(self, Question) {
             let unpaid: Vec<_> = every!(self, Bet).map(|(_, bet)| bet).filter(|bet| bet.question == address).collect();
+            ensure!(question.terms.deadline <= question.created_at + 366 * DAY, "{question:?} lasts too long");
             ensure!(unpaid.len() as u32 == question.bets - question.bets_paid, "{question:?} miscounts its bets");
             // What the unpaid bets are still to get.
             let (mut rest, pool) = (question.clone(), question.pool().ok());

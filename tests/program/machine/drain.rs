@@ -15,7 +15,12 @@ pub fn take_everything_out(world: &mut World, books: &mut Books, cast: &Cast) {
     }
     for (address, state) in &Books::read(world).accounts {
         match state {
-            State::Table(_) | State::Match(_) | State::Question(_) | State::Bet(_) => panic!("{state:?} is left"),
+            State::Table(_)
+            | State::Session(_)
+            | State::Dealt(_)
+            | State::Match(_)
+            | State::Question(_)
+            | State::Bet(_) => panic!("{state:?} is left"),
             State::Asset(asset) if !asset.is_points() => {
                 assert_eq!((asset.owed, asset.fees.available), (0, 0));
                 assert!(asset.kind == AssetKind::Sol || world.in_vault(*address) == 0);
@@ -43,6 +48,8 @@ fn next_exit(books: &Books, cast: &Cast, stranger: Pubkey, now: i64) -> Option<I
                 )
             }
         }),
+        State::Session(session) if !books.accounts.contains_key(&session.table) => Some(PARLOR.session_close(session)),
+        State::Dealt(table) => Some(PARLOR.dealt_refund(stranger, address, table)),
         State::Match(game) => Some(PARLOR.match_refund(stranger, address, game)),
         State::Question(question) if !question.is_decided() => Some(PARLOR.question_refund(stranger, address)),
         State::Question(question) => {

@@ -1,4 +1,4 @@
-//! A seeded random walk through valid and invalid instructions of all three games.
+//! A seeded random walk through valid and invalid instructions of every game.
 //!
 //! The books are audited after every step. Every [`EPISODE`] steps, all money is taken out and a new world begins.
 //! `PARLOR_TEST_STEPS` and `PARLOR_TEST_SEED` choose a longer or another walk.
@@ -92,9 +92,14 @@ fn walk(seed: u64, steps: u64, tally: &mut Tally) {
         if accepted && !REPEATABLE.contains(&name) {
             let accounts: Vec<_> = instruction.accounts.iter().map(|meta| meta.pubkey).collect();
             assert!(
-                applied.insert((instruction.data.clone(), accounts)),
+                applied.insert((name, instruction.data.clone(), accounts)),
                 "seed {seed}, step {step}: {name} applied twice"
             );
+        }
+        if accepted && name == "question_edit" {
+            // It may have reopened the betting, which can then be closed again.
+            let question = instruction.accounts[3].pubkey;
+            applied.retain(|(name, _, accounts)| *name != "question_close" || !accounts.contains(&question));
         }
         history.push(instruction);
     }

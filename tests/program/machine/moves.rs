@@ -1,9 +1,10 @@
 //! Chooses instructions that suit the current state, with arguments that are mostly, not always, allowed.
 
 use parlor_client::alias::Alias;
-use parlor_client::associated_account;
 use parlor_client::secret::Secret;
+use parlor_client::{associated_account, Change, DailyClaim, DealtMoves, Gift, NewSeat};
 use parlor_rules::dice::STAKES;
+use parlor_rules::points::day;
 use parlor_rules::rps::Pick;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
@@ -19,6 +20,8 @@ pub struct Cast {
     players: Vec<(Pubkey, Alias)>,
     /// Each may become the admin or the relayer.
     operators: [Pubkey; 3],
+    /// The keys of sessions, shared among players and tables.
+    keys: [Pubkey; 2],
     /// Two servers' points.
     points: [Pubkey; 2],
     tokens: [Pubkey; 3],
@@ -40,6 +43,32 @@ fn secret(table: &Pubkey, wallet: &Pubkey) -> Secret {
     Secret(parlor_rules::dice::commitment(table.as_array(), wallet.as_array(), &[0; 32]))
 }
 
+/// A correction to one of the server's latest questions. The program takes its bets from the relayer, so any will do.
+fn correction(points: &Asset, purses: &[(Pubkey, &Purse)], rng: &mut StdRng) -> Correction {
+    let AssetKind::Points { last_question, .. } = points.kind else { unreachable!() };
+    let (mut pools, mut bets) = (vec![0; 3], Vec::new());
+    for (_, purse) in purses {
+        let (outcome, stake, held) = (rng.random_range(0..3), amount(MAX_POINTS, rng), amount(MAX_POINTS, rng));
+        pools[usize::from(outcome)] += stake;
+        bets.push(WrongBet {
+            outcome,
+            stake,
+            held,
+            spendable: purse.balance.saturating_add(rng.random_range(0..5) / 4),
+        });
+    }
+    Correction {
+        number: last_question.saturating_sub(rng.random_range(0..5)),
+        round: 1,
+        pool_rule: rng.random(),
+        pools,
+        outcome: rng.random_ratio(4, 5).then(|| rng.random_range(0..3)),
+        winners_paid: 0,
+        losers_paid: 0,
+        bets,
+    }
+}
+
 impl Cast {
     pub fn new(world: &mut World) -> Self {
         let server = world.alias();
@@ -47,6 +76,7 @@ impl Cast {
         let cast = Self {
             players: (0..PLAYERS).map(|_| (world.wallet(), world.alias())).collect(),
             operators: [world.admin, world.relayer, world.wallet()],
+            keys: [world.wallet(), world.wallet()],
             points: [world.points, PARLOR.points_asset(&server)],
             tokens: world.token_assets(),
         };
@@ -68,9 +98,12 @@ impl Cast {
         loop {
             let instruction = match rng.random_range(0..100) {
                 0..3 => self.administer(books, rng),
-                3..20 => self.bank(books, now, rng),
-                20..48 => self.dice(books, now, rng),
-                48..72 => self.rps(books, now, rng),
+                3..17 => self.bank(books, now, rng),
+                17..25 => self.moderate(books, now, rng),
+                25..48 => self.dice(books, now, rng),
+                48..53 => self.sessions(books, rng),
+                53..62 => self.dealt(books, now, rng),
+                62..79 => self.rps(books, now, rng),
                 _ => self.predict(books, now, rng),
             };
             if let Some(instruction) = instruction {
@@ -154,6 +187,97 @@ impl Cast {
         })
     }
 
+    /// The instructions that spend a ticket.
+    fn moderate(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
+        let (asset, relayer) = (*self.points.choose(rng)?, books.house().relayer);
+        let counters = match books.accounts.get(&PARLOR.counters(&asset)) {
+            Some(State::Counters(counters)) if rng.random_ratio(49, 50) => counters,
+            _ => return Some(PARLOR.counters_open(relayer, asset)),
+        };
+        let change = Change { relayer, asset, ticket: counters.ticket(rng.random_range(0..3)) };
+        // Now and then a purse of another asset.
+        let any_asset = rng.random_ratio(1, 10);
+        let mut purses: Vec<_> = every!(books, Purse).filter(|(_, purse)| any_asset || purse.asset == asset).collect();
+        purses.shuffle(rng);
+        purses.truncate(rng.random_range(1..=3));
+        let (first, Purse { balance, .. }) = *purses.first()?;
+        Some(match rng.random_range(0..6) {
+            0 => {
+                let mut signed = |purse: &Purse| match rng.random() {
+                    true => amount(MAX_POINTS / 10, rng) as i64,
+                    false => (amount(purse.balance, rng) as i64).wrapping_neg(),
+                };
+                PARLOR.points_adjust(change, &purses.iter().map(|(at, purse)| (*at, signed(purse))).collect::<Vec<_>>())
+            }
+            1 => {
+                let (base, days_before) = (amount(1_000, rng), rng.random_range(0..15));
+                PARLOR.points_claim(change, DailyClaim { purse: first, day: day(now), base, days_before })
+            }
+            2 => {
+                let (amount, keep) = (amount(*balance, rng), amount(*balance, rng));
+                PARLOR.points_give(change, Gift { from: first, to: purses.last()?.0, amount, keep })
+            }
+            3 => {
+                let addresses: Vec<_> = purses.iter().map(|(address, _)| *address).collect();
+                PARLOR.question_correct(change, correction(books.asset(&asset), &purses, rng), &addresses)
+            }
+            _ => {
+                let closes_at = now + rng.random_range(0..3_000);
+                let schedule = Schedule { closes_at, deadline: closes_at + rng.random_range(0..3_000) };
+                let schedule = rng.random_ratio(2, 3).then_some(schedule);
+                let edit = Edit { text_hash: rng.random(), schedule, before_bets: rng.random_ratio(1, 4) };
+                PARLOR.question_edit(change, every!(books, Question).choose(rng)?.0, edit)
+            }
+        })
+    }
+
+    /// Their moves are among those of [`Self::dice`].
+    fn sessions(&self, books: &Books, rng: &mut StdRng) -> Option<Instruction> {
+        if rng.random() {
+            let (address, table) = every!(books, Table).choose(rng)?;
+            let wallet = Some(table.seats.choose(rng)?.wallet).filter(|wallet| books.is_wallet(wallet))?;
+            let budget = table.stake * rng.random_range(0..8) / 2;
+            return Some(PARLOR.session_open(wallet, address, *self.keys.choose(rng)?, budget));
+        }
+        let (_, session) = every!(books, Session).choose(rng)?;
+        Some(match rng.random_ratio(1, 3) {
+            true => PARLOR.session_fund(session, amount(SOL, rng)),
+            false => PARLOR.session_close(session),
+        })
+    }
+
+    fn dealt(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
+        let (relayer, held) = (books.house().relayer, rng.random_range(2..=11));
+        let seat = |table: &Pubkey, purse| NewSeat { relayer, purse, held, secret: secret(table, &purse) };
+        // Now and then a purse of another asset.
+        let any_asset = rng.random_ratio(1, 10);
+        let Some((address, table)) = every!(books, Dealt).nth(rng.random_range(0..3)) else {
+            let (at, purse) =
+                every!(books, Purse).filter(|(_, purse)| any_asset || purse.custody.is_none()).choose(rng)?;
+            let (number, stake) = (purse.matches_hosted, amount(purse.balance / 20, rng));
+            return Some(PARLOR.dealt_open(seat(&PARLOR.dealt_table(&at, number), at), purse.asset, number, stake));
+        };
+        let ends_at = if table.is_joined() { table.deadline } else { table.open_until() };
+        Some(match rng.random_range(0..12) {
+            roll if roll == 0 || (now >= ends_at && roll < 8) => {
+                PARLOR.dealt_refund(self.caller(books, rng), address, table)
+            }
+            roll if roll == 1 || (table.is_joined() && roll > 3) => {
+                let secrets = [table.seats.first()?, table.seats.last()?].map(|seat| secret(&address, &seat.purse));
+                let often = rng.random_range(4..30);
+                let bids = ladder().into_iter().filter(|_| rng.random_ratio(1, often));
+                let bids = bids.map(|(quantity, face)| Bid { quantity, face }).collect();
+                let moves = DealtMoves { secrets, bids, challenged: rng.random_ratio(3, 4) };
+                PARLOR.dealt_settle(relayer, address, table, moves)
+            }
+            _ => {
+                let (at, _) =
+                    every!(books, Purse).filter(|(_, it)| any_asset || it.asset == table.asset).choose(rng)?;
+                PARLOR.dealt_join(seat(&address, at), address)
+            }
+        })
+    }
+
     fn dice(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
         let (wallet, other) = (self.player(rng).0, self.player(rng).0);
         let Some((_, profile)) = every!(books, Profile).find(|(_, profile)| profile.wallet == wallet) else {
@@ -186,6 +310,10 @@ impl Cast {
             Some(_) => TablePhase::Shown,
             None => table.phase,
         };
+        let session = match books.accounts.get(&duel.session(usize::from(bids % 2))) {
+            Some(State::Session(session)) if rng.random_ratio(3, 4) => Some(session),
+            _ => None,
+        };
         Some(match phase {
             TablePhase::Open if now >= table.deadline || rng.random_ratio(1, 4) => {
                 PARLOR.dice_leave(wallet, address, table)
@@ -194,10 +322,16 @@ impl Cast {
                 PARLOR.dice_join(wallet, address, table, secret(&address, &wallet).commitment(&address, &wallet))
             }
             TablePhase::Cutting => duel.cut(),
-            TablePhase::Bidding if rng.random_ratio(1, 3) => duel.challenge(bids),
+            TablePhase::Bidding if rng.random_ratio(1, 3) => {
+                session.map_or(duel.challenge(bids), |session| PARLOR.session_challenge(session, bids))
+            }
             TablePhase::Bidding => {
                 let quantity = table.bids.last().map_or(1, |last| last.quantity) + rng.random_range(0..3);
-                duel.bid(bids, quantity, rng.random_range(1..=6))
+                let (face, cut) = (rng.random_range(1..=6), (bids == 0).then(|| duel.secrets[0].cut()));
+                match session {
+                    Some(session) => PARLOR.session_bid(session, bids, Bid { quantity, face }, cut),
+                    None => duel.bid(bids, quantity, face),
+                }
             }
             TablePhase::Revealing => duel.reveal(rng.random_range(0..2)),
             TablePhase::Shown => {
@@ -267,7 +401,10 @@ impl Cast {
                 deadline: closes_at + rng.random_range(0..3_000),
             };
             let asset = if rng.random_ratio(1, 3) { points } else { *self.tokens.choose(rng)? };
-            return Some(PARLOR.question_open(relayer, points, asset, terms));
+            return Some(match rng.random() {
+                true => PARLOR.question_open(relayer, points, asset, terms),
+                false => PARLOR.question_open_pool(relayer, points, asset, terms),
+            });
         };
 
         let mut bets: Vec<_> =

@@ -1,7 +1,10 @@
 mod bet_place;
 mod question_close;
+mod question_correct;
+mod question_edit;
 mod question_finish;
 mod question_open;
+mod question_open_pool;
 mod question_pay;
 mod question_refund;
 mod question_resolve;

@@ -1,3 +1,7 @@
+mod counters_open;
+mod points_adjust;
+mod points_claim;
+mod points_give;
 mod points_open;
 mod points_register;
 mod points_set;

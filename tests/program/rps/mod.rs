@@ -8,7 +8,7 @@ mod match_start;
 use crate::prelude::*;
 
 /// Asserts that a settlement or refund takes the seats' purses, each once and in order, and no others.
-fn assert_needs_its_purses(world: &mut World, instruction: &Instruction, players: &[Member]) {
+pub fn assert_needs_its_purses(world: &mut World, instruction: &Instruction, players: &[Member]) {
     let (outsider, last) = (world.member(players[0].asset, 100), instruction.accounts.len() - 1);
     let edited = |edit: &dyn Fn(&mut Instruction)| {
         let mut edited = instruction.clone();

@@ -35,6 +35,7 @@ fn main() -> Result<()> {
 
     let figures = json!({
         "bid_cu": most["dice_bid"],
+        "session_bid_cu": most["session_bid"],
         "dice_max_cu": median.iter().filter(|(name, _)| name.starts_with("dice_")).map(|(_, units)| units).max(),
         "bet_cu": median["bet_place"],
         "rps_settle_cu": most["match_settle"],

@@ -1,13 +1,18 @@
-//! Dice tables at each phase.
+//! Dice tables at each phase, and their sessions.
 
 use parlor_client::secret::Secret;
-use parlor_client::state::{Bid, Profile, Table, TablePhase};
+use parlor_client::state::{Bid, Profile, Session, Table, TablePhase};
 use parlor_client::{Instruction, Pubkey};
-use parlor_rules::dice::{Player, STAKES};
+use parlor_rules::dice::{Face, Player, MAX_QUANTITY, STAKES};
 
 use super::{World, PARLOR};
 
 pub const STAKE: u64 = STAKES[0];
+
+/// The quantity and face of every bid, from the lowest.
+pub fn ladder() -> Vec<(u8, u8)> {
+    (1..=MAX_QUANTITY).flat_map(|quantity| Face::RISING.map(|face| (quantity, face.pips()))).collect()
+}
 
 /// Two players and their table.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +43,10 @@ impl Duel {
 
     pub fn reveal(&self, seat: usize) -> Instruction {
         PARLOR.dice_reveal(self.table, self.secrets[seat].0)
+    }
+
+    pub fn session(&self, seat: usize) -> Pubkey {
+        PARLOR.session(&self.table, &self.wallets[seat])
     }
 }
 
@@ -88,6 +97,27 @@ impl World {
 
     pub fn join_table(&self, duel: &Duel) -> Instruction {
         PARLOR.dice_join(duel.wallets[1], duel.table, &self.table(duel), duel.commitment(1))
+    }
+
+    /// Opens a seat's session for a new key, which has no lamports.
+    pub fn open_session(&mut self, duel: &Duel, seat: usize, budget: u64) -> Session {
+        let key = self.address();
+        self.ok(&PARLOR.session_open(duel.wallets[seat], duel.table, key, budget));
+        self.session(duel, seat)
+    }
+
+    pub fn session(&self, duel: &Duel, seat: usize) -> Session {
+        self.get(duel.session(seat))
+    }
+
+    /// As [`Duel::bid`], by the key of the player in turn.
+    pub fn session_bid(&self, duel: &Duel, bids: u8, quantity: u8, face: u8) -> Instruction {
+        let cut = (bids == 0).then(|| duel.secrets[0].cut());
+        PARLOR.session_bid(&self.session(duel, usize::from(bids % 2)), bids, Bid { quantity, face }, cut)
+    }
+
+    pub fn session_challenge(&self, duel: &Duel, bids: u8) -> Instruction {
+        PARLOR.session_challenge(&self.session(duel, usize::from(bids % 2)), bids)
     }
 
     pub fn collect(&self, duel: &Duel, winner: Player) -> Instruction {

@@ -66,6 +66,13 @@ impl World {
         self.ask_with(asset, self.question_terms(answers))
     }
 
+    /// A question whose winners share all that the losers staked.
+    pub fn ask_pool(&mut self, asset: Pubkey, answers: u8) -> Pubkey {
+        let terms = self.question_terms(answers);
+        self.ok(&PARLOR.question_open_pool(self.relayer, self.points, asset, terms));
+        PARLOR.question(&self.points, terms.number)
+    }
+
     /// A first bet or a top-up.
     pub fn bet(&self, question: Pubkey, member: Member, outcome: u8, amount: u64) -> Instruction {
         let bet = PARLOR.bet(&question, &member.alias);

@@ -3,8 +3,10 @@
 //! Signatures are not verified, so a wallet is just an address and signs whenever an instruction marks it as a
 //! signer. A separate wallet pays the network fees, which leaves every other balance exact. Nothing is random.
 
+mod dealt;
 mod dice;
 mod games;
+mod points;
 mod purses;
 mod refusals;
 mod tokens;
@@ -14,7 +16,8 @@ use std::sync::{LazyLock, Mutex};
 
 use anchor_lang::prelude::Clock;
 use anchor_lang::AccountDeserialize;
-pub use dice::{Duel, STAKE};
+pub use dealt::Deal;
+pub use dice::{ladder, Duel, STAKE};
 use litesvm::LiteSVM;
 use parlor_client::alias::Alias;
 use parlor_client::history::Event;
@@ -126,6 +129,7 @@ impl World {
         let mut world = Self::deployed(series);
         world.init_house();
         world.ok(&PARLOR.points_open(world.relayer, SERVER));
+        world.ok(&PARLOR.counters_open(world.relayer, world.points));
         world.ok(&PARLOR.asset_add_sol(world.admin, 1));
         world.icy = world.token_asset(TOKEN);
         world

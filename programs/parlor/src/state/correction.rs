@@ -38,6 +38,7 @@ impl Correction {
         let mut payer = Payer { winners_paid: self.winners_paid, losers_paid: self.losers_paid, ..payer };
         let mut outcomes = Vec::with_capacity(self.bets.len());
         for bet in &self.bets {
+            require!(bet.outcome < payer.pool.answers, ParlorError::BadOutcome);
             let due = payer.pay(bet.outcome, bet.stake).ok_or(ParlorError::StakeTooLarge)?;
             outcomes.push((due, corrected(bet.held, due, bet.spendable)));
         }

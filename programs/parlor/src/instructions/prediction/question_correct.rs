@@ -19,9 +19,10 @@ impl QuestionCorrect<'_> {
         let (address, _) =
             Pubkey::find_program_address(&[Question::SEED, asset.as_ref(), &number.to_le_bytes()], &crate::ID);
         require!(address == self.question.key(), ParlorError::WrongAccount);
-        let was_asked =
-            matches!(self.points.asset.kind, AssetKind::Points { last_question, .. } if number <= last_question);
-        require!(was_asked && self.question.data_is_empty(), ParlorError::WrongPhase);
+        let AssetKind::Points { last_question, .. } = self.points.asset.kind else {
+            return err!(ParlorError::PointsOnly);
+        };
+        require!((1..=last_question).contains(&number) && self.question.data_is_empty(), ParlorError::WrongPhase);
         Ok(())
     }
 

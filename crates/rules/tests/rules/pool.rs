@@ -1,0 +1,54 @@
+use parlor_rules::prediction::{Payer, PayoutRule};
+use proptest::prelude::*;
+
+use crate::{pay_all, pools, questions};
+
+#[test]
+fn the_underdog_takes_the_whole_pool() {
+    let bets = [(0, 500), (1, 9_000)];
+    assert_eq!(pay_all(PayoutRule::Pool, 2, &bets, Some(0)), [9_500, 0]);
+    assert_eq!(pay_all(PayoutRule::Capped, 2, &bets, Some(0)), [1_000, 8_500]);
+    assert_eq!(PayoutRule::Pool.quote(&[0, 9_000], 0, 500), Some(9_500));
+}
+
+#[test]
+fn no_more_is_paid_than_was_staked() {
+    let mut payer = Payer::new(PayoutRule::Pool, &[5, 7], Some(0)).unwrap();
+    assert_eq!([payer.pay(0, 6), payer.pay(0, 5), payer.pay(0, 1), payer.pay(1, 8)], [None, Some(12), None, None]);
+    assert_eq!(Payer::new(PayoutRule::Pool, &[5, 7], Some(2)), None);
+    assert_eq!(Payer::new(PayoutRule::Pool, &[u64::MAX, 1], None), None);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn winners_share_everything_by_their_stakes((answers, bets) in questions()) {
+        let (result, stakes) = (bets[0].0, pools(answers, &bets));
+        let (paid, total) = (pay_all(PayoutRule::Pool, answers, &bets, Some(result)), stakes.iter().sum::<u64>());
+        prop_assert_eq!(paid.iter().sum::<u64>(), total);
+        for ((outcome, stake), paid) in bets.into_iter().zip(paid) {
+            let exact = u128::from(total) * u128::from(stake) / u128::from(stakes[usize::from(result)]);
+            let expected = if outcome == result { exact..=exact + 1 } else { 0..=0 };
+            prop_assert!(expected.contains(&u128::from(paid)));
+        }
+    }
+
+    #[test]
+    fn with_no_winner_every_stake_comes_back((answers, bets) in questions()) {
+        let stakes: Vec<_> = bets.iter().map(|bet| bet.1).collect();
+        // One more answer, which nobody chose.
+        for result in [None, Some(answers)] {
+            prop_assert_eq!(&pay_all(PayoutRule::Pool, answers + 1, &bets, result), &stakes);
+        }
+    }
+
+    #[test]
+    fn a_quote_is_what_the_bet_gets_if_it_is_paid_first((answers, bets) in questions()) {
+        let (outcome, stake) = bets[0];
+        for rule in [PayoutRule::Capped, PayoutRule::Pool] {
+            let quote = rule.quote(&pools(answers, &bets[1..]), outcome, stake);
+            prop_assert_eq!(quote, Some(pay_all(rule, answers, &bets, Some(outcome))[0]));
+        }
+    }
+}
