@@ -1,9 +1,11 @@
 //! The `parlor` command line, where a conversation can't go: pipes, signals, files and a node that misbehaves.
 
+mod by_hand;
 mod dice;
 mod house;
 pub mod points;
 mod purse;
+mod rescue;
 mod sessions;
 mod setup;
 pub mod shell;
@@ -17,6 +19,7 @@ pub fn trials() -> Vec<Trial> {
         house::trials(),
         points::trials(),
         purse::trials(),
+        rescue::trials(),
         sessions::trials(),
         setup::trials(),
         verify::trials(),

@@ -1,6 +1,7 @@
 //! When anyone may end a game, with or without the relayer. `tests/vectors/deadlines.json` holds the app to the same rule.
 
-use crate::state::{DealtTable, Match, Question, Table};
+use crate::state::{DealtTable, Match, Question, Session, Table};
+use crate::{Client, Pubkey, RpcError};
 
 pub trait Overdue {
     /// Whether anyone may now send what settles or refunds this game.
@@ -28,6 +29,18 @@ impl Overdue for DealtTable {
 impl Overdue for Question {
     fn is_overdue(&self, now: i64) -> bool {
         now >= self.terms.deadline || self.is_decided()
+    }
+}
+
+impl Client {
+    /// The sessions that anyone may close: at once if their table has closed, or after ending it if it is overdue.
+    pub async fn finished_sessions(&self, now: i64) -> Result<Vec<(Pubkey, Session)>, RpcError> {
+        let sessions = self.all::<Session>().await?;
+        let addresses: Vec<_> = sessions.iter().map(|(_, session)| session.table).collect();
+        let tables = self.read_many::<Table>(&addresses).await?;
+        let finished =
+            sessions.into_iter().zip(tables).filter(|(_, table)| table.as_ref().is_none_or(|it| it.is_overdue(now)));
+        Ok(finished.map(|(session, _)| session).collect())
     }
 }
 
@@ -83,9 +96,10 @@ mod tests {
     }
 
     #[test]
-    fn matches_and_questions_are_overdue_as_the_vectors_say() {
+    fn dealt_tables_matches_and_questions_are_overdue_as_the_vectors_say() {
         use QuestionPhase::*;
         for (case, now) in cases("matches") {
+            assert_eq!(case["overdue"], DealtTable { deadline: DEADLINE, ..blank() }.is_overdue(now), "{case}");
             assert_eq!(case["overdue"], Match { deadline: DEADLINE, ..blank() }.is_overdue(now), "{case}");
         }
         for (case, now) in cases("questions") {

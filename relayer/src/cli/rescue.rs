@@ -1,11 +1,12 @@
-//! `parlor rescue`: ends every game that is past its deadline, with nothing but a node and a wallet for the fees.
+//! `parlor rescue`: ends every game that is past its deadline, and closes the sessions of dice games that are over.
+//! It needs nothing but a node, and a wallet for the fees.
 
 use anyhow::{ensure, Context, Result};
 use clap::Args;
 use futures::{stream, StreamExt};
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Stored;
-use parlor_client::state::{Asset, Match, Question, Referral, Table};
+use parlor_client::state::{Asset, DealtTable, Match, Question, Referral, Table};
 use parlor_client::{Client, Pubkey};
 
 use super::options::Options;
@@ -32,6 +33,7 @@ pub struct OverdueGame {
 enum Game {
     Unjoined(Table),
     Decided(Table, Pubkey),
+    Dealt(DealtTable),
     Match(Match),
     Question(Question),
 }
@@ -41,6 +43,7 @@ impl OverdueGame {
     pub fn deadline(&self) -> i64 {
         match &self.game {
             Game::Unjoined(table) | Game::Decided(table, _) => table.deadline,
+            Game::Dealt(table) => table.deadline,
             Game::Match(game) => game.deadline,
             Game::Question(question) => question.terms.deadline,
         }
@@ -57,6 +60,11 @@ impl OverdueGame {
         Ok(match &self.game {
             Game::Unjoined(table) => format!("Table {address}: refund {} to {}", sol(table.pot), table.seats[0].wallet),
             Game::Decided(table, winner) => format!("Table {address}: pay the pot of {} to {winner}", sol(table.pot)),
+            Game::Dealt(table) => {
+                let held =
+                    of_asset(table.seats.iter().map(|seat| table.holding(seat)).sum(), &asset(&table.asset).await?);
+                format!("Table {address}: refund {held} in all to {}", counted(table.seats.len(), "player"))
+            }
             Game::Match(game) => {
                 let stake = of_asset(game.terms.stake, &asset(&game.asset).await?);
                 format!("Match {address}: refund {stake} each to {}", counted(game.players.len(), "player"))
@@ -78,6 +86,7 @@ impl OverdueGame {
                 let referral: Option<Referral> = client.read(&program.referral(winner)).await?;
                 program.dice_collect(address, table, &referral.context("the winner's Referral account is missing")?)
             }
+            Game::Dealt(table) => program.dealt_refund(me, address, table),
             Game::Match(game) => program.match_refund(me, address, game),
             Game::Question(question) => {
                 if !question.is_decided() {
@@ -115,35 +124,56 @@ pub async fn find(client: &Client, now: i64) -> Result<Vec<OverdueGame>> {
         None => Game::Unjoined(table),
     };
     let mut found = overdue(client, now, table).await?;
+    found.extend(overdue(client, now, Game::Dealt).await?);
     found.extend(overdue(client, now, Game::Match).await?);
     found.extend(overdue(client, now, Game::Question).await?);
     found.sort_by_key(|overdue| (overdue.deadline(), overdue.address));
     Ok(found)
 }
 
+/// Whether an attempt to close an account failed and left it open. Someone else may have got there first.
+async fn is_left_open(client: &Client, address: &Pubkey, attempt: Result<()>) -> Result<bool> {
+    let Err(error) = attempt else { return Ok(false) };
+    let is_open = client.rpc.account(address).await?.is_some_and(|account| account.owner == client.program.id());
+    if is_open {
+        remark!("  Failed: {error:#}");
+    } else {
+        say!("  It has ended meanwhile.");
+    }
+    Ok(is_open)
+}
+
 pub async fn run(command: Command, options: &Options) -> Result<()> {
     let client = options.client()?;
     let wallet = (!command.dry_run).then(|| options.wallet()).transpose()?;
     deployment::house(&client).await?;
-    let overdue = find(&client, client.rpc.now().await?).await?;
+    let now = client.rpc.now().await?;
+    // Sessions are listed first and closed last, so that the table of each is gone by then.
+    let sessions = client.finished_sessions(now).await?;
+    let games = find(&client, now).await?;
     let mut failed = 0;
-    for one in &overdue {
-        say!("{}", one.describe(&client).await?);
+    for game in &games {
+        say!("{}", game.describe(&client).await?);
         let Some(wallet) = &wallet else { continue };
-        let Err(error) = one.end(wallet).await else { continue };
-        if client.rpc.account(&one.address).await?.is_some_and(|account| account.owner == client.program.id()) {
-            remark!("  Failed: {error:#}");
-            failed += 1;
-        } else {
-            say!("  It has ended meanwhile.");
-        }
+        failed += usize::from(is_left_open(&client, &game.address, game.end(wallet).await).await?);
     }
-    let games = counted(overdue.len(), "overdue game");
-    ensure!(failed == 0, "{failed} of {games} could not be ended; it is safe to run this again");
-    match (overdue.is_empty(), command.dry_run) {
+    for (address, session) in &sessions {
+        say!("Session {address}: return {} and the rent to {}", sol(session.budget), session.wallet);
+        let Some(wallet) = &wallet else { continue };
+        let closed = wallet.land(&[client.program.session_close(session)]).await;
+        let closed = closed.map(|signature| say!("  Signature: {signature}"));
+        failed += usize::from(is_left_open(&client, address, closed.map_err(Into::into)).await?);
+    }
+
+    let found = [(games.len(), "overdue game"), (sessions.len(), "leftover session")];
+    let found: Vec<_> =
+        found.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
+    let found = found.join(" and ");
+    ensure!(failed == 0, "{failed} of {found} could not be ended; it is safe to run this again");
+    match (found.is_empty(), command.dry_run) {
         (true, _) => say!("Nothing is overdue."),
-        (false, true) => say!("Found {games}. Nothing was sent."),
-        (false, false) => say!("Ended {games}."),
+        (false, true) => say!("Found {found}. Nothing was sent."),
+        (false, false) => say!("Ended {found}."),
     }
     Ok(())
 }

@@ -2,15 +2,25 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use parlor_client::state::{Match, Question, Table};
-use parlor_client::Pubkey;
+use parlor_client::state::{Bid, Correction, Edit, Match, Question, QuestionTerms, Table, WrongBet};
+use parlor_client::{DealtMoves, Pubkey};
 use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Sandbox};
+use parlor_tests::world::{DAY, PARLOR};
 use serde_json::Value;
+use solana_keypair::Keypair;
 
+use super::by_hand::{ByHand, SECRETS};
 use super::shell::{fails, holds, succeeds, trials};
 
-trials!("cli::verify": a_table, a_match, a_question_paid_in_batches);
+trials!("cli::verify":
+    a_table,
+    a_table_played_with_sessions,
+    a_dealt_table,
+    a_match,
+    a_question_paid_in_batches,
+    a_pool_question_that_was_edited_and_corrected,
+);
 
 /// Every event ends in an amount. This changes it by one unit.
 fn alter_last_amount(answer: &mut Value) {
@@ -72,4 +82,85 @@ async fn a_question_paid_in_batches(sandbox: &Arc<Sandbox>) -> Result<()> {
     let question = sandbox.chain.snapshot().await?.all::<Question>()[0].0;
     conversation.run("mod /result prediction:1 outcome:yes\nmod [Confirm]").await?;
     verifies(sandbox, question, &["of the bonus = 2000 points", "everything staked = 11598 points"]).await
+}
+
+async fn a_table_played_with_sessions(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let (hand, key) = (ByHand::start(sandbox).await?, Keypair::new());
+    let (duel, [one, two]) = hand.duel(["alice", "bob"], &key).await?;
+    let bid = PARLOR.session_bid(&one, 0, Bid { quantity: 10, face: 1 }, Some(SECRETS[0].cut()));
+    hand.send(&[bid, PARLOR.session_challenge(&two, 1), duel.reveal(0), duel.reveal(1)], &[&key]).await?;
+    // The table's history then ends with the closing of its sessions.
+    succeeds(sandbox, "carol", "rescue").await?;
+    verifies(sandbox, duel.table, &["The bid of 10 ones falls", "the pot less the fee = 0.0784 SOL"]).await
+}
+
+async fn a_dealt_table(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let hand = ByHand::start(sandbox).await?;
+    let table = hand.deal(&[10, 3]).await?;
+    fails(sandbox, "auditor", &format!("verify {table}"), "has not been paid out yet").await?;
+    let moves = DealtMoves { secrets: SECRETS, bids: vec![Bid { quantity: 10, face: 1 }], challenged: true };
+    hand.send(&[PARLOR.dealt_settle(hand.relayer, table, &hand.read(table).await?, moves)], &[]).await?;
+    let working = ["The bid of 10 ones falls", "10 stakes held less 2 put in = 800 points", "and the pot = 500 points"];
+    verifies(sandbox, table, &working).await
+}
+
+async fn a_pool_question_that_was_edited_and_corrected(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let hand = ByHand::start(sandbox).await?;
+    let ByHand { relayer, points, purses, .. } = hand;
+    let (question, deadline) = (PARLOR.question(&points, 1), sandbox.chain.now().await + DAY);
+    let terms = QuestionTerms {
+        number: 1,
+        text_hash: [1; 32],
+        answers: 2,
+        min_bet: 1,
+        max_bet: 999,
+        closes_at: deadline,
+        deadline,
+    };
+    hand.send(&[PARLOR.question_open_pool(relayer, points, points, terms)], &[]).await?;
+    let bets = [(0, 100, 500), (1, 300, 0), (1, 100, 0)].map(|(outcome, stake, held)| WrongBet {
+        outcome,
+        stake,
+        held,
+        spendable: 450,
+    });
+    for (member, bet) in bets.iter().enumerate() {
+        let alias = [member as u8; 16];
+        hand.send(&[PARLOR.bet_place(relayer, question, purses[member], alias, bet.outcome, (0, bet.stake))], &[])
+            .await?;
+    }
+    let edit = PARLOR.question_edit(
+        hand.change().await?,
+        question,
+        Edit { text_hash: [2; 32], schedule: None, before_bets: false },
+    );
+    hand.send(&[edit, PARLOR.question_resolve(relayer, question, 0)], &[]).await?;
+    succeeds(sandbox, "auditor", "rescue").await?;
+
+    let first = Correction {
+        number: 1,
+        round: 1,
+        pool_rule: true,
+        pools: vec![100, 400],
+        outcome: Some(1),
+        winners_paid: 0,
+        losers_paid: 0,
+        bets: bets[..2].to_vec(),
+    };
+    let second = Correction { winners_paid: 300, losers_paid: 100, bets: bets[2..].to_vec(), ..first.clone() };
+    hand.send(&[PARLOR.question_correct(hand.change().await?, first, &purses[..2])], &[]).await?;
+    hand.send(&[PARLOR.question_correct(hand.change().await?, second.clone(), &purses[2..])], &[]).await?;
+    let working = [
+        "all that the losers staked = 400 points",
+        "Correction 1: answer 2 won",
+        "had only 450 points to give back, as the relayer reported, and keeps = 50 points",
+        "for 100 points on answer 2 = 125 points",
+    ];
+    verifies(sandbox, question, &working).await?;
+
+    // The program can't tell that this bettor was already paid; the history can.
+    hand.send(&[PARLOR.question_correct(hand.change().await?, Correction { round: 2, ..second }, &purses[2..])], &[])
+        .await?;
+    let printed = fails(sandbox, "auditor", &format!("verify {question}"), "differs from the rules").await?;
+    holds(&printed, &["had been paid = 125 points, but the chain has 0 points"])
 }

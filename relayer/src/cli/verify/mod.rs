@@ -1,5 +1,7 @@
 //! `parlor verify`: computes a finished game again with `parlor-rules`, and compares it with what the program recorded.
 
+mod correction;
+mod dealt;
 mod dice;
 mod prediction;
 mod rps;
@@ -8,7 +10,7 @@ mod working;
 use anyhow::{bail, ensure, Context, Result};
 use clap::Args;
 use parlor_client::history::{Event, PastEvent};
-use parlor_client::state::{Asset, Match, Question, Table};
+use parlor_client::state::{Asset, DealtTable, Match, Question, Table};
 use parlor_client::{Client, Pubkey};
 use solana_signature::Signature;
 
@@ -20,7 +22,7 @@ use crate::deployment;
 
 #[derive(Args)]
 pub struct Command {
-    /// The transaction that ended or paid a game; or the address of a table, match or question
+    /// The transaction that ended, paid or corrected a game; or the address of a table, match or question
     #[arg(value_name = "SIGNATURE|ADDRESS")]
     game: String,
 }
@@ -43,7 +45,7 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The records of each game that this transaction ended or paid.
+/// The records of each game that this transaction ended, paid or corrected.
 async fn ended_by(client: &Client, signature: Signature) -> Result<Vec<Vec<PastEvent>>> {
     let events = client.events(&signature).await?.context("this node's history has no such transaction")?;
     ensure!(!events.is_empty(), "that transaction failed or ended no game; give the game's address instead");
@@ -51,7 +53,9 @@ async fn ended_by(client: &Client, signature: Signature) -> Result<Vec<Vec<PastE
     for event in events {
         match event {
             _ if games.iter().flatten().any(|record| record.event.game() == event.game()) => {}
-            Event::QuestionDecided(_) | Event::BetsPaid(_) => games.push(records_of(client, event.game()).await?),
+            Event::QuestionDecided(_) | Event::BetsPaid(_) | Event::BetsCorrected(_) => {
+                games.push(records_of(client, event.game()).await?)
+            }
             event => games.push(vec![PastEvent { signature, event }]),
         }
     }
@@ -66,6 +70,7 @@ async fn records_of(client: &Client, address: Pubkey) -> Result<Vec<PastEvent>> 
     deployment::house(client).await?;
     let (program, account) = (&client.program, client.rpc.account(&address).await?);
     let running = program.decode::<Table>(account.as_ref())?.is_some()
+        || program.decode::<DealtTable>(account.as_ref())?.is_some()
         || program.decode::<Match>(account.as_ref())?.is_some()
         || program.decode::<Question>(account.as_ref())?.is_some();
     ensure!(!running, "the game at {address} has not been paid out yet, so there is nothing to verify");
@@ -80,22 +85,29 @@ async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
         Event::TableCollected(event) => dice::collected(event),
         Event::MatchSettled(event) => rps::settled(event, &asset(&event.game.asset).await?),
         Event::MatchRefunded(event) => rps::refunded(event, &asset(&event.game.asset).await?),
+        Event::DealtSettled(event) => dealt::settled(event, &asset(&event.table.asset).await?),
+        Event::DealtRefunded(event) => dealt::refunded(event, &asset(&event.table.asset).await?),
         Event::QuestionDecided(event) => {
-            let batches = later.iter().filter_map(|record| match &record.event {
-                Event::BetsPaid(batch) => Some(batch),
-                _ => None,
-            });
-            let batches: Vec<_> = batches.collect();
+            let (mut batches, mut corrections) = (Vec::new(), Vec::new());
+            for record in later {
+                match &record.event {
+                    Event::BetsPaid(batch) => batches.push(batch),
+                    Event::BetsCorrected(batch) => corrections.push(batch),
+                    _ => {}
+                }
+            }
             let paid: usize = batches.iter().map(|batch| batch.bets.len()).sum();
             let finished = client.read::<Question>(&event.address).await?.is_none();
             ensure!(
                 !finished || paid >= event.question.bets as usize,
                 "this node's history lacks some of the question's payouts; try again, or ask another node"
             );
-            prediction::decided(event, &batches, &asset(&event.question.asset).await?)
+            let asset = asset(&event.question.asset).await?;
+            let mut working = prediction::decided(event, &batches, &asset);
+            correction::check(&event.question, &batches, &corrections, &asset, &mut working);
+            working
         }
-        Event::BetsPaid(_) => bail!("this node's history lacks the question's result"),
-        _ => bail!("this version can't check that kind of game"),
+        Event::BetsPaid(_) | Event::BetsCorrected(_) => bail!("this node's history lacks the question's result"),
     };
     working.note(format!("Ended by transaction {}", first.signature));
     Ok(working)

@@ -2,7 +2,7 @@
 
 use parlor_client::events::{BetsPaid, QuestionDecided};
 use parlor_client::state::Asset;
-use parlor_rules::prediction::{Pool, Side};
+use parlor_rules::prediction::{PayoutRule, Pool, Side};
 
 use super::working::Working;
 use crate::cli::terminal::counted;
@@ -24,8 +24,15 @@ pub fn decided(event: &QuestionDecided, batches: &[&BetsPaid], asset: &Asset) ->
         working.require(false, "The outcome is one of the answers".into());
         return working;
     };
-    let (winners, losers, bonus) = (shown(pool.winners), shown(pool.losers), shown(pool.bonus()));
-    working.note(format!("Bonus: min(losers' {losers}, winners' {winners} × ({} − 1)) = {bonus}", pool.answers));
+    let rule = question.rule();
+    let (winners, losers, bonus) = (shown(pool.winners), shown(pool.losers), shown(rule.bonus(&pool)));
+    working.note(match rule {
+        PayoutRule::Capped => {
+            format!("Bonus: min(losers' {losers}, winners' {winners} × ({} − 1)) = {bonus}", pool.answers)
+        }
+        PayoutRule::Pool if pool.winners == 0 => format!("Bonus: nobody won the pool = {bonus}"),
+        PayoutRule::Pool => format!("Bonus: by the pool rule, all that the losers staked = {bonus}"),
+    });
 
     let mut staked = vec![0u64; question.pools.len()];
     let (mut winners_paid, mut losers_paid, mut paid_out, mut count) = (0u64, 0u64, 0u64, 0);
@@ -37,7 +44,7 @@ pub fn decided(event: &QuestionDecided, batches: &[&BetsPaid], asset: &Asset) ->
         };
         let (alias, answer) = (hex::encode(&bet.alias[..4]), u16::from(bet.outcome) + 1);
         let step = format!("To {alias}, for {} on answer {answer}: {share}", shown(bet.stake));
-        match (pool.payout(side, *before, bet.stake), staked.get_mut(usize::from(bet.outcome))) {
+        match (rule.payout(&pool, side, *before, bet.stake), staked.get_mut(usize::from(bet.outcome))) {
             (Some(payout), Some(staked)) => {
                 working.compare(&step, payout, bet.payout, shown);
                 *staked += bet.stake;
@@ -59,7 +66,7 @@ pub fn decided(event: &QuestionDecided, batches: &[&BetsPaid], asset: &Asset) ->
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use parlor_client::events::PaidBet;
     use parlor_client::state::{AssetKind, Question, QuestionPhase, QuestionTerms};
     use parlor_client::Pubkey;
@@ -67,7 +74,7 @@ mod tests {
     use super::*;
 
     /// 100 wins against 300 and 100: the bonus is capped at 100, and 300 returns to the losers.
-    fn mismatches(alter: fn(&mut Question, &mut Vec<PaidBet>)) -> usize {
+    pub fn honest() -> (Question, Vec<PaidBet>) {
         let terms = QuestionTerms {
             number: 1,
             text_hash: [0; 32],
@@ -78,7 +85,7 @@ mod tests {
             deadline: 0,
         };
         let address = Pubkey::default();
-        let mut question = Question {
+        let question = Question {
             version: 1,
             asset: address,
             rent_payer: address,
@@ -92,8 +99,12 @@ mod tests {
             phase: QuestionPhase::Resolved { outcome: 0 },
             pools: vec![100, 400],
         };
-        let bet = |(outcome, stake, payout)| PaidBet { alias: [0; 16], outcome, stake, payout };
-        let mut bets = [(0, 100, 200), (1, 300, 225), (1, 100, 75)].map(bet).to_vec();
+        let bet = |(member, outcome, stake, payout)| PaidBet { alias: [member; 16], outcome, stake, payout };
+        (question, [(1, 0, 100, 200), (2, 1, 300, 225), (3, 1, 100, 75)].map(bet).to_vec())
+    }
+
+    fn mismatches(alter: fn(&mut Question, &mut Vec<PaidBet>)) -> usize {
+        let ((mut question, mut bets), address) = (honest(), Pubkey::default());
         alter(&mut question, &mut bets);
         let batch = BetsPaid { address, question: question.clone(), bets };
         let asset = Asset::new(0, AssetKind::Sol, "SOL".into(), 9, 1).unwrap();
@@ -109,5 +120,15 @@ mod tests {
         assert!(mismatches(|_, bets| bets[2].outcome = 7) > 0);
         assert!(mismatches(|question, _| question.phase = QuestionPhase::Refunded) > 0);
         assert!(mismatches(|question, _| question.phase = QuestionPhase::Resolved { outcome: 2 }) > 0);
+    }
+
+    #[test]
+    fn a_pool_question_is_held_to_its_own_rule() {
+        assert!(mismatches(|question, _| question.version = Question::POOL_VERSION) > 0);
+        let as_a_pool = mismatches(|question, bets| {
+            question.version = Question::POOL_VERSION;
+            (bets[0].payout, bets[1].payout, bets[2].payout) = (500, 0, 0);
+        });
+        assert_eq!(as_a_pool, 0);
     }
 }
