@@ -132,3 +132,20 @@ impl ParlorError {
         Self::try_from_slice(&[position]).ok()
     }
 }
+
+/// As Anchor's `require!`, which would repeat the code that builds an error in every check.
+macro_rules! ensure {
+    ($condition:expr, $error:expr $(,)?) => {{
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::errors::raised_at($error, file!(), line!()));
+        }
+    }};
+}
+pub(crate) use ensure;
+
+#[cold]
+#[inline(never)]
+pub(crate) fn raised_at(error: ParlorError, filename: &'static str, line: u32) -> Error {
+    Error::from(error).with_source(anchor_lang::error::Source { filename, line })
+}

@@ -4,7 +4,7 @@ use anchor_lang::prelude::*;
 use anchor_lang::solana_program::program::invoke;
 use anchor_lang::solana_program::system_instruction::transfer;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 pub fn pay_in<'info>(wallet: &Signer<'info>, account: &impl ToAccountInfo<'info>, amount: u64) -> Result<()> {
     let accounts = [wallet.to_account_info(), account.to_account_info()];
@@ -21,6 +21,6 @@ pub fn pay_out<'info>(account: &impl Lamports<'info>, recipient: &impl Lamports<
 ///
 /// Rent is left out: the runtime keeps it in place, and a rise in its rate must not block an exit.
 pub fn require_covered<'info>(account: &impl Lamports<'info>, owed: u64) -> Result<()> {
-    require!(account.get_lamports() > owed, ParlorError::Insolvent);
+    ensure!(account.get_lamports() > owed, ParlorError::Insolvent);
     Ok(())
 }

@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 
 use super::{add, subtract, Fees, VERSION};
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 pub const MAX_POINTS: u64 = 1_000_000_000_000_000;
 /// Numbers never go down, so a stolen relayer key must not be able to use them up.
@@ -50,8 +50,8 @@ impl Asset {
     pub const VAULT_SEED: &'static [u8] = b"vault";
 
     pub fn new(bump: u8, kind: AssetKind, symbol: String, decimals: u8, min_stake: u64) -> Result<Self> {
-        require!(min_stake > 0, ParlorError::ZeroAmount);
-        require!(decimals <= MAX_DECIMALS, ParlorError::TooManyDecimals);
+        ensure!(min_stake > 0, ParlorError::ZeroAmount);
+        ensure!(decimals <= MAX_DECIMALS, ParlorError::TooManyDecimals);
         Ok(Self { version: VERSION, bump, decimals, min_stake, owed: 0, fees: Fees::default(), kind, symbol })
     }
 
@@ -70,8 +70,8 @@ impl Asset {
     }
 
     pub fn replace_points(&mut self, old: u64, new: u64) -> Result<()> {
-        require!(self.is_points(), ParlorError::PointsOnly);
-        require!(new <= MAX_POINTS, ParlorError::TooManyPoints);
+        ensure!(self.is_points(), ParlorError::PointsOnly);
+        ensure!(new <= MAX_POINTS, ParlorError::TooManyPoints);
         self.owed = add(subtract(self.owed, old)?, new)?;
         Ok(())
     }
@@ -84,15 +84,15 @@ impl Asset {
     /// Takes the next question number, which must be `number`, and returns the server's alias.
     pub fn number_question(&mut self, number: u32) -> Result<[u8; 16]> {
         let AssetKind::Points { server, last_question } = &mut self.kind else { return err!(ParlorError::PointsOnly) };
-        require!(last_question.checked_add(1) == Some(number), ParlorError::StaleState);
+        ensure!(last_question.checked_add(1) == Some(number), ParlorError::StaleState);
         *last_question = number;
         Ok(*server)
     }
 
     pub fn skip_questions_to(&mut self, last: u32) -> Result<()> {
         let AssetKind::Points { last_question, .. } = &mut self.kind else { return err!(ParlorError::PointsOnly) };
-        require!(last > *last_question, ParlorError::StaleState);
-        require!(last <= MAX_SKIPPED_QUESTION, ParlorError::Overflow);
+        ensure!(last > *last_question, ParlorError::StaleState);
+        ensure!(last <= MAX_SKIPPED_QUESTION, ParlorError::Overflow);
         *last_question = last;
         Ok(())
     }

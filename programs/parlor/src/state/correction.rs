@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 use parlor_rules::prediction::{corrected, Payer, PayoutRule};
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// One batch of a correction to a question in points. Its account has closed, so the relayer supplies what it held.
 #[derive(AnchorSerialize, AnchorDeserialize, Clone, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Correction {
         let mut payer = Payer { winners_paid: self.winners_paid, losers_paid: self.losers_paid, ..payer };
         let mut outcomes = Vec::with_capacity(self.bets.len());
         for bet in &self.bets {
-            require!(bet.outcome < payer.pool.answers, ParlorError::BadOutcome);
+            ensure!(bet.outcome < payer.pool.answers, ParlorError::BadOutcome);
             let due = payer.pay(bet.outcome, bet.stake).ok_or(ParlorError::StakeTooLarge)?;
             outcomes.push((due, corrected(bet.held, due, bet.spendable)));
         }

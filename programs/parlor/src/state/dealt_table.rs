@@ -3,7 +3,7 @@ use parlor_rules::dealt::{self, Illegal, Settlement, MAX_HELD, MIN_HELD};
 use parlor_rules::dice::{self, OPEN_SECONDS};
 
 use super::{Bid, Purse};
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// A game of Liar's Dice for points. The relayer deals it and keeps its moves until the end, so it could see both hands.
 #[account]
@@ -62,10 +62,10 @@ impl DealtTable {
 
     /// Seats a purse's owner, and takes their stakes from it.
     pub fn seat(&mut self, address: Pubkey, purse: &mut Purse, held: u8, commitment: [u8; 32], now: i64) -> Result<()> {
-        require!(!self.is_joined(), ParlorError::WrongPhase);
-        require!(now < self.open_until(), ParlorError::TooLate);
-        require!(self.seats.iter().all(|seat| seat.purse != address), ParlorError::AlreadySeated);
-        require!((MIN_HELD..=MAX_HELD).contains(&held), ParlorError::BadHolding);
+        ensure!(!self.is_joined(), ParlorError::WrongPhase);
+        ensure!(now < self.open_until(), ParlorError::TooLate);
+        ensure!(self.seats.iter().all(|seat| seat.purse != address), ParlorError::AlreadySeated);
+        ensure!((MIN_HELD..=MAX_HELD).contains(&held), ParlorError::BadHolding);
         let alias = purse.alias;
         purse.stake(&alias, self.stake.checked_mul(held.into()).ok_or(ParlorError::Overflow)?, now)?;
         self.seats.push(DealtSeat { purse: address, alias, held, commitment });
@@ -83,7 +83,7 @@ impl DealtTable {
         let [one, two] = &self.seats[..] else { return err!(ParlorError::WrongPhase) };
         for (seat, secret) in [one, two].into_iter().zip(secrets) {
             let commitment = dice::commitment(address.as_array(), seat.purse.as_array(), &dice::cut(secret));
-            require!(commitment == seat.commitment, ParlorError::WrongSecret);
+            ensure!(commitment == seat.commitment, ParlorError::WrongSecret);
         }
         let bids: Option<Vec<_>> = bids.iter().map(|bid| bid.ranked()).collect();
         let hands = dice::roll_both([&secrets[0], &secrets[1]]);
@@ -93,7 +93,7 @@ impl DealtTable {
 
     /// Ends every holding. `purses` and `payouts` are in seat order.
     pub(crate) fn pay(&self, purses: &[AccountInfo], payouts: &[u64]) -> Result<()> {
-        require!(purses.len() == self.seats.len(), ParlorError::WrongAccount);
+        ensure!(purses.len() == self.seats.len(), ParlorError::WrongAccount);
         for ((purse, seat), payout) in purses.iter().zip(&self.seats).zip(payouts) {
             Purse::settle_in(purse, &seat.purse, self.holding(seat), *payout)?;
         }

@@ -2,7 +2,7 @@ use anchor_lang::prelude::*;
 use parlor_rules::money::BasisPoints;
 
 use super::{add, subtract};
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// The settings of a deployment. It also holds the dice fees.
 #[account]
@@ -24,7 +24,7 @@ impl House {
     pub const SEED: &'static [u8] = b"house";
 
     pub fn require_running(&self) -> Result<()> {
-        require!(!self.paused, ParlorError::Paused);
+        ensure!(!self.paused, ParlorError::Paused);
         Ok(())
     }
 
@@ -47,7 +47,7 @@ impl House {
 }
 
 fn replace<T: PartialEq>(field: &mut T, expected: T, value: T) -> Result<()> {
-    require!(*field == expected, ParlorError::StaleState);
+    ensure!(*field == expected, ParlorError::StaleState);
     *field = value;
     Ok(())
 }
@@ -94,8 +94,8 @@ impl Fees {
     }
 
     pub fn withdraw(&mut self, amount: u64, withdrawn: u64) -> Result<()> {
-        require!(withdrawn == self.withdrawn, ParlorError::StaleState);
-        require!(amount > 0, ParlorError::ZeroAmount);
+        ensure!(withdrawn == self.withdrawn, ParlorError::StaleState);
+        ensure!(amount > 0, ParlorError::ZeroAmount);
         self.available = subtract(self.available, amount)?;
         self.withdrawn = self.withdrawn.wrapping_add(amount);
         Ok(())

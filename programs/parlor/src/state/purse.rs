@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 
 use super::{add, subtract, VERSION};
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// One holder's balance of one asset. Never closed, so its counters never restart.
 #[account]
@@ -53,29 +53,29 @@ impl Purse {
 
     fn revise(&mut self, revision: u32) -> Result<&mut Custody> {
         let custody = self.custody.as_mut().ok_or(ParlorError::TokensOnly)?;
-        require!(custody.revision == revision, ParlorError::StaleState);
+        ensure!(custody.revision == revision, ParlorError::StaleState);
         custody.revision = revision.wrapping_add(1);
         Ok(custody)
     }
 
     pub fn deposit(&mut self, revision: u32, amount: u64) -> Result<()> {
         self.revise(revision)?;
-        require!(amount > 0, ParlorError::ZeroAmount);
+        ensure!(amount > 0, ParlorError::ZeroAmount);
         self.balance = add(self.balance, amount)?;
         Ok(())
     }
 
     pub fn withdraw(&mut self, revision: u32, amount: u64) -> Result<()> {
         self.revise(revision)?;
-        require!(amount > 0, ParlorError::ZeroAmount);
+        ensure!(amount > 0, ParlorError::ZeroAmount);
         self.balance = subtract(self.balance, amount)?;
         Ok(())
     }
 
     pub fn allow(&mut self, revision: u32, alias: [u8; 16], limit: u64, expires_at: i64, now: i64) -> Result<()> {
         let custody = self.revise(revision)?;
-        require!(limit > 0, ParlorError::ZeroAmount);
-        require!(expires_at > now, ParlorError::BadDeadline);
+        ensure!(limit > 0, ParlorError::ZeroAmount);
+        ensure!(expires_at > now, ParlorError::BadDeadline);
         *custody = Custody { limit, remaining: limit, expires_at, ..*custody };
         self.alias = alias;
         self.version = if self.in_play > 0 { Self::EARLIER_STAKES_VERSION } else { VERSION };
@@ -90,9 +90,9 @@ impl Purse {
 
     /// The only way that the relayer can take from a purse.
     pub fn stake(&mut self, alias: &[u8; 16], amount: u64, now: i64) -> Result<()> {
-        require!(self.alias == *alias, ParlorError::WrongAlias);
+        ensure!(self.alias == *alias, ParlorError::WrongAlias);
         if let Some(custody) = &mut self.custody {
-            require!(now < custody.expires_at, ParlorError::AllowanceExpired);
+            ensure!(now < custody.expires_at, ParlorError::AllowanceExpired);
             custody.remaining = custody.remaining.checked_sub(amount).ok_or(ParlorError::AllowanceExceeded)?;
         }
         self.balance = subtract(self.balance, amount)?;
@@ -115,7 +115,7 @@ impl Purse {
 
     /// Reads a purse from the remaining accounts.
     pub(crate) fn load(account: &AccountInfo) -> Result<Self> {
-        require!(*account.owner == crate::ID && account.is_writable, ParlorError::WrongAccount);
+        ensure!(*account.owner == crate::ID && account.is_writable, ParlorError::WrongAccount);
         Self::try_deserialize(&mut &account.try_borrow_data()?[..])
     }
 
@@ -125,7 +125,7 @@ impl Purse {
 
     /// Settles a purse from the remaining accounts, which must be the one that paid the stake.
     pub(crate) fn settle_in(account: &AccountInfo, expected: &Pubkey, stake: u64, payout: u64) -> Result<()> {
-        require!(account.key == expected, ParlorError::WrongAccount);
+        ensure!(account.key == expected, ParlorError::WrongAccount);
         let mut purse = Self::load(account)?;
         purse.settle(stake, payout)?;
         purse.store(account)

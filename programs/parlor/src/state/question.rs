@@ -2,7 +2,7 @@ use anchor_lang::prelude::*;
 use parlor_rules::prediction::{PayoutRule, Pool, Side, MAX_ANSWERS, MAX_QUESTION_SECONDS};
 
 use super::add;
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// A prediction. Its stakes stay in the asset's vault.
 #[account]
@@ -94,11 +94,11 @@ impl Question {
 
     /// Adds `amount` to a user's bet of `earlier`, and returns their new total.
     pub fn take_bet(&mut self, outcome: u8, earlier: u64, amount: u64, now: i64) -> Result<u64> {
-        require!(self.takes_bets(now), ParlorError::BettingClosed);
-        require!(amount > 0, ParlorError::ZeroAmount);
+        ensure!(self.takes_bets(now), ParlorError::BettingClosed);
+        ensure!(amount > 0, ParlorError::ZeroAmount);
         let total = add(earlier, amount)?;
-        require!(total >= self.terms.min_bet, ParlorError::StakeTooSmall);
-        require!(total <= self.terms.max_bet, ParlorError::StakeTooLarge);
+        ensure!(total >= self.terms.min_bet, ParlorError::StakeTooSmall);
+        ensure!(total <= self.terms.max_bet, ParlorError::StakeTooLarge);
         let pool = self.pools.get_mut(usize::from(outcome)).ok_or(ParlorError::BadOutcome)?;
         *pool = add(*pool, amount)?;
         self.bets += u32::from(earlier == 0);
@@ -106,20 +106,20 @@ impl Question {
     }
 
     pub fn stop_betting(&mut self) -> Result<()> {
-        require!(self.phase == QuestionPhase::Open, ParlorError::WrongPhase);
+        ensure!(self.phase == QuestionPhase::Open, ParlorError::WrongPhase);
         self.phase = QuestionPhase::Closed;
         Ok(())
     }
 
     pub fn edit(&mut self, edit: Edit, is_points: bool, now: i64) -> Result<()> {
-        require!(!self.is_decided(), ParlorError::WrongPhase);
-        require!(now < self.terms.deadline, ParlorError::TooLate);
-        require!(is_points || self.bets == 0, ParlorError::HasBets);
-        require!(!edit.before_bets || self.bets == 0, ParlorError::StaleState);
+        ensure!(!self.is_decided(), ParlorError::WrongPhase);
+        ensure!(now < self.terms.deadline, ParlorError::TooLate);
+        ensure!(is_points || self.bets == 0, ParlorError::HasBets);
+        ensure!(!edit.before_bets || self.bets == 0, ParlorError::StaleState);
         self.terms.text_hash = edit.text_hash;
         if let Some(Schedule { closes_at, deadline }) = edit.schedule {
             let in_order = now < closes_at && closes_at <= deadline;
-            require!(in_order && deadline <= self.created_at + MAX_QUESTION_SECONDS, ParlorError::BadDeadline);
+            ensure!(in_order && deadline <= self.created_at + MAX_QUESTION_SECONDS, ParlorError::BadDeadline);
             self.terms = QuestionTerms { closes_at, deadline, ..self.terms };
             self.phase = QuestionPhase::Open;
         }
@@ -127,21 +127,21 @@ impl Question {
     }
 
     pub fn resolve(&mut self, outcome: u8, now: i64) -> Result<()> {
-        require!(!self.is_decided(), ParlorError::WrongPhase);
-        require!(now < self.terms.deadline, ParlorError::TooLate);
-        require!(outcome < self.terms.answers, ParlorError::BadOutcome);
+        ensure!(!self.is_decided(), ParlorError::WrongPhase);
+        ensure!(now < self.terms.deadline, ParlorError::TooLate);
+        ensure!(outcome < self.terms.answers, ParlorError::BadOutcome);
         self.phase = QuestionPhase::Resolved { outcome };
         Ok(())
     }
 
     pub fn refund(&mut self) -> Result<()> {
-        require!(!self.is_decided(), ParlorError::WrongPhase);
+        ensure!(!self.is_decided(), ParlorError::WrongPhase);
         self.phase = QuestionPhase::Refunded;
         Ok(())
     }
 
     pub fn pool(&self) -> Result<Pool> {
-        require!(self.is_decided(), ParlorError::WrongPhase);
+        ensure!(self.is_decided(), ParlorError::WrongPhase);
         Pool::new(&self.pools, self.outcome()).ok_or_else(|| ParlorError::Overflow.into())
     }
 
@@ -160,8 +160,8 @@ impl Question {
     }
 
     pub fn require_paid(&self) -> Result<()> {
-        require!(self.is_decided(), ParlorError::WrongPhase);
-        require!(self.bets_paid == self.bets, ParlorError::BetsUnpaid);
+        ensure!(self.is_decided(), ParlorError::WrongPhase);
+        ensure!(self.bets_paid == self.bets, ParlorError::BetsUnpaid);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@ use anchor_lang::prelude::*;
 use parlor_rules::rps::{self, Pick, MATCH_SECONDS, MAX_PLAYERS, MIN_PLAYERS};
 
 use super::Purse;
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// A game of Rock-Paper-Scissors. Its stakes stay in the asset's vault.
 #[account]
@@ -52,14 +52,14 @@ impl Match {
     pub const SEED: &'static [u8] = b"match";
 
     pub fn require_in_time(&self, phase: MatchPhase, now: i64) -> Result<()> {
-        require!(self.phase == phase, ParlorError::WrongPhase);
-        require!(now < self.deadline, ParlorError::TooLate);
+        ensure!(self.phase == phase, ParlorError::WrongPhase);
+        ensure!(now < self.deadline, ParlorError::TooLate);
         Ok(())
     }
 
     fn revise_lobby(&mut self, revision: u32, now: i64) -> Result<()> {
         self.require_in_time(MatchPhase::Lobby, now)?;
-        require!(self.revision == revision, ParlorError::StaleState);
+        ensure!(self.revision == revision, ParlorError::StaleState);
         self.revision += 1;
         Ok(())
     }
@@ -72,7 +72,7 @@ impl Match {
     pub fn join(&mut self, revision: u32, player: MatchPlayer, now: i64) -> Result<()> {
         self.revise_lobby(revision, now)?;
         let seated = self.players.iter().any(|other| other.purse == player.purse || other.alias == player.alias);
-        require!(!seated, ParlorError::AlreadySeated);
+        ensure!(!seated, ParlorError::AlreadySeated);
         self.players.push(player);
         if self.players.len() == usize::from(self.terms.seats) {
             self.begin();
@@ -83,28 +83,28 @@ impl Match {
     pub fn leave(&mut self, revision: u32, purse: &Pubkey, now: i64) -> Result<()> {
         self.revise_lobby(revision, now)?;
         let seat = self.players.iter().position(|player| player.purse == *purse).ok_or(ParlorError::NotSeated)?;
-        require!(seat > 0, ParlorError::HostCannotLeave);
+        ensure!(seat > 0, ParlorError::HostCannotLeave);
         self.players.remove(seat);
         Ok(())
     }
 
     pub fn start(&mut self, revision: u32, now: i64) -> Result<()> {
         self.revise_lobby(revision, now)?;
-        require!(self.players.len() >= usize::from(MIN_PLAYERS), ParlorError::TooFewPlayers);
+        ensure!(self.players.len() >= usize::from(MIN_PLAYERS), ParlorError::TooFewPlayers);
         self.begin();
         Ok(())
     }
 
     /// Each player's points for these coded picks.
     pub fn score(&self, picks: &[u8]) -> Result<Vec<u64>> {
-        require!(picks.len() == self.players.len() * usize::from(self.terms.rounds), ParlorError::BadPicks);
+        ensure!(picks.len() == self.players.len() * usize::from(self.terms.rounds), ParlorError::BadPicks);
         let picks: Option<Vec<Pick>> = picks.iter().map(|code| Pick::from_code(*code)).collect();
         Ok(rps::points(self.players.len(), &picks.ok_or(ParlorError::BadPicks)?))
     }
 
     /// Ends every stake. `purses` and `payouts` are in seat order.
     pub(crate) fn pay(&self, purses: &[AccountInfo], payouts: &[u64]) -> Result<()> {
-        require!(purses.len() == self.players.len(), ParlorError::WrongAccount);
+        ensure!(purses.len() == self.players.len(), ParlorError::WrongAccount);
         for ((purse, player), payout) in purses.iter().zip(&self.players).zip(payouts) {
             Purse::settle_in(purse, &player.purse, self.terms.stake, *payout)?;
         }

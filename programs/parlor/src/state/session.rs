@@ -2,7 +2,7 @@ use anchor_lang::prelude::*;
 use parlor_rules::dice::{challenge_stakes, Player};
 
 use super::add;
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// Lets a key on a player's device move for them at one table, from a budget that this account holds.
 #[account]
@@ -28,7 +28,7 @@ impl Session {
     }
 
     pub fn fund(&mut self, funded: u64, amount: u64) -> Result<()> {
-        require!(self.funded == funded, ParlorError::StaleState);
+        ensure!(self.funded == funded, ParlorError::StaleState);
         self.funded = add(funded, amount)?;
         self.budget = add(self.budget, amount)?;
         Ok(())

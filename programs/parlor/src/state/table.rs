@@ -2,7 +2,7 @@ use anchor_lang::prelude::*;
 use parlor_rules::dice::{self, Ending, Player, MAX_BIDS, MOVE_SECONDS};
 
 use super::FeeTerms;
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 
 /// A game of Liar's Dice. It holds the pot; player 1 paid its rent.
 #[account]
@@ -73,7 +73,7 @@ impl TableSeat {
     }
 
     fn disclose_cut(&mut self, table: &Pubkey, cut: [u8; 32]) -> Result<()> {
-        require!(
+        ensure!(
             dice::commitment(table.as_array(), self.wallet.as_array(), &cut) == self.commitment,
             ParlorError::WrongCut
         );
@@ -128,15 +128,15 @@ impl Table {
     }
 
     pub fn require_in_time(&self, phase: TablePhase, now: i64) -> Result<()> {
-        require!(self.phase == phase, ParlorError::WrongPhase);
-        require!(now < self.deadline, ParlorError::TooLate);
+        ensure!(self.phase == phase, ParlorError::WrongPhase);
+        ensure!(now < self.deadline, ParlorError::TooLate);
         Ok(())
     }
 
     fn require_turn(&self, wallet: &Pubkey, bids: u8, now: i64) -> Result<()> {
         self.require_in_time(TablePhase::Bidding, now)?;
-        require!(self.bids.len() == usize::from(bids), ParlorError::StaleState);
-        require!(self.seat(self.in_turn()).wallet == *wallet, ParlorError::NotYourTurn);
+        ensure!(self.bids.len() == usize::from(bids), ParlorError::StaleState);
+        ensure!(self.seat(self.in_turn()).wallet == *wallet, ParlorError::NotYourTurn);
         Ok(())
     }
 
@@ -151,8 +151,8 @@ impl Table {
 
     pub fn join(&mut self, seat: TableSeat, now: i64) -> Result<u64> {
         self.require_in_time(TablePhase::Open, now)?;
-        require!(seat.wallet != self.seats[0].wallet, ParlorError::OwnTable);
-        require!(self.invited.is_none_or(|invited| invited == seat.wallet), ParlorError::NotInvited);
+        ensure!(seat.wallet != self.seats[0].wallet, ParlorError::OwnTable);
+        ensure!(self.invited.is_none_or(|invited| invited == seat.wallet), ParlorError::NotInvited);
         self.seats[1] = seat;
         Ok(self.advance(TablePhase::Cutting, 1, now))
     }
@@ -177,7 +177,7 @@ impl Table {
         let ranked = bid.ranked().ok_or(ParlorError::BadBid)?;
         match (self.bids.last(), cut) {
             (None, Some(cut)) => self.seats[0].disclose_cut(address, cut)?,
-            (Some(last), None) => require!(Some(ranked) > last.ranked(), ParlorError::BidTooLow),
+            (Some(last), None) => ensure!(Some(ranked) > last.ranked(), ParlorError::BidTooLow),
             _ => return err!(ParlorError::WrongCut),
         }
         self.bids.push(bid);
@@ -186,14 +186,14 @@ impl Table {
 
     pub fn challenge(&mut self, wallet: &Pubkey, bids: u8, now: i64) -> Result<u64> {
         self.require_turn(wallet, bids, now)?;
-        require!(!self.bids.is_empty(), ParlorError::NoBidYet);
+        ensure!(!self.bids.is_empty(), ParlorError::NoBidYet);
         Ok(self.advance(TablePhase::Revealing, dice::challenge_stakes(self.in_turn()), now))
     }
 
     pub fn reveal(&mut self, secret: [u8; 32], now: i64) -> Result<()> {
         self.require_in_time(TablePhase::Revealing, now)?;
         let cut = Some(dice::cut(&secret));
-        require!(self.seats.iter().any(|seat| seat.cut == cut), ParlorError::WrongSecret);
+        ensure!(self.seats.iter().any(|seat| seat.cut == cut), ParlorError::WrongSecret);
         let seat = self.seats.iter_mut().find(|seat| seat.cut == cut && seat.secret.is_none());
         seat.ok_or(ParlorError::AlreadyRevealed)?.secret = Some(secret);
         if self.seats.iter().all(|seat| seat.secret.is_some()) {

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::events::{emit, DealtRefunded, DealtSettled};
 use crate::state::*;
 
@@ -19,8 +19,8 @@ pub struct DealtEnd<'info> {
 impl DealtEnd<'_> {
     pub fn settle(ctx: Context<DealtEnd>, secrets: [[u8; 32]; 2], bids: Vec<Bid>, challenged: bool) -> Result<()> {
         let DealtEnd { caller, house, table, .. } = &*ctx.accounts;
-        require!(caller.key() == house.relayer, ParlorError::NotRelayer);
-        require!(now()? < table.deadline, ParlorError::TooLate);
+        ensure!(caller.key() == house.relayer, ParlorError::NotRelayer);
+        ensure!(now()? < table.deadline, ParlorError::TooLate);
         let address = table.key();
         let settlement = table.play(&address, &secrets, &bids, challenged)?;
         // No more is paid than both seats hold, which is part of what the asset owes.
@@ -33,8 +33,8 @@ impl DealtEnd<'_> {
     pub fn refund(ctx: Context<DealtEnd>, seats: u8) -> Result<()> {
         let DealtEnd { caller, house, table, .. } = &*ctx.accounts;
         let now = now()?;
-        require!(caller.key() == house.relayer || now >= table.deadline, ParlorError::TooEarly);
-        require!(table.seats.len() == usize::from(seats), ParlorError::StaleState);
+        ensure!(caller.key() == house.relayer || now >= table.deadline, ParlorError::TooEarly);
+        ensure!(table.seats.len() == usize::from(seats), ParlorError::StaleState);
         let holdings: Vec<_> = table.seats.iter().map(|seat| table.holding(seat)).collect();
         table.pay(ctx.remaining_accounts, &holdings)?;
         emit(

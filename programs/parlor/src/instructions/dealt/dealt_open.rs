@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 use parlor_rules::dealt::GAME_SECONDS;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 #[derive(Accounts)]
@@ -30,8 +30,8 @@ impl DealtOpen<'_> {
         let DealtOpen { relayer, house, asset, purse, table, .. } = ctx.accounts;
         house.require_running()?;
         let AssetKind::Points { server, .. } = asset.kind else { return err!(ParlorError::PointsOnly) };
-        require!(number == purse.matches_hosted, ParlorError::StaleState);
-        require!(stake >= asset.min_stake, ParlorError::StakeTooSmall);
+        ensure!(number == purse.matches_hosted, ParlorError::StaleState);
+        ensure!(stake >= asset.min_stake, ParlorError::StakeTooSmall);
         let now = now()?;
         purse.matches_hosted += 1;
         table.set_inner(DealtTable {

@@ -2,7 +2,7 @@ use anchor_lang::prelude::*;
 use parlor_rules::dice::{split_pot, Ending, Player, PotSplit};
 use parlor_rules::money::BasisPoints;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::events::{emit, TableCollected};
 use crate::lamports;
 use crate::state::*;
@@ -32,9 +32,9 @@ pub struct DiceCollect<'info> {
 
 impl DiceCollect<'_> {
     fn validate(&self, winner: Player) -> Result<()> {
-        require!(self.winner_referral.wallet == self.table.seat(winner).wallet, ParlorError::WrongAccount);
+        ensure!(self.winner_referral.wallet == self.table.seat(winner).wallet, ParlorError::WrongAccount);
         let referrer = self.referrer.as_ref().map(|referrer| referrer.wallet);
-        require!(referrer == self.winner_referral.referrer, ParlorError::WrongAccount);
+        ensure!(referrer == self.winner_referral.referrer, ParlorError::WrongAccount);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::lamports;
 use crate::state::*;
 
@@ -27,7 +27,7 @@ impl DiceJoin<'_> {
         let DiceJoin { wallet, house, profile, table, .. } = ctx.accounts;
         house.require_running()?;
         let as_seen = table.stake == stake && table.fee == fee && table.seats[0].commitment == opponent_commitment;
-        require!(as_seen, ParlorError::StaleState);
+        ensure!(as_seen, ParlorError::StaleState);
         let cost = table.join(TableSeat::new(wallet.key(), commitment), now()?)?;
         profile.last_table = Some(table.key());
         lamports::pay_in(wallet, &**table, cost)?;

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::events::{emit, TableLeft};
 use crate::state::*;
 
@@ -18,8 +18,8 @@ pub struct DiceLeave<'info> {
 impl DiceLeave<'_> {
     pub fn handle(ctx: Context<DiceLeave>) -> Result<()> {
         let DiceLeave { caller, table, player_one, .. } = &*ctx.accounts;
-        require!(table.phase == TablePhase::Open, ParlorError::WrongPhase);
-        require!(caller.key == player_one.key || now()? >= table.deadline, ParlorError::TooEarly);
+        ensure!(table.phase == TablePhase::Open, ParlorError::WrongPhase);
+        ensure!(caller.key == player_one.key || now()? >= table.deadline, ParlorError::TooEarly);
         emit(&ctx.accounts.event_authority, TableLeft { address: table.key(), table: Table::clone(table) })
     }
 }

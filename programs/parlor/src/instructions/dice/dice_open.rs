@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 use parlor_rules::dice::{OPEN_SECONDS, STAKES};
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::lamports;
 use crate::state::*;
 
@@ -27,9 +27,9 @@ pub struct DiceOpen<'info> {
 impl DiceOpen<'_> {
     fn validate(&self, number: u64, stake: u64, fee: FeeTerms, invited: Option<Pubkey>) -> Result<()> {
         self.house.require_running()?;
-        require!(number == self.profile.tables_opened && fee == self.house.fee, ParlorError::StaleState);
-        require!(STAKES.contains(&stake), ParlorError::BadStake);
-        require!(invited != Some(self.wallet.key()), ParlorError::OwnTable);
+        ensure!(number == self.profile.tables_opened && fee == self.house.fee, ParlorError::StaleState);
+        ensure!(STAKES.contains(&stake), ParlorError::BadStake);
+        ensure!(invited != Some(self.wallet.key()), ParlorError::OwnTable);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use anchor_spl::token_interface::spl_token_2022::extension::{
 };
 use anchor_spl::token_interface::{spl_token_2022, Mint, TokenAccount, TokenInterface};
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 /// These only describe a mint. Every other extension can change or block a transfer, or is unknown.
@@ -59,8 +59,8 @@ impl AssetAddToken<'_> {
     fn validate(&self, symbol: &str, allow_freezable: bool) -> Result<()> {
         let well_formed = (1..=MAX_SYMBOL_LEN).contains(&symbol.len())
             && symbol.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
-        require!(well_formed && symbol != SOL_SYMBOL && symbol != POINTS_SYMBOL, ParlorError::BadSymbol);
-        require!(allow_freezable || self.mint.freeze_authority.is_none(), ParlorError::FreezableMint);
+        ensure!(well_formed && symbol != SOL_SYMBOL && symbol != POINTS_SYMBOL, ParlorError::BadSymbol);
+        ensure!(allow_freezable || self.mint.freeze_authority.is_none(), ParlorError::FreezableMint);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::lamports;
 use crate::state::*;
 
@@ -16,7 +16,7 @@ impl ReferralClaim<'_> {
     pub fn handle(ctx: Context<ReferralClaim>) -> Result<()> {
         let ReferralClaim { wallet, referral } = ctx.accounts;
         let rewards = core::mem::take(&mut referral.rewards);
-        require!(rewards > 0, ParlorError::NothingToClaim);
+        ensure!(rewards > 0, ParlorError::NothingToClaim);
         lamports::pay_out(referral, wallet, rewards)
     }
 }

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 #[derive(Accounts)]
@@ -31,7 +31,7 @@ impl BetPlace<'_> {
         let BetPlace { relayer, house, question, purse, bet, .. } = ctx.accounts;
         house.require_running()?;
         let now = now()?;
-        require!(bet.total == earlier, ParlorError::StaleState);
+        ensure!(bet.total == earlier, ParlorError::StaleState);
         if earlier == 0 {
             bet.set_inner(Bet {
                 version: VERSION,
@@ -44,8 +44,8 @@ impl BetPlace<'_> {
                 created_at: now,
             });
         }
-        require!(bet.purse == purse.key(), ParlorError::WrongAccount);
-        require!(bet.outcome == outcome, ParlorError::SecondOutcome);
+        ensure!(bet.purse == purse.key(), ParlorError::WrongAccount);
+        ensure!(bet.outcome == outcome, ParlorError::SecondOutcome);
         bet.total = question.take_bet(outcome, earlier, amount, now)?;
         purse.stake(&alias, amount, now)
     }

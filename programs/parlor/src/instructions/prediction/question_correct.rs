@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::events::{emit, BetsCorrected, CorrectedBet};
 use crate::instructions::purse::*;
 use crate::state::*;
@@ -18,11 +18,11 @@ impl QuestionCorrect<'_> {
         let asset = &self.points.counters.asset;
         let (address, _) =
             Pubkey::find_program_address(&[Question::SEED, asset.as_ref(), &number.to_le_bytes()], &crate::ID);
-        require!(address == self.question.key(), ParlorError::WrongAccount);
+        ensure!(address == self.question.key(), ParlorError::WrongAccount);
         let AssetKind::Points { last_question, .. } = self.points.asset.kind else {
             return err!(ParlorError::PointsOnly);
         };
-        require!((1..=last_question).contains(&number) && self.question.data_is_empty(), ParlorError::WrongPhase);
+        ensure!((1..=last_question).contains(&number) && self.question.data_is_empty(), ParlorError::WrongPhase);
         Ok(())
     }
 
@@ -30,7 +30,7 @@ impl QuestionCorrect<'_> {
         ctx.accounts.validate(correction.number)?;
         let (points, purses) = (&mut ctx.accounts.points, ctx.remaining_accounts);
         points.counters.spend(ticket)?;
-        require!(!purses.is_empty() && purses.len() == correction.bets.len(), ParlorError::WrongAccount);
+        ensure!(!purses.is_empty() && purses.len() == correction.bets.len(), ParlorError::WrongAccount);
 
         let mut bets = Vec::with_capacity(purses.len());
         for ((purse, bet), (due, held)) in purses.iter().zip(&correction.bets).zip(correction.outcomes()?) {

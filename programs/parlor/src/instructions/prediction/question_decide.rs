@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::events::{emit, QuestionDecided};
 use crate::state::*;
 
@@ -16,7 +16,7 @@ pub struct QuestionDecide<'info> {
 impl QuestionDecide<'_> {
     pub fn resolve(ctx: Context<QuestionDecide>, outcome: u8) -> Result<()> {
         let now = now()?;
-        require!(ctx.accounts.caller.key() == ctx.accounts.house.relayer, ParlorError::NotRelayer);
+        ensure!(ctx.accounts.caller.key() == ctx.accounts.house.relayer, ParlorError::NotRelayer);
         ctx.accounts.question.resolve(outcome, now)?;
         Self::announce(ctx, now)
     }
@@ -24,7 +24,7 @@ impl QuestionDecide<'_> {
     pub fn refund(ctx: Context<QuestionDecide>) -> Result<()> {
         let now = now()?;
         let QuestionDecide { caller, house, question, .. } = ctx.accounts;
-        require!(caller.key() == house.relayer || now >= question.terms.deadline, ParlorError::TooEarly);
+        ensure!(caller.key() == house.relayer || now >= question.terms.deadline, ParlorError::TooEarly);
         question.refund()?;
         Self::announce(ctx, now)
     }

@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 use parlor_rules::prediction::{MAX_ANSWERS, MAX_QUESTION_SECONDS, MIN_ANSWERS};
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 #[derive(Accounts)]
@@ -30,12 +30,12 @@ pub struct QuestionOpen<'info> {
 impl QuestionOpen<'_> {
     fn validate(&self, server: &[u8; 16], terms: &QuestionTerms, now: i64) -> Result<()> {
         self.house.require_running()?;
-        require!(self.asset.is_playable_in(server), ParlorError::WrongAccount);
-        require!((MIN_ANSWERS..=MAX_ANSWERS).contains(&terms.answers), ParlorError::BadAnswers);
-        require!(terms.min_bet >= self.asset.min_stake, ParlorError::StakeTooSmall);
-        require!(terms.min_bet <= terms.max_bet, ParlorError::BadLimits);
+        ensure!(self.asset.is_playable_in(server), ParlorError::WrongAccount);
+        ensure!((MIN_ANSWERS..=MAX_ANSWERS).contains(&terms.answers), ParlorError::BadAnswers);
+        ensure!(terms.min_bet >= self.asset.min_stake, ParlorError::StakeTooSmall);
+        ensure!(terms.min_bet <= terms.max_bet, ParlorError::BadLimits);
         let in_order = now < terms.closes_at && terms.closes_at <= terms.deadline;
-        require!(in_order && terms.deadline <= now + MAX_QUESTION_SECONDS, ParlorError::BadDeadline);
+        ensure!(in_order && terms.deadline <= now + MAX_QUESTION_SECONDS, ParlorError::BadDeadline);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::events::{emit, BetsPaid, PaidBet};
 use crate::state::*;
 
@@ -19,12 +19,12 @@ impl<'info> QuestionPay<'info> {
         let QuestionPay { question, rent_payer, .. } = ctx.accounts;
         let (address, before, pool) = (question.key(), Question::clone(question), question.pool()?);
         let (pairs, odd) = ctx.remaining_accounts.as_chunks::<2>();
-        require!(!pairs.is_empty() && odd.is_empty(), ParlorError::WrongAccount);
+        ensure!(!pairs.is_empty() && odd.is_empty(), ParlorError::WrongAccount);
 
         let mut bets = Vec::with_capacity(pairs.len());
         for [bet, purse] in pairs {
             let bet = Account::<Bet>::try_from(bet)?;
-            require!(bet.question == address && bet.rent_payer == rent_payer.key(), ParlorError::WrongAccount);
+            ensure!(bet.question == address && bet.rent_payer == rent_payer.key(), ParlorError::WrongAccount);
             let payout = question.pay_bet(&pool, bet.outcome, bet.total)?;
             Purse::settle_in(purse, &bet.purse, bet.total, payout)?;
             bets.push(PaidBet { alias: bet.alias, outcome: bet.outcome, stake: bet.total, payout });

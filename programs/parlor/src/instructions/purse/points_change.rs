@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 use parlor_rules::points;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 /// The purses are the remaining accounts. Only a points asset has Counters, so no token is ever changed here.
@@ -20,7 +20,7 @@ impl PointsChange<'_> {
     /// Moves one purse's balance, and what the asset owes with it. Returns the purse as it then is.
     pub(crate) fn change(&mut self, account: &AccountInfo, gain: u64, loss: u64) -> Result<Purse> {
         let mut purse = Purse::load(account)?;
-        require!(purse.asset == self.counters.asset, ParlorError::WrongAccount);
+        ensure!(purse.asset == self.counters.asset, ParlorError::WrongAccount);
         purse.balance = subtract(add(purse.balance, gain)?, loss)?;
         self.asset.owed = subtract(add(self.asset.owed, gain)?, loss)?;
         purse.store(account)?;
@@ -28,18 +28,19 @@ impl PointsChange<'_> {
     }
 
     fn grant(&mut self, account: &AccountInfo, amount: u64) -> Result<()> {
-        require!(amount > 0, ParlorError::ZeroAmount);
-        require!(self.change(account, amount, 0)?.balance <= MAX_POINTS, ParlorError::TooManyPoints);
+        ensure!(amount > 0, ParlorError::ZeroAmount);
+        ensure!(self.change(account, amount, 0)?.balance <= MAX_POINTS, ParlorError::TooManyPoints);
         Ok(())
     }
 
     pub fn adjust(ctx: Context<PointsChange>, ticket: Ticket, amounts: Vec<i64>) -> Result<()> {
         ctx.accounts.counters.spend(ticket)?;
-        require!(!amounts.is_empty() && amounts.len() == ctx.remaining_accounts.len(), ParlorError::WrongAccount);
+        ensure!(!amounts.is_empty() && amounts.len() == ctx.remaining_accounts.len(), ParlorError::WrongAccount);
         for (purse, amount) in ctx.remaining_accounts.iter().zip(amounts) {
-            match amount {
-                0.. => ctx.accounts.grant(purse, amount.unsigned_abs())?,
-                _ => drop(ctx.accounts.change(purse, 0, amount.unsigned_abs())?),
+            if amount < 0 {
+                ctx.accounts.change(purse, 0, amount.unsigned_abs())?;
+            } else {
+                ctx.accounts.grant(purse, amount.unsigned_abs())?;
             }
         }
         Ok(())
@@ -47,7 +48,7 @@ impl PointsChange<'_> {
 
     pub fn claim(ctx: Context<PointsChange>, ticket: Ticket, day: u32, base: u64, days_before: u32) -> Result<()> {
         ctx.accounts.counters.spend(ticket)?;
-        require!(day == points::day(now()?), ParlorError::StaleState);
+        ensure!(day == points::day(now()?), ParlorError::StaleState);
         let [purse] = ctx.remaining_accounts else { return err!(ParlorError::WrongAccount) };
         ctx.accounts.grant(purse, points::daily(base, days_before).ok_or(ParlorError::Overflow)?)
     }
@@ -55,8 +56,8 @@ impl PointsChange<'_> {
     pub fn give(ctx: Context<PointsChange>, ticket: Ticket, amount: u64, keep: u64) -> Result<()> {
         ctx.accounts.counters.spend(ticket)?;
         let [giver, receiver] = ctx.remaining_accounts else { return err!(ParlorError::WrongAccount) };
-        require!(giver.key != receiver.key, ParlorError::WrongAccount);
-        require!(amount <= points::giftable(Purse::load(giver)?.balance, keep), ParlorError::GiftTooLarge);
+        ensure!(giver.key != receiver.key, ParlorError::WrongAccount);
+        ensure!(amount <= points::giftable(Purse::load(giver)?.balance, keep), ParlorError::GiftTooLarge);
         ctx.accounts.change(giver, 0, amount)?;
         ctx.accounts.grant(receiver, amount)
     }

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 #[derive(Accounts)]
@@ -18,7 +18,7 @@ impl PointsSet<'_> {
     pub fn handle(ctx: Context<PointsSet>, expected: u64, balance: u64) -> Result<()> {
         let PointsSet { asset, purse, .. } = ctx.accounts;
         asset.replace_points(purse.balance, balance)?;
-        require!(purse.balance == expected, ParlorError::StaleState);
+        ensure!(purse.balance == expected, ParlorError::StaleState);
         purse.balance = balance;
         Ok(())
     }

@@ -2,7 +2,7 @@ use anchor_lang::prelude::*;
 use anchor_spl::token::accessor;
 use anchor_spl::token_interface::{transfer_checked, TransferChecked};
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::lamports;
 use crate::state::*;
 
@@ -35,7 +35,7 @@ impl<'info> TokenVault<'info> {
         match &asset.kind {
             AssetKind::Points { .. } => return err!(ParlorError::TokensOnly),
             AssetKind::Sol => {
-                require!(source.key == wallet.key, ParlorError::WrongAccount);
+                ensure!(source.key == wallet.key, ParlorError::WrongAccount);
                 lamports::pay_in(wallet, asset, amount)?;
             }
             AssetKind::Token { mint, vault, token_program } => {
@@ -60,7 +60,7 @@ impl<'info> TokenVault<'info> {
         match &asset.kind {
             AssetKind::Points { .. } => return err!(ParlorError::TokensOnly),
             AssetKind::Sol => {
-                require!(*recipient.key != asset.key(), ParlorError::WrongAccount);
+                ensure!(*recipient.key != asset.key(), ParlorError::WrongAccount);
                 lamports::pay_out(asset, recipient, amount)?;
             }
             AssetKind::Token { mint, vault, token_program } => {
@@ -87,7 +87,7 @@ impl<'info> TokenVault<'info> {
     ) -> Result<()> {
         checked(&self.token_program, program)?;
         // A transfer to oneself succeeds and moves nothing, while the ledger would change.
-        require!(accounts.from.key != accounts.to.key, ParlorError::WrongAccount);
+        ensure!(accounts.from.key != accounts.to.key, ParlorError::WrongAccount);
         transfer_checked(CpiContext::new_with_signer(*program, accounts, seeds), amount, decimals)
     }
 
@@ -95,7 +95,7 @@ impl<'info> TokenVault<'info> {
     fn invariant(&self, asset: &Account<'info, Asset>) -> Result<()> {
         let owed = asset.liabilities()?;
         let AssetKind::Token { vault, .. } = &asset.kind else { return lamports::require_covered(asset, owed) };
-        require!(accessor::amount(&checked(&self.vault, vault)?)? >= owed, ParlorError::Insolvent);
+        ensure!(accessor::amount(&checked(&self.vault, vault)?)? >= owed, ParlorError::Insolvent);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 use parlor_rules::rps::{LOBBY_SECONDS, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 #[derive(Accounts)]
@@ -29,11 +29,11 @@ impl MatchOpen<'_> {
     fn validate(&self, terms: &MatchTerms) -> Result<()> {
         self.house.require_running()?;
         let fee_bps = if self.asset.is_points() { 0 } else { self.house.fee.fee_bps };
-        require!(terms.number == self.purse.matches_hosted && terms.fee_bps == fee_bps, ParlorError::StaleState);
-        require!(self.asset.is_playable_in(&terms.server), ParlorError::WrongAccount);
-        require!((MIN_PLAYERS..=MAX_PLAYERS).contains(&terms.seats), ParlorError::BadSeats);
-        require!((1..=MAX_ROUNDS).contains(&terms.rounds), ParlorError::BadRounds);
-        require!(terms.stake >= self.asset.min_stake, ParlorError::StakeTooSmall);
+        ensure!(terms.number == self.purse.matches_hosted && terms.fee_bps == fee_bps, ParlorError::StaleState);
+        ensure!(self.asset.is_playable_in(&terms.server), ParlorError::WrongAccount);
+        ensure!((MIN_PLAYERS..=MAX_PLAYERS).contains(&terms.seats), ParlorError::BadSeats);
+        ensure!((1..=MAX_ROUNDS).contains(&terms.rounds), ParlorError::BadRounds);
+        ensure!(terms.stake >= self.asset.min_stake, ParlorError::StakeTooSmall);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::events::{emit, MatchRefunded};
 use crate::state::*;
 
@@ -20,8 +20,8 @@ impl<'info> MatchRefund<'info> {
     pub fn handle(ctx: Context<'info, MatchRefund<'info>>, revision: u32) -> Result<()> {
         let MatchRefund { caller, house, game, .. } = &*ctx.accounts;
         let now = now()?;
-        require!(caller.key() == house.relayer || now >= game.deadline, ParlorError::TooEarly);
-        require!(game.revision == revision, ParlorError::StaleState);
+        ensure!(caller.key() == house.relayer || now >= game.deadline, ParlorError::TooEarly);
+        ensure!(game.revision == revision, ParlorError::StaleState);
         game.pay(ctx.remaining_accounts, &vec![game.terms.stake; game.players.len()])?;
         emit(
             &ctx.accounts.event_authority,

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::lamports;
 use crate::state::*;
 
@@ -16,7 +16,7 @@ pub struct SessionFund<'info> {
 impl SessionFund<'_> {
     pub fn handle(ctx: Context<SessionFund>, funded: u64, amount: u64) -> Result<()> {
         let SessionFund { wallet, session, .. } = ctx.accounts;
-        require!(amount > 0, ParlorError::ZeroAmount);
+        ensure!(amount > 0, ParlorError::ZeroAmount);
         session.fund(funded, amount)?;
         lamports::pay_in(wallet, &**session, amount)?;
         lamports::require_covered(&**session, session.budget)

@@ -4,12 +4,13 @@ use crate::errors::ParlorError;
 use crate::lamports;
 use crate::state::*;
 
+// `dup` skips Anchor's costly check that no account is named twice. One account can't be both a Session and a Table.
 #[derive(Accounts)]
 pub struct SessionMove<'info> {
     pub key: Signer<'info>,
-    #[account(mut, has_one = key @ ParlorError::NotSessionKey, has_one = table @ ParlorError::WrongAccount)]
+    #[account(mut, dup, has_one = key @ ParlorError::NotSessionKey, has_one = table @ ParlorError::WrongAccount)]
     pub session: Box<Account<'info, Session>>,
-    #[account(mut)]
+    #[account(mut, dup)]
     pub table: Box<Account<'info, Table>>,
 }
 

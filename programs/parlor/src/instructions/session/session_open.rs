@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
 
-use crate::errors::ParlorError;
+use crate::errors::{ensure, ParlorError};
 use crate::lamports;
 use crate::state::*;
 
@@ -24,7 +24,7 @@ impl SessionOpen<'_> {
     pub fn handle(ctx: Context<SessionOpen>, key: Pubkey, budget: u64) -> Result<()> {
         let SessionOpen { wallet, table, session, .. } = ctx.accounts;
         let player = table.player(wallet.key).ok_or(ParlorError::NotSeated)?;
-        require!(budget >= Session::reserve(player, table.stake), ParlorError::OutOfStakes);
+        ensure!(budget >= Session::reserve(player, table.stake), ParlorError::OutOfStakes);
         session.set_inner(Session {
             version: VERSION,
             wallet: wallet.key(),
