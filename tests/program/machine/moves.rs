@@ -234,7 +234,7 @@ impl Cast {
     /// Their moves are among those of [`Self::dice`].
     fn sessions(&self, books: &Books, rng: &mut StdRng) -> Option<Instruction> {
         if rng.random() {
-            let (address, table) = every!(books, Table).choose(rng)?;
+            let (address, table) = every!(books, Table).filter(|(_, table)| !table.is_challenged()).choose(rng)?;
             let wallet = Some(table.seats.choose(rng)?.wallet).filter(|wallet| books.is_wallet(wallet))?;
             let budget = table.stake * rng.random_range(0..8) / 2;
             return Some(PARLOR.session_open(wallet, address, *self.keys.choose(rng)?, budget));

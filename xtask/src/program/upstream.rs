@@ -117,7 +117,7 @@ fn link(tools: &Path, archive: &Path, output: &Path) -> Result<()> {
         .args(["--arch=v3", "--cpu", "v2", "--cpu-features=+allows-misaligned-mem-access", "-O2"])
         .args(["--llvm-args=-bpf-stack-size=4096", "--llvm-args=--bpf-max-stores-per-memfunc=5"])
         // More inlining saves compute units and costs bytes; docs/performance.md has the trade.
-        .args(["--llvm-args=-inline-threshold=20", "--llvm-args=-inlinehint-threshold=30"])
+        .args(["--llvm-args=-inline-threshold=20", "--llvm-args=-inlinehint-threshold=45"])
         .args(["--export", "entrypoint", "--deploy", "false", "-o"])
         .arg(&linked)
         .args(objects)

@@ -125,9 +125,10 @@ impl Purse {
 
     /// Settles a purse from the remaining accounts, which must be the one that paid the stake.
     pub(crate) fn settle_in(account: &AccountInfo, expected: &Pubkey, stake: u64, payout: u64) -> Result<()> {
-        ensure!(account.key == expected, ParlorError::WrongAccount);
-        let mut purse = Self::load(account)?;
+        ensure!(account.key == expected && account.is_writable, ParlorError::WrongAccount);
+        let mut data = account.try_borrow_mut_data()?;
+        let mut purse = Self::try_deserialize(&mut &data[..])?;
         purse.settle(stake, payout)?;
-        purse.store(account)
+        purse.try_serialize(&mut &mut data[..])
     }
 }

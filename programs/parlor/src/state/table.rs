@@ -55,6 +55,8 @@ pub struct TableSeat {
 }
 
 #[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Copy, Debug, PartialEq, Eq)]
+// For copying a table's bids in one piece. The IDL would record the `repr`, which means nothing to Borsh.
+#[cfg_attr(not(feature = "idl-build"), repr(C), derive(bytemuck::Pod, bytemuck::Zeroable))]
 pub struct Bid {
     pub quantity: u8,
     /// Pips, 1 to 6.
@@ -212,18 +214,17 @@ mod bids {
     use super::{AnchorDeserialize, AnchorSerialize, Bid, MAX_BIDS};
 
     pub fn write(bids: &[Bid], writer: &mut impl Write) -> Result<()> {
-        let pairs: Vec<_> = bids.iter().map(|bid| [bid.quantity, bid.face]).collect();
-        (pairs.len() as u32).serialize(writer)?;
-        writer.write_all(pairs.as_flattened())
+        (bids.len() as u32).serialize(writer)?;
+        writer.write_all(bytemuck::cast_slice(bids))
     }
 
     pub fn read(reader: &mut impl Read) -> Result<Vec<Bid>> {
-        let mut room = [[0; 2]; MAX_BIDS];
+        let mut room = [[0u8; 2]; MAX_BIDS];
         let pairs = room.get_mut(..u32::deserialize_reader(reader)? as usize).ok_or(ErrorKind::InvalidData)?;
         reader.read_exact(pairs.as_flattened_mut())?;
         // With room for the next bid.
         let mut bids = Vec::with_capacity(MAX_BIDS);
-        bids.extend(pairs.iter().map(|&[quantity, face]| Bid { quantity, face }));
+        bids.extend_from_slice(bytemuck::cast_slice(pairs));
         Ok(bids)
     }
 }

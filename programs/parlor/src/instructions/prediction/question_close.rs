@@ -8,6 +8,6 @@ pub struct QuestionClose<'info> {
     pub relayer: Signer<'info>,
     #[account(has_one = relayer @ ParlorError::NotRelayer)]
     pub house: Account<'info, House>,
-    #[account(mut)]
+    #[account(mut, dup)]
     pub question: Account<'info, Question>,
 }

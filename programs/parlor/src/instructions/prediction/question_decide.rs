@@ -9,7 +9,7 @@ use crate::state::*;
 pub struct QuestionDecide<'info> {
     pub caller: Signer<'info>,
     pub house: Account<'info, House>,
-    #[account(mut)]
+    #[account(mut, dup)]
     pub question: Account<'info, Question>,
 }
 

@@ -5,7 +5,7 @@ use crate::state::*;
 
 #[derive(Accounts)]
 pub struct QuestionFinish<'info> {
-    #[account(mut, close = rent_payer, has_one = rent_payer @ ParlorError::WrongAccount)]
+    #[account(mut, dup, close = rent_payer, has_one = rent_payer @ ParlorError::WrongAccount)]
     pub question: Account<'info, Question>,
     /// CHECK: gets back the rent.
     #[account(mut)]

@@ -7,7 +7,7 @@ use crate::state::*;
 #[event_cpi]
 #[derive(Accounts)]
 pub struct QuestionPay<'info> {
-    #[account(mut)]
+    #[account(mut, dup)]
     pub question: Box<Account<'info, Question>>,
     /// CHECK: gets back the rent of every bet in the batch, each of which must name it.
     #[account(mut)]

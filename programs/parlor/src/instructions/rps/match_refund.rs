@@ -9,7 +9,7 @@ use crate::state::*;
 pub struct MatchRefund<'info> {
     pub caller: Signer<'info>,
     pub house: Box<Account<'info, House>>,
-    #[account(mut, close = rent_payer, has_one = rent_payer @ ParlorError::WrongAccount)]
+    #[account(mut, dup, close = rent_payer, has_one = rent_payer @ ParlorError::WrongAccount)]
     pub game: Box<Account<'info, Match>>,
     /// CHECK: gets back the rent.
     #[account(mut)]

@@ -4,7 +4,6 @@ use crate::errors::ParlorError;
 use crate::lamports;
 use crate::state::*;
 
-// `dup` skips Anchor's costly check that no account is named twice. One account can't be both a Session and a Table.
 #[derive(Accounts)]
 pub struct SessionMove<'info> {
     pub key: Signer<'info>,
