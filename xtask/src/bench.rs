@@ -50,8 +50,10 @@ const TARGETS: &[(&str, Target)] = &[
 /// A missed target is a result, and is only marked; a missing figure is an error.
 pub fn run(compiler: Compiler) -> Result<()> {
     binaries::build(compiler, Profile::Release)?;
+    let benchmarks = ["bench-program", "bench-relayer"];
+    binaries::compile(Profile::Release, &benchmarks)?;
     let mut figures = Map::new();
-    for name in ["bench-program", "bench-relayer"] {
+    for name in benchmarks {
         figures.extend(measure(name, |file| command(Profile::Release.binary(name)).arg("--out").arg(file).run())?);
     }
     figures.extend(measure("bench:browser", |file| {

@@ -40,13 +40,14 @@ pub fn build(compiler: Compiler, profile: Profile) -> Result<()> {
     in_stages(&[
         ("Building the program, after installing its compiler if need be", &|| program::build(compiler)),
         ("Building the pages", &app::build),
-        ("Building the bot and the sandbox, which takes longest", &|| compile(profile)),
+        ("Building the bot and the sandbox, which takes longest", &|| compile(profile, &["parlor", "parlor-sandbox"])),
     ])
 }
 
-fn compile(profile: Profile) -> Result<()> {
+pub fn compile(profile: Profile, binaries: &[&str]) -> Result<()> {
     // Always the whole workspace: a smaller selection changes the dependencies' features and rebuilds them.
-    let mut build = cargo(&["build", "--workspace", "--bins"]);
+    let mut build = cargo(&["build", "--workspace"]);
+    build.args(binaries.iter().flat_map(|binary| ["--bin", binary]));
     if let Profile::Release = profile {
         build.arg("--release");
     }

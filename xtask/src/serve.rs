@@ -5,7 +5,6 @@ use std::os::unix::process::CommandExt;
 use anyhow::{Context, Result};
 
 use crate::{
-    binaries::Profile,
     paths,
     process::{cargo, command, in_stages, require, step, Run},
     program::{self, Compiler},
@@ -17,14 +16,16 @@ const DEFAULT_FOLDER: &str = "parlor-data";
 pub fn run(compiler: Compiler, args: &[String]) -> Result<()> {
     require("cc", "some dependencies are built from C; on Debian, install build-essential")?;
     let bot = || {
-        cargo(&["build", "--release", "--locked", "--package", "parlor-relayer"]).env("PARLOR_APP_DIST", "none").run()
+        cargo(&["build", "--profile", "serve", "--locked", "--package", "parlor-relayer"])
+            .env("PARLOR_APP_DIST", "none")
+            .run()
     };
     in_stages(&[
         ("Building the program, after installing its compiler if need be", &|| program::build(compiler)),
         ("Building the bot, which takes longest", &bot),
     ])?;
     step("Starting the bot");
-    let mut parlor = command(Profile::Release.binary("parlor"));
+    let mut parlor = command(paths::target().join("serve/parlor"));
     // Relative paths among the arguments are the caller's.
     parlor.current_dir(std::env::current_dir()?).arg("serve").args(args);
     if !args.iter().any(|arg| arg.starts_with("--data") || arg.starts_with("--config")) {

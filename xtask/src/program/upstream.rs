@@ -63,8 +63,10 @@ fn install(tools: &Path) -> Result<()> {
     step(&format!("Installing LLVM, Rust's sources and sbpf-linker in {} (once)", tools.display()));
     conda::install(&tools.join("llvm"), &[LLVM])?;
     conda::install(&tools.join("rust-src"), &["--no-deps", &format!("rust-src={RUST}")])?;
-    cargo(&["install", "sbpf-linker", "--version", LINKER, "--locked", "--root"])
+    // Unoptimised, it installs sooner and links as fast: the work is LLVM's.
+    cargo(&["install", "sbpf-linker", "--version", LINKER, "--locked", "--debug", "--root"])
         .arg(tools)
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .env_remove("CARGO_TARGET_DIR")
         .run()?;
 

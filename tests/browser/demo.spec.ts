@@ -1,0 +1,131 @@
+// The server that `cargo xtask demo` opens on, on a phone. Each card's picture is left in test-results/.
+import { test as base, expect, type Locator } from "@playwright/test";
+import { type Chat, visit } from "./chat";
+import { Sandbox } from "./sandbox";
+
+const test = base.extend<{ chat: Chat }>({
+  chat: async ({ page }, use, { outputDir }) => {
+    const sandbox = await Sandbox.start("--recommended", "--lively");
+    await visit(page, sandbox, outputDir, use).finally(() => sandbox.stop());
+  },
+});
+const PHONE = { width: 360, height: 740 };
+/** A picture shows only as much of a message as the screen does. */
+const TALL_PHONE = { ...PHONE, height: 2400 };
+test.use({ viewport: PHONE });
+
+/** The newest message with this text. */
+function post(chat: Chat, text: string | RegExp): Locator {
+  return chat.log.getByRole("article").filter({ hasText: text }).last();
+}
+
+/** The message must come, and fit the screen's width. */
+async function inspect(chat: Chat, name: string, text: string | RegExp): Promise<void> {
+  await chat.page.setViewportSize(TALL_PHONE);
+  await post(chat, text).screenshot({ path: test.info().outputPath(`${name}.png`) });
+  expect(await chat.overflowing(), name).toEqual([]);
+  await chat.page.setViewportSize(PHONE);
+}
+
+test("two newcomers play Liar's Dice for points, by buttons", async ({ chat }) => {
+  const { page, log } = chat;
+  const lookAtDice = async () => {
+    await chat.press("My dice");
+    const hand = /Your dice: (\d) (\d) (\d) (\d) (\d)/;
+    return hand
+      .exec(await post(chat, hand).innerText())!
+      .slice(1)
+      .map(Number);
+  };
+  await expect(chat.member("alice")).toContainText("not registered");
+  await page.getByRole("button", { name: /^Play Liar's Dice for points/ }).click();
+  await chat.box.press("Enter");
+  await expect(chat.member("alice")).toContainText("9,000 points");
+  await inspect(chat, "lobby", "has opened a table");
+
+  await chat.become("bob");
+  await post(chat, "has opened a table").getByRole("button", { name: "Join" }).click();
+  await post(chat, "It is @alice's turn")
+    .getByRole("button", { name: /Open thread/ })
+    .click();
+  await expect(log).toContainText("Turn 1");
+  const bobs = await lookAtDice();
+  await inspect(chat, "hand", "Your dice:");
+  await chat.press("1 × 2s");
+  await expect(log.getByRole("article").last()).toContainText(/@alice's turn.*Only you can see this/s);
+
+  await chat.become("alice");
+  await expect(log).not.toContainText("Your dice:");
+  const alices = await lookAtDice();
+  await chat.press("1 × 2s");
+  await expect(log).toContainText("Turn 2");
+
+  await chat.become("bob");
+  await inspect(chat, "turn", "Turn 2");
+  await chat.press(/^Bid$/);
+  const [quantity, face] = [0, 1].map((at) => page.getByRole("dialog").getByRole("textbox").nth(at));
+  await quantity!.fill("3");
+  await face!.fill("4");
+  await page.screenshot({ path: test.info().outputPath("form.png") });
+  await page.keyboard.press("Enter");
+  await expect(log).toContainText("Turn 3");
+
+  await chat.become("alice");
+  await chat.open(/general/);
+  await inspect(chat, "table", "@bob bids 3 × 4s");
+  await chat.press("Liar!");
+  const fours = [...alices, ...bobs].filter((die) => die === 4 || die === 1).length;
+  const [winner, loser] = fours >= 3 ? ["bob", "alice"] : ["alice", "bob"];
+  const result = post(chat, "calls Liar!");
+  await expect(result).toContainText(`@alice rolled ${alices.join(" ")}`);
+  await expect(result).toContainText(`@bob rolled ${bobs.join(" ")}`);
+  await expect(result).toContainText(`@${winner} wins the pot of 400 points`);
+  await inspect(chat, "showdown", "calls Liar!");
+  await expect(chat.member(winner)).toContainText("10,200 points");
+  await expect(chat.member(loser)).toContainText("9,800 points");
+
+  await result.getByRole("button", { name: "Rematch" }).click();
+  await expect(log).toContainText("Waiting for @bob");
+});
+
+test("a newcomer finds a lively channel, bets without registering, and sees their standing", async ({ chat }) => {
+  const { page, log } = chat;
+  await inspect(chat, "result", /stream start on time.*My result/s);
+  await inspect(chat, "match", "Rematch");
+  await chat.press("Herons");
+  await page.getByRole("dialog").getByLabel("Amount").fill("400");
+  await page.keyboard.press("Enter");
+  await expect(chat.member("alice")).toContainText("9,600 points");
+  await inspect(chat, "first-bet", "Only you can see this");
+  await inspect(chat, "question", /tonight's final.*Otters.*Herons.*Draw/s);
+
+  await chat.type("mod", "/result prediction:2 outcome:Herons");
+  await inspect(chat, "confirm", "mod used /result");
+  await chat.press("Confirm");
+  await expect(chat.member("alice")).not.toContainText("9,600 points");
+  await chat.become("alice");
+  await post(chat, /tonight's final.*My result/s)
+    .getByRole("button", { name: "My result" })
+    .click();
+  await expect(log.getByRole("article").last()).toContainText(/400.*Only you can see this/s);
+  await inspect(chat, "my-result", "Only you can see this");
+
+  for (const [member, command, shown] of [
+    ["alice", "/daily", /500 points/],
+    ["alice", "/give user:@bob amount:100", /100 points/],
+    ["alice", "/leaderboard", /alice/],
+    ["alice", "/history", /400/],
+    ["alice", "/help", /\/daily/],
+    ["mod", "/settings set key:ping_role value:@casters", /@casters/],
+    ["mod", "/settings show", /ping_role.*@casters/s],
+    ["mod", "/season start name:Winter", /Winter/],
+    ["alice", "/stats", /Predictions/],
+  ] as const) {
+    const name = command.replace(/ \w+:.*/, "");
+    await chat.type(member, command);
+    await expect(post(chat, `${member} used ${name}`).locator(".body")).toContainText(shown);
+    await inspect(chat, name.slice(1).replace(" ", "-"), `${member} used ${name}`);
+  }
+  const chart = post(chat, "alice used /stats").locator(".picture");
+  await expect.poll(() => chart.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+});
