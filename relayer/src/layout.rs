@@ -87,7 +87,7 @@ fn only_features_name_commands() {
         all.iter().flat_map(|(_, text)| name.captures_iter(text)).map(|it| it[1].to_owned()).collect();
     assert!(commands.contains(&"predict".into()));
     // The command line's help may tell players where in Discord a link comes from.
-    for (file, text) in all.iter().filter(|(file, _)| !["features", "cli"].contains(&&*module(file))) {
+    for (file, text) in all.iter().filter(|(file, _)| !["features", "cli", "manual"].contains(&&*module(file))) {
         for command in &commands {
             assert!(!text.contains(&format!("`/{command}")), "{} names /{command}", file.display());
         }

@@ -52,7 +52,8 @@ async fn games_are_paid_within_every_limit() -> Result<()> {
         user9 /predict prediction:1 outcome:no amount:400
         user1 /result prediction:1 outcome:yes
         user1 [Confirm]
-        expect Prediction #1 is settled
+        expect Resolved: **yes**
+        expect Prediction #1 is over
         !balance user8 points 10050
         !balance user9 points 9600
         user1 /rps new players:@user2 amount:50 rounds:1
