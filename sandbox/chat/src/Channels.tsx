@@ -18,13 +18,9 @@ export function Channels() {
         ))}
       </select>
       <div class="list">
-        {[...ofKind("text"), ...ofKind("thread").reverse()].map((each) => (
-          <Entry key={each.id} {...each} />
-        ))}
-        {ofKind("dm").length > 0 && <h2>{member.value}'s direct messages</h2>}
-        {ofKind("dm").map((each) => (
-          <Entry key={each.id} {...each} />
-        ))}
+        <Group channels={ofKind("text")} />
+        <Group title="Threads" channels={ofKind("thread").reverse()} />
+        <Group title={`${member.value}'s direct messages`} channels={ofKind("dm")} />
       </div>
       <section class="clock">
         <h2>Chain's clock</h2>
@@ -47,10 +43,21 @@ export function Channels() {
   );
 }
 
+function Group({ title, channels }: { title?: string; channels: Channel[] }) {
+  return (
+    <>
+      {title && channels.length > 0 && <h2>{title}</h2>}
+      {channels.map((each) => (
+        <Entry key={each.id} {...each} />
+      ))}
+    </>
+  );
+}
+
 function Entry({ id, name, kind }: Channel) {
   const count = unread(id);
   return (
-    <button class={`entry ${kind}`} aria-current={id === channel.value?.id} title={name} onClick={() => open(id)}>
+    <button class="entry" aria-current={id === channel.value?.id} title={name} onClick={() => open(id)}>
       <span class="sign">{SIGNS[kind]}</span>
       <span class="name">{name}</span>
       {count > 0 && <span class="count">{count}</span>}
