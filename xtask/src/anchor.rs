@@ -21,6 +21,8 @@ pub fn cli() -> Result<PathBuf> {
         cargo(&["install", "anchor-cli", "--version", VERSION, "--locked", "--debug", "--force", "--root"])
             .arg(&tools)
             .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false")
+            .env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "false")
             .env_remove("CARGO_TARGET_DIR")
             .run()?;
     }

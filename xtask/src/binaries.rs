@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 
 use crate::{
     app, paths,
-    process::{cargo, in_stages, require, Run},
+    process::{cargo, command, in_stages, require, Run},
     program::{self, Compiler},
 };
 
@@ -31,6 +31,11 @@ pub fn check_prerequisites() -> Result<()> {
     for tool in ["cc", "c++", "make", "perl"] {
         require(tool, "some dependencies are built from C and C++; on Debian, install build-essential and perl")?;
     }
+    let has_openssl = command("pkg-config").args(["--exists", "openssl"]).run().is_ok();
+    ensure!(
+        has_openssl,
+        "the sandbox's validator needs OpenSSL's headers; on Debian, install pkg-config and libssl-dev"
+    );
     app::check_prerequisites()
 }
 
@@ -49,7 +54,8 @@ pub fn compile(profile: Profile, binaries: &[&str]) -> Result<()> {
     let mut build = cargo(&["build", "--workspace"]);
     build.args(binaries.iter().flat_map(|binary| ["--bin", binary]));
     if let Profile::Release = profile {
-        build.arg("--release");
+        // A release runs on other machines, so it carries its own OpenSSL.
+        build.arg("--release").env("OPENSSL_NO_VENDOR", "0");
     }
     build.run()
 }

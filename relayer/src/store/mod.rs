@@ -12,6 +12,7 @@ mod interactions;
 mod lock;
 mod matches;
 mod members;
+mod migrations;
 mod moderation;
 mod outbox;
 mod question_details;
@@ -36,6 +37,7 @@ pub(crate) use interactions::SavedAnswer;
 pub use lock::ShardLock;
 pub use matches::{CalledOff, MatchRow, Picked};
 pub(crate) use members::Named;
+use migrations::Migrations;
 pub(crate) use moderation::Action;
 pub use outbox::{Delivery, OutboxRow};
 pub(crate) use question_details::{Agreed, CorrectionRound, Finished, PendingResult, QuestionChange, QuestionDetails};
@@ -52,9 +54,6 @@ pub use wallets::Link;
 
 /// Room on the disk that is kept for finishing what has begun.
 const SPARE_BYTES: u64 = 256 << 10;
-
-static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
-static MYSQL_MIGRATIONS: Migrator = sqlx::migrate!("migrations/mysql");
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -144,8 +143,9 @@ impl Store {
             })
             .connect_with(options)
             .await?;
-        let migrations = if sqlite { &SQLITE_MIGRATIONS } else { &MYSQL_MIGRATIONS };
-        migrations.run(&pool).await.map_err(StoreError::Migration)?;
+        let migrations = if sqlite { Migrations::Sqlite } else { Migrations::MySql };
+        let migrator = Migrator::new(migrations).await.map_err(StoreError::Migration)?;
+        migrator.run(&pool).await.map_err(StoreError::Migration)?;
         Ok(Self { pool, file })
     }
 
