@@ -1,6 +1,9 @@
 //! The test suites: what each needs, and how it is run.
 
-use std::{env, time::Instant};
+use std::{
+    env, thread,
+    time::{Duration, Instant},
+};
 
 use anyhow::{ensure, Result};
 use clap::ValueEnum;
@@ -14,6 +17,8 @@ use crate::{
 };
 
 const MYSQL: &str = "PARLOR_TEST_MYSQL";
+/// System tests wait for their processes, so a small machine runs more of them at once than it has cores.
+const LEAST_THREADS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Suite {
@@ -58,14 +63,12 @@ pub fn run(compiler: Compiler, only: Option<Suite>, name: Option<&str>) -> Resul
         _ => binaries::build(compiler, Profile::Debug)?,
     }
 
-    let mut results = Vec::new();
-    for suite in suites {
-        let title = format!("{suite:?}").to_lowercase();
-        step(&format!("Testing: {title}"));
-        let started = Instant::now();
-        let passed = suite.run(compiler, name).inspect_err(|error| eprintln!("error: {error:#}")).is_ok();
-        results.push((title, passed, started.elapsed()));
-    }
+    // The browser's tests spend much of their time waiting, so the TypeScript suites run beside the Rust ones.
+    let (typescript, rust): (Vec<Suite>, Vec<Suite>) = suites.iter().partition(|suite| suite.is_typescript());
+    let results = thread::scope(|scope| {
+        let typescript = scope.spawn(|| in_turn(&typescript, compiler, name));
+        [in_turn(&rust, compiler, name), typescript.join().expect("running a suite does not panic")].concat()
+    });
     for (name, passed, time) in &results {
         eprintln!("{name:<14} {:<7} {:>5} s", if *passed { "ok" } else { "FAILED" }, time.as_secs());
     }
@@ -74,7 +77,23 @@ pub fn run(compiler: Compiler, only: Option<Suite>, name: Option<&str>) -> Resul
     Ok(())
 }
 
+/// Runs the suites one after another. Returns each one's name, whether it passed, and how long it took.
+fn in_turn(suites: &[Suite], compiler: Compiler, name: Option<&str>) -> Vec<(String, bool, Duration)> {
+    let run = |suite: &Suite| {
+        let title = format!("{suite:?}").to_lowercase();
+        step(&format!("Testing: {title}"));
+        let started = Instant::now();
+        let passed = suite.run(compiler, name).inspect_err(|error| eprintln!("error: {error:#}")).is_ok();
+        (title, passed, started.elapsed())
+    };
+    suites.iter().map(run).collect()
+}
+
 impl Suite {
+    fn is_typescript(self) -> bool {
+        matches!(self, Self::App | Self::Browser | Self::Anchor)
+    }
+
     /// It runs once on each.
     fn servers(self) -> &'static [Kind] {
         match self {
@@ -94,6 +113,8 @@ impl Suite {
         let system = |module: &str| {
             let mut runner = tests(&["--test", "system"]);
             runner.arg(format!("{module}::{}", name.unwrap_or_default()));
+            let threads = thread::available_parallelism().map_or(0, usize::from).max(LEAST_THREADS);
+            runner.arg(format!("--test-threads={threads}"));
             (runner, None)
         };
         let (mut runner, filter) = match self {
@@ -114,6 +135,10 @@ impl Suite {
         if self == Self::Program && matches!(compiler, Compiler::Solana) {
             eprintln!("The budgets are recorded with the upstream compiler, and are skipped.");
             runner.args(["--skip", "budgets::"]);
+        }
+        if self == Self::Mysql && name.is_none() {
+            // These make the same queries as their twins on the validator.
+            runner.args(["--skip", "conversations::embedded::"]);
         }
         if self == Self::Anchor {
             runner.env("PARLOR_TEST_ANCHOR", anchor::cli()?);
