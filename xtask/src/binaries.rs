@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{ensure, Result};
+use anyhow::{Context, Result};
 
 use crate::{
     app, paths,
@@ -27,21 +27,20 @@ impl Profile {
 }
 
 /// Names what is missing now, not minutes into a build.
-pub fn check_prerequisites() -> Result<()> {
+pub fn check_prerequisites(profile: Profile) -> Result<()> {
     for tool in ["cc", "c++", "make", "perl"] {
         require(tool, "some dependencies are built from C and C++; on Debian, install build-essential and perl")?;
     }
-    let has_openssl = command("pkg-config").args(["--exists", "openssl"]).run().is_ok();
-    ensure!(
-        has_openssl,
-        "the sandbox's validator needs OpenSSL's headers; on Debian, install pkg-config and libssl-dev"
-    );
+    if let Profile::Debug = profile {
+        let remedy = "the sandbox's validator needs OpenSSL's headers; on Debian, install pkg-config and libssl-dev";
+        command("pkg-config").args(["--exists", "openssl"]).run().context(remedy)?;
+    }
     app::check_prerequisites()
 }
 
 /// All that a sandbox runs. The binaries carry the program and the pages, so those come first.
 pub fn build(compiler: Compiler, profile: Profile) -> Result<()> {
-    check_prerequisites()?;
+    check_prerequisites(profile)?;
     in_stages(&[
         ("Building the program, after installing its compiler if need be", &|| program::build(compiler)),
         ("Building the pages", &app::build),

@@ -3,7 +3,9 @@
 use anyhow::{ensure, Result};
 
 use crate::{
-    app, binaries, idl, paths,
+    app,
+    binaries::{self, Profile},
+    idl, paths,
     process::{cargo, command, step, Run},
     program::{self, Compiler},
 };
@@ -18,7 +20,7 @@ pub fn rustfmt(flags: &[&str]) -> Result<()> {
 }
 
 pub fn run(compiler: Compiler) -> Result<()> {
-    binaries::check_prerequisites()?;
+    binaries::check_prerequisites(Profile::Debug)?;
     // Clippy compiles the crates that carry the program and the pages.
     program::build(compiler)?;
     app::build()?;

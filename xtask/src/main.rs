@@ -96,7 +96,7 @@ fn run(Cli { compiler, task }: Cli) -> Result<()> {
         Task::Build { part: Some(Part::App) } => app::build(),
         Task::Build { part: Some(Part::Binaries) } => binaries::build(compiler, Profile::Debug),
         Task::Build { part: None } => {
-            binaries::check_prerequisites()?;
+            binaries::check_prerequisites(Profile::Debug)?;
             program::build(compiler)?;
             idl::update()?;
             binaries::build(compiler, Profile::Debug)
