@@ -136,10 +136,6 @@ impl Suite {
             eprintln!("The budgets are recorded with the upstream compiler, and are skipped.");
             runner.args(["--skip", "budgets::"]);
         }
-        if self == Self::Mysql && name.is_none() {
-            // These make the same queries as their twins on the validator.
-            runner.args(["--skip", "conversations::embedded::"]);
-        }
         if self == Self::Anchor {
             runner.env("PARLOR_TEST_ANCHOR", anchor::cli()?);
         }
