@@ -659,6 +659,45 @@ export type Parlor = {
       ]
     },
     {
+      "name": "debtOpen",
+      "docs": [
+        "Signer: the relayer, who pays the rent. Gives a purse of points room for a debt.",
+        "Errors: `NotRelayer`, `PointsOnly`, `StaleState`."
+      ],
+      "discriminator": [
+        250,
+        255,
+        117,
+        134,
+        29,
+        199,
+        195,
+        101
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "writable": true,
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "purse",
+          "writable": true
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
+        }
+      ],
+      "args": []
+    },
+    {
       "name": "diceBid",
       "docs": [
         "Signer: the player in turn, who pays one stake. `bids` counts the bids before this one. The first bid,",
@@ -2594,7 +2633,7 @@ export type Parlor = {
       "name": "questionCorrect",
       "docs": [
         "Signer: the relayer. Moves bettors on a finished question in points to what another result pays.",
-        "Remaining accounts: a purse for each bet.",
+        "What a balance lacks becomes a debt, which takes `debt_open` first. Remaining accounts: a purse for each bet.",
         "Errors: `NotRelayer`, `WrongAccount`, `WrongPhase`, `StaleState`, `BadOutcome`, `StakeTooLarge`,",
         "`InsufficientBalance`."
       ],
@@ -2716,6 +2755,45 @@ export type Parlor = {
               "name": "edit"
             }
           }
+        }
+      ]
+    },
+    {
+      "name": "questionExtend",
+      "docs": [
+        "Signer: the relayer. Moves a closed question's deadline later, so that a held ruling is not refunded instead.",
+        "Errors: `NotRelayer`, `WrongPhase`, `TooLate`, `StaleState`, `BadDeadline`."
+      ],
+      "discriminator": [
+        209,
+        119,
+        248,
+        84,
+        19,
+        24,
+        111,
+        163
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "question",
+          "writable": true
+        }
+      ],
+      "args": [
+        {
+          "name": "deadline",
+          "type": "i64"
         }
       ]
     },
@@ -3962,7 +4040,8 @@ export type Parlor = {
           {
             "name": "owed",
             "docs": [
-              "All balances and all stakes in play. As this fits in 64 bits, no payout can overflow a purse."
+              "All balances and all stakes in play. As this fits in 64 bits, no payout can overflow a purse.",
+              "For points it is less the members' debts, and is read as a signed number."
             ],
             "type": "u64"
           },
@@ -4202,7 +4281,7 @@ export type Parlor = {
           {
             "name": "held",
             "docs": [
-              "What the bettor has from the question now: more than is due, if they had spent the difference."
+              "What the bettor has from the question now: more than is due, if less was `spendable` than the difference."
             ],
             "type": "u64"
           }
@@ -4996,7 +5075,8 @@ export type Parlor = {
     {
       "name": "purse",
       "docs": [
-        "One holder's balance of one asset. Never closed, so its counters never restart."
+        "One holder's balance of one asset. Never closed, so its counters never restart.",
+        "With version 3, these fields are followed by a u64: the points that its member owes."
       ],
       "type": {
         "kind": "struct",
@@ -5630,7 +5710,7 @@ export type Parlor = {
           {
             "name": "spendable",
             "docs": [
-              "The most that may be taken back: the bettor's balance, as the relayer last read it."
+              "The most that may be taken back. What the bettor's balance lacks of that becomes a debt."
             ],
             "type": "u64"
           }

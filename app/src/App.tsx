@@ -63,7 +63,7 @@ function Routed({ route }: { route: Route }) {
     case "check":
       return <Check key={route.table} address={route.table} />;
     case "invite":
-      return <Invite key={route.id} id={route.id} hostKey={route.key} />;
+      return <Invite key={route.id} id={route.id} hostKey={route.key} guestKey={route.guest} />;
     case "purse":
       return <Purse token={route.link} />;
     case "profile":

@@ -9,6 +9,8 @@ export interface Invite {
   stake: string;
   opponent: Address | null;
   table: Address | null;
+  /** The card names an opponent, who has yet to accept and choose a wallet. */
+  awaitsOpponent: boolean;
 }
 
 export interface Link {
@@ -41,6 +43,7 @@ export const relayer = {
   invite: (id: string) => call<Invite>(`invites/${id}`),
   announce: (id: string, key: string, wallet: Address, number: bigint) =>
     call<unknown>(`invites/${id}`, { key, wallet, number: String(number) }),
+  reserveSeat: (id: string, key: string, wallet: Address) => call<unknown>(`invites/${id}/seat`, { key, wallet }),
   linkOf: (wallet: Address) => call<{ linked: boolean; alias: string | null }>(`link/${wallet}`),
   linkMessage: (token: string, wallet: Address) =>
     call<Link & { message: string }>("link/challenge", { token, wallet }),

@@ -4,7 +4,7 @@ export type Route =
   | { page: "lobby" }
   | { page: "table"; table: Address }
   | { page: "check"; table: Address }
-  | { page: "invite"; id: string; key: string | null }
+  | { page: "invite"; id: string; key: string | null; guest: string | null }
   | { page: "purse"; link: string | null }
   | { page: "profile" }
   | { page: "unknown" };
@@ -22,7 +22,9 @@ export function parseRoute(hash: string): Route {
     if (page === "profile") return { page };
   } else if (rest.length === 0) {
     if ((page === "table" || page === "check") && isAddress(name)) return { page, table: name };
-    if (page === "invite" && /^[\w-]{1,100}$/.test(name)) return { page, id: name, key: query.get("key") };
+    if (page === "invite" && /^[\w-]{1,100}$/.test(name)) {
+      return { page, id: name, key: query.get("key"), guest: query.get("guest") };
+    }
   }
   return { page: "unknown" };
 }

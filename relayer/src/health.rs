@@ -30,6 +30,8 @@ pub struct Health {
     pub followed: AtomicU64,
     /// What the relayer key holds.
     pub lamports: AtomicU64,
+    /// The chain's clock, as last seen.
+    chain_time: AtomicI64,
     busy: Arc<AtomicI64>,
     poll: Duration,
     discord: AtomicBool,
@@ -116,8 +118,14 @@ impl Health {
 
     /// Puts the chain's time on any outage since the last call.
     pub fn record_outage(&self, now: i64) {
+        self.chain_time.store(now, SeqCst);
         self.last_outage.fetch_max(self.last_outage(now), SeqCst);
         self.messages_failed.store(false, SeqCst);
+    }
+
+    /// The UTC day by the chain's clock, counted from 1970.
+    pub fn chain_day(&self) -> i64 {
+        parlor_rules::points::day(self.chain_time.load(SeqCst)).into()
     }
 
     /// The last time, by the chain's clock, at which players could not play through no fault of theirs.

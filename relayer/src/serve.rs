@@ -10,7 +10,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::chain::{Chain, Cluster, Embedded};
+use crate::chain::{Chain, Cluster, Embedded, Meter};
 use crate::discord::{setup, Admission, Dispatcher, Gateway};
 use crate::engine::Services;
 use crate::health::Health;
@@ -45,7 +45,8 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let chain: Arc<dyn Chain> = match ledger {
         Some(ledger) => {
             tokio::spawn(backup::keep_daily(settings.clone()));
-            Arc::new(Embedded::new(ledger, key.pubkey(), settings.chain.queue, health.clone()))
+            let meter = Meter::new(&settings, in_flight.clone(), health.clone());
+            Arc::new(Embedded::new(ledger, key.pubkey(), settings.chain.queue, health.clone(), meter))
         }
         None => {
             Arc::new(Cluster::start(&settings, client, key, store.clone(), in_flight.clone(), health.clone()).await?)
@@ -63,7 +64,7 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let features::Features { router, routes, games } = features::all(&services);
     services.start(games).await?;
 
-    let admission = Arc::new(Admission::new(settings.clone(), health.clone()));
+    let admission = Arc::new(Admission::new(settings.clone(), store.clone(), health.clone()));
     tokio::spawn(tidy(store.clone(), outbox.clone(), admission.clone()));
     let dispatcher = Dispatcher {
         api,

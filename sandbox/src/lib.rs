@@ -11,6 +11,7 @@ mod conversation;
 mod database;
 pub mod discord;
 mod files;
+mod guard;
 mod house;
 pub mod lively;
 mod members;

@@ -36,8 +36,9 @@ enum Command {
         /// Print the addresses as one line of JSON
         #[arg(long)]
         json: bool,
-        #[command(flatten)]
-        first_start: FirstStart,
+        /// Begin a new sandbox with a few games already played in the local Discord
+        #[arg(long)]
+        lively: bool,
     },
     /// Run a conversation in a fresh sandbox, printing JSON Lines; exit 1 if a line fails
     Play {
@@ -47,17 +48,6 @@ enum Command {
         #[arg(long, value_name = "URL", env = "PARLOR_TEST_MYSQL", hide_env_values = true)]
         mysql: Option<String>,
     },
-}
-
-/// Neither changes a `--data` folder that has been used.
-#[derive(Args)]
-struct FirstStart {
-    /// Begin a new sandbox with the safer settings that `parlor doctor` suggests
-    #[arg(long)]
-    recommended: bool,
-    /// Begin a new sandbox with a few games already played in the local Discord
-    #[arg(long)]
-    lively: bool,
 }
 
 #[derive(Args)]
@@ -110,11 +100,11 @@ async fn run(Cli { command, parts }: Cli) -> Result<()> {
                 () = interrupted => anyhow::bail!("interrupted"),
             }
         }
-        Command::Up { data, port, json, first_start } => {
+        Command::Up { data, port, json, lively } => {
             let discord_token = discord_token()?;
             let local = |ms| discord_token.is_none().then_some(Duration::from_millis(ms));
             let (poll, card_edit, pace) = (local(200), local(500), Pace { frozen: false, ..options.pace });
-            up(parts.ledger, Options { data, port, pace, poll, card_edit, discord_token, ..options }, first_start, json)
+            up(parts.ledger, Options { data, port, pace, poll, card_edit, discord_token, ..options }, lively, json)
                 .await
         }
     }
@@ -128,7 +118,7 @@ fn discord_token() -> Result<Option<String>> {
     Ok(token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()))
 }
 
-async fn up(ledger: LedgerKind, options: Options, first_start: FirstStart, json: bool) -> Result<()> {
+async fn up(ledger: LedgerKind, options: Options, lively: bool, json: bool) -> Result<()> {
     let lasts = options.data.is_some();
     let interrupted = interruption()?;
     let sandbox = Arc::new(Sandbox::start_on(ledger, options).await?);
@@ -136,11 +126,8 @@ async fn up(ledger: LedgerKind, options: Options, first_start: FirstStart, json:
         if !sandbox.uses_real_discord() {
             chat::populate(&sandbox)?;
         }
-        if first_start.recommended && sandbox.is_new() {
-            sandbox.recommend_settings()?;
-        }
         sandbox.start_relayer().await?;
-        if first_start.lively && sandbox.is_new() && !sandbox.uses_real_discord() {
+        if lively && sandbox.is_new() && !sandbox.uses_real_discord() {
             // An operator's own settings, such as a higher smallest bet, may not allow these games.
             if let Err(error) = lively::play(sandbox.clone()).await {
                 eprintln!("The opening games stopped early, at: {error:#}\n");

@@ -137,7 +137,7 @@ impl Sandbox {
                     "{} has an embedded ledger; add --ledger embedded",
                     path.display()
                 );
-                let validator = Validator::start(program, admin, port, options.pace, lasting(JOURNAL), used).await?;
+                let validator = Validator::start(program, admin, &ports, options.pace, lasting(JOURNAL), used).await?;
                 let chain = Chain::on_validator(validator, port);
                 house.set_up(&chain).await?;
                 chain
@@ -205,13 +205,6 @@ impl Sandbox {
         self.is_new
     }
 
-    /// Uses the safer settings from the relayer's next start, and keeps them in `overrides.toml`.
-    pub fn recommend_settings(&self) -> Result<()> {
-        let added = Settings::recommend(&self.directory().join(OVERRIDES), self.chain.kind() == LedgerKind::Validator)?;
-        self.settings().overlay(&added);
-        self.write_settings()
-    }
-
     fn settings(&self) -> MutexGuard<'_, Settings> {
         lock(&self.settings)
     }
@@ -258,6 +251,7 @@ impl Sandbox {
             let servers: Vec<_> = self.discord.read(|world| world.servers.keys().map(u64::to_string).collect());
             settings.set("discord.token_file", file("discord-token"));
             settings.set("discord.api_url", self.discord.url());
+            settings.set("limits.allowed_servers", "*");
             settings.set("limits.token_servers", servers);
             settings.set("limits.actions_per_minute", 1_000_000);
         }

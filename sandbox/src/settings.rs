@@ -40,26 +40,6 @@ impl Settings {
         merge(&mut self.0, &other.0);
     }
 
-    /// Adds to `overrides` the values that `parlor doctor` suggests, except where it has its own.
-    pub fn recommend(overrides: &Path, with_tokens: bool) -> Result<Self> {
-        let mut values = Self::default();
-        values.set("games.self_settle", false);
-        values.set("database.when_lost", "stop");
-        if with_tokens {
-            values.set("games.moderators_bet_tokens", false);
-            values.set("games.token_closes", "1h");
-            values.set("games.token_hold", "10m");
-        }
-        let text = files::read_or_make(overrides, String::new)?;
-        let own = Self::read(overrides)?;
-        values.overlay(&own);
-        let added = differences(&values.0, &own.0);
-        let mut document: DocumentMut = text.parse()?;
-        insert(document.as_table_mut(), &added)?;
-        files::replace(overrides, document.to_string().as_bytes())?;
-        Ok(Self(added))
-    }
-
     /// Also leaves a copy, by which [`Settings::move_edits`] tells what someone else has changed.
     pub fn write(&self, path: &Path) -> Result<()> {
         let header = "# parlor-sandbox rewrites this file, after moving any value that you set here to overrides.toml.";

@@ -38,7 +38,8 @@ export class Validator {
   /** Puts the suite's relayer in charge, of a new House if possible. Returns that House's alias key. */
   async takeHouse(): Promise<Buffer | undefined> {
     assert.notEqual(await this.provider.connection.getGenesisHash(), MAINNET_GENESIS, "this suite is not for mainnet");
-    if (this.sandbox) await this.removeHouse(this.sandbox.at.rpc);
+    // The sandbox starts with a House, which would leave the migration nothing to make.
+    await this.sandbox?.line("!wipe-house");
     await this.land([this.transfer(this.relayer.publicKey, 0.1)]);
     const house = await this.program.account.house.fetchNullable(address("house"));
     if (house) {
@@ -54,14 +55,6 @@ export class Validator {
   async close(): Promise<void> {
     await this.sandbox?.stop();
     if (this.formerRelayer) await this.setRelayer(this.relayer.publicKey, this.formerRelayer);
-  }
-
-  /** The sandbox starts with a House, which would leave the migration nothing to make. */
-  private async removeHouse(rpc: string): Promise<void> {
-    const params = [address("house"), { lamports: 0, data: "", owner: web3.SystemProgram.programId }];
-    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "surfnet_setAccount", params });
-    await fetch(rpc, { method: "POST", headers: { "content-type": "application/json" }, body });
-    assert.equal(await this.lamports(address("house")), 0);
   }
 
   private setRelayer(expected: web3.PublicKey, relayer: web3.PublicKey): Promise<string> {

@@ -5,7 +5,7 @@ import { Sandbox } from "./sandbox";
 
 const test = base.extend<{ chat: Chat }>({
   chat: async ({ page }, use, { outputDir }) => {
-    const sandbox = await Sandbox.start("--recommended", "--lively");
+    const sandbox = await Sandbox.start("--lively");
     await visit(page, sandbox, outputDir, use).finally(() => sandbox.stop());
   },
 });
@@ -128,4 +128,45 @@ test("a newcomer finds a lively channel, bets without registering, and sees thei
   }
   const chart = post(chat, "alice used /stats").locator(".picture");
   await expect.poll(() => chart.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+});
+
+async function bet(chat: Chat, member: string, answer: string, amount: string): Promise<void> {
+  await chat.become(member);
+  await chat.press(answer);
+  await chat.page.getByRole("dialog").getByLabel("Amount").fill(amount);
+  await chat.page.keyboard.press("Enter");
+  await expect(chat.log).toContainText(`You bet ${amount}`);
+}
+
+test("a disputed question and a held result in tokens are played to their payouts", async ({ chat }) => {
+  await chat.type("alice", "/question question:Who took the last map? answers:Ida, Jon");
+  await bet(chat, "alice", "Ida", "500");
+  await bet(chat, "bob", "Jon", "500");
+  await chat.type("alice", "/result prediction:4 outcome:Ida");
+  await chat.press("Confirm");
+  await chat.become("bob");
+  await inspect(chat, "held", "Prediction #4 has a result");
+  await chat.press("Dispute");
+  await inspect(chat, "disputed", "@bob disputes it");
+  await chat.page.getByRole("button", { name: "+ 1 day" }).click();
+  await chat.type("mod", "/result prediction:4 outcome:Jon");
+  await expect(chat.member("alice")).toContainText("9,500 points");
+  await chat.press("Confirm");
+  await expect(chat.member("bob")).toContainText("10,500 points");
+  await inspect(chat, "decided", "Prediction #4 is settled");
+
+  await chat.type("mod", "/question question:Golden goal? answers:Aye, Nay token:icy");
+  for (const [member, answer] of Object.entries({ alice: "Aye", bob: "Nay" })) {
+    await chat.become(member);
+    await chat.page.getByRole("button", { name: "Deposit 50 ICY" }).click();
+    await expect(chat.member(member)).toContainText("50 ICY");
+    await bet(chat, member, answer, "20");
+  }
+  await chat.type("mod", "/result prediction:5 outcome:Aye");
+  await chat.press("Confirm");
+  await inspect(chat, "held-tokens", "Prediction #5 has a result");
+  await expect(chat.member("alice")).toContainText("30 ICY");
+  await chat.page.getByRole("button", { name: "+ 10 min" }).click();
+  await expect(chat.member("alice")).toContainText("70 ICY");
+  await inspect(chat, "paid-tokens", "Prediction #5 is settled");
 });

@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { generateKeyPairSigner, lamports } from "@solana/kit";
 import { ROOT, Sandbox } from "./sandbox";
@@ -31,7 +32,7 @@ interface Options extends Habits {
 interface Fixtures {
   /** A person nobody has seen before. The test fails if their page throws, breaks its policy or leaves this machine. */
   visitor: (options?: Options) => Promise<Visitor>;
-  /** Serves app/dist from a folder of a plain web server, with these changes to config.json, and returns its URL. */
+  /** Serves app/dist from a folder of a plain web server, with these changes to config.json, and returns its URL. Its origin is its node. */
   staticHost: (changes?: object) => string;
 }
 
@@ -89,7 +90,13 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
   staticHost: async ({ sandbox }, use) => {
     const served = (await (await fetch(`${sandbox.at.app}/config.json`)).json()) as object;
     const configs: object[] = [];
+    // The sandbox's node answers only its own pages, so this server stands in for a public one.
+    const forward = async (request: IncomingMessage, response: ServerResponse) => {
+      const answer = await fetch(sandbox.at.rpc, { method: "POST", body: await text(request) });
+      response.writeHead(answer.status, { "content-type": "application/json" }).end(await answer.text());
+    };
     const server = createServer((request, response) => {
+      if (request.method === "POST") return void forward(request, response);
       const [, site, ...path] = new URL(request.url ?? "", "http://host").pathname.split("/");
       const file = path.join("/") || "index.html";
       const body =
@@ -104,7 +111,8 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
     });
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
     const { port } = server.address() as AddressInfo;
-    await use((changes) => `http://127.0.0.1:${port}/${configs.push({ ...served, ...changes }) - 1}/`);
+    const rpcUrl = `http://127.0.0.1:${port}`;
+    await use((changes) => `${rpcUrl}/${configs.push({ ...served, rpcUrl, ...changes }) - 1}/`);
     server.close();
     server.closeAllConnections();
   },

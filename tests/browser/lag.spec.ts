@@ -75,9 +75,10 @@ test("a player is called when only their wallet can reveal", async ({ sandbox, v
   expect(alerts).toContain("Show your hand.");
 });
 
-test("the countdown leaves out the time that finality takes", async ({ sandbox, visitor, staticHost }) => {
-  const host = await (await visitor()).arrive(staticHost({ commitment: "finalized" }));
-  await rewrite<Accounts>(host, sandbox.at.rpc, ({ method, params }, answer) => {
+test("the countdown leaves out the time that finality takes", async ({ visitor, staticHost }) => {
+  const site = staticHost({ commitment: "finalized" });
+  const host = await (await visitor()).arrive(site);
+  await rewrite<Accounts>(host, new URL(site).origin, ({ method, params }, answer) => {
     if (method !== "getMultipleAccounts" || params[1]?.commitment === "processed") return;
     const clock = Buffer.from(answer.result.value[0]!.data[0], "base64");
     clock.writeBigInt64LE(clock.readBigInt64LE(CLOCK_TIME_OFFSET) - 300n, CLOCK_TIME_OFFSET);

@@ -95,7 +95,9 @@ test("a host who has looked away is alerted when someone joins", async ({ sandbo
 test("a seat reserved from Discord is offered to nobody else", async ({ sandbox, visitor }) => {
   const [host, guest, stranger] = [await visitor(), await visitor(), await (await visitor()).arrive()];
   await sandbox.line(`fund ${guest.name} 1 icy`);
-  await host.arrive(await sandbox.privateLink(host.name, `/dice stake:0.02 opponent:@${guest.name}`));
+  const link = await sandbox.privateLink(host.name, `/dice stake:0.02 opponent:@${guest.name}`);
+  await sandbox.line(`${guest.name} [Accept]`);
+  await host.arrive(link);
   host.wallet.declineNext();
   await host.bet();
   await host.isTold("You declined");
@@ -113,6 +115,30 @@ test("a seat reserved from Discord is offered to nobody else", async ({ sandbox,
   await stranger.sees("Player 1's turn");
   await expect(stranger.page.getByText("You are watching")).toBeInViewport();
   expect([await stranger.dice("Player 1's dice"), await stranger.dice("Player 2's dice")]).toEqual([[], []]);
+});
+
+test("an opponent with no linked wallet accepts, and chooses the wallet for the seat", async ({ sandbox, visitor }) => {
+  const [host, guest, stranger] = [await visitor(), await visitor(), await (await visitor()).arrive()];
+  await host.arrive();
+  await host.page.goto(await sandbox.privateLink(host.name, `/dice stake:0.02 opponent:@${guest.name}`));
+  await host.sees("Waiting for the opponent");
+  await host.inspect("invite-unanswered");
+
+  const link = await sandbox.privateLink(guest.name, "[Accept]");
+  await stranger.page.goto(link.replace(/guest=.*/, "guest=guessed"));
+  await stranger.button(/^Reserve it for/).click();
+  await stranger.isTold("Only the opponent's own link can reserve this seat");
+  await guest.arrive(link);
+  await guest.inspect("invite-reserve");
+  await guest.button(/^Reserve it for/).click();
+  await guest.sees("Waiting for the host");
+
+  await host.sees("Open your table");
+  await host.bet();
+  await stranger.sees("This seat is reserved");
+  await guest.sees("Take a seat");
+  await guest.bet();
+  await host.sees("Your turn");
 });
 
 test("a player who loses the race for a seat is told so", async ({ sandbox, visitor }) => {

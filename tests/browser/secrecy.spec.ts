@@ -45,7 +45,6 @@ async function savedBy({ page }: Visitor) {
 
 for (const route of ["the relayer", "the session key"]) {
   test(`through ${route}, a cut waits for a final join, a secret for a final challenge, and the word and the key for ever`, async ({
-    sandbox,
     visitor,
     staticHost,
   }) => {
@@ -60,7 +59,7 @@ for (const route of ["the relayer", "the session key"]) {
     await host.sees("Waiting for an opponent");
     expect(hostSecret, "saved before the stake was approved").toHaveLength(32);
 
-    const join = await delayFinality(guest, sandbox.at.rpc, host.table());
+    const join = await delayFinality(guest, new URL(site).origin, host.table());
     await guest.bet(WORDS[1]);
     await host.sees("Someone has joined");
     await join.linger();
@@ -75,7 +74,7 @@ for (const route of ["the relayer", "the session key"]) {
     await host.bid(2, 3);
     await guest.sees("Your turn");
     const challenge = await Promise.all(
-      [host, guest].map((player) => delayFinality(player, sandbox.at.rpc, host.table())),
+      [host, guest].map((player) => delayFinality(player, new URL(site).origin, host.table())),
     );
     const unpaid = await guest.lent(host.table());
     await guest.challenge();

@@ -65,10 +65,20 @@ fn asset() {
 fn purse() {
     let custody = Custody { wallet: key(7), revision: 8, limit: 9, remaining: 10, expires_at: 11 };
     for (custody, layout) in [(None, "00"), (Some(custody), "01 07*32 08/4 09/8 0a/8 0b/8")] {
-        let purse =
-            Purse { version: 1, asset: key(2), balance: 3, in_play: 4, matches_hosted: 5, alias: [6; 16], custody };
+        let purse = Purse {
+            version: 1,
+            asset: key(2),
+            balance: 3,
+            in_play: 4,
+            matches_hosted: 5,
+            alias: [6; 16],
+            custody,
+            debt: 0,
+        };
         assert_stored_as(purse, &format!("e37d9de00248745b 01 02*32 03/8 04/8 05/8 06*16 {layout}"));
     }
+    let in_debt = Purse { version: 3, debt: 7, ..Purse::for_member(key(2), [6; 16], 0) };
+    assert_stored_as(in_debt, "e37d9de00248745b 03 02*32 00/8 00/8 00/8 06*16 00 07/8");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use parlor_rules::rps::{MAX_PLAYERS, MAX_ROUNDS};
 use crate::world::{ladder, name_of, Member, World, DAY, PARLOR, SERVER, SOL, TOKEN_2022};
 
 /// Compute units, when each address is found with its first bump: the measured least, plus 2%, rounded up.
-pub const BUDGETS: [(&str, u64); 58] = [
+pub const BUDGETS: [(&str, u64); 60] = [
     ("asset_add_sol", 7_800),
     ("asset_add_token", 18_700),
     ("asset_withdraw_fees", 9_200),
@@ -27,6 +27,7 @@ pub const BUDGETS: [(&str, u64); 58] = [
     ("dealt_open", 11_100),
     ("dealt_refund", 8_400),
     ("dealt_settle", 14_900),
+    ("debt_open", 5_900),
     ("dice_bid", 6_500),
     ("dice_challenge", 6_000),
     ("dice_collect", 17_500),
@@ -45,7 +46,7 @@ pub const BUDGETS: [(&str, u64); 58] = [
     ("match_join", 9_800),
     ("match_leave", 9_100),
     ("match_open", 11_800),
-    ("match_refund", 28_000),
+    ("match_refund", 28_600),
     ("match_settle", 49_600),
     ("match_start", 7_300),
     ("player_register", 14_500),
@@ -61,8 +62,9 @@ pub const BUDGETS: [(&str, u64); 58] = [
     ("purse_revoke", 2_700),
     ("purse_withdraw", 10_400),
     ("question_close", 3_900),
-    ("question_correct", 33_500),
+    ("question_correct", 34_700),
     ("question_edit", 10_500),
+    ("question_extend", 4_100),
     ("question_finish", 2_000),
     ("question_open", 13_000),
     ("question_open_pool", 12_700),
@@ -234,6 +236,7 @@ impl Tour {
         let claim = DailyClaim { purse: from, day: day(self.world.now()), base: 500, days_before: LONGEST_STREAK };
         self.measure(PARLOR.points_claim(self.world.change(), claim));
         self.measure(PARLOR.points_give(self.world.change(), Gift { from, to, amount: 1_000, keep: 1_000 }));
+        self.measure(PARLOR.debt_open(relayer, from));
     }
 
     fn corrections(&mut self, members: &[Member]) {
@@ -301,6 +304,7 @@ impl Tour {
         self.weigh("Question", question);
         self.weigh("Bet", PARLOR.bet(&question, &members[0].alias));
         self.measure(PARLOR.question_close(relayer, question));
+        self.measure(PARLOR.question_extend(relayer, question, self.world.get::<Question>(question).last_deadline()));
         let undecided = self.world.clone();
         self.measure(PARLOR.question_refund(relayer, question));
         self.world = undecided;

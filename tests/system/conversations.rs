@@ -12,15 +12,15 @@ const SHOWN_LINES: usize = 15;
 /// How the names of conversations with tokens or wallets begin. All others are played on both ledgers.
 const NEED_A_VALIDATOR: [&str; 5] = ["bot_dice_", "cli_", "dice_", "sandbox_", "tokens_"];
 
-/// A trial for each conversation in a folder, played with these flags.
-pub fn trials_in(directory: &Path, prefix: &str, flags: &'static [&'static str]) -> Vec<Trial> {
+/// A trial for each conversation in a folder, played with these flags after the lines of `opening`.
+pub fn trials_in(directory: &Path, prefix: &str, flags: &'static [&'static str], opening: &'static str) -> Vec<Trial> {
     let entries = std::fs::read_dir(directory).expect("the conversations are readable");
     let mut files: Vec<_> = entries.map(|entry| entry.expect("the conversations are readable").path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "txt"));
     files.sort();
     let trial = |file: PathBuf| {
         let name = format!("{prefix}::{}", file.file_stem().unwrap_or_default().display());
-        Trial::test(name, move || play(&file, flags).map_err(|error| format!("{error:#}").into()))
+        Trial::test(name, move || play(&file, flags, opening).map_err(|error| format!("{error:#}").into()))
     };
     files.into_iter().map(trial).collect()
 }
@@ -31,9 +31,9 @@ pub fn trials() -> Vec<Trial> {
         crate::trial::trial("conversations::play::stops_at_a_failing_line", async { stops_at_a_failing_line() }),
         crate::trial::trial("conversations::play::a_broken_rule_fails_the_line", a_broken_rule_fails_the_line()),
     ];
-    let mut embedded = trials_in(&directory, "conversations::embedded", &["--ledger", "embedded"]);
+    let mut embedded = trials_in(&directory, "conversations::embedded", &["--ledger", "embedded"], "");
     embedded.retain(|trial| !NEED_A_VALIDATOR.iter().any(|start| trial.name().contains(&format!("::{start}"))));
-    trials_in(&directory, "conversations", &[]).into_iter().chain(embedded).chain(of_play_itself).collect()
+    trials_in(&directory, "conversations", &[], "").into_iter().chain(embedded).chain(of_play_itself).collect()
 }
 
 /// The built `parlor-sandbox`, which must never be given a real bot's token.
@@ -43,8 +43,11 @@ pub fn parlor_sandbox() -> Result<Command> {
     Ok(command)
 }
 
-fn play(file: &Path, flags: &[&str]) -> Result<()> {
-    let played = parlor_sandbox()?.arg("play").args(flags).arg(file).output().context("cannot run parlor-sandbox")?;
+fn play(file: &Path, flags: &[&str], opening: &str) -> Result<()> {
+    let script = tempfile::NamedTempFile::new()?;
+    std::fs::write(&script, opening.to_owned() + &std::fs::read_to_string(file)?)?;
+    let played =
+        parlor_sandbox()?.arg("play").args(flags).arg(script.path()).output().context("cannot run parlor-sandbox")?;
     let transcript = String::from_utf8_lossy(&played.stdout);
     let lines: Vec<_> = transcript.lines().collect();
     let tail = lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n");

@@ -1,7 +1,7 @@
 //! What was written against a released version, or stored by one, against today's build.
 //!
-//! `tests/released/` holds each version's IDL, the commands and balances of its conversations, and a `--data` folder
-//! that it wrote. If a test here fails, change the code back, not those files.
+//! `tests/released/` holds each version's IDL and `--data` folders that it wrote, and the commands and balances of
+//! version 1's conversations. If a test here fails, change the code back, not those files.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -14,6 +14,7 @@ use libtest_mimic::Trial;
 use parlor_client::rpc::RawAccount;
 use parlor_client::state::Match;
 use parlor_client::Program;
+use parlor_sandbox::chain::LedgerKind;
 use parlor_sandbox::{Conversation, Options};
 use serde_json::{json, Value};
 use tempfile::TempDir;
@@ -21,15 +22,29 @@ use tempfile::TempDir;
 use crate::conversations;
 use crate::trial::trial;
 
+/// The values that CHANGELOG.md gives for keeping what version 1 did by default.
+const EARLIER_DEFAULTS: &str = r#"
+    !set games.self_settle true
+    !set games.moderators_bet_tokens true
+    !set games.token_closes "365d"
+    !set games.token_hold "0s"
+    !set database.when_lost "refund"
+"#;
+
 pub fn trials() -> Vec<Trial> {
-    let mut trials = conversations::trials_in(&version_1().join("conversations"), "released::v1", &[]);
-    trials.push(trial("released::v1::idl", async { the_idl_has_only_grown() }));
-    trials.push(trial("released::v1::data_folder", the_data_folder_plays_on()));
+    let mut trials = conversations::trials_in(&stored("v1/conversations"), "released::v1", &[], EARLIER_DEFAULTS);
+    trials.extend([
+        trial("released::v1::idl", async { the_idl_has_only_grown("v1") }),
+        trial("released::v1::data_folder", version_1_plays_on()),
+        trial("released::v2::idl", async { the_idl_has_only_grown("v2") }),
+        trial("released::v2::data_folder", version_2_plays_on()),
+        trial("released::v2::embedded_folder", version_2_plays_on_its_ledger()),
+    ]);
     trials
 }
 
-fn version_1() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("released/v1")
+pub fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("released").join(name)
 }
 
 fn idl(file: &Path) -> Result<Value> {
@@ -48,8 +63,8 @@ fn idl(file: &Path) -> Result<Value> {
     Ok(idl)
 }
 
-fn the_idl_has_only_grown() -> Result<()> {
-    let released = idl(&version_1().join("parlor.json"))?;
+fn the_idl_has_only_grown(version: &str) -> Result<()> {
+    let released = idl(&stored(version).join("parlor.json"))?;
     let today = idl(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../idl/parlor.json"))?;
     for section in ["instructions", "accounts", "events", "errors", "types"] {
         for old in released[section].as_array().context("the released IDL lacks a section")? {
@@ -80,11 +95,11 @@ fn copy_tree(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A copy of version 1's folder. Its games were opened years ahead of the wall clock, so that one more line in its
+/// A copy of a version's folder. Its games were opened years ahead of the wall clock, so that one more line in its
 /// journal can put the chain's clock back to that moment, whatever today's date is.
-pub fn data_folder() -> Result<TempDir> {
+pub fn validator_folder(version: &str) -> Result<TempDir> {
     let folder = tempfile::tempdir()?;
-    copy_tree(&version_1().join("data"), folder.path())?;
+    copy_tree(&stored(version).join("data"), folder.path())?;
     let journal = folder.path().join("chain.jsonl");
     let lines: Vec<Value> =
         std::fs::read_to_string(&journal)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
@@ -104,44 +119,108 @@ pub fn data_folder() -> Result<TempDir> {
     Ok(folder)
 }
 
-/// The folder has a match in mid-round, a lobby, and a question in points.
-pub const POINTS_PLAY_ON: &str = "
-    start
-    !balance alice points 10100
-    !balance bob points 9200
-    !balance carol points 9950
-    bob /leaderboard
-    expect Carol C.
-    bob [Rock]
-    expect @alice chose PAPER
-    !balance alice points 10300
-    carol [Cancel]
-    !balance carol points 10000
-    carol [Blue] 100
-    carol /result prediction:1 outcome:Red
-    carol [Confirm]
-    expect Who wins the final?
-    !balance alice points 10900
-    !balance carol points 9900";
+async fn play_in(folder: &TempDir, kind: LedgerKind, scripts: &[&str]) -> Result<()> {
+    let mut options = Options { data: Some(folder.path().into()), mysql: None, ..Options::for_tests()? };
+    // A stored ledger's clock already stands still, years ahead. Freezing it would move it on.
+    options.pace.frozen = kind == LedgerKind::Validator;
+    let mut conversation = Conversation::start_on(kind, options).await?;
+    conversation.run(&scripts.concat()).await?;
+    conversation.sandbox.close().await
+}
 
-/// It also has linked wallets, a question in tokens, and a table whose secrets are saved.
-async fn the_data_folder_plays_on() -> Result<()> {
-    let folder = data_folder()?;
-    let options = Options { data: Some(folder.path().into()), mysql: None, ..Options::for_tests()? };
-    let mut conversation = Conversation::start(options).await?;
-    conversation.run(POINTS_PLAY_ON).await?;
-    let tokens = "
-        bob /predict prediction:2 outcome:no amount:5
-        mod /result prediction:2 outcome:yes
-        mod [Confirm]
-        !balance alice icy 55
-        alice $ purse withdraw all icy
-        !balance alice icy 0
+/// The folder has a match in mid-round, a lobby, a question in points and one in tokens, linked wallets, and a table
+/// whose secrets are saved.
+async fn version_1_plays_on() -> Result<()> {
+    let script = "
+        start
+        !balance alice points 10100
+        !balance bob points 9200
+        !balance carol points 9950
+        bob /leaderboard
+        expect Carol C.
+        bob [Rock]
+        expect @alice chose PAPER
+        !balance alice points 10300
+        carol [Cancel]
+        !balance carol points 10000
+        carol [Blue] 100
+        carol /result prediction:1 outcome:Red
+        carol [Confirm]
+        bob [Agree]
+        expect Who wins the final?
+        !balance alice points 10900
+        !balance carol points 9900
         alice $ dice bid 1 2
         bob $ dice challenge
         alice $ dice reveal
         alice $ dice collect
-        expect 0.0784 SOL";
-    conversation.run(tokens).await?;
-    conversation.sandbox.close().await
+        expect 0.0784 SOL
+        bob /predict prediction:2 outcome:no amount:5
+        mod /result prediction:2 outcome:yes
+        mod [Confirm]
+        wait 10m
+        !balance alice icy 55
+        alice $ purse withdraw all icy
+        !balance alice icy 0";
+    play_in(&validator_folder("v1")?, LedgerKind::Validator, &[script]).await
+}
+
+/// Both of version 2's folders have a season, an exclusion, a match in mid-round, dice in mid-game, a correction that
+/// fell 1,500 points short (#1), a Confirm that waits (#2), and a proposal that one of two losers has agreed to (#3).
+const VERSION_2_POINTS: &str = "
+    start
+    bob /leaderboard
+    expect Carol C.
+    ivan /register
+    expect A moderator has excluded you
+    frank [Rock]
+    expect @dave chose PAPER
+    !balance dave points 10200
+    hugo [Liar!]
+    !balance hugo points 10200
+    bob [Agree]
+    expect You have already agreed
+    carol [Agree]
+    expect Prediction #3 is settled
+    !balance erin points 10400
+    bob [Herons] 500
+    mod [Confirm]
+    expect Prediction #2 is settled
+    !balance alice points 9500
+    !balance carol points 10400
+    mod /refund prediction:1
+    mod [Confirm]
+    !balance alice points 9000
+    !balance bob points 10200
+    alice /history
+    refute missing
+    alice /season show
+    expect Spring";
+
+async fn version_2_plays_on_its_ledger() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    copy_tree(&stored("v2/embedded"), folder.path())?;
+    play_in(&folder, LedgerKind::Embedded, &[VERSION_2_POINTS]).await
+}
+
+/// It also has a question in tokens (#4), a held result (#5), a table whose secrets are saved, and an invitation.
+async fn version_2_plays_on() -> Result<()> {
+    let tokens = "
+        alice $ dice bid 1 2
+        bob $ dice challenge
+        alice $ dice reveal
+        alice $ dice collect
+        expect 0.0784 SOL
+        bob [Nay] 1
+        mod /result prediction:4 outcome:Aye
+        mod [Confirm]
+        !balance alice icy 43
+        wait 10m
+        expect Prediction #4 is settled
+        expect Settled by @judy
+        !balance alice icy 57
+        !balance bob icy 43
+        wait 5m
+        expect The table was never opened";
+    play_in(&validator_folder("v2")?, LedgerKind::Validator, &[VERSION_2_POINTS, tokens]).await
 }

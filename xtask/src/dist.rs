@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// What is packed from the checkout, and its name in the archive.
-const CONTENTS: [(&str, &str); 9] = [
+const CONTENTS: [(&str, &str); 10] = [
     // The sandbox looks for the program beside itself.
     (program::OUTPUT, "parlor.so"),
     ("idl", "idl"),
@@ -21,6 +21,7 @@ const CONTENTS: [(&str, &str); 9] = [
     ("packaging/parlor-points.service", "parlor-points.service"),
     ("docs", "docs"),
     ("README.md", "README.md"),
+    ("CHANGELOG.md", "CHANGELOG.md"),
     ("SECURITY.md", "SECURITY.md"),
     ("LICENSE", "LICENSE"),
 ];

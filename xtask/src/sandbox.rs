@@ -14,7 +14,6 @@ pub fn demo(args: &[String]) -> Result<()> {
     step("Starting the sandbox");
     let mut sandbox = command(Profile::Debug.binary("parlor-sandbox"));
     // Relative paths among the arguments are the caller's.
-    let error =
-        sandbox.current_dir(std::env::current_dir()?).args(["up", "--recommended", "--lively"]).args(args).exec();
+    let error = sandbox.current_dir(std::env::current_dir()?).args(["up", "--lively"]).args(args).exec();
     Err(error).context("starting parlor-sandbox")
 }

@@ -5,7 +5,9 @@ import { hasTerms } from "../chain/dice";
 import { findClosing } from "../chain/history";
 import { openTable } from "../game/seating";
 import type { TableState } from "../generated";
+import { ActionStatus, useAction } from "../parts/Action";
 import { BetForm } from "../parts/BetForm";
+import { Connected } from "../parts/Connect";
 import { Dice } from "../parts/Dice";
 import { Loading, Page } from "../parts/Page";
 import { WithPlayer } from "../parts/Player";
@@ -28,20 +30,45 @@ async function liveOrClosed(table: Address): Promise<TableState | null> {
 
 async function readInvite(id: string) {
   try {
-    const { stake, opponent, table } = await relayer.invite(id);
+    const { stake, opponent, table, awaitsOpponent } = await relayer.invite(id);
     const terms = { stake: BigInt(stake), invited: opponent };
     // The address is announced before the stake is sent. The host may never send it, or use the address for another bet.
     const opened = table && (await liveOrClosed(table));
-    return { ...terms, table: opened && hasTerms(opened, terms) ? table : null };
+    return { ...terms, awaitsOpponent, table: opened && hasTerms(opened, terms) ? table : null };
   } catch (error) {
     if (error instanceof RelayerRefused) return "expired";
     throw error;
   }
 }
 
-/** Where a `/dice` card leads. Only its host has `hostKey`. */
-export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) {
-  const { value, error } = useReading(id, () => readInvite(id), POLL_MS);
+function ReserveSeat({ reserve }: { reserve: (wallet: Address) => Promise<void> }) {
+  const action = useAction();
+  return (
+    <Connected to="reserve your seat">
+      {({ address }) => (
+        <>
+          <p class="note">Anyone who reads the card in Discord can then see this wallet. Nothing is staked yet.</p>
+          <button class="primary" disabled={action.busy} onClick={() => action.run(() => reserve(address))}>
+            Reserve it for {short(address)}
+          </button>
+          <ActionStatus of={action} />
+        </>
+      )}
+    </Connected>
+  );
+}
+
+interface Props {
+  id: string;
+  /** Only in the host's own link. */
+  hostKey: string | null;
+  /** Only in the link of an opponent who has accepted, and has no linked wallet. */
+  guestKey: string | null;
+}
+
+/** Where a `/dice` card leads. */
+export function Invite({ id, hostKey, guestKey }: Props) {
+  const { value, error, refresh } = useReading(id, () => readInvite(id), POLL_MS);
   const table = value === "expired" ? null : value?.table;
   useEffect(() => {
     if (table) redirect(`/table/${table}`);
@@ -49,7 +76,7 @@ export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) 
 
   if (value === "expired") {
     return (
-      <Page title="This invitation has expired" lead="No table was opened for it. Start a new one with /dice.">
+      <Page title="This invitation has expired" lead="It was declined, or no table was opened for it. Start a new one with /dice.">
         <a class="button primary" href="#/">
           Find another game
         </a>
@@ -64,6 +91,23 @@ export function Invite({ id, hostKey }: { id: string; hostKey: string | null }) 
     );
   }
   const { stake, invited } = value;
+  if (value.awaitsOpponent && guestKey !== null) {
+    return (
+      <Page title="Reserve your seat" lead={`${sol(stake)} a bid. The host opens the table once you have a seat.`}>
+        <ReserveSeat reserve={(wallet) => relayer.reserveSeat(id, guestKey, wallet).then(refresh)} />
+      </Page>
+    );
+  }
+  if (value.awaitsOpponent) {
+    return (
+      <Page title="Waiting for the opponent" lead={`${sol(stake)} a bid. This page goes on once they accept in Discord.`}>
+        {error && <Loading error={error} />}
+        <div class="felt shaking">
+          <Dice label="The dice" hand={null} />
+        </div>
+      </Page>
+    );
+  }
   const offer = `${sol(stake)} a bid, ${invited ? `reserved for ${short(invited)}` : "open to anyone"}.`;
   if (hostKey === null) {
     const watching = invited !== null && player.value !== null && invited !== player.value.address;

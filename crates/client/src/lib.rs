@@ -20,7 +20,7 @@ pub use address::Program;
 pub use anchor_lang::prelude::Pubkey;
 pub use anchor_lang::solana_program::instruction::{AccountMeta, Instruction};
 pub use instructions::{
-    associated_account, create_associated_account, Change, DailyClaim, DealtMoves, Gift, NewBet, NewSeat,
+    associated_account, bets_paid_by, create_associated_account, Change, DailyClaim, DealtMoves, Gift, NewBet, NewSeat,
     BETS_PER_BATCH, BETS_PER_V1_BATCH, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT,
 };
 pub use parlor::errors::ParlorError;
@@ -32,3 +32,5 @@ pub use rpc::{Commitment, Rpc, RpcError};
 pub const ASSET_BYTES: usize = read::size_of::<state::Asset>();
 pub const COUNTERS_BYTES: usize = read::size_of::<state::Counters>();
 pub const POINTS_PURSE_BYTES: usize = 8 + state::Purse::POINTS_SPACE;
+/// What such a purse grows by, to hold a debt.
+pub const DEBT_BYTES: usize = state::Purse::DEBT_SPACE - state::Purse::POINTS_SPACE;

@@ -19,3 +19,11 @@ pub fn daily(base: u64, days_before: u32) -> Option<u64> {
 pub fn giftable(balance: u64, keep: u64) -> u64 {
     balance.saturating_sub(keep)
 }
+
+/// Takes `wanted` from what is `available`, as far as that goes. Returns what is left of each.
+///
+/// A credit repays a debt in this way, and a correction takes from a balance. What is still wanted is the debt.
+pub fn collect(available: u64, wanted: u64) -> (u64, u64) {
+    let taken = available.min(wanted);
+    (available - taken, wanted - taken)
+}

@@ -113,7 +113,7 @@ pub struct CorrectedBet {
     pub alias: [u8; 16],
     /// What the right result pays.
     pub due: u64,
-    /// What the bettor has from the question now: more than is due, if they had spent the difference.
+    /// What the bettor has from the question now: more than is due, if less was `spendable` than the difference.
     pub held: u64,
 }
 

@@ -368,8 +368,14 @@ pub mod parlor {
         QuestionChange::edit(ctx, ticket, edit)
     }
 
+    /// Signer: the relayer, who pays the rent. Gives a purse of points room for a debt.
+    /// Errors: `NotRelayer`, `PointsOnly`, `StaleState`.
+    pub fn debt_open(ctx: Context<DebtOpen>) -> Result<()> {
+        DebtOpen::handle(ctx)
+    }
+
     /// Signer: the relayer. Moves bettors on a finished question in points to what another result pays.
-    /// Remaining accounts: a purse for each bet.
+    /// What a balance lacks becomes a debt, which takes `debt_open` first. Remaining accounts: a purse for each bet.
     /// Errors: `NotRelayer`, `WrongAccount`, `WrongPhase`, `StaleState`, `BadOutcome`, `StakeTooLarge`,
     /// `InsufficientBalance`.
     pub fn question_correct(ctx: Context<QuestionCorrect>, ticket: Ticket, correction: Correction) -> Result<()> {
@@ -385,6 +391,12 @@ pub mod parlor {
     /// Signer: the relayer. Ends the betting. Errors: `NotRelayer`, `WrongPhase`.
     pub fn question_close(ctx: Context<QuestionClose>) -> Result<()> {
         ctx.accounts.question.stop_betting()
+    }
+
+    /// Signer: the relayer. Moves a closed question's deadline later, so that a held ruling is not refunded instead.
+    /// Errors: `NotRelayer`, `WrongPhase`, `TooLate`, `StaleState`, `BadDeadline`.
+    pub fn question_extend(ctx: Context<QuestionClose>, deadline: i64) -> Result<()> {
+        ctx.accounts.question.extend(deadline, now()?)
     }
 
     /// Signer: the relayer. Fixes the winning outcome. Errors: `NotRelayer`, `WrongPhase`, `TooLate`, `BadOutcome`.

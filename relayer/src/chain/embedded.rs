@@ -17,7 +17,7 @@ use parlor_ledger::{Ledger, Note, Reader, Request};
 use serde::{Deserialize, Serialize};
 
 use super::intent::optional_address;
-use super::{Chain, Failure, Intent, Receipt, Resumed, Sent, Snapshot, Usage};
+use super::{Chain, Failure, Intent, Meter, Receipt, Resumed, Sent, Snapshot, Usage};
 use crate::health::Health;
 use crate::message::{Message, ReplyToken};
 use crate::store::Entry;
@@ -36,14 +36,46 @@ pub struct Embedded {
     program: Program,
     relayer: Pubkey,
     health: Arc<Health>,
+    meter: Meter,
     capacity: usize,
     queued: AtomicUsize,
 }
 
 impl Embedded {
     /// `capacity` is how many intents may wait before members are asked to try later.
-    pub fn new(ledger: Ledger, relayer: Pubkey, capacity: usize, health: Arc<Health>) -> Self {
-        Self { ledger, program: Program::new(DECLARED_ID), relayer, health, capacity, queued: AtomicUsize::default() }
+    pub fn new(ledger: Ledger, relayer: Pubkey, capacity: usize, health: Arc<Health>, meter: Meter) -> Self {
+        Self {
+            ledger,
+            program: Program::new(DECLARED_ID),
+            relayer,
+            health,
+            meter,
+            capacity,
+            queued: AtomicUsize::default(),
+        }
+    }
+
+    async fn run(&self, intent: Intent) -> Sent {
+        if intent.interaction.is_some() && self.queued.load(Relaxed) >= self.capacity {
+            return Sent { result: Err(Failure::QueueFull), row: None };
+        }
+        let left = LeftToDo { game: intent.game, answer: intent.receipt.map(|it| it.message), entry: intent.entry };
+        let text = || serde_json::to_string(&left).expect("it is plain data");
+        let note = intent.interaction.or(intent.step).map(|id| Note { id, text: text() });
+        let cost = LAMPORTS_PER_SIGNATURE + intent.lasting_rent;
+        self.queued.fetch_add(1, Relaxed);
+        let submitted =
+            self.ledger.submit(Request { payer: self.relayer, instruction: intent.instruction, cost, note }).await;
+        self.queued.fetch_sub(1, Relaxed);
+        let result = match submitted {
+            Ok(ran) => ran.map_err(Failure::Refused),
+            Err(error) => {
+                self.note_failed_write();
+                Err(Failure::NotSaved(error))
+            }
+        };
+        self.health.transactions.count(if result.is_ok() { "landed" } else { "failed" });
+        Sent { result, row: None }
     }
 
     /// For a read that may take long.
@@ -103,26 +135,7 @@ impl Chain for Embedded {
     }
 
     async fn send(&self, intent: Intent) -> Sent {
-        if intent.interaction.is_some() && self.queued.load(Relaxed) >= self.capacity {
-            return Sent { result: Err(Failure::QueueFull), row: None };
-        }
-        let left = LeftToDo { game: intent.game, answer: intent.receipt.map(|it| it.message), entry: intent.entry };
-        let text = || serde_json::to_string(&left).expect("it is plain data");
-        let note = intent.interaction.or(intent.step).map(|id| Note { id, text: text() });
-        let cost = LAMPORTS_PER_SIGNATURE + intent.lasting_rent;
-        self.queued.fetch_add(1, Relaxed);
-        let submitted =
-            self.ledger.submit(Request { payer: self.relayer, instruction: intent.instruction, cost, note }).await;
-        self.queued.fetch_sub(1, Relaxed);
-        let result = match submitted {
-            Ok(ran) => ran.map_err(Failure::Refused),
-            Err(error) => {
-                self.note_failed_write();
-                Err(Failure::NotSaved(error))
-            }
-        };
-        self.health.transactions.count(if result.is_ok() { "landed" } else { "failed" });
-        Sent { result, row: None }
+        self.meter.count(self, intent, |intent| self.run(intent)).await
     }
 
     async fn resume(&self, unanswered: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>> {

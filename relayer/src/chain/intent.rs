@@ -1,7 +1,9 @@
 //! Something to do on chain. Intents are stored with their transaction, so fields may be added but not changed.
 
-use parlor_client::{AccountMeta, Instruction, Pubkey};
+use anchor_lang::{Discriminator, Space};
+use parlor_client::{read, AccountMeta, Instruction, Pubkey};
 use serde::{Deserialize, Serialize};
+use serenity::all::GuildId;
 
 use crate::message::{Message, ReplyToken};
 use crate::store::Entry;
@@ -30,6 +32,19 @@ pub struct Intent {
     /// asks what became of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub step: Option<u64>,
+    /// The server whose share of the budget pays for it.
+    #[serde(skip)]
+    pub server: Option<GuildId>,
+    #[serde(skip)]
+    pub deposits: Deposits,
+}
+
+/// The accounts that an intent opens and whose rent comes back. Below zero, those that it closes.
+#[derive(Clone, Copy, Default)]
+pub struct Deposits {
+    pub accounts: i64,
+    /// Of each.
+    pub bytes: usize,
 }
 
 /// What to tell the user once it has landed, should the relayer restart meanwhile.
@@ -52,6 +67,8 @@ impl Intent {
             created_at,
             entry: None,
             step: None,
+            server: None,
+            deposits: Deposits::default(),
         }
     }
 
@@ -61,6 +78,21 @@ impl Intent {
 
     pub fn shared(self) -> Self {
         Self { shared: true, ..self }
+    }
+
+    pub fn for_server(self, server: GuildId) -> Self {
+        Self { server: Some(server), ..self }
+    }
+
+    /// Says that it opens so many accounts of a game.
+    pub fn opening<T: Discriminator + Space>(self, accounts: usize) -> Self {
+        Self { deposits: Deposits { accounts: accounts as i64, bytes: read::size_of::<T>() }, ..self }
+    }
+
+    /// Says that it closes so many accounts of a game in this server.
+    pub fn closing<T: Discriminator + Space>(self, accounts: usize, server: GuildId) -> Self {
+        Self { deposits: Deposits { accounts: -(accounts as i64), bytes: read::size_of::<T>() }, ..self }
+            .for_server(server)
     }
 }
 

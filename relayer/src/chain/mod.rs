@@ -3,6 +3,7 @@
 mod cluster;
 mod embedded;
 mod intent;
+mod meter;
 mod sent;
 mod snapshot;
 
@@ -14,6 +15,7 @@ pub use cluster::Cluster;
 pub use embedded::Embedded;
 use futures::future::BoxFuture;
 pub use intent::{Intent, Receipt};
+pub use meter::Meter;
 use parlor_client::history::PastEvent;
 use parlor_client::read::{Search, Stored};
 use parlor_client::rpc::RawAccount;

@@ -12,7 +12,6 @@ use super::options::Options;
 use super::terminal::say;
 use crate::discord::setup::invitation_link;
 use crate::settings::ledger::{explain, BACKUPS, PROGRAM};
-use crate::settings::recommended::{GAMES, TOKEN_GAMES};
 use crate::settings::{GameSettings, DEFAULT_FILE};
 use crate::{backup, files, store};
 
@@ -34,16 +33,13 @@ alias_key_file = "{ALIAS_KEY_FILE}"
 [discord]
 token_file = "{TOKEN_FILE}"
 
-[database]
-# With a wrong or empty database, stop and say so, instead of refunding every open game.
-when_lost = "stop"
-
 [web]
 # For /healthz and /metrics.
 listen = "127.0.0.1:8080"
 
 [limits]
-# Servers that may use the bot. An empty list lets in any that invites it.
+# Servers that may use the bot.
+# An empty list admits those already served, or else the first to use it. "*" admits all.
 allowed_servers = []
 
 [games]
@@ -52,7 +48,7 @@ min_bet = {min_bet}
 max_bet = {max_bet}
 # User ids. Members with Manage Server are moderators too.
 moderators = []
-{GAMES}{TOKEN_GAMES}"#
+"#
     );
     text.parse().expect("the template is TOML")
 }

@@ -15,7 +15,6 @@ use super::files;
 use super::options::Options;
 use super::terminal::{ask_unseen, say};
 use crate::discord::setup::invitation_link;
-use crate::settings::recommended::{GAMES, TOKEN_GAMES};
 use crate::settings::{Cluster, Settings};
 
 pub const RELAYER_KEY_FILE: &str = "relayer.json";
@@ -131,10 +130,6 @@ alias_key_file = "{ALIAS_KEY_FILE}"
 [discord]
 token_file = "{TOKEN_FILE}"
 
-[database]
-# With a wrong or empty database, stop and say so, instead of refunding every open game.
-when_lost = "stop"
-
 [web]
 cluster = "{cluster}"
 listen = "{listen}"
@@ -144,7 +139,8 @@ listen = "{listen}"
 # backup_url = "https://purse.example.com"
 
 [limits]
-# Servers that may use the bot, and so spend its SOL. An empty list lets in any that invites it.
+# Servers that may use the bot, and so spend its SOL.
+# An empty list admits those already served, or else the first to use it. "*" admits all.
 allowed_servers = []
 # Servers that may play for SOL and tokens. Discord's rules and your law limit gambling: see docs/operating.md.
 token_servers = []
@@ -156,7 +152,7 @@ min_bet = {min_bet}
 max_bet = {max_bet}
 # User ids. Members with Manage Server are moderators too.
 moderators = []
-{GAMES}{TOKEN_GAMES}"#,
+"#,
         program_id = given.chain.program_id,
         cluster = cluster.name(),
         listen = given.web.listen,

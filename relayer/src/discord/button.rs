@@ -45,7 +45,7 @@ pub trait Form: ButtonId {
 }
 
 /// Defines structs that are written as `name:field:field`. An id lives on in Discord's messages, so one that was
-/// released must always parse.
+/// released must always parse: a field that is added to it is read from the empty text.
 macro_rules! button_ids {
     ($($(#[$doc:meta])* pub struct $button:ident($name:literal) { $($field:ident: $type:ty),* $(,)? })+) => {$(
         $(#[$doc])*
@@ -68,7 +68,7 @@ macro_rules! button_ids {
             fn parse(id: &str) -> Option<Self> {
                 let mut parts = id.split(':');
                 parts.next().filter(|name| *name == $name)?;
-                let button = Self { $($field: parts.next()?.parse().ok()?),* };
+                let button = Self { $($field: parts.next().unwrap_or_default().parse().ok()?),* };
                 parts.next().is_none().then_some(button)
             }
         }

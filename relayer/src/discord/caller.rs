@@ -24,6 +24,8 @@ pub struct Caller {
     pub server: Option<GuildId>,
     pub channel: ChannelId,
     pub manages_server: bool,
+    /// True of the server's owner too.
+    pub is_administrator: bool,
     pub roles: Vec<RoleId>,
     pub(super) posting: Posting,
     pub(super) rows: Mutex<Vec<Arc<KeptRow>>>,
@@ -75,6 +77,7 @@ macro_rules! caller_of {
             server: it.guild_id,
             channel: it.channel_id,
             manages_server: permissions.is_some_and(|may| may.manage_guild() || may.administrator()),
+            is_administrator: permissions.is_some_and(|may| may.administrator()),
             posting: $crate::discord::caller::Posting::new(it.app_permissions, it.channel.as_ref()),
             roles: it.member.as_ref().map(|member| member.roles.clone()).unwrap_or_default(),
             rows: Default::default(),
@@ -137,7 +140,8 @@ impl Caller {
     /// Lands what the caller asked for. `done` is their answer, which they get even if the relayer restarts first.
     pub async fn commit(&self, chain: &dyn Chain, intent: Intent, done: Message) -> Answer {
         let receipt = Some(Receipt { token: self.token.clone(), message: done.clone() });
-        let sent = chain.send(Intent { interaction: Some(self.interaction.get()), receipt, ..intent }).await;
+        let (interaction, server) = (Some(self.interaction.get()), intent.server.or(self.server));
+        let sent = chain.send(Intent { interaction, receipt, server, ..intent }).await;
         self.rows.lock().unwrap().extend(sent.row);
         let signature = sent.result?;
         tracing::debug!(%signature, "landed");

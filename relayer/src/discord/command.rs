@@ -25,6 +25,8 @@ pub trait Command: Options {
     const GROUP_DESCRIPTION: &'static str = Self::DESCRIPTION;
     /// Whether everyone sees the answer.
     const PUBLIC: bool = false;
+    /// Whether it counts towards `limits.actions_per_minute`.
+    const PACED: bool = true;
 
     /// Runs after the interaction has been saved and acknowledged.
     fn run(self, feature: &Arc<Self::Feature>, caller: &Caller) -> impl Future<Output = Answer> + Send;

@@ -66,12 +66,14 @@ impl Dispatcher {
         let caller = caller_of!(command);
         let (public, work) = self.router.run_command(&caller, &command.data);
         let how = if public { Acknowledgement::Public } else { Acknowledgement::Private };
-        self.serve(&caller, &command.data.name, how, true, work).await;
+        self.serve(&caller, &command.data.name, how, self.router.is_paced(&command.data), work).await;
     }
 
     async fn suggest(&self, typing: &CommandInteraction) {
-        let server = typing.guild_id.filter(|server| self.admission.serves(*server));
-        let found = tokio::time::timeout(SUGGEST_WITHIN, async { self.router.suggest(server?, &typing.data).await });
+        let found = tokio::time::timeout(SUGGEST_WITHIN, async {
+            self.admission.require_served(typing.guild_id?).await.ok()?;
+            self.router.suggest(caller_of!(typing), &typing.data).await
+        });
         let suggestions = found.await.ok().flatten().unwrap_or_default();
         self.acknowledge(typing.id, &typing.token, Acknowledgement::Suggestions(suggestions)).await;
     }
@@ -123,8 +125,9 @@ impl Dispatcher {
         paced: bool,
         work: impl Future<Output = Answer>,
     ) -> &'static str {
+        let began = tokio::time::Instant::now();
         // Decided before Discord hears anything, so that a stop does not refuse what a user has seen accepted.
-        if let Err(refusal) = self.admission.check(caller, paced) {
+        if let Err(refusal) = self.admission.check(caller, paced).await {
             return self.turn_away(caller, refusal).await;
         }
         // Saved first, so that whatever a user sees accepted is answered, by the next start if need be.
@@ -133,7 +136,7 @@ impl Dispatcher {
         let saving =
             tokio::time::timeout(SAVE_WITHIN, self.in_flight.add_interaction(id, caller.token.clone(), member));
         let mut saved = std::pin::pin!(maybe_done(async { saving.await.unwrap_or(false) }));
-        let _ = tokio::time::timeout(SAVE_BEFORE_ACKNOWLEDGING, saved.as_mut()).await;
+        let _ = tokio::time::timeout_at(began + SAVE_BEFORE_ACKNOWLEDGING, saved.as_mut()).await;
         if saved.as_mut().output_mut() == Some(&mut false) {
             return self.turn_away(caller, Refusal::cannot_save()).await;
         }

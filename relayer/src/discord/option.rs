@@ -11,6 +11,7 @@ use serenity::all::{
     GuildId, User, UserId,
 };
 
+use super::Caller;
 use crate::message::markup;
 use crate::refusal::{refuse, Refusal};
 
@@ -108,6 +109,31 @@ impl OptionValue for UserId {
     }
 }
 
+/// A user who may have left the server, and whether they are in it.
+#[derive(Clone, Copy)]
+pub struct Anyone {
+    pub user: UserId,
+    pub is_member: bool,
+}
+
+impl OptionValue for Anyone {
+    const KIND: CommandOptionType = CommandOptionType::User;
+
+    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+        let user = UserId::read(value, resolved)?;
+        Ok(Self { user, is_member: resolved.members.contains_key(&user) })
+    }
+}
+
+impl Anyone {
+    pub fn member(self) -> Result<Member, Refusal> {
+        if !self.is_member {
+            refuse!("<@{}> is not in this server.", self.user);
+        }
+        Ok(Member(self.user))
+    }
+}
+
 /// A user who is still in the server. A plain `UserId` may have left it.
 #[derive(Clone, Copy)]
 pub struct Member(pub UserId);
@@ -116,11 +142,7 @@ impl OptionValue for Member {
     const KIND: CommandOptionType = CommandOptionType::User;
 
     fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
-        let user = UserId::read(value, resolved)?;
-        if !resolved.members.contains_key(&user) {
-            refuse!("<@{user}> is not in this server.");
-        }
-        Ok(Self(user))
+        Anyone::read(value, resolved)?.member()
     }
 }
 
@@ -149,6 +171,7 @@ impl Given<'_> {
 /// A command that is still being typed.
 pub struct Typing {
     pub server: GuildId,
+    pub caller: Caller,
     /// What is in the option so far.
     pub text: String,
     pub(super) options: Vec<CommandDataOption>,

@@ -7,7 +7,7 @@ use futures::future::BoxFuture;
 use futures::FutureExt;
 use serenity::all::{
     CommandData, CommandDataOptionValue, CommandOptionType, CreateActionRow, CreateCommand, CreateCommandOption,
-    CreateModal, GuildId, InteractionContext,
+    CreateModal, InteractionContext,
 };
 
 use super::button::{Form, Press};
@@ -30,6 +30,7 @@ struct CommandEntry {
     options: Vec<CreateCommandOption>,
     /// A refusal of its options is private even if its answer is not.
     public: fn(Given<'_>) -> bool,
+    paced: bool,
     run: RunCommand,
     suggesters: HashMap<&'static str, Suggest>,
 }
@@ -84,6 +85,7 @@ impl Router {
             group_description,
             options,
             public: |given| C::PUBLIC && C::read(given).is_ok(),
+            paced: C::PACED,
             run,
             suggesters,
         });
@@ -149,6 +151,10 @@ impl Router {
         self.commands.iter().find(|command| command.name == name)
     }
 
+    pub(super) fn is_paced(&self, data: &CommandData) -> bool {
+        self.find(&open(data).0).is_none_or(|command| command.paced)
+    }
+
     /// Whether everyone is to see the answer, and the work, which does nothing until it is awaited.
     pub(super) fn run_command<'a>(&self, caller: &'a Caller, data: &'a CommandData) -> (bool, Work<'a>) {
         let (name, given) = open(data);
@@ -158,10 +164,18 @@ impl Router {
         }
     }
 
-    pub(super) async fn suggest(&self, server: GuildId, data: &CommandData) -> Option<Vec<Suggestion>> {
+    pub(super) async fn suggest(&self, caller: Caller, data: &CommandData) -> Option<Vec<Suggestion>> {
         let ((name, given), focused) = (open(data), data.autocomplete()?);
         let suggest = self.find(&name)?.suggesters.get(focused.name)?;
-        Some(suggest(Typing { server, text: focused.value.to_owned(), options: given.options.to_vec() }).await)
+        Some(
+            suggest(Typing {
+                server: caller.server?,
+                caller,
+                text: focused.value.to_owned(),
+                options: given.options.to_vec(),
+            })
+            .await,
+        )
     }
 
     pub(super) fn find_button(&self, id: &str) -> Option<&ButtonEntry> {

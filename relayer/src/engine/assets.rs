@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use parlor_client::read::Search;
-use parlor_client::state::Asset;
+use parlor_client::state::{Asset, AssetKind};
 use parlor_client::{Pubkey, RpcError, ASSET_BYTES};
 use serenity::all::GuildId;
 
@@ -50,12 +50,21 @@ impl Assets {
         if chain.get::<Asset>(asset).await?.is_some() {
             return Ok(());
         }
-        let open = Intent::on(asset, chain.program().points_open(chain.relayer(), self.aliases.server(server)));
+        let open = Intent::on(asset, chain.program().points_open(chain.relayer(), self.aliases.server(server)))
+            .for_server(server);
         match chain.step(Intent { lasting_rent: chain.rent(ASSET_BYTES).await?, ..open }).await {
             // A transaction from before a restart may have got there first.
             Err(failure) if chain.get::<Asset>(asset).await?.is_none() => Err(failure.into()),
             _ => Ok(()),
         }
+    }
+
+    pub async fn servers_with_points(&self) -> Result<Vec<GuildId>, RpcError> {
+        let server = |(_, asset): (Pubkey, Asset)| match asset.kind {
+            AssetKind::Points { server, .. } => Some(self.aliases.server_behind(&server)),
+            _ => None,
+        };
+        Ok(self.chain.search(Search::<Asset>::all()).await?.into_iter().filter_map(server).collect())
     }
 
     pub async fn unit(&self, address: Pubkey) -> Result<Unit, RpcError> {

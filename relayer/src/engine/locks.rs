@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, Weak};
 
-pub type Guard = tokio::sync::OwnedMutexGuard<()>;
+use tokio::sync::{OwnedRwLockReadGuard, OwnedRwLockWriteGuard, RwLock};
 
-pub struct Locks<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
+pub type Guard = OwnedRwLockWriteGuard<()>;
+
+pub struct Locks<K>(Mutex<HashMap<K, Weak<RwLock<()>>>>);
 
 impl<K> Default for Locks<K> {
     fn default() -> Self {
@@ -41,24 +43,30 @@ impl<K: Hash + Eq> Locks<K> {
     pub async fn wait_for_holders(&self) {
         let queues: Vec<_> = self.0.lock().unwrap().values().filter_map(Weak::upgrade).collect();
         for queue in queues {
-            drop(queue.lock().await);
+            drop(queue.write().await);
         }
     }
 
     pub async fn lock(&self, key: K) -> Guard {
-        let queue = {
-            let mut queues = self.0.lock().unwrap();
-            // Clearing out only when the map is about to grow keeps the cost for each call constant.
-            if queues.len() == queues.capacity() {
-                queues.retain(|_, queue| queue.strong_count() > 0);
-                let live = queues.len();
-                queues.reserve(live);
-            }
-            let slot = queues.entry(key).or_default();
-            let queue = slot.upgrade().unwrap_or_default();
-            *slot = Arc::downgrade(&queue);
-            queue
-        };
-        queue.lock_owned().await
+        self.queue(key).write_owned().await
+    }
+
+    /// Many can hold this at once, but not while anyone holds [`Locks::lock`].
+    pub async fn share(&self, key: K) -> OwnedRwLockReadGuard<()> {
+        self.queue(key).read_owned().await
+    }
+
+    fn queue(&self, key: K) -> Arc<RwLock<()>> {
+        let mut queues = self.0.lock().unwrap();
+        // Clearing out only when the map is about to grow keeps the cost for each call constant.
+        if queues.len() == queues.capacity() {
+            queues.retain(|_, queue| queue.strong_count() > 0);
+            let live = queues.len();
+            queues.reserve(live);
+        }
+        let slot = queues.entry(key).or_default();
+        let queue = slot.upgrade().unwrap_or_default();
+        *slot = Arc::downgrade(&queue);
+        queue
     }
 }

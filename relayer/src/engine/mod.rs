@@ -8,7 +8,9 @@
 
 mod aliases;
 mod assets;
+mod audience;
 mod budget;
+mod channels;
 mod clocks;
 mod follower;
 mod game;
@@ -28,7 +30,8 @@ use std::sync::Arc;
 pub use aliases::Aliases;
 pub use assets::Assets;
 pub use budget::Budget;
-pub use clocks::{Clock, Clocks};
+pub use channels::Channels;
+pub use clocks::{Clock, Clocks, Turn};
 pub use follower::Follower;
 pub use game::{Ending, Game, Next, Observation};
 pub use hosting::{thread_name, Hosting, NextGame};
@@ -44,7 +47,7 @@ pub use unit::Unit;
 use crate::chain::Chain;
 use crate::health::Health;
 use crate::outbox::Outbox;
-use crate::settings::Settings;
+use crate::settings::{AllowedServers, Settings};
 use crate::store::{InFlight, Store};
 
 /// Everything that a feature may ask for. Each takes what it uses when it is made, and keeps only that.
@@ -57,6 +60,7 @@ pub struct Services {
     pub aliases: Arc<Aliases>,
     pub assets: Arc<Assets>,
     pub budget: Arc<Budget>,
+    pub channels: Arc<Channels>,
     pub follower: Arc<Follower>,
     pub hosting: Arc<Hosting>,
     pub servers: Arc<Servers>,
@@ -92,7 +96,8 @@ impl Services {
             journal.clone(),
         );
         Self {
-            budget: Arc::new(Budget::new(settings.clone(), chain.clone(), health.clone())),
+            budget: Arc::new(Budget::new(settings.clone(), chain.clone(), store.clone(), health.clone())),
+            channels: Arc::new(Channels::new(outbox.clone())),
             purses: Arc::new(purses),
             hosting: Arc::new(Hosting::new(chain.clone(), store.clone(), follower.clone())),
             assets,
@@ -115,6 +120,13 @@ impl Services {
         let searches =
             search::Searches::new(self.settings.clone(), self.chain.clone(), self.follower.clone(), games.clone());
         searches.require_records().await?;
+        // Once the database is lost, only the chain knows who was served, and a stranger must not take their place.
+        let admits_first = self.settings.limits.allowed_servers == AllowedServers::AlreadyServed;
+        if admits_first && self.store.count_servers().await? == 0 {
+            for server in self.assets.servers_with_points().await? {
+                self.store.add_server(server.get()).await?;
+            }
+        }
         recovery::answer_interrupted(self).await?;
         for game in games {
             for (address, server) in game.unfinished().await? {

@@ -85,7 +85,9 @@ impl Purses {
         if snapshot.get::<Asset>(&asset)?.is_none() {
             self.assets.open_points(server.id).await?;
         }
-        let register = Intent::new(chain.program().points_register(chain.relayer(), asset, alias, balance)).shared();
+        let register = Intent::new(chain.program().points_register(chain.relayer(), asset, alias, balance))
+            .shared()
+            .for_server(server.id);
         let intent = Intent { lasting_rent: chain.rent(POINTS_PURSE_BYTES).await?, ..register };
         let line = Line::new(server.id, user, snapshot.now, Cause::Registered, balance as i64);
         Ok(Some((intent, vec![Record::Line(line)], guard)))
@@ -93,9 +95,15 @@ impl Purses {
 
     /// Registers a member on the way to something else. False if they had a purse already.
     pub async fn register(&self, user: UserId, server: &Server) -> Result<bool, Refusal> {
+        self.register_with(user, server, None).await
+    }
+
+    /// [`Purses::register`], with a record that is written if and only if it registers them.
+    pub async fn register_with(&self, user: UserId, server: &Server, more: Option<Record>) -> Result<bool, Refusal> {
         // A registration from before a restart may still be on its way.
         self.journal.recovered().await;
-        let Some((intent, records, _guard)) = self.registration(user, server).await? else { return Ok(false) };
+        let Some((intent, mut records, _guard)) = self.registration(user, server).await? else { return Ok(false) };
+        records.extend(more);
         self.journal.step(intent, records).await?;
         Ok(true)
     }
@@ -110,7 +118,7 @@ impl Purses {
         if snapshot.get::<Counters>(&address)?.is_none() {
             let _making = self.making.lock(address).await;
             if chain.get::<Counters>(address).await?.is_none() {
-                let open = Intent::new(chain.program().counters_open(chain.relayer(), asset));
+                let open = Intent::new(chain.program().counters_open(chain.relayer(), asset)).for_server(server);
                 chain.step(Intent { lasting_rent: chain.rent(COUNTERS_BYTES).await?, ..open }).await?;
             }
             snapshot = chain.read(&[address]).await?;
@@ -135,7 +143,7 @@ impl Purses {
             for (user, address) in users.iter().zip(&addresses) {
                 let Some(purse) = snapshot.get::<Purse>(address)? else { continue };
                 let (server, user, at) = (server.get(), user.get(), snapshot.now);
-                let (balance, in_play) = (purse.balance as i64, purse.in_play as i64);
+                let (balance, in_play) = (purse.net(), purse.in_play as i64);
                 records.push(Record::PurseSeen(PurseSeen { server, user, at, balance, in_play, games_ending }));
             }
             let written = self.journal.write(Entry { name: format!("seen:{}", rand::random::<u128>()), records });
@@ -158,7 +166,7 @@ impl Purses {
             return Ok(());
         }
         let Some(asset) = self.chain.get::<Asset>(self.assets.points(server).asset()).await? else { return Ok(()) };
-        if !self.store.history_adds_up(server.get(), asset.owed).await? {
+        if !self.store.history_adds_up(server.get(), asset.total_points()).await? {
             let users: Vec<_> = self.all(server).await?.into_iter().map(|(user, _)| user).collect();
             self.reconcile(server, &users).await?;
         }

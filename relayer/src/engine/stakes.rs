@@ -20,6 +20,7 @@ use super::Services;
 use crate::chain::{Intent, Snapshot};
 use crate::discord::Caller;
 use crate::message::{clip, escape, Message};
+use crate::outbox::Outbox;
 use crate::refusal::{refuse, Answer, Refusal};
 use crate::store::{Cause, GameKind, Line, Record, Store};
 
@@ -40,6 +41,7 @@ pub trait Funding: Send + Sync {
 pub struct Stakes {
     program: Program,
     store: Store,
+    outbox: Arc<Outbox>,
     aliases: Arc<Aliases>,
     assets: Arc<Assets>,
     budget: Arc<Budget>,
@@ -79,6 +81,7 @@ impl Stakes {
         Self {
             program: *services.chain.program(),
             store: services.store.clone(),
+            outbox: services.outbox.clone(),
             aliases: services.aliases.clone(),
             assets: services.assets.clone(),
             budget: services.budget.clone(),
@@ -98,7 +101,7 @@ impl Stakes {
     ) -> Result<Staker<'a>, Refusal> {
         let server = self.servers.get(server).await?;
         server.require_admitted(caller.user)?;
-        self.budget.require()?;
+        self.budget.require_share(server.id).await?;
         let alias = self.aliases.staking(caller.user, server.id, unit);
         let purse = match unit {
             Unit::Points { asset } => {
@@ -129,9 +132,23 @@ impl Staker<'_> {
     /// `snapshot` must include it. A newcomer's points are those that [`Staker::commit`] will register them with.
     pub async fn purse_in(&self, snapshot: &Snapshot) -> Result<Purse, Refusal> {
         self.server.require_player(self.caller.user, snapshot.now)?;
-        match (snapshot.get(&self.purse)?, self.unit) {
+        match (snapshot.get::<Purse>(&self.purse)?, self.unit) {
+            (Some(Purse { debt: debt @ 1.., .. }), _) => {
+                let debt = self.unit.show(debt);
+                let words = format!(
+                    "Not enough points: you owe {debt} from a corrected result, and new points repay that first."
+                );
+                Err(self.refuse(words).await)
+            }
             (Some(purse), _) => Ok(purse),
-            (None, Unit::Points { .. }) => Ok(self.stakes.purses.first_purse(self.caller.user, &self.server)),
+            (None, Unit::Points { .. }) => {
+                // An invitation can be accepted in a DM, by someone who was never in the server.
+                let (Stakes { outbox, purses, .. }, user) = (self.stakes, self.caller.user);
+                if self.caller.server.is_none() && !outbox.is_member(self.server.id.get(), user.get()).await? {
+                    refuse!("You are not in that game's server, so you have no points there. Join it first.");
+                }
+                Ok(purses.first_purse(user, &self.server))
+            }
             (None, Unit::Token { symbol, .. }) => {
                 Err(self.refuse(format!("Not enough funds: you have not deposited any {symbol}.")).await)
             }
@@ -155,7 +172,7 @@ impl Staker<'_> {
             let line = Line::new(self.server.id, user, snapshot.now, Cause::Staked(game), 0);
             records.push(Record::Line(line.staking(amount as i64)));
         }
-        journal.commit(self.caller, intent, records, Message::text(done)).await
+        journal.commit(self.caller, intent.for_server(self.server.id), records, Message::text(done)).await
     }
 
     /// `half` and percentages are parts of the balance. `all` is as much as the balance, the allowance and the `room`

@@ -54,7 +54,7 @@ fn commands(games: &GameSettings, has_tokens: bool) -> String {
          **Play**\n\
          `/question` asks, and its buttons bet {least} to {most}. `/openpredictions` lists; `/result` settles.\n\
          `/rps new`: Rock-Paper-Scissors.\n\
-         `/dice`: Liar's Dice, for points{}.\n\
+         `/dice`: Liar's Dice, for points{}. `/turn`: your move.\n\
          {tokens}\
          Amounts: `250`, `1.5k`, `half`, `all`.\n\n\
          **Your points**\n`/balance` `/stats` `/history` `/leaderboard` `/season show`{give}\n\

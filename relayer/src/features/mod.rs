@@ -10,6 +10,7 @@ mod prediction;
 mod released_buttons;
 mod rps;
 mod season;
+mod turn;
 pub mod wallet;
 
 use std::sync::Arc;
@@ -43,6 +44,7 @@ pub fn all(services: &Services) -> Features {
     matches.add_to(&mut router);
     tables.add_to(&mut router);
     dealer.add_to(&mut router);
+    Arc::new(turn::Turns { matches, dealer }).add_to(&mut router);
     predictions.add_to(&mut router);
     Arc::new(moderation::Moderation::new(services)).add_to(&mut router);
     seasons.add_to(&mut router);

@@ -3,6 +3,7 @@
 use parlor_client::Pubkey;
 use parlor_rules::rps::Pick;
 
+use super::prediction::buttons::{Agree, BetOn, Confirm, ConfirmRemoval, Wording};
 use super::{points, prediction, rps};
 use crate::discord::button::ButtonId;
 use crate::message::{Action, Listing};
@@ -28,10 +29,21 @@ fn version_1() {
         rps::buttons::Choose { game, round: 10, pick: rps::buttons::PickCode(pick) },
     );
     assert_eq!(rps::buttons::Choose::parse(&format!("pick:{game}:1:0")), None);
-    assert_same(Action::Bet { question: 7, outcome: 1 }, prediction::buttons::BetOn { question: 7, outcome: 1 });
-    assert_same(Action::Confirm { question: 7, outcome: 0 }, prediction::buttons::Confirm { question: 7, outcome: 0 });
+    let (question, outcome, wording) = (7, 1, Wording::Unstated);
+    assert_eq!(
+        BetOn::parse(&Action::Bet { question, outcome }.to_string()),
+        Some(BetOn { question, outcome, wording })
+    );
+    let confirm = Action::Confirm { question, outcome }.to_string();
+    assert_eq!(Confirm::parse(&confirm), Some(Confirm { question, outcome, wording }));
     let listing = Listing::Questions { answers: true };
     assert_same(Action::Page { listing, page: 1 }, prediction::buttons::QuestionsPage { answers: true, page: 1 });
     let listing = Listing::Leaderboard { max: 50 };
     assert_same(Action::Page { listing, page: 2 }, points::buttons::LeaderboardPage { max: 50, page: 2 });
+}
+
+#[test]
+fn version_2() {
+    assert_eq!(Agree::parse("agree:7:2"), Some(Agree { question: 7, ruling: 2 }));
+    assert_eq!(ConfirmRemoval::parse("remove:7"), Some(ConfirmRemoval { question: 7, wording: Wording::Unstated }));
 }

@@ -9,6 +9,8 @@ pub const BUTTONS_IN_ROW: usize = 5;
 pub const BUTTONS: usize = 25;
 pub const LABEL: usize = 80;
 pub const FORM_TITLE: usize = 45;
+/// How many mentions fit a message, with room for a sentence.
+pub const PINGS: usize = 70;
 pub const CHOICES: usize = 25;
 pub const CHOICE: usize = 100;
 

@@ -10,7 +10,7 @@ pub use action::{Action, Listing};
 use serde::{Deserialize, Serialize};
 use serenity::all::UserId;
 pub use text::{clip, escape, mention, mentions, when};
-pub(crate) use text::{count, list, number, sol};
+pub(crate) use text::{count, list, number, signed_number, sol};
 
 /// The stripe beside a card.
 pub(crate) mod colour {
@@ -42,6 +42,9 @@ pub struct Button {
     pub label: String,
     pub emoji: Option<String>,
     pub target: Target,
+    /// Greyed out, so that it can't be pressed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub disabled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,11 +135,11 @@ impl Button {
 
     /// `id` is what comes back when it is pressed.
     pub(crate) fn press(label: impl Into<String>, style: Style, id: impl ToString) -> Self {
-        Self { label: label.into(), emoji: None, target: Target::Press { id: id.to_string(), style } }
+        Self { label: label.into(), emoji: None, target: Target::Press { id: id.to_string(), style }, disabled: false }
     }
 
     pub fn link(label: impl Into<String>, url: String) -> Self {
-        Self { label: label.into(), emoji: None, target: Target::Link(url) }
+        Self { label: label.into(), emoji: None, target: Target::Link(url), disabled: false }
     }
 
     pub fn emoji(self, emoji: &str) -> Self {

@@ -63,6 +63,12 @@ pub(crate) fn count(how_many: u64, noun: &str) -> String {
     format!("{} {noun}{}", number(how_many), if how_many == 1 { "" } else { "s" })
 }
 
+/// `1,200`, `−50`.
+pub(crate) fn signed_number(value: impl Into<i128>) -> String {
+    let value = value.into();
+    format!("{}{}", if value < 0 { "−" } else { "" }, number(value.unsigned_abs()))
+}
+
 /// A time that each reader's Discord counts down to, or up from.
 pub fn when(seconds: i64) -> String {
     format!("<t:{seconds}:R>")

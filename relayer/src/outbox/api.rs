@@ -146,11 +146,10 @@ impl Api {
         self.rest.call(Method::GET, &message_path(delivery), None).await.map(drop)
     }
 
-    /// Whether the bot can see a channel. It can't see a private thread that it has not been added to.
-    pub(crate) async fn can_see(&self, channel: u64) -> Result<bool, ApiError> {
-        match self.rest.call(Method::GET, &format!("channels/{channel}"), None).await {
-            Err(error) if error.is_lack_of_permission() || error.is_deletion() => Ok(false),
-            seen => seen.map(|_| true),
+    pub(super) async fn channel<T: DeserializeOwned>(&self, channel: u64) -> Result<Option<T>, ApiError> {
+        match self.get(&format!("channels/{channel}")).await {
+            Err(error) if error.is_lack_of_permission() || error.is_deletion() => Ok(None),
+            seen => seen.map(Some),
         }
     }
 

@@ -3,6 +3,7 @@
 use serenity::http::HttpError;
 
 pub(super) const UNKNOWN_CHANNEL: isize = 10_003;
+pub(super) const UNKNOWN_MEMBER: isize = 10_007;
 pub(super) const UNKNOWN_MESSAGE: isize = 10_008;
 pub(super) const TOO_MANY_OLD_EDITS: isize = 30_046;
 pub(super) const DIRECT_MESSAGES_TOO_FAST: isize = 40_003;
@@ -10,7 +11,7 @@ const MISSING_ACCESS: isize = 50_001;
 const MISSING_PERMISSIONS: isize = 50_013;
 
 /// Unlike serenity's errors, this never holds a URL, which may have a reply token in it.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum ApiError {
     #[error("Discord answered {status}: {message} (code {code})")]
     Refused { status: u16, code: isize, message: String },

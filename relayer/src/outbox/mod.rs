@@ -20,10 +20,10 @@ pub use api::Api;
 use backon::Retryable;
 use courier::{Attempt, Courier};
 pub use error::ApiError;
-use error::DIRECT_MESSAGES_TOO_FAST;
+use error::{DIRECT_MESSAGES_TOO_FAST, UNKNOWN_MEMBER};
 use parked::{Obstacle, Parked};
 use parlor_client::retry;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use tokio::sync::oneshot;
 
 use crate::health::{Busy, Health};
@@ -157,8 +157,9 @@ impl Outbox {
         self.courier.thread(card, name).await
     }
 
+    /// Whether the bot can see a channel. It can't see a private thread that it has not been added to.
     pub(crate) async fn can_see(&self, channel: u64) -> Result<bool, ApiError> {
-        self.api.can_see(channel).await
+        Ok(self.channel::<IgnoredAny>(channel).await?.is_some())
     }
 
     /// Asks Discord, which tells a bot of deletions only with an intent that would bring every message too.
@@ -211,6 +212,23 @@ impl Outbox {
     /// Reads something of a server's, such as its `roles` or `channels`.
     pub(crate) async fn of_server<T: DeserializeOwned>(&self, server: u64, what: &str) -> Result<T, ApiError> {
         self.api.get(&format!("guilds/{server}/{what}")).await
+    }
+
+    /// `None` for a channel that is gone, or hidden from the bot.
+    pub(crate) async fn channel<T: DeserializeOwned>(&self, channel: u64) -> Result<Option<T>, ApiError> {
+        self.api.channel(channel).await
+    }
+
+    pub(crate) async fn is_member(&self, server: u64, user: u64) -> Result<bool, ApiError> {
+        match self.of_server::<IgnoredAny>(server, &format!("members/{user}")).await {
+            Err(error) if error.is(UNKNOWN_MEMBER) => Ok(false),
+            found => found.map(|_| true),
+        }
+    }
+
+    /// The bot's own user.
+    pub(crate) fn bot(&self) -> Option<u64> {
+        self.api.http.application_id().map(|id| id.get())
     }
 
     /// Tries the parked messages whose time has come, by the chain's clock.

@@ -50,6 +50,7 @@ fn button(button: &Button) -> CreateButton {
         None => made,
     }
     .label(&button.label)
+    .disabled(button.disabled)
 }
 
 /// Whether a posted message has this one's text. Discord trims what it stores.

@@ -169,7 +169,7 @@ fn inherit_games(table: &mut Table) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::Id;
+    use crate::settings::{AllowedServers, Id};
 
     fn parse(text: &str, environment: &[(&str, &str)]) -> Result<Settings, String> {
         let environment = environment.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
@@ -199,6 +199,24 @@ mod tests {
     }
 
     #[test]
+    fn allowed_servers_are_a_list_or_a_star() {
+        let listed = AllowedServers::Listed(vec![Id(7), Id(8)]);
+        for (written, expected) in [
+            ("[]", AllowedServers::AlreadyServed),
+            (r#""*""#, AllowedServers::All),
+            (r#"["*"]"#, AllowedServers::All),
+            (r#"[7, "8"]"#, listed.clone()),
+        ] {
+            let settings = parse(&format!("[limits]\nallowed_servers = {written}"), &[]).unwrap();
+            assert_eq!(settings.limits.allowed_servers, expected, "{written}");
+        }
+        for (written, expected) in [("*", AllowedServers::All), ("7,8", listed)] {
+            let settings = parse("", &[("PARLOR_LIMITS_ALLOWED_SERVERS", written)]).unwrap();
+            assert_eq!(settings.limits.allowed_servers, expected, "{written}");
+        }
+    }
+
+    #[test]
     fn a_wrong_or_unknown_setting_is_named() {
         for (text, named) in [
             ("[games]\nmax_bets = 1", "max_bets"),
@@ -211,6 +229,7 @@ mod tests {
             ("[chain]\ncommitment = \"processed\"", "chain.commitment"),
             ("[chain]\nrpc_url = \"node\"", "chain.rpc_url"),
             ("[limits]\nreserve_sol = 0.1", "in quotes"),
+            ("[limits]\nallowed_servers = [\"all\"]", "limits.allowed_servers"),
             ("[discord]\nshard = 1", "discord.shard"),
         ] {
             let error = parse(text, &[]).err().unwrap();

@@ -3,7 +3,6 @@
 pub(crate) mod ledger;
 mod load;
 mod overrides;
-pub(crate) mod recommended;
 mod secrets;
 mod sections;
 mod values;
@@ -15,7 +14,7 @@ pub use load::{SettingsError, DEFAULT_FILE};
 pub use sections::*;
 use serde::{Deserialize, Serialize};
 pub(crate) use values::as_text;
-pub use values::{Id, Sol, Span};
+pub use values::{AllowedServers, Id, Sol, Span};
 
 /// Has no `Debug`, as it holds secrets.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -42,8 +41,10 @@ impl Settings {
         self.servers.get(&Id(server)).unwrap_or(&self.games)
     }
 
-    pub fn serves(&self, server: u64) -> bool {
-        self.limits.allowed_servers.is_empty() || self.limits.allowed_servers.contains(&Id(server))
+    /// False for a server that the operator's list leaves out. With no list, it may still not be the one that is served.
+    pub fn may_serve(&self, server: u64) -> bool {
+        let listed = self.limits.allowed_servers.listed();
+        listed.is_empty() || listed.contains(&Id(server))
     }
 
     pub fn has_tokens(&self, server: u64) -> bool {

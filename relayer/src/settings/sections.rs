@@ -10,7 +10,7 @@ use governor::Quota;
 use parlor_client::{Commitment, Pubkey};
 use serde::{Deserialize, Serialize};
 
-use super::values::{as_text, Id, Sol, Span};
+use super::values::{as_text, AllowedServers, Id, Sol, Span};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -87,7 +87,7 @@ pub enum WhenLost {
 
 impl Default for DatabaseSettings {
     fn default() -> Self {
-        Self { url: "sqlite://parlor.db".into(), when_lost: WhenLost::Refund }
+        Self { url: "sqlite://parlor.db".into(), when_lost: WhenLost::Stop }
     }
 }
 
@@ -150,7 +150,7 @@ impl Cluster {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitSettings {
-    pub allowed_servers: Vec<Id>,
+    pub allowed_servers: AllowedServers,
     pub token_servers: Vec<Id>,
     pub actions_per_minute: u32,
     pub daily_budget_sol: Sol,
@@ -158,6 +158,10 @@ pub struct LimitSettings {
 }
 
 impl LimitSettings {
+    pub fn has_budget(&self) -> bool {
+        self.daily_budget_sol != Sol(u64::MAX)
+    }
+
     pub fn quota(&self) -> Quota {
         Quota::per_minute(NonZeroU32::new(self.actions_per_minute).unwrap_or(NonZeroU32::MIN))
     }
@@ -166,7 +170,7 @@ impl LimitSettings {
 impl Default for LimitSettings {
     fn default() -> Self {
         Self {
-            allowed_servers: Vec::new(),
+            allowed_servers: AllowedServers::AlreadyServed,
             token_servers: Vec::new(),
             actions_per_minute: 30,
             daily_budget_sol: Sol(1_000_000_000),
@@ -225,10 +229,10 @@ impl Default for GameSettings {
             open_questions_per_server: 200,
             open_matches_per_user: 10,
             open_matches_per_server: 200,
-            self_settle: true,
-            moderators_bet_tokens: true,
-            token_closes: None,
-            token_hold: Span(Duration::ZERO),
+            self_settle: false,
+            moderators_bet_tokens: false,
+            token_closes: Some(Span(Duration::from_secs(3_600))),
+            token_hold: Span(Duration::from_secs(600)),
             daily_points: 500,
             gifts: true,
             payout: Payout::Capped,

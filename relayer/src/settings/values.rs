@@ -20,6 +20,46 @@ pub struct Sol(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span(pub Duration);
 
+/// Which servers may use the bot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "toml::Value", into = "Vec<String>")]
+pub enum AllowedServers {
+    /// Written as an empty list. While there are none, the first to use the bot becomes one.
+    AlreadyServed,
+    Listed(Vec<Id>),
+    /// Written as `"*"`, alone or in a list.
+    All,
+}
+
+impl AllowedServers {
+    pub fn listed(&self) -> &[Id] {
+        let Self::Listed(ids) = self else { return &[] };
+        ids
+    }
+}
+
+impl TryFrom<toml::Value> for AllowedServers {
+    type Error = toml::de::Error;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+        Ok(match items {
+            [] => Self::AlreadyServed,
+            _ if items.iter().any(|item| item.as_str().map(str::trim) == Some("*")) => Self::All,
+            _ => Self::Listed(items.iter().map(|item| item.clone().try_into()).collect::<Result<_, _>>()?),
+        })
+    }
+}
+
+impl From<AllowedServers> for Vec<String> {
+    fn from(allowed: AllowedServers) -> Self {
+        match allowed {
+            AllowedServers::All => vec!["*".into()],
+            _ => allowed.listed().iter().map(Id::to_string).collect(),
+        }
+    }
+}
+
 impl FromStr for Id {
     type Err = String;
 

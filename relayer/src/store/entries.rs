@@ -92,9 +92,15 @@ pub(crate) enum Record {
     },
 }
 
+/// Makes other writers wait until the transaction that `sql` is in has ended.
+pub(super) async fn take_turn(sql: &mut AnyConnection) -> Result<()> {
+    sqlx::query("UPDATE entry_turn SET id = id").execute(sql).await?;
+    Ok(())
+}
+
 /// Those of `entries` that have not been written, which from now on count as written.
 async fn claim<'a>(sql: &mut AnyConnection, entries: &'a [Entry]) -> Result<Vec<&'a Entry>> {
-    sqlx::query("UPDATE entry_turn SET id = id").execute(&mut *sql).await?;
+    take_turn(sql).await?;
     let names = entries.iter().map(|entry| Cell::from(entry.name.as_str())).collect();
     let known = among(sql, "SELECT name FROM entries WHERE name", Vec::new(), names).await?;
     let mut known = known.iter().map(|row| row.text("name")).collect::<Result<HashSet<_>>>()?;

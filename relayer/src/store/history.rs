@@ -86,6 +86,7 @@ pub(super) enum Change<'a> {
 /// What a member's history adds up to.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Total {
+    /// Below zero for a debt.
     pub balance: i64,
     pub in_play: i64,
     pub last_position: i64,
@@ -213,13 +214,13 @@ impl Store {
     }
 
     /// Whether a server's histories together come to the points that it has.
-    pub(crate) async fn history_adds_up(&self, server: u64, points: u64) -> Result<bool> {
+    pub(crate) async fn history_adds_up(&self, server: u64, points: i64) -> Result<bool> {
         let select = format!(
             "SELECT CAST(COALESCE(SUM((balance + in_play) % {CHECK_MODULUS}), 0) AS SIGNED) AS total FROM balances \
              WHERE server_id = ? AND anchored = 1"
         );
         let total = query(&select, cells![server]).fetch_one(&self.pool).await?.signed("total")?;
-        Ok(total.rem_euclid(CHECK_MODULUS) as u64 == points % CHECK_MODULUS as u64)
+        Ok(total.rem_euclid(CHECK_MODULUS) == points.rem_euclid(CHECK_MODULUS))
     }
 }
 

@@ -10,7 +10,7 @@ use solana_signature::Signature;
 use tokio::sync::{mpsc, oneshot};
 
 use super::interactions::Batch;
-use super::{Entry, Named, Store};
+use super::{Entry, Named, Spending, Store};
 use crate::health::{Busy, Health};
 use crate::message::ReplyToken;
 
@@ -23,6 +23,7 @@ enum Change {
     Write { entry: Entry, written: oneshot::Sender<()> },
     RemoveInteraction(u64),
     RemoveTransaction(Signature),
+    Spend { server: u64, day: i64, spending: Spending },
 }
 
 #[derive(Clone)]
@@ -64,6 +65,10 @@ impl InFlight {
         self.ask(Change::RemoveTransaction(signature));
     }
 
+    pub fn add_spending(&self, server: u64, day: i64, spending: Spending) {
+        self.ask(Change::Spend { server, day, spending });
+    }
+
     /// Writes a row that means nothing, to learn whether writing works again.
     pub async fn probe(&self) {
         self.add_interaction(PROBE, ReplyToken::none(), None).await;
@@ -91,6 +96,10 @@ async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::U
                 }
                 Change::RemoveInteraction(interaction) => batch.answered.push(interaction),
                 Change::RemoveTransaction(signature) => batch.finished_transactions.push(signature),
+                Change::Spend { server, day, spending } => {
+                    let sum = batch.spending.entry((server, day)).or_default();
+                    (sum.spent, sum.deposits) = (sum.spent + spending.spent, sum.deposits + spending.deposits);
+                }
             }
         }
         let written = store.write_batch(shard, &batch).await;

@@ -1,9 +1,11 @@
 //! Interactions that Discord may be showing as "thinking", kept so that a restart can answer them.
 
+use std::collections::BTreeMap;
+
 use solana_signature::Signature;
 use sqlx::AnyConnection;
 
-use super::{entries, json, members, Columns, Entry, Named, Result, Store};
+use super::{entries, json, members, Columns, Entry, Named, Result, Spending, Store};
 use crate::message::{Message, ReplyToken};
 
 /// Well within the number of values that a query may have.
@@ -38,6 +40,8 @@ pub(super) struct Batch {
     pub entries: Vec<Entry>,
     pub answered: Vec<u64>,
     pub finished_transactions: Vec<Signature>,
+    /// By server and day.
+    pub spending: BTreeMap<(u64, i64), Spending>,
 }
 
 fn repeated(text: &str, times: usize) -> String {
@@ -57,6 +61,9 @@ impl Store {
             insert.execute(&mut *sql).await?;
         }
         members::renew_names(&mut sql, &batch.names).await?;
+        for (&(server, day), spending) in &batch.spending {
+            spending.write(&mut sql, server, day).await?;
+        }
         for page in batch.answered.chunks(ROWS_PER_QUERY) {
             let delete = format!("DELETE FROM interactions WHERE id IN ({})", repeated("?", page.len()));
             page.iter().fold(sqlx::query(&delete), |query, id| query.bind(*id as i64)).execute(&mut *sql).await?;

@@ -20,6 +20,7 @@ mod questions;
 mod results;
 mod rows;
 mod seasons;
+mod servers;
 mod standings;
 mod tables;
 mod transactions;
@@ -40,10 +41,13 @@ pub(crate) use members::Named;
 use migrations::Migrations;
 pub(crate) use moderation::Action;
 pub use outbox::{Delivery, OutboxRow};
-pub(crate) use question_details::{Agreed, CorrectionRound, Finished, PendingResult, QuestionChange, QuestionDetails};
+pub(crate) use question_details::{
+    Agreed, CorrectionRound, Finished, HeldRuling, QuestionChange, QuestionDetails, Ruling, Wait,
+};
 pub use questions::QuestionRow;
 pub(crate) use results::{GameKind, GameResult, Verdict};
 pub(crate) use seasons::{Season, SeasonStage};
+pub(crate) use servers::Spending;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow, AnyTransactionManager};
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Row, TransactionManager};

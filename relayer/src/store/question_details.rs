@@ -8,21 +8,27 @@ use sqlx::AnyConnection;
 
 use super::rows::{cells, query, replace};
 use super::{json, Columns, Progress, Result, Store};
+use crate::settings::GameSettings;
 
 /// Users are ids.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct QuestionDetails {
     pub judge: Option<u64>,
+    /// Whether its creator, who names the judge, was a moderator.
+    pub asked_by_moderator: bool,
+    /// The server's `token_hold` when it was asked, in seconds.
+    pub token_hold: i64,
     /// By whom, and when.
     pub edited: Option<(u64, i64)>,
-    /// A result that has been named, and is not paid yet.
-    pub pending: Option<PendingResult>,
-    /// How many results have been pending, which tells a button of an earlier one from the current one's.
-    pub proposals: u32,
+    #[serde(rename = "pending")]
+    pub held: Option<HeldRuling>,
+    /// How many rulings have been held, which tells a button of an earlier one from the current one's.
+    #[serde(rename = "proposals")]
+    pub rulings_held: u32,
     /// Who settled or refunded it.
     pub ruled_by: Option<u64>,
-    /// Whose agreement made its creator's proposal the result.
+    /// Whose agreement ended the hold.
     pub agreed: Option<Agreed>,
     pub removed_by: Option<u64>,
     /// Whether its text has been taken out of its messages.
@@ -34,14 +40,63 @@ pub(crate) struct QuestionDetails {
     pub correction: Option<CorrectionRound>,
 }
 
+impl QuestionDetails {
+    /// In seconds. Shortening the server's hold does not shorten that of a question which is open.
+    pub fn hold_in_tokens(&self, games: &GameSettings) -> i64 {
+        self.token_hold.max(games.token_hold.0.as_secs() as i64)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ruling {
+    Refund,
+    /// A refund that also erases the question's text.
+    Removal,
+    /// With the outcome that won.
+    #[serde(untagged)]
+    Result(u8),
+}
+
+impl Ruling {
+    pub fn outcome(self) -> Option<u8> {
+        let Self::Result(outcome) = self else { return None };
+        Some(outcome)
+    }
+}
+
+/// A ruling that has been given, and is not paid yet.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PendingResult {
-    pub outcome: u8,
+pub(crate) struct HeldRuling {
+    #[serde(rename = "outcome")]
+    pub ruling: Ruling,
     pub by: u64,
-    /// When a held result in tokens is paid. `None` for a proposal, which waits for agreement.
-    pub due: Option<i64>,
-    /// The losers who have agreed to a proposal.
+    #[serde(rename = "due")]
+    pub wait: Wait,
+    /// The losers who have agreed.
     pub agreed: Vec<u64>,
+    /// The losers whom its announcement pings. `None` until they have been looked up.
+    #[serde(default)]
+    pub pinged: Option<Vec<u64>>,
+}
+
+impl HeldRuling {
+    /// Whoever gave it, and those who have agreed.
+    pub fn in_favour(&self) -> Vec<u64> {
+        self.agreed.iter().copied().chain([self.by]).collect()
+    }
+}
+
+/// What a held ruling waits for.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Wait {
+    /// This time, unless it is agreed or disputed first.
+    Until(i64),
+    /// A moderator.
+    Disputed { disputed_by: u64 },
+    /// A moderator or all the losers, since nobody can be sure that they saw it.
+    Agreement,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

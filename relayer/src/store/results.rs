@@ -48,7 +48,7 @@ pub(crate) struct GameResult {
     /// For a bet: what it was on, and the last round of corrections that it has had.
     pub outcome: u8,
     pub round: u32,
-    /// What that round could not take back.
+    /// What that round let them keep beyond their due. Only version 2 did so: it had no debts.
     pub short: u64,
 }
 

@@ -8,7 +8,7 @@ use super::{inserted, Columns, Progress, Result, Store};
 
 const SELECT: &str =
     "SELECT id, COALESCE(address, '') AS address, key_hash, server_id, channel_id, host_id, opponent_id, \
-                      opponent_wallet, stake, created_at, progress FROM dice_tables";
+                      opponent_wallet, guest_key_hash, stake, created_at, progress FROM dice_tables";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TableRow {
@@ -23,7 +23,10 @@ pub struct TableRow {
     pub channel: u64,
     pub host: u64,
     pub opponent: u64,
+    /// Only once the opponent has accepted, and so agreed to show it.
     pub opponent_wallet: Option<Pubkey>,
+    /// Of the key that lets an opponent with no linked wallet name one. Empty until they accept.
+    pub guest_key_hash: String,
     pub stake: u64,
     pub created_at: i64,
     pub progress: Progress,
@@ -33,6 +36,11 @@ impl TableRow {
     /// Whether a table has the stake that this invitation offers, and is kept for the same wallet or for none.
     pub(crate) fn offers(&self, table: &Table) -> bool {
         table.stake == self.stake && table.invited == self.opponent_wallet
+    }
+
+    /// Whether the table can't be opened yet, because its other seat is for someone whose wallet is not known.
+    pub(crate) fn awaits_opponent(&self) -> bool {
+        self.opponent != 0 && self.opponent_wallet.is_none() && self.address.is_none()
     }
 
     fn read(row: &AnyRow) -> Result<Self> {
@@ -45,6 +53,7 @@ impl TableRow {
             host: row.number("host_id")?,
             opponent: row.number("opponent_id")?,
             opponent_wallet: row.text("opponent_wallet")?.parse().ok(),
+            guest_key_hash: row.text("guest_key_hash")?,
             stake: row.number("stake")?,
             created_at: row.signed("created_at")?,
             progress: row.progress()?,
@@ -94,6 +103,19 @@ impl Store {
             .iter()
             .map(TableRow::read)
             .collect()
+    }
+
+    /// Saves an opponent's wallet or key, and starts the invitation's time again. False if it had a wallet, or has ended.
+    pub(crate) async fn accept_invite(&self, row: &TableRow) -> Result<bool> {
+        let update = sqlx::query(
+            "UPDATE dice_tables SET opponent_wallet = ?, guest_key_hash = ?, created_at = ? \
+             WHERE id = ? AND opponent_wallet = '' AND progress = 0",
+        )
+        .bind(row.opponent_wallet.map(|wallet| wallet.to_string()).unwrap_or_default())
+        .bind(&row.guest_key_hash)
+        .bind(row.created_at)
+        .bind(&row.id);
+        Ok(update.execute(&self.pool).await?.rows_affected() > 0)
     }
 
     /// Points an invitation at the table that its host is about to open, taking the address from any earlier

@@ -3,12 +3,13 @@
 mod blocks;
 mod journal;
 mod program;
+mod rpc;
 mod validator;
 
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 pub use blocks::Pace;
 use parlor_client::rpc::RawAccount;
 use parlor_client::{Client, Pubkey};
@@ -142,8 +143,18 @@ impl Chain {
     /// Creates SOL, so that an address holds at least `lamports`.
     pub async fn top_up(&self, address: Pubkey, lamports: u64) -> Result<()> {
         match &self.runner {
-            Runner::Validator(validator) => validator.top_up(address, lamports).await,
+            Runner::Validator(validator) => {
+                validator.edit(address, |account| account.lamports = account.lamports.max(lamports)).await
+            }
             Runner::Embedded(ledger) => Ok(ledger.top_up(address, lamports).await?),
+        }
+    }
+
+    /// Changes one of a validator's accounts outside any transaction, to stage a fault.
+    pub async fn edit(&self, address: Pubkey, change: impl FnOnce(&mut Account)) -> Result<()> {
+        match &self.runner {
+            Runner::Validator(validator) => validator.edit(address, change).await,
+            Runner::Embedded(_) => bail!("only a validator's accounts can be edited"),
         }
     }
 

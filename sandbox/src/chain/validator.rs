@@ -4,19 +4,21 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail, Context, Result};
-use crossbeam_channel::Sender;
+use anyhow::{anyhow, Context, Result};
+use crossbeam_channel::{Receiver, Sender};
 use parlor_client::{Client, Commitment, Pubkey, Rpc};
-use serde_json::{json, Value};
 use solana_account::Account;
+use surfpool_core::rpc::RunloopContext;
 use surfpool_core::surfnet::locker::SurfnetSvmLocker;
 use surfpool_core::surfnet::svm::{SurfnetSvm, SurfnetSvmConfig};
-use surfpool_types::{BlockProductionMode, RpcConfig, SimnetCommand, SimnetConfig, SurfpoolConfig};
+use surfpool_types::{BlockProductionMode, CheatcodeConfig, RpcConfig, SimnetCommand, SimnetConfig};
 use tokio::sync::oneshot;
 
 use super::blocks::{self, Pace, Request};
 use super::journal::{self, Journal};
-use super::program;
+use super::{program, rpc};
+use crate::guard::Pages;
+use crate::ports::{self, Ports};
 
 /// The unoptimised runtime needs more than a thread's usual 2 MiB.
 const STACK_BYTES: usize = 32 << 20;
@@ -29,23 +31,23 @@ pub struct Validator {
 }
 
 impl Validator {
-    /// Serves RPC on `port` and its websocket one above. With a `journal`, the chain goes on from where it ended;
-    /// if its folder was `used`, it must have something to go on from.
+    /// With a `journal`, the chain goes on from where it ended; if its folder was `used`, it must have something to go
+    /// on from.
     pub(crate) async fn start(
         program: &Path,
         authority: Pubkey,
-        port: u16,
+        ports: &Ports,
         pace: Pace,
         journal: Option<PathBuf>,
         used: bool,
     ) -> Result<Self> {
-        let lasts = journal.is_some();
         let slot_time = (pace.slot.as_millis() as u64).max(1);
         let config =
             SurfnetSvmConfig { slot_time, instruction_profiling_enabled: false, max_profiles: 1, ..Default::default() };
         let (mut svm, events, geyser_events) = SurfnetSvm::new(config).map_err(|error| anyhow!("{error}"))?;
-        // Surfpool blocks once this channel is full.
+        // Surfpool blocks once either channel is full.
         std::thread::spawn(move || events.iter().for_each(drop));
+        std::thread::spawn(move || geyser_events.iter().for_each(drop));
         program::load(&mut svm, program, authority)?;
         let (blocks, requests) = crossbeam_channel::unbounded();
         let journal = Arc::new(Mutex::new(Journal::open(journal, used, &mut svm)?));
@@ -54,42 +56,37 @@ impl Validator {
         journal::attach(&journal, &mut svm, Arc::new(on_transaction));
 
         let (commands, received_commands) = crossbeam_channel::unbounded();
-        let client = Client::new(Rpc::new(&crate::ports::url(port), Commitment::Confirmed)?, parlor::ID);
+        let client = Client::new(Rpc::new(&ports::url(ports.rpc()), Commitment::Confirmed)?, parlor::ID);
         let chain = Self { client, svm: SurfnetSvmLocker::new(svm), blocks, commands };
-        let (locker, commands) = (chain.svm.clone(), chain.commands.clone());
-        let (failed, mut failure) = oneshot::channel();
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        // With no remote client, Surfpool never fetches an unknown account from mainnet.
+        let context = RunloopContext {
+            id: None,
+            svm_locker: chain.svm.clone(),
+            simnet_commands_tx: chain.commands.clone(),
+            remote_rpc_client: None,
+            rpc_config: RpcConfig::default(),
+            cheatcode_config: CheatcodeConfig::new(),
+            plugin_commands_tx: crossbeam_channel::unbounded().0,
+        };
+        chain.svm.initialize(&None).await.map_err(|error| anyhow!("{error}"))?;
+        chain.svm.seal_startup_plan(Vec::new()).map_err(|error| anyhow!("{error}"))?;
+
+        let (port, pages) = (ports.rpc(), Pages(vec![ports.chat(), ports.web(0)]));
+        let (listens, listening) = oneshot::channel();
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
         std::thread::Builder::new().name("validator".into()).stack_size(STACK_BYTES).spawn(move || {
-            let run = surfpool_core::runloops::start_local_surfnet_runloop;
-            if let Err(error) =
-                runtime.block_on(run(locker, surfpool(port), commands, received_commands, geyser_events))
-            {
-                let _ = failed.send(error.to_string());
-            }
+            drop(listens.send(runtime.block_on(rpc::listen(context.clone(), port, pages))));
+            runtime.block_on(run_transactions(context, received_commands));
+            runtime.shutdown_background();
         })?;
+        listening.await?.context("the validator did not start")?;
         let locker = chain.svm.clone();
         std::thread::Builder::new()
             .name("blocks".into())
             .spawn(move || blocks::produce(&locker, &journal, &requests, pace))?;
-
-        while tokio::net::TcpStream::connect(("127.0.0.1", port + 1)).await.is_err() {
-            match failure.try_recv() {
-                Ok(error) => bail!("the validator did not start: {error}"),
-                Err(oneshot::error::TryRecvError::Closed) => bail!("the validator ended as it started"),
-                Err(oneshot::error::TryRecvError::Empty) => tokio::time::sleep(Duration::from_millis(5)).await,
-            }
-        }
-        if lasts {
-            chain.lock_cheatcodes().await?;
-        }
         chain.pass_slot().await?;
         Ok(chain)
-    }
-
-    /// Surfpool's `surfnet_*` calls let any caller, a web page included, rewrite any account.
-    async fn lock_cheatcodes(&self) -> Result<()> {
-        let locked = self.client.rpc.call::<Value>("surfnet_disableCheatcode", json!(["all", {"lockout": true}]));
-        locked.await.map(drop).context("cannot switch off the validator's cheatcodes")
     }
 
     pub fn client(&self) -> &Client {
@@ -129,12 +126,12 @@ impl Validator {
         self.svm.0.read().await.get_account_owned_by(&parlor::ID).map_err(|error| anyhow!("{error}"))
     }
 
-    /// Creates SOL, so that an address holds at least `lamports`.
-    pub async fn top_up(&self, address: Pubkey, lamports: u64) -> Result<()> {
+    /// Changes an account outside any transaction. One that does not exist starts empty.
+    pub async fn edit(&self, address: Pubkey, change: impl FnOnce(&mut Account)) -> Result<()> {
         let mut svm = self.svm.0.write().await;
-        let account = svm.get_account(&address).map_err(|error| anyhow!("{error}"))?.unwrap_or_default();
-        svm.set_account(&address, Account { lamports: account.lamports.max(lamports), ..account })
-            .map_err(|error| anyhow!("{error}"))
+        let mut account = svm.get_account(&address).map_err(|error| anyhow!("{error}"))?.unwrap_or_default();
+        change(&mut account);
+        svm.set_account(&address, account).map_err(|error| anyhow!("{error}"))
     }
 
     /// How many transactions have landed, failed ones included.
@@ -150,18 +147,15 @@ impl Drop for Validator {
     }
 }
 
-fn surfpool(port: u16) -> SurfpoolConfig {
-    let simnet = SimnetConfig {
-        // Otherwise Surfpool fetches unknown accounts from mainnet.
-        offline_mode: true,
-        remote_rpc_url: None,
-        block_production_mode: BlockProductionMode::Manual,
-        // Its own ticks make no blocks in this mode, so they may be rare.
-        slot_time: 60_000,
-        instruction_profiling_enabled: false,
-        airdrop_addresses: Vec::new(),
-        ..SimnetConfig::default()
-    };
-    let rpc = RpcConfig { bind_host: "127.0.0.1".into(), bind_port: port, ws_port: port + 1, ..RpcConfig::default() };
-    SurfpoolConfig { simnets: vec![simnet], rpc, ..SurfpoolConfig::default() }
+/// Runs what the RPC port receives, until the validator is dropped. Surfpool's clock never ticks, so it makes no blocks.
+async fn run_transactions(context: RunloopContext, commands: Receiver<SimnetCommand>) {
+    let RunloopContext { svm_locker, simnet_commands_tx, .. } = context;
+    let config = SimnetConfig { instruction_profiling_enabled: false, ..SimnetConfig::default() };
+    let (ticks, clock, mode) =
+        (crossbeam_channel::never(), crossbeam_channel::unbounded().0, BlockProductionMode::Manual);
+    let run = surfpool_core::runloops::start_block_production_runloop;
+    let ended = run(ticks, clock, commands, simnet_commands_tx, svm_locker, mode, &None, None, &config, None).await;
+    if let Err(error) = ended {
+        eprintln!("the validator has stopped: {error}");
+    }
 }

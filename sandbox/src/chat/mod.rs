@@ -7,15 +7,16 @@ mod view;
 use std::sync::Arc;
 
 use anyhow::Result;
-use axum::extract::{Request, State};
+use axum::extract::State;
 use axum::http::{header, StatusCode, Uri};
-use axum::middleware::{self, Next};
+use axum::middleware;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{json, Value};
 
+use crate::guard::{self, Pages};
 use crate::{ports, Conversation, Sandbox};
 
 const MEMBERS: [&str; 4] = ["alice", "bob", "carol", "mod"];
@@ -77,22 +78,10 @@ pub async fn serve(sandbox: Arc<Sandbox>) -> Result<()> {
         .route("/as/{member}/", get(app::file))
         .route("/as/{member}/{*file}", get(app::file))
         .fallback(get(page))
-        .layer(middleware::from_fn(only_from_here))
+        .layer(middleware::from_fn_with_state(Pages::default(), guard::only_own_pages))
         .with_state(Arc::new(Chat { sandbox, conversation, http: ports::client()? }));
     ports::serve(listener, router).await;
     Ok(())
-}
-
-/// These routes run commands, so no other site may reach them, even by pointing its own name at 127.0.0.1.
-async fn only_from_here(request: Request, next: Next) -> Response {
-    let [host, origin] = [header::HOST, header::ORIGIN].map(|name| request.headers().get(name).cloned());
-    let host = host.as_ref().and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let is_loopback = matches!(host.rsplit_once(':').map_or(host, |(name, _)| name), "127.0.0.1" | "localhost");
-    if is_loopback && origin.is_none_or(|origin| origin == format!("http://{host}")) {
-        return next.run(request).await;
-    }
-    (StatusCode::FORBIDDEN, Json(json!({"error": "the sandbox answers only its own page on this machine"})))
-        .into_response()
 }
 
 async fn page(uri: Uri) -> Response {

@@ -56,6 +56,7 @@ fn describe(world: &World, viewer: &Viewer) -> Value {
     channels.sort_by_key(|(id, _)| **id != server);
     let channels = channels.into_iter().filter_map(|(id, channel)| {
         let kind = match channel.kind {
+            _ if *id != server && !world.can_reach(*id, user) => return None,
             ChannelKind::Text { server: of } if of == server => "text",
             ChannelKind::Thread { server: of, .. } if of == server => "thread",
             ChannelKind::Dm { user: of } if of == user => "dm",

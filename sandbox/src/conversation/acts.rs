@@ -15,18 +15,20 @@ enum Prepared<'a> {
 }
 
 /// Returns once the relayer is idle, with whatever the acts printed outside Discord's messages.
-pub async fn perform(sandbox: &Sandbox, server: &str, acts: &[(&str, Act<'_>)]) -> Result<Vec<Body>> {
+pub async fn perform(sandbox: &Sandbox, server: Id, channel: Id, acts: &[(&str, Act<'_>)]) -> Result<Vec<Body>> {
     // Every button is found before any is pressed, since a press may remove the next.
     let mut prepared = Vec::new();
     for (member, act) in acts {
-        let place = sandbox.discord.place(member, server);
+        let place = place(sandbox, member, channel);
         let act = match act {
             Act::Command(command) => Prepared::Command(command),
             Act::Cli(arguments) => Prepared::Cli(arguments),
-            Act::Press { label, stale, fields } => {
-                let (message, button) = sandbox.discord.find_button(place.user, place.channel, label, *stale)?;
-                Prepared::Press { message, button, fields }
-            }
+            Act::Press { label, stale, fields } => match sandbox.discord.find_button(place.user, server, label, *stale)
+            {
+                Ok((message, button)) => Prepared::Press { message, button, fields },
+                Err(_) if sandbox.discord.click_disabled(place.user, server, label) => continue,
+                Err(unseen) => return Err(unseen),
+            },
         };
         prepared.push(one(sandbox, member, place, act));
     }
@@ -37,6 +39,10 @@ pub async fn perform(sandbox: &Sandbox, server: &str, acts: &[(&str, Act<'_>)]) 
         sandbox.idle().await?;
     }
     Ok(printed.into_iter().flatten().collect())
+}
+
+fn place(sandbox: &Sandbox, member: &str, channel: Id) -> Place {
+    Place { user: sandbox.discord.change(|world| world.member(member)), channel }
 }
 
 async fn one(sandbox: &Sandbox, member: &str, place: Place, act: Prepared<'_>) -> Result<Option<Body>> {
@@ -63,8 +69,8 @@ async fn one(sandbox: &Sandbox, member: &str, place: Place, act: Prepared<'_>) -
     }
 }
 
-pub async fn complete(sandbox: &Sandbox, server: &str, member: &str, command: &str) -> Result<Body> {
-    let answer = sandbox.discord.complete(sandbox.discord.place(member, server), command).await?;
+pub async fn complete(sandbox: &Sandbox, channel: Id, member: &str, command: &str) -> Result<Body> {
+    let answer = sandbox.discord.complete(place(sandbox, member, channel), command).await?;
     let Reply::Choices(choices) = answered(sandbox, answer)? else { bail!("autocomplete needs a running relayer") };
     let names: Vec<_> = choices.iter().filter_map(|choice| choice["name"].as_str()).collect();
     Ok(Body::Choices { shown: private(member, names.join("\n")), choices })

@@ -65,6 +65,11 @@ pub enum Line<'a> {
     Leave(&'a str),
     Join(&'a str),
     Channel(&'a str),
+    Private {
+        channel: &'a str,
+        role: &'a str,
+    },
+    In(&'a str),
     Repeat {
         times: u32,
         line: &'a str,
@@ -89,6 +94,7 @@ pub enum Line<'a> {
     RouteLimits(bool),
     DropGateway,
     WipeDatabase,
+    WipeHouse,
 }
 
 #[derive(Debug, PartialEq)]
@@ -130,6 +136,8 @@ impl<'a> Line<'a> {
             ("!leave", [member]) => Self::Leave(check_name(member)?),
             ("!join", [member]) => Self::Join(check_name(member)?),
             ("!channel", [name]) => Self::Channel(check_name(name)?),
+            ("!private", [channel, role]) => Self::Private { channel: check_name(channel)?, role: check_name(role)? },
+            ("!in", [channel]) => Self::In(check_name(channel)?),
             ("!repeat", [times, _, ..]) => {
                 let times = times.parse().ok().filter(|times| (1..=MOST_REPEATS).contains(times));
                 Self::Repeat {
@@ -156,6 +164,7 @@ impl<'a> Line<'a> {
             ("!route-limits", [state @ ("on" | "off")]) => Self::RouteLimits(*state == "on"),
             ("!drop-gateway", []) => Self::DropGateway,
             ("!wipe-database", []) => Self::WipeDatabase,
+            ("!wipe-house", []) => Self::WipeHouse,
             _ if first.starts_with('!') || USAGES.iter().any(|usage| first_word(usage).0 == first) => {
                 bail!(usage(first))
             }
@@ -185,6 +194,8 @@ const USAGES: &[&str] = &[
     "!leave MEMBER",
     "!join MEMBER",
     "!channel NAME",
+    "!private CHANNEL ROLE",
+    "!in CHANNEL",
     "!repeat TIMES LINE",
     "!together LINE ;; LINE",
     "!complete MEMBER /COMMAND OPTION:",
@@ -197,6 +208,7 @@ const USAGES: &[&str] = &[
     "!route-limits on|off",
     "!drop-gateway",
     "!wipe-database",
+    "!wipe-house",
 ];
 
 fn usage(keyword: &str) -> String {

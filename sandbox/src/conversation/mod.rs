@@ -23,6 +23,8 @@ use placeholders::Placeholders;
 pub struct Conversation {
     pub sandbox: Arc<Sandbox>,
     server: String,
+    /// Where members type.
+    channel: Id,
     number: usize,
     /// After `stop`. Otherwise the relayer is started for the first line that may need it.
     stopped: bool,
@@ -69,7 +71,16 @@ impl Conversation {
 
     pub fn new(sandbox: Arc<Sandbox>) -> Self {
         let (server, placeholders) = (FIRST_SERVER.into(), Placeholders::default());
-        Self { sandbox, server, number: 0, stopped: false, printed: Vec::new(), last: Step::default(), placeholders }
+        Self {
+            sandbox,
+            server,
+            channel: server_id(FIRST_SERVER),
+            number: 0,
+            stopped: false,
+            printed: Vec::new(),
+            last: Step::default(),
+            placeholders,
+        }
     }
 
     /// Runs one line. A failure is the last of its output.
@@ -154,14 +165,14 @@ impl Conversation {
                 self.last.json_lines()
             ),
             Line::Server(name) => {
-                self.server = name.into();
+                (self.server, self.channel) = (name.into(), server_id(name));
                 if sandbox.add_server(name)? {
                     self.reconfigure().await?;
                 }
             }
             Line::Acts(acts) => {
                 let thinking_before = self.thinking();
-                self.printed.extend(acts::perform(&sandbox, &self.server, &acts).await?);
+                self.printed.extend(acts::perform(&sandbox, server, self.channel, &acts).await?);
                 ensure!(
                     self.thinking() <= thinking_before,
                     "the relayer deferred an interaction and never answered it:\n{}",
@@ -172,10 +183,11 @@ impl Conversation {
                 let proxy = Proxy::start(&sandbox.chain).await?;
                 proxy.tampering().refuse = Some(instruction);
                 arguments.extend(["--url".into(), proxy.url()]);
-                self.printed.extend(acts::perform(&sandbox, &self.server, &[(member, Act::Cli(arguments))]).await?);
+                self.printed
+                    .extend(acts::perform(&sandbox, server, self.channel, &[(member, Act::Cli(arguments))]).await?);
             }
             Line::Complete { member, command } => {
-                self.printed.push(acts::complete(&sandbox, &self.server, member, command).await?)
+                self.printed.push(acts::complete(&sandbox, self.channel, member, command).await?)
             }
             Line::Fund { member, amount, token } => sandbox.fund(member, &self.server, amount, token).await?,
             Line::Mint { member, amount, token } => sandbox.mint(member, amount, token).await?,
@@ -197,6 +209,9 @@ impl Conversation {
             Line::WipeDatabase => {
                 sandbox.wipe_database().await?;
                 self.resume().await?;
+            }
+            Line::WipeHouse => {
+                sandbox.chain.edit(sandbox.chain.client().program.house(), |it| *it = Default::default()).await?
             }
             Line::Set { key, value } => {
                 sandbox.set(key, value)?;
@@ -223,6 +238,12 @@ impl Conversation {
             Line::Join(member) => discord.change(|world| world.rejoin(server, member))?,
             Line::Channel(name) => {
                 discord.change(|world| world.text_channel(server, name));
+            }
+            Line::Private { channel, role } => discord.change(|world| world.make_private(server, channel, role))?,
+            Line::In(name) => {
+                let channel = discord.read(|world| world.find_text_channel(server, name));
+                self.channel =
+                    channel.with_context(|| format!("this server has no #{name}; `!channel {name}` makes it"))?;
             }
             Line::Delete(text) => {
                 let newest = discord

@@ -31,6 +31,10 @@ pub struct Answer {
     pub took: Duration,
 }
 
+fn is_labelled(button: &Value, wanted: &str) -> bool {
+    label(button).to_lowercase() == without_emoji(wanted).to_lowercase()
+}
+
 impl Discord {
     /// A member in a server's text channel. Both are made if they are new.
     pub fn place(&self, member: &str, server: &str) -> Place {
@@ -56,14 +60,11 @@ impl Discord {
     /// The newest button with this label that a member sees, and its message. With `stale`, a button that has since
     /// been disabled or removed counts too.
     pub fn find_button(&self, user: Id, server: Id, wanted: &str, stale: bool) -> Result<(Id, Value)> {
-        let wanted = without_emoji(wanted);
         let find = |message: &Message| {
             let buttons: Vec<_> =
                 if stale { message.past_buttons.iter().rev().collect() } else { message.buttons().collect() };
             let mut enabled = buttons.into_iter().filter(|button| button["disabled"] != true);
-            enabled
-                .find(|button| label(button).to_lowercase() == wanted.to_lowercase())
-                .map(|b| (message.id, b.clone()))
+            enabled.find(|button| is_labelled(button, wanted)).map(|b| (message.id, b.clone()))
         };
         self.read(|world| {
             world.visible(user, server).rev().find_map(find).with_context(|| {
@@ -73,6 +74,15 @@ impl Discord {
                 format!("{} sees no enabled button [{wanted}]; there are: {seen:?}", world.name(user))
             })
         })
+    }
+
+    /// Clicks a greyed-out button with this label, for which Discord's client sends nothing. False if there is none.
+    pub fn click_disabled(&self, user: Id, server: Id, wanted: &str) -> bool {
+        let has_it = |message: &&Message| message.buttons().any(|it| it["disabled"] == true && is_labelled(it, wanted));
+        let channel = self.read(|world| world.visible(user, server).rfind(has_it).map(|message| message.channel));
+        channel
+            .map(|channel| self.hold_back(Place { user, channel }, &format!("[{wanted}]"), "it is disabled"))
+            .is_some()
     }
 
     pub async fn press(&self, user: Id, message: Id, custom_id: &str) -> Result<Answer> {
@@ -124,7 +134,7 @@ impl Discord {
         if !self.read(|world| world.can_reach(place.channel, place.user)) {
             return match is_typing {
                 true => Answer { reply: Reply::Choices(Vec::new()), took: Duration::ZERO },
-                false => self.hold_back(place, "that", "you have left this server"),
+                false => self.hold_back(place, "that", "you have left this server, or can't see this channel"),
             };
         }
         let (server, (event, acknowledged)) = {

@@ -1,11 +1,11 @@
-//! Who is in a server, with which roles, and how old their accounts are.
+//! Who is in a server, with which roles, which channels they see, and how old their accounts are.
 
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 
-use super::ids::{named_id, snowflake_at, user_id, Id};
-use super::world::{Role, Server, World};
+use super::ids::{named_id, snowflake_at, user_id, Id, BOT};
+use super::world::{ChannelKind, Role, Server, World, MODERATOR};
 
 impl World {
     /// Makes a member whose account was created `age` before `now`, in Unix seconds.
@@ -24,10 +24,27 @@ impl World {
         self.users.contains_key(&user) && self.servers.get(&server).is_some_and(|it| !it.left.contains(&user))
     }
 
-    /// Whether a user is in the server of a channel. A DM has none to leave.
-    pub(super) fn can_reach(&self, channel: Id, user: Id) -> bool {
-        let server = self.server_of(channel).and_then(|id| self.servers.get(&id));
-        !server.is_some_and(|server| server.left.contains(&user))
+    /// Whether a user is in the server of a channel, and may see it. A DM has none to leave.
+    pub fn can_reach(&self, channel: Id, user: Id) -> bool {
+        let Some(server) = self.server_of(channel).and_then(|id| self.servers.get(&id)) else { return true };
+        let parent = if let Some(ChannelKind::Thread { parent, .. }) = self.kind(channel) { parent } else { channel };
+        let is_admitted = |role| {
+            server.roles.get(role).is_some_and(|role| role.members.contains(&user))
+                || self.admitted_everywhere().contains(&user)
+        };
+        !server.left.contains(&user) && self.private_channels.get(&parent).is_none_or(is_admitted)
+    }
+
+    /// The users who see every private channel.
+    pub(super) fn admitted_everywhere(&self) -> [Id; 2] {
+        [BOT, self.user_id(MODERATOR)]
+    }
+
+    /// Hides a text channel from members without this role. Both are made if they are new.
+    pub fn make_private(&mut self, server: Id, channel: &str, role: &str) -> Result<()> {
+        let (role, channel) = (self.role(server, role)?, self.text_channel(server, channel));
+        self.private_channels.insert(channel, role);
+        Ok(())
     }
 
     /// A member who leaves loses their roles for good.

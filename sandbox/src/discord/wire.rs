@@ -75,12 +75,24 @@ impl World {
         self.servers.iter().map(describe).collect()
     }
 
+    fn overwrites_json(&self, server: Id, channel: Id) -> Vec<Value> {
+        const ROLE: u8 = 0;
+        const MEMBER: u8 = 1;
+        let Some(&role) = self.private_channels.get(&channel) else { return Vec::new() };
+        let overwrite = |(id, kind, sees): (Id, u8, bool)| {
+            let [allow, deny] = [sees, !sees].map(|set| if set { permissions::VIEW_CHANNEL } else { 0 }.to_string());
+            json!({"id": id.to_string(), "type": kind, "allow": allow, "deny": deny})
+        };
+        let members = self.admitted_everywhere().map(|user| (user, MEMBER, true));
+        [(server, ROLE, false), (role, ROLE, true)].into_iter().chain(members).map(overwrite).collect()
+    }
+
     pub(super) fn channel_json(&self, id: Id) -> Value {
         let Some(channel) = self.channels.get(&id) else { return Value::Null };
         match channel.kind {
             ChannelKind::Text { server } => json!({
                 "id": id.to_string(), "type": 0, "guild_id": server.to_string(), "name": channel.name,
-                "position": 0, "permission_overwrites": [], "nsfw": false, "flags": 0,
+                "position": 0, "permission_overwrites": self.overwrites_json(server, id), "nsfw": false, "flags": 0,
             }),
             ChannelKind::Thread { server, parent, archived } => json!({
                 "id": id.to_string(), "type": if self.private_threads.contains_key(&id) { 12 } else { 11 },

@@ -12,7 +12,7 @@ use super::pending::Interaction;
 use super::permissions;
 use super::posted::Posted;
 
-const MODERATOR: &str = "mod";
+pub(super) const MODERATOR: &str = "mod";
 const FIRST_CHANNEL: &str = "general";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct World {
     /// The threads that are private, and whether the bot has been added to each.
     #[serde(default)]
     pub(super) private_threads: BTreeMap<Id, bool>,
+    /// The text channels that are private, and the role that can see each.
+    #[serde(default)]
+    pub(super) private_channels: BTreeMap<Id, Id>,
     /// The users whose ids come from an age, and not from their names alone.
     #[serde(default)]
     pub(super) aged_users: BTreeMap<String, Id>,
@@ -247,12 +250,14 @@ impl World {
 
     /// What a user sees in one server and in their DMs, oldest first.
     pub fn visible(&self, user: Id, server: Id) -> impl DoubleEndedIterator<Item = &Message> {
-        let is_member = self.can_reach(server, user);
         self.messages.values().filter(move |message| {
             message.only.is_none_or(|only| only == user)
                 && match self.kind(message.channel) {
                     Some(ChannelKind::Dm { user: recipient }) => recipient == user,
-                    kind => kind.and_then(ChannelKind::server) == Some(server) && (is_member || message.notice),
+                    kind => {
+                        kind.and_then(ChannelKind::server) == Some(server)
+                            && (message.notice || self.can_reach(message.channel, user))
+                    }
                 }
         })
     }

@@ -158,7 +158,7 @@ impl Books {
                 if let (Some(old), Some(old_account)) = (&old, old_account) {
                     let old_spare = Some(old_account.lamports - old.owed());
                     ensure!(
-                        spare == old_spare || (gifts && spare > old_spare),
+                        spare == old_spare || ((gifts || name == "debt_open") && spare > old_spare),
                         "the lamports of {new:?} left its books"
                     );
                 }
@@ -183,7 +183,12 @@ impl Books {
                 }
                 (Some(State::Question(old)), Some(State::Question(new))) => {
                     let is_fixed = old.is_decided() || (old.bets > 0 && !self.asset(&old.asset).is_points());
-                    ensure!(new.terms == old.terms || (signed(&relayer) && !is_fixed), "{old:?} was edited");
+                    let put_off = QuestionTerms { deadline: new.terms.deadline.max(old.terms.deadline), ..old.terms };
+                    let only_put_off = new.terms == put_off && old.phase == QuestionPhase::Closed;
+                    ensure!(
+                        new.terms == old.terms || (signed(&relayer) && (!is_fixed || only_put_off)),
+                        "{old:?} was edited"
+                    );
                     ensure!(
                         new.rule() == old.rule() && (new.phase == old.phase || !old.is_decided()),
                         "{old:?} changed"
@@ -246,18 +251,18 @@ impl Books {
     /// Every stake is in exactly one game, and every vault holds exactly what it owes.
     fn audit_totals(&self, world: &World) -> Result<()> {
         let mut staked = BTreeMap::<Pubkey, u64>::new();
-        let mut claims = BTreeMap::<Pubkey, u128>::new();
+        let mut claims = BTreeMap::<Pubkey, i128>::new();
         for (_, game) in every!(self, Match) {
             for player in &game.players {
                 *staked.entry(player.purse).or_default() += game.terms.stake;
-                *claims.entry(game.asset).or_default() += u128::from(game.terms.stake);
+                *claims.entry(game.asset).or_default() += i128::from(game.terms.stake);
             }
         }
         for (_, table) in every!(self, Dealt) {
             ensure!(self.asset(&table.asset).is_points(), "{table:?} is dealt for a token");
             for seat in &table.seats {
                 *staked.entry(seat.purse).or_default() += table.holding(seat);
-                *claims.entry(table.asset).or_default() += u128::from(table.holding(seat));
+                *claims.entry(table.asset).or_default() += i128::from(table.holding(seat));
             }
         }
         for (_, session) in every!(self, Session) {
@@ -276,18 +281,17 @@ impl Books {
             let (mut rest, pool) = (question.clone(), question.pool().ok());
             for bet in unpaid {
                 let due = pool.map_or(Ok(bet.total), |pool| rest.pay_bet(&pool, bet.outcome, bet.total))?;
-                *claims.entry(question.asset).or_default() += u128::from(due);
+                *claims.entry(question.asset).or_default() += i128::from(due);
             }
         }
         for (address, purse) in every!(self, Purse) {
             ensure!(purse.in_play == staked.get(&address).copied().unwrap_or(0), "{purse:?} miscounts its stakes");
-            *claims.entry(purse.asset).or_default() += u128::from(purse.balance);
+            *claims.entry(purse.asset).or_default() += i128::from(purse.balance) - i128::from(purse.debt);
+            ensure!(purse.debt == 0 || (purse.balance == 0 && purse.custody.is_none()), "{purse:?} has not repaid");
         }
         for (address, asset) in every!(self, Asset) {
-            ensure!(
-                u128::from(asset.owed) == claims.get(&address).copied().unwrap_or(0),
-                "{asset:?} miscounts what it owes"
-            );
+            let owed = if asset.is_points() { i128::from(asset.total_points()) } else { i128::from(asset.owed) };
+            ensure!(owed == claims.get(&address).copied().unwrap_or(0), "{asset:?} miscounts what it owes");
             if let AssetKind::Token { vault, .. } = asset.kind {
                 let held = u64::from_le_bytes(world.svm.get_account(&vault).unwrap().data[64..72].try_into()?);
                 ensure!(held == asset.owed + asset.fees.available, "the vault of {asset:?} holds {held}");
@@ -315,6 +319,7 @@ fn audit_purse(
     if old.custody.is_some_and(|custody| signed(&custody.wallet)) && name.starts_with("purse_") {
         return Ok(());
     }
+    ensure!(new.debt <= old.debt || name == "question_correct", "{old:?} fell into debt");
     let taken = old.balance.saturating_sub(new.balance);
     ensure!(
         (old.asset, old.alias) == (new.asset, new.alias) && (taken == 0 || signed(&relayer)),

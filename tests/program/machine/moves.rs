@@ -54,7 +54,7 @@ fn correction(points: &Asset, purses: &[(Pubkey, &Purse)], rng: &mut StdRng) -> 
             outcome,
             stake,
             held,
-            spendable: purse.balance.saturating_add(rng.random_range(0..5) / 4),
+            spendable: if rng.random() { held } else { purse.balance.saturating_add(rng.random_range(0..5) / 4) },
         });
     }
     Correction {
@@ -201,7 +201,8 @@ impl Cast {
         purses.shuffle(rng);
         purses.truncate(rng.random_range(1..=3));
         let (first, Purse { balance, .. }) = *purses.first()?;
-        Some(match rng.random_range(0..6) {
+        Some(match rng.random_range(0..7) {
+            6 => PARLOR.debt_open(relayer, first),
             0 => {
                 let mut signed = |purse: &Purse| match rng.random() {
                     true => amount(MAX_POINTS / 10, rng) as i64,
@@ -424,6 +425,9 @@ impl Cast {
             }
             roll if roll == 1 || (now >= question.terms.deadline && roll > 7) => {
                 PARLOR.question_refund(self.caller(books, rng), address)
+            }
+            roll if roll == 5 || (question.phase == QuestionPhase::Closed && roll > 15) => {
+                PARLOR.question_extend(relayer, address, question.terms.deadline + rng.random_range(-100..1_000))
             }
             roll if roll < 4 || (!question.takes_bets(now) && roll > 7) => {
                 PARLOR.question_resolve(relayer, address, outcome)

@@ -2,6 +2,7 @@ mod bet_place;
 mod question_close;
 mod question_correct;
 mod question_edit;
+mod question_extend;
 mod question_finish;
 mod question_open;
 mod question_open_pool;

@@ -41,17 +41,66 @@ fn refunds_and_follows_the_pool_rule() {
     }
 }
 
-#[test]
-fn takes_what_a_spender_has_and_still_pays_the_winner_in_full() {
-    let (mut world, mut correction, members) = wrongly_paid();
-    world.seat(&members[..1], 1_070, 2, 1);
+/// The wrong winner has put all but 30 of her points in a lobby, and so owes 170 once it is corrected.
+fn in_debt() -> (World, Pubkey, [Member; 2]) {
+    let (mut world, correction, members) = wrongly_paid();
+    let lobby = world.seat(&members[..1], 1_070, 2, 1);
     world.refuse(&world.correct(&correction, &members), InsufficientBalance);
+    world.ok(&PARLOR.debt_open(world.relayer, members[0].purse));
+    world.ok(&world.correct(&correction, &members));
+    (world, lobby, members)
+}
 
+fn balance_and_debt(world: &World, member: Member) -> (u64, u64) {
+    (world.purse(member).balance, world.purse(member).debt)
+}
+
+#[test]
+fn what_a_spender_lacks_is_a_debt_that_her_next_payout_repays() {
+    let (mut world, lobby, members) = in_debt();
+    assert_eq!((balance_and_debt(&world, members[0]), balances(&world, members)), ((0, 170), ([0, 1_100], 2_000)));
+    world.ok(&PARLOR.match_refund(world.relayer, lobby, &world.get(lobby)));
+    assert_eq!((balance_and_debt(&world, members[0]), balances(&world, members)), ((900, 0), ([900, 1_100], 2_000)));
+}
+
+#[test]
+fn grants_and_gifts_repay_a_debt_before_they_can_be_spent() {
+    let (mut world, _, [debtor, winner]) = in_debt();
+    world.ok(&world.adjust(debtor, 100));
+    assert_eq!((balance_and_debt(&world, debtor), world.owed(world.points)), ((0, 70), 2_100));
+    let question = world.ask(world.points, 2);
+    world.refuse(&world.bet(question, debtor, 0, 1), InsufficientBalance);
+    world.refuse(&world.adjust(debtor, -1), InsufficientBalance);
+    let gift = parlor_client::Gift { from: winner.purse, to: debtor.purse, amount: 100, keep: 0 };
+    world.ok(&PARLOR.points_give(world.change(), gift));
+    assert_eq!((balance_and_debt(&world, debtor), world.owed(world.points)), ((30, 0), 2_100));
+}
+
+#[test]
+fn a_replaced_balance_ends_a_debt() {
+    let (mut world, _, [debtor, _]) = in_debt();
+    world.ok(&PARLOR.points_set(world.relayer, world.points, debtor.purse, 0, 5));
+    assert_eq!((balance_and_debt(&world, debtor), world.owed(world.points)), ((5, 0), 2_175));
+}
+
+#[test]
+fn debts_may_come_to_more_than_all_the_points() {
+    let (mut world, correction, members) = wrongly_paid();
+    world.ok(&world.adjust(members[0], -1_100));
+    world.ok(&PARLOR.debt_open(world.relayer, members[0].purse));
+    world.ok(&world.correct(&correction, &members));
+    world.ok(&world.adjust(members[1], -1_100));
+    assert_eq!(world.get::<Asset>(world.points).total_points(), -200);
+}
+
+#[test]
+fn takes_back_no_more_than_is_named_as_spendable() {
+    let (mut world, mut correction, members) = wrongly_paid();
     correction.bets[0].spendable = 30;
     let receipt = world.ok(&world.correct(&correction, &members));
     let [Event::BetsCorrected(event)] = &receipt.events[..] else { panic!("expected BetsCorrected") };
     assert_eq!((event.bets[0].due, event.bets[0].held), (0, 170));
-    assert_eq!((balances(&world, members), world.purse(members[0]).in_play), (([0, 1_100], 2_170), 1_070));
+    assert_eq!(balances(&world, members), ([1_070, 1_100], 2_170));
 }
 
 #[test]
@@ -98,7 +147,7 @@ fn refuses_figures_that_no_question_could_have() {
         (altered(|it| it.bets[1].stake = 301), StakeTooLarge),
         (altered(|it| it.losers_paid = 1), StakeTooLarge),
         (altered(|it| it.winners_paid = u64::MAX), StakeTooLarge),
-        (altered(|it| it.bets[1].held = u64::MAX), Overflow),
+        (altered(|it| (it.bets[1].held, it.bets[1].spendable) = (u64::MAX, 0)), Overflow),
         (altered(|it| it.bets.truncate(1)), WrongAccount),
     ] {
         world.refuse(&world.correct(&wrong, &members), error);

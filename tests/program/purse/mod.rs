@@ -1,4 +1,5 @@
 mod counters_open;
+mod debt_open;
 mod points_adjust;
 mod points_claim;
 mod points_give;

@@ -47,8 +47,7 @@ impl World {
 
     /// The first batch of a first correction. Each bet is its member, outcome, stake, and what it was paid.
     pub fn correction(&self, question: &Question, outcome: Option<u8>, bets: &[(Member, u8, u64, u64)]) -> Correction {
-        let wrong =
-            |&(member, outcome, stake, held)| WrongBet { outcome, stake, held, spendable: self.purse(member).balance };
+        let wrong = |&(_, outcome, stake, held)| WrongBet { outcome, stake, held, spendable: held };
         Correction {
             number: question.terms.number,
             round: 1,

@@ -8,7 +8,6 @@ use parlor_client::send::{self, Fate, Signed};
 use parlor_client::state::{FeeTerms, House};
 use parlor_client::Pubkey;
 use parlor_sandbox::Sandbox;
-use serde_json::{json, Value};
 use solana_keypair::Keypair;
 use solana_signer::Signer;
 use solana_system_interface::instruction::create_account;
@@ -26,18 +25,11 @@ async fn house(sandbox: &Sandbox) -> Result<House> {
     sandbox.chain.client().house().await?.context("there is no House")
 }
 
-/// Overwrites an account through the validator's own back door.
-pub async fn set_account(sandbox: &Sandbox, address: Pubkey, fields: Value) -> Result<()> {
-    let rpc = &sandbox.chain.client().rpc;
-    Ok(rpc.call::<Value>("surfnet_setAccount", json!([address.to_string(), fields])).await.map(drop)?)
-}
-
 /// Takes the sandbox back to a program that was only just deployed.
 pub async fn remove_house(sandbox: &Sandbox) -> Result<()> {
     let program = sandbox.chain.client().program;
     for address in [program.house(), program.sol_asset()] {
-        set_account(sandbox, address, json!({"lamports": 1, "data": "", "owner": Pubkey::default().to_string()}))
-            .await?;
+        sandbox.chain.edit(address, |it| (it.lamports, it.data, it.owner) = (1, Vec::new(), Pubkey::default())).await?;
     }
     Ok(())
 }

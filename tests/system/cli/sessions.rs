@@ -110,6 +110,8 @@ async fn links(conversation: &mut Conversation, command: &str) -> Result<(String
 async fn both_links_of_a_card_lead_to_its_table(sandbox: &Arc<Sandbox>) -> Result<()> {
     let mut conversation = Conversation::new(sandbox.clone());
     let (card, own) = links(&mut conversation, "fund bob 1 sol\nalice /dice stake:0.04 opponent:@bob").await?;
+    fails(sandbox, "alice", &format!("dice open {own} --word one"), "has not accepted").await?;
+    conversation.run("bob [Accept]").await?;
     for (member, command, cause) in [
         ("bob", format!("join {card}"), "has not opened the table yet"),
         ("bob", format!("open {card}"), "only the host's own link"),

@@ -14,25 +14,16 @@ use serde_json::json;
 use solana_keypair::{read_keypair_file, Keypair};
 use solana_signer::Signer;
 
-use super::house::{remove_house, set_account};
+use super::house::remove_house;
 use super::shell::{fails, holds, parlor, succeeds, trials, Parlor};
 
 trials!("cli::setup":
     init_leads_to_a_healthy_house_and_overwrites_nothing,
     doctor_names_each_wrong_setting,
-    doctor_suggests_each_safer_value,
     doctor_finds_overdue_games_and_missing_money,
     doctor_finds_unpaid_bets,
     errors_keep_secrets_to_themselves,
 );
-
-const SAFER_VALUES: [&str; 5] = [
-    "self_settle = false",
-    "moderators_bet_tokens = false",
-    r#"token_closes = "1h""#,
-    r#"token_hold = "10m""#,
-    r#"when_lost = "stop""#,
-];
 
 fn contents(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
     let file = |path: PathBuf| Ok((path.clone(), std::fs::read(path)?));
@@ -84,7 +75,6 @@ async fn init_leads_to_a_healthy_house_and_overwrites_nothing(sandbox: &Arc<Sand
     let report = doctor().await?.succeeds().await?;
     holds(&report, &["Nothing failed; 0 warnings"])?;
     assert!(!report.contains("hint"), "{report}");
-    holds(&std::fs::read_to_string(folder.join("parlor.toml"))?, &SAFER_VALUES)?;
 
     std::fs::remove_file(folder.join("alias.key"))?;
     operator("init").await?.fails("restore them from your backup").await?;
@@ -119,20 +109,6 @@ async fn doctor_names_each_wrong_setting(sandbox: &Arc<Sandbox>) -> Result<()> {
     holds(&fails(sandbox, "admin", "doctor", "1 check failed").await?, &["FAIL  Permissions", "Send Messages"])
 }
 
-async fn doctor_suggests_each_safer_value(sandbox: &Arc<Sandbox>) -> Result<()> {
-    for followed in 0..=SAFER_VALUES.len() {
-        let report = succeeds(sandbox, "admin", "doctor").await?;
-        let hints: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("hint  Settings     set ")).collect();
-        assert_eq!(hints.len(), SAFER_VALUES.len() - followed, "{report}");
-        holds(&report, &SAFER_VALUES[followed..])?;
-        if let Some((key, value)) = hints.first().and_then(|hint| hint.split_once(',')?.0.split_once(" = ")) {
-            sandbox.set(key, value)?;
-        }
-    }
-    sandbox.set("servers.1234567890123456789.self_settle", "true")?;
-    holds(&succeeds(sandbox, "admin", "doctor").await?, &SAFER_VALUES[..1])
-}
-
 async fn doctor_finds_overdue_games_and_missing_money(sandbox: &Arc<Sandbox>) -> Result<()> {
     sandbox.mint("alice", "5", "icy").await?;
     for arguments in ["purse deposit 5 icy", "purse deposit 2 sol", "dice open 0.32 --word one"] {
@@ -144,12 +120,12 @@ async fn doctor_finds_overdue_games_and_missing_money(sandbox: &Arc<Sandbox>) ->
     let program = sandbox.chain.client().program;
     let table = sandbox.chain.snapshot().await?.all::<Table>()[0].0;
     for address in [table, program.sol_asset()] {
-        set_account(sandbox, address, json!({"lamports": 100_000_000})).await?;
+        sandbox.chain.edit(address, |account| account.lamports = 100_000_000).await?;
     }
     let vault = program.vault(&program.token_asset(&sandbox.house.icy.pubkey()));
     let mut data = sandbox.chain.account(vault).await?.unwrap().data;
     data[64..72].copy_from_slice(&4_999_999_999u64.to_le_bytes());
-    set_account(sandbox, vault, json!({"data": hex::encode(data)})).await?;
+    sandbox.chain.edit(vault, |account| account.data = data).await?;
     let gaps =
         ["owes 0.32 SOL and holds 0.1 SOL", "holds 0.1 SOL and owes 2 SOL", "holds 4.999999999 ICY and owes 5 ICY"];
     holds(&fails(sandbox, "admin", "doctor", "3 checks failed").await?, &gaps)

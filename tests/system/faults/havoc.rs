@@ -161,11 +161,18 @@ impl Havoc {
         let thinking = sandbox.discord.read(|world| world.messages.values().any(|message| message.loading));
         // Confirm has no "thinking": its own card changes.
         let unchanged = |told: &Told| matches!(told, Told::Answer(text) if text.contains("Settle prediction"));
-        let unanswered = thinking || kind == "payouts" && answers.iter().any(unchanged);
+        let unanswered = thinking || kind == "confirm" && answers.iter().any(unchanged);
         ensure!(!unanswered, "{kind} was never answered");
         ensure!(killed || answers.iter().all(|told| matches!(told, Told::Answer(_))), "{kind} got {answers:?}");
         self.cut_short += u32::from(answers.contains(&Told::NotCounted));
         Ok(answers)
+    }
+
+    /// Moves the clock, and returns when the relayer has acted on it.
+    pub async fn wait(&mut self, kind: &'static str, time: Duration, kill: bool) -> Result<()> {
+        let sandbox = self.sandbox.clone();
+        sandbox.wait(time).await?;
+        self.interrupt(kind, kill, sandbox.sweep()).await.map(drop)
     }
 
     async fn interrupt(

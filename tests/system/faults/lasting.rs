@@ -7,8 +7,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 use libtest_mimic::Trial;
-use parlor_client::state::Purse;
-use parlor_client::{Client, Commitment, Rpc};
 use parlor_sandbox::discord::{server_id, Discord, Reply};
 use parlor_sandbox::Binaries;
 use rand::rngs::StdRng;
@@ -26,7 +24,6 @@ pub fn trials() -> Vec<Trial> {
         trial("faults::lasting::damage_is_named", damage_is_named()),
         trial("faults::lasting::a_discord_token_makes_a_points_server", a_discord_token_makes_a_points_server()),
         trial("faults::lasting::other_sites_are_refused", other_sites_are_refused()),
-        trial("faults::lasting::no_caller_rewrites_an_account", no_caller_rewrites_an_account()),
         trial("faults::lasting::edited_settings_are_kept", edited_settings_are_kept()),
         trial("faults::lasting::the_demo_opens_once_on_a_server_in_use", the_demo_opens_once_on_a_server_in_use()),
     ]
@@ -215,24 +212,6 @@ async fn other_sites_are_refused() -> Result<()> {
     up.kill().await
 }
 
-async fn no_caller_rewrites_an_account() -> Result<()> {
-    let data = tempfile::tempdir()?;
-    let up = Up::start(data.path(), None).await?;
-    up.run("alice /register").await?;
-    let client = Client::new(Rpc::new(&up.url("rpc", ""), Commitment::Confirmed)?, parlor::ID);
-    let purse = client.all::<Purse>().await?.pop().context("no purse")?.0.to_string();
-    for (method, params) in [
-        ("surfnet_enableCheatcode", json!(["all"])),
-        ("surfnet_setAccount", json!([purse, {"data": "00"}])),
-        ("surfnet_resetNetwork", json!([])),
-    ] {
-        let answer = client.rpc.call::<Value>(method, params).await;
-        ensure!(answer.as_ref().is_err_and(|error| error.to_string().contains("disabled")), "{method}: {answer:?}");
-    }
-    up.run("!balance alice points 10000").await?;
-    up.kill().await
-}
-
 /// An import edits `parlor.toml`, and so might its operator.
 async fn edited_settings_are_kept() -> Result<()> {
     let data = tempfile::tempdir()?;
@@ -265,18 +244,21 @@ async fn edited_settings_are_kept() -> Result<()> {
 
 async fn the_demo_opens_once_on_a_server_in_use() -> Result<()> {
     let data = tempfile::tempdir()?;
-    std::fs::write(data.path().join("overrides.toml"), "[games]\ntoken_hold = \"1m\"\n")?;
     for _ in 0..2 {
-        let up = Up::start_with(data.path(), None, &["--recommended", "--lively"]).await?;
+        let up = Up::start_with(data.path(), None, &["--lively"]).await?;
         let messages = up.http.get(up.url("chat", "/api/messages")).send().await?.text().await?;
-        for text in ["is settled", "Game Over", "Who wins tonight's final?"] {
+        for text in [
+            "@eli disputes the ruling on #1",
+            "Prediction #1 is settled",
+            "Prediction #3 is settled",
+            "Game Over",
+            "Who wins tonight's final?",
+        ] {
             ensure!(messages.contains(text), "no `{text}` in {messages}");
         }
         ensure!(!messages.contains("only:"), "{messages}");
         // She lost 400 on the question, won 300 in the match, and has 500 on the final.
-        up.run("!balance dana points 9400\nadmin $ doctor\nexpect Nothing failed\nrefute hint  Settings").await?;
-        let settings = std::fs::read_to_string(data.path().join("parlor.toml"))?;
-        ensure!(settings.contains("self_settle = false") && settings.contains("token_hold = \"1m\""), "{settings}");
+        up.run("!balance dana points 9400\n!balance eli icy 60\nadmin $ doctor\nexpect Nothing failed").await?;
         up.kill().await?;
     }
     Ok(())

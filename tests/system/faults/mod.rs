@@ -2,6 +2,8 @@
 
 mod correction;
 mod dice;
+mod fairness;
+mod guard;
 mod havoc;
 mod lasting;
 mod machine;
@@ -21,6 +23,8 @@ pub fn trials() -> Vec<Trial> {
     [
         seeded::trials(),
         correction::trials(),
+        fairness::trials(),
+        guard::trials(),
         thrift::trials(),
         operating::trials(),
         sending::trials(),

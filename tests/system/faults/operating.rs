@@ -81,10 +81,13 @@ async fn sigterm_finishes_what_was_begun() -> Result<()> {
 /// A table that the relayer can't read makes every search for tables fail.
 async fn a_failing_search_stops_no_other() -> Result<()> {
     let mut conversation = Conversation::start(Options::for_tests()?).await?;
-    let rpc = conversation.sandbox.chain.client().rpc.clone();
-    let table =
-        json!({"owner": parlor::ID.to_string(), "lamports": 1_000_000, "data": hex::encode(Table::DISCRIMINATOR)});
-    rpc.call::<Value>("surfnet_setAccount", json!([Pubkey::new_unique().to_string(), table])).await?;
+    let chain = &conversation.sandbox.chain;
+    chain
+        .edit(Pubkey::new_unique(), |it| {
+            (it.owner, it.lamports, it.data) = (parlor::ID, 1_000_000, Table::DISCRIMINATOR.into())
+        })
+        .await?;
+    conversation.sandbox.set("database.when_lost", r#""refund""#)?;
     let script = "
         alice /register
         alice /rps new players:2 amount:300

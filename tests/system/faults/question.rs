@@ -1,7 +1,9 @@
-//! A question whose opening, betting and payouts may be cut short.
+//! A question whose opening, betting, held ruling and payouts may be cut short.
+
+use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
-use parlor_client::state::Question;
+use parlor_client::state::{Question, QuestionPhase};
 use parlor_rules::prediction::{Pool, Side};
 use rand::Rng;
 
@@ -10,6 +12,7 @@ use super::havoc::{Act, Havoc, Told, MEMBERS};
 const ANSWERS: [&str; 3] = ["red", "green", "blue"];
 /// First bets, then top-ups.
 const WAVES: usize = 2;
+const HOLD: Duration = Duration::from_secs(3_600);
 const CONFIRMED: &str = "You bet";
 const RESULT: &str = "is settled";
 
@@ -58,14 +61,24 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
     ensure!(open_question(havoc).await?.is_some_and(|question| question.pools == pools), "the pools are not {pools:?}");
 
     let winner = havoc.random.random_range(0..ANSWERS.len());
+    let is_open =
+        async |havoc: &Havoc| anyhow::Ok(open_question(havoc).await?.is_some_and(|it| it.phase == QuestionPhase::Open));
     for kill in [true, false] {
-        if open_question(havoc).await?.is_some_and(|question| !question.is_decided()) {
+        if is_open(havoc).await? {
             let result = Act::Type(format!("/result prediction:{number} outcome:{}", ANSWERS[winner]));
             havoc.step("result", &[(0, result)], false).await?;
             let confirm = Act::Press(havoc.button(0, "Confirm")?);
-            let told = havoc.step("payouts", &[(0, confirm)], kill).await?.remove(0);
-            let counted = open_question(havoc).await?.is_none();
+            let told = havoc.step("confirm", &[(0, confirm)], kill).await?.remove(0);
+            let counted = !is_open(havoc).await?;
             ensure!(told == Told::Nothing || counted == (told != Told::NotCounted), "Confirm was answered {told:?}");
+        }
+    }
+    havoc.posted_once("channel", "has a result")?;
+    ensure!(open_question(havoc).await?.is_some_and(|it| !it.is_decided()), "a member's ruling was not held");
+    // A restart prolongs the hold, so it may take a second wait.
+    for kill in [true, false] {
+        if open_question(havoc).await?.is_some() {
+            havoc.wait("payouts", HOLD, kill).await?;
         }
     }
 

@@ -11,7 +11,6 @@ use parlor_sandbox::discord::Reply;
 use parlor_sandbox::proxy::{Proxy, Weather};
 use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Options, Step};
-use serde_json::{json, Value};
 use solana_keypair::Keypair;
 
 use crate::trial::{trial, until, PATIENCE};
@@ -53,8 +52,7 @@ async fn spoil_a_purse(conversation: &Conversation) -> Result<()> {
     let (address, purse) = client.all::<Purse>().await?.pop().context("no purse")?;
     let mut data = Vec::new();
     Purse { in_play: u64::MAX, ..purse }.try_serialize(&mut data)?;
-    client.rpc.call::<Value>("surfnet_setAccount", json!([address.to_string(), {"data": hex::encode(data)}])).await?;
-    Ok(())
+    conversation.sandbox.chain.edit(address, |account| account.data = data).await
 }
 
 async fn a_refused_bet_does_not_sink_the_others() -> Result<()> {

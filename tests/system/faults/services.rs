@@ -52,6 +52,7 @@ async fn games_are_paid_within_every_limit() -> Result<()> {
         user9 /predict prediction:1 outcome:no amount:400
         user1 /result prediction:1 outcome:yes
         user1 [Confirm]
+        user9 [Agree]
         expect Resolved: **yes**
         expect Prediction #1 is over
         !balance user8 points 10050
@@ -148,7 +149,7 @@ async fn doctor_tries_history_and_browsers() -> Result<()> {
         let command = parlor(&conversation.sandbox, "admin", &format!("doctor --url {}", proxy.url())).await?;
         anyhow::Ok(command.env("PARLOR_WEB_PUBLIC_RPC_URL", proxy.url()))
     };
-    holds(&doctor().await?.succeeds().await?, &["ok    History", "ok    App's node", "hint  Settings", "when_lost"])?;
+    holds(&doctor().await?.succeeds().await?, &["ok    History", "ok    App's node"])?;
     proxy.set_plan(CHEAP_PLAN);
     let report = doctor().await?.fails("1 check failed").await?;
     holds(&report, &["warn  History", "this node keeps no history", "FAIL  App's node", "403", "web.public_rpc_url"])?;

@@ -16,8 +16,24 @@ use crate::trial::{trial, until};
 pub fn trials() -> Vec<Trial> {
     vec![
         trial("hosting::a_backup_under_load_restores", a_backup_under_load_restores()),
+        trial("hosting::a_released_backup_restores", a_released_backup_restores()),
         trial("hosting::damage_stops_the_start", damage_stops_the_start()),
     ]
+}
+
+/// It has an open question, with 300 points of alice's on Red and 200 of bob's on Blue.
+async fn a_released_backup_restores() -> Result<()> {
+    let host = Host::new().await?;
+    fs::copy(crate::released::stored("v2/backup.tar"), host.home.path().join("saved.tar"))?;
+    host.parlor("restore saved.tar --data data")?.succeeds().await?;
+    let _running = host.serve().await?;
+    holds(&host.types("bob", "/balance").await?, &["9,800 points", "Who wins the final?"])?;
+    host.types("mod", "/result prediction:1 outcome:Red").await?;
+    host.presses("mod", "Confirm").await?;
+    host.posted("is settled").await?;
+    let points = host.points().await?;
+    ensure!([points[&user_id("alice")], points[&user_id("bob")]] == [10_200, 9_800], "{points:?}");
+    Ok(())
 }
 
 async fn a_backup_under_load_restores() -> Result<()> {

@@ -33,7 +33,6 @@ async fn a_first_start_plays_a_match() -> Result<()> {
     for name in ["", "ledger.db", "alias.key", "relayer.json"] {
         ensure!(host.file(name).metadata()?.permissions().mode() & 0o077 == 0, "others can read `{name}`");
     }
-    holds(&std::fs::read_to_string(host.file("parlor.toml"))?, &["self_settle = false", r#"when_lost = "stop""#])?;
 
     for member in ["alice", "bob"] {
         host.types(member, "/register").await?;
@@ -83,7 +82,7 @@ async fn commands_work_whether_or_not_it_runs() -> Result<()> {
 }
 
 async fn a_released_sandbox_moves_over() -> Result<()> {
-    let (old, messages) = (released::data_folder()?, released::data_folder()?);
+    let (old, messages) = (released::validator_folder("v1")?, released::validator_folder("v1")?);
     std::fs::write(old.path().join("overrides.toml"), "[games]\ninitial_balance = 4321\n")?;
     let host = Host::with(Discord::start(None, Some(messages.path().join("discord.json"))).await?)?;
     let (before, import) = (contents(old.path())?, format!("import sandbox {} --data data", old.path().display()));
@@ -100,6 +99,7 @@ async fn a_released_sandbox_moves_over() -> Result<()> {
     host.types("carol", "/predict prediction:1 outcome:Blue amount:100").await?;
     host.types("carol", "/result prediction:1 outcome:Red").await?;
     host.presses("carol", "Confirm").await?;
+    host.presses("bob", "Agree").await?;
     holds(&host.posted("is settled").await?, &["Who wins the final?"])?;
     host.types("dave", "/register").await?;
     let points = host.points().await?;

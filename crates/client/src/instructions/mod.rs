@@ -13,7 +13,7 @@ mod session;
 use anchor_lang::{InstructionData, ToAccountMetas};
 pub use dealt::{DealtMoves, NewSeat};
 pub use points::{Change, DailyClaim, Gift, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT};
-pub use prediction::{NewBet, BETS_PER_BATCH, BETS_PER_V1_BATCH};
+pub use prediction::{bets_paid_by, NewBet, BETS_PER_BATCH, BETS_PER_V1_BATCH};
 pub use purse::{associated_account, create_associated_account};
 
 use crate::{AccountMeta, Instruction, Program, Pubkey};

@@ -46,6 +46,13 @@ impl Program {
         )
     }
 
+    pub fn debt_open(&self, relayer: Pubkey, purse: Pubkey) -> Instruction {
+        self.instruction(
+            accounts::DebtOpen { relayer, house: self.house(), purse, system_program: SYSTEM },
+            instruction::DebtOpen {},
+        )
+    }
+
     fn points_change(&self, Change { relayer, asset, .. }: Change) -> accounts::PointsChange {
         accounts::PointsChange { relayer, house: self.house(), asset, counters: self.counters(&asset) }
     }

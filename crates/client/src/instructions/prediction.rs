@@ -13,6 +13,11 @@ pub const BETS_PER_BATCH: usize = 13;
 /// The most whose accounts are within the 64 of a v1 transaction, whoever pays its fee.
 pub const BETS_PER_V1_BATCH: usize = 29;
 
+/// How many bets an instruction from [`Program::question_pay`] pays. A bet and a purse follow its own four accounts.
+pub fn bets_paid_by(batch: &Instruction) -> usize {
+    batch.accounts.len().saturating_sub(4) / 2
+}
+
 /// The arguments of [`Program::place_bet`].
 #[derive(Clone, Copy, Debug)]
 pub struct NewBet {
@@ -61,6 +66,13 @@ impl Program {
         self.instruction(
             accounts::QuestionClose { relayer, house: self.house(), question },
             instruction::QuestionClose {},
+        )
+    }
+
+    pub fn question_extend(&self, relayer: Pubkey, question: Pubkey, deadline: i64) -> Instruction {
+        self.instruction(
+            accounts::QuestionClose { relayer, house: self.house(), question },
+            instruction::QuestionExtend { deadline },
         )
     }
 

@@ -28,6 +28,13 @@ proptest! {
     }
 
     #[test]
+    fn collecting_keeps_the_difference_and_leaves_one_side_empty(available: u64, wanted: u64) {
+        let (left, owed) = parlor_rules::points::collect(available, wanted);
+        prop_assert_eq!(i128::from(left) - i128::from(owed), i128::from(available) - i128::from(wanted));
+        prop_assert_eq!(left.min(owed), 0);
+    }
+
+    #[test]
     fn a_time_lies_within_its_day(now in 0..1i64 << 40) {
         let midnight = i64::from(day(now)) * DAY_SECONDS;
         prop_assert!((midnight..midnight + DAY_SECONDS).contains(&now));

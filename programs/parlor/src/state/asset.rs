@@ -20,6 +20,7 @@ pub struct Asset {
     pub decimals: u8,
     pub min_stake: u64,
     /// All balances and all stakes in play. As this fits in 64 bits, no payout can overflow a purse.
+    /// For points it is less the members' debts, and is read as a signed number.
     pub owed: u64,
     pub fees: Fees,
     pub kind: AssetKind,
@@ -69,11 +70,23 @@ impl Asset {
         add(self.owed, self.fees.available)
     }
 
-    pub fn replace_points(&mut self, old: u64, new: u64) -> Result<()> {
+    /// For points: all balances and stakes, less all debts.
+    pub fn total_points(&self) -> i64 {
+        self.owed as i64
+    }
+
+    /// Counts points that are made, or with a `change` below zero taken away.
+    pub fn mint(&mut self, change: i128) -> Result<()> {
+        let total = i64::try_from(i128::from(self.total_points()) + change).map_err(|_| ParlorError::Overflow)?;
+        self.owed = total as u64;
+        Ok(())
+    }
+
+    /// `old` is below zero for a debt.
+    pub fn replace_points(&mut self, old: i64, new: u64) -> Result<()> {
         ensure!(self.is_points(), ParlorError::PointsOnly);
         ensure!(new <= MAX_POINTS, ParlorError::TooManyPoints);
-        self.owed = add(subtract(self.owed, old)?, new)?;
-        Ok(())
+        self.mint(i128::from(new) - i128::from(old))
     }
 
     pub fn take_fee(&mut self, fee: u64) -> Result<()> {

@@ -26,7 +26,7 @@ pub struct WrongBet {
     pub stake: u64,
     /// What it has been paid so far.
     pub held: u64,
-    /// The most that may be taken back: the bettor's balance, as the relayer last read it.
+    /// The most that may be taken back. What the bettor's balance lacks of that becomes a debt.
     pub spendable: u64,
 }
 

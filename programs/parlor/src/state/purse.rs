@@ -1,11 +1,14 @@
+use std::io::Write;
+
 use anchor_lang::prelude::*;
+use parlor_rules::points::collect;
 
 use super::{add, subtract, VERSION};
 use crate::errors::{ensure, ParlorError};
 
 /// One holder's balance of one asset. Never closed, so its counters never restart.
-#[account]
-#[derive(InitSpace, Debug, PartialEq, Eq)]
+/// With version 3, these fields are followed by a u64: the points that its member owes.
+#[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Debug, PartialEq, Eq)]
 pub struct Purse {
     pub version: u8,
     pub asset: Pubkey,
@@ -18,6 +21,54 @@ pub struct Purse {
     pub alias: [u8; 16],
     /// None for points.
     pub custody: Option<Custody>,
+    /// Points that a correction could not take back. Every credit repays them first, so with a debt the balance is zero.
+    #[borsh(skip)]
+    pub debt: u64,
+}
+
+// These four are what `#[account]` would write, except that one layout ends with the debt and the others lack it.
+
+impl Discriminator for Purse {
+    const DISCRIMINATOR: &'static [u8] = &[0xe3, 0x7d, 0x9d, 0xe0, 0x02, 0x48, 0x74, 0x5b];
+}
+
+impl Owner for Purse {
+    fn owner() -> Pubkey {
+        crate::ID
+    }
+}
+
+impl AccountSerialize for Purse {
+    fn try_serialize<W: Write>(&self, writer: &mut W) -> Result<()> {
+        let mut write = || {
+            writer.write_all(Self::DISCRIMINATOR)?;
+            self.serialize(writer)?;
+            if self.can_owe() {
+                self.debt.serialize(writer)?;
+            }
+            std::io::Result::Ok(())
+        };
+        write().map_err(|_| ErrorCode::AccountDidNotSerialize.into())
+    }
+}
+
+impl AccountDeserialize for Purse {
+    fn try_deserialize(buffer: &mut &[u8]) -> Result<Self> {
+        match buffer.get(..Self::DISCRIMINATOR.len()) {
+            None => Err(ErrorCode::AccountDiscriminatorNotFound.into()),
+            Some(found) if found != Self::DISCRIMINATOR => Err(ErrorCode::AccountDiscriminatorMismatch.into()),
+            Some(_) => Self::try_deserialize_unchecked(buffer),
+        }
+    }
+
+    fn try_deserialize_unchecked(buffer: &mut &[u8]) -> Result<Self> {
+        let mut data = buffer.get(Self::DISCRIMINATOR.len()..).unwrap_or_default();
+        let mut purse = Self::deserialize(&mut data).map_err(|_| ErrorCode::AccountDidNotDeserialize)?;
+        if purse.can_owe() {
+            purse.debt = u64::deserialize(&mut data).map_err(|_| ErrorCode::AccountDidNotDeserialize)?;
+        }
+        Ok(purse)
+    }
 }
 
 /// The wallet behind a token purse, and its allowance.
@@ -38,9 +89,12 @@ impl Purse {
     pub const EARLIER_STAKES_VERSION: u8 = 2;
     /// Points purses never hold a `Custody`, and a server has thousands.
     pub const POINTS_SPACE: usize = Self::INIT_SPACE - Custody::INIT_SPACE;
+    /// The layout of a points purse that ends with a debt. A purse takes it when it first needs it, and keeps it.
+    pub const DEBT_VERSION: u8 = 3;
+    pub const DEBT_SPACE: usize = Self::POINTS_SPACE + 8;
 
     pub fn for_member(asset: Pubkey, alias: [u8; 16], balance: u64) -> Self {
-        Self { version: VERSION, asset, balance, in_play: 0, matches_hosted: 0, alias, custody: None }
+        Self { version: VERSION, asset, balance, in_play: 0, matches_hosted: 0, alias, custody: None, debt: 0 }
     }
 
     pub fn for_wallet(asset: Pubkey, wallet: Pubkey) -> Self {
@@ -49,6 +103,30 @@ impl Purse {
 
     pub fn is_owned_by(&self, wallet: &Pubkey) -> bool {
         self.custody.is_some_and(|custody| custody.wallet == *wallet)
+    }
+
+    /// Whether its layout has room for a debt.
+    pub fn can_owe(&self) -> bool {
+        self.version == Self::DEBT_VERSION
+    }
+
+    /// For points: the balance, or the debt as a number below zero.
+    pub fn net(&self) -> i64 {
+        (self.balance as i64).saturating_sub_unsigned(self.debt)
+    }
+
+    pub fn credit(&mut self, amount: u64) -> Result<()> {
+        let (left, debt) = collect(amount, self.debt);
+        (self.balance, self.debt) = (add(self.balance, left)?, debt);
+        Ok(())
+    }
+
+    /// Takes back what a wrong result paid. What the balance lacks of it is owed.
+    pub fn take_back(&mut self, amount: u64) -> Result<()> {
+        let (balance, lacking) = collect(self.balance, amount);
+        ensure!(lacking == 0 || self.can_owe(), ParlorError::InsufficientBalance);
+        (self.balance, self.debt) = (balance, add(self.debt, lacking)?);
+        Ok(())
     }
 
     fn revise(&mut self, revision: u32) -> Result<&mut Custody> {
@@ -103,11 +181,11 @@ impl Purse {
     /// Ends a stake with its payout, which tops the allowance up as far as its limit.
     pub fn settle(&mut self, stake: u64, payout: u64) -> Result<()> {
         self.in_play = self.in_play.checked_sub(stake).ok_or(ParlorError::Insolvent)?;
-        self.balance = add(self.balance, payout)?;
+        self.credit(payout)?;
         if let (Some(custody), VERSION) = (&mut self.custody, self.version) {
             custody.remaining = custody.remaining.saturating_add(payout).min(custody.limit);
         }
-        if self.in_play == 0 {
+        if self.in_play == 0 && self.version == Self::EARLIER_STAKES_VERSION {
             self.version = VERSION;
         }
         Ok(())

@@ -111,6 +111,20 @@ impl Question {
         Ok(())
     }
 
+    /// No deadline is ever later than this.
+    pub fn last_deadline(&self) -> i64 {
+        self.created_at + MAX_QUESTION_SECONDS
+    }
+
+    pub fn extend(&mut self, deadline: i64, now: i64) -> Result<()> {
+        ensure!(self.phase == QuestionPhase::Closed, ParlorError::WrongPhase);
+        ensure!(now < self.terms.deadline, ParlorError::TooLate);
+        ensure!(deadline > self.terms.deadline, ParlorError::StaleState);
+        ensure!(deadline <= self.last_deadline(), ParlorError::BadDeadline);
+        self.terms.deadline = deadline;
+        Ok(())
+    }
+
     pub fn edit(&mut self, edit: Edit, is_points: bool, now: i64) -> Result<()> {
         ensure!(!self.is_decided(), ParlorError::WrongPhase);
         ensure!(now < self.terms.deadline, ParlorError::TooLate);
@@ -119,7 +133,7 @@ impl Question {
         self.terms.text_hash = edit.text_hash;
         if let Some(Schedule { closes_at, deadline }) = edit.schedule {
             let in_order = now < closes_at && closes_at <= deadline;
-            ensure!(in_order && deadline <= self.created_at + MAX_QUESTION_SECONDS, ParlorError::BadDeadline);
+            ensure!(in_order && deadline <= self.last_deadline(), ParlorError::BadDeadline);
             self.terms = QuestionTerms { closes_at, deadline, ..self.terms };
             self.phase = QuestionPhase::Open;
         }

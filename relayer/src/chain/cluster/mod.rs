@@ -19,7 +19,7 @@ use sender::Sender;
 use solana_keypair::Keypair;
 use watch::Watch;
 
-use super::{Chain, Intent, Resumed, Sent, Snapshot, Usage};
+use super::{Chain, Intent, Meter, Resumed, Sent, Snapshot, Usage};
 use crate::health::Health;
 use crate::message::ReplyToken;
 use crate::settings::Settings;
@@ -30,6 +30,7 @@ pub struct Cluster {
     reader: Reader,
     sender: Arc<Sender>,
     watch: Watch,
+    meter: Meter,
     /// By size. The rate changes seldom, and is only used to count spending.
     rents: Mutex<HashMap<usize, u64>>,
 }
@@ -43,6 +44,7 @@ impl Cluster {
         in_flight: InFlight,
         health: Arc<Health>,
     ) -> store::Result<Self> {
+        let meter = Meter::new(settings, in_flight.clone(), health.clone());
         let sender = Sender::start(settings, client.rpc.clone(), key, store, in_flight, health);
         sender.reread_spending().await?;
         let (spender, every) =
@@ -59,6 +61,7 @@ impl Cluster {
             reader: Reader::start(client.clone()),
             client,
             sender,
+            meter,
             watch: Watch::start(&settings.chain),
             rents: Mutex::default(),
         })
@@ -112,7 +115,7 @@ impl Chain for Cluster {
     }
 
     async fn send(&self, intent: Intent) -> Sent {
-        self.sender.send(intent).await
+        self.meter.count(self, intent, |intent| self.sender.send(intent)).await
     }
 
     async fn resume(&self, _: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>> {

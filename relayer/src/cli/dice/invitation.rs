@@ -9,28 +9,34 @@ use url::Url;
 
 use super::game::Game;
 use crate::cli::site::{self, AppLink};
+use crate::cli::terminal::say;
 
-/// `RELAYER/#/invite/ID`, with `?key=KEY` if it is the host's own.
+/// `RELAYER/#/invite/ID`, with `?key=KEY` if it is the host's own, or `?guest=KEY` if it is their opponent's.
 #[derive(Clone)]
 pub struct Link {
     relayer: Url,
     route: String,
     key: Option<String>,
+    guest_key: Option<String>,
 }
 
 pub struct Invitation {
     link: Link,
     pub stake: u64,
     pub opponent: Option<Pubkey>,
+    awaits_opponent: bool,
     /// `None` until the host has opened a table with these terms.
     pub game: Option<Game>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Answer {
     stake: String,
     opponent: Option<String>,
     table: Option<String>,
+    #[serde(default)]
+    awaits_opponent: bool,
 }
 
 impl Link {
@@ -38,8 +44,17 @@ impl Link {
         let link = AppLink::parse(text)?;
         let id = link.page.strip_prefix("invite/")?;
         let is_id = !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric());
-        let (route, key) = (format!("api/invites/{id}"), link.parameter("key"));
-        is_id.then_some(Self { relayer: link.relayer, route, key })
+        let (route, key, guest_key) = (format!("api/invites/{id}"), link.parameter("key"), link.parameter("guest"));
+        is_id.then_some(Self { relayer: link.relayer, route, key, guest_key })
+    }
+
+    /// If this is the opponent's own link, has the seat kept for their wallet.
+    pub async fn reserve_seat(&self, wallet: Pubkey) -> Result<()> {
+        let Some(key) = &self.guest_key else { return Ok(()) };
+        let body = json!({"key": key, "wallet": wallet.to_string()});
+        site::post::<Map<String, Value>>(&self.relayer, &format!("{}/seat", self.route), body).await?;
+        say!("The seat is reserved for {wallet}.");
+        Ok(())
     }
 
     pub async fn read(&self, client: &Client) -> Result<Invitation> {
@@ -56,7 +71,7 @@ impl Link {
             None => None,
         };
         let game = game.filter(|game| game.table.stake == stake && game.table.invited == opponent);
-        Ok(Invitation { link: self.clone(), stake, opponent, game })
+        Ok(Invitation { link: self.clone(), stake, opponent, awaits_opponent: answer.awaits_opponent, game })
     }
 }
 
@@ -65,7 +80,16 @@ impl Invitation {
         self.link.key.is_some()
     }
 
+    pub fn require_accepted(&self) -> Result<()> {
+        ensure!(
+            !self.awaits_opponent,
+            "the opponent has not accepted this invitation on its card yet; try again once they have"
+        );
+        Ok(())
+    }
+
     pub fn into_game(self) -> Result<Game> {
+        self.require_accepted()?;
         let why = match self.is_hosts() {
             true => "you have not opened this invitation's table yet; give the link to `parlor dice open` or `play`",
             false => "this invitation's host has not opened the table yet; try again once its card shows one",

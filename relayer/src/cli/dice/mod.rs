@@ -196,6 +196,7 @@ async fn terms(wallet: &Wallet, text: &str, opponent: Option<Pubkey>) -> Result<
     let invitation = link.read(&wallet.client).await?;
     ensure!(invitation.is_hosts(), "only the host's own link opens this table; give this one to `parlor dice join`");
     ensure!(opponent.is_none(), "the /dice card says who may join, so leave out --opponent");
+    invitation.require_accepted()?;
     if let Some(game) = &invitation.game {
         bail!("this invitation already has its table, {}, so nothing was staked", game.address);
     }
@@ -209,6 +210,7 @@ async fn join(wallet: &Wallet, text: &str, sitting: Sitting) -> Result<Game> {
     {
         Target::Stake(stake) => stake,
         Target::Table(table) => {
+            table.reserve_seat(wallet.address()).await?;
             let choices = sitting.read(Budget::Nothing)?;
             return seating::join(wallet, &Game::read(client, table.address(client).await?).await?, &choices, None)
                 .await;

@@ -21,6 +21,9 @@ pub enum Plan {
 impl Plan {
     pub async fn make(wallet: &Wallet, target: Option<Target>, sitting: Sitting) -> Result<Self> {
         let (client, me) = (&wallet.client, wallet.address());
+        if let Some(Target::Table(table)) = &target {
+            table.reserve_seat(me).await?;
+        }
         let game = match target {
             None => match seating::latest(wallet).await? {
                 Some(game) => game,
@@ -30,6 +33,7 @@ impl Plan {
             Some(Target::Table(NamedTable::Address(address))) => Game::read(client, address).await?,
             Some(Target::Table(NamedTable::Invitation(link))) => match link.read(client).await? {
                 invitation if invitation.is_hosts() && invitation.game.is_none() => {
+                    invitation.require_accepted()?;
                     return Ok(Self::Host(Terms::Card(invitation.into()), ask(wallet, sitting).await?));
                 }
                 invitation => invitation.into_game()?,

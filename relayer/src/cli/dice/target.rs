@@ -21,6 +21,11 @@ impl NamedTable {
         }
     }
 
+    pub async fn reserve_seat(&self, wallet: Pubkey) -> Result<()> {
+        let Self::Invitation(link) = self else { return Ok(()) };
+        link.reserve_seat(wallet).await
+    }
+
     pub async fn address(&self, client: &Client) -> Result<Pubkey> {
         match self {
             Self::Address(address) => Ok(*address),

@@ -29,7 +29,7 @@ const GRACE_SECONDS: i64 = 15 * 60;
 enum Finding {
     Fine(String),
     Warning(String),
-    /// A safer setting than the one in use.
+    /// Something that would serve players better.
     Hint(String),
 }
 use Finding::{Fine, Hint, Warning};
@@ -65,9 +65,6 @@ pub async fn run(settings: Settings) -> Result<()> {
     }
     if let Err(error) = discord(&settings, &mut report).await {
         report.add("Discord", Err(error));
-    }
-    for (value, effect) in settings.safer_values() {
-        report.add("Settings", Ok(Hint(format!("set {value}, so that {effect}"))));
     }
     if !settings.is_embedded() {
         cluster(&settings, &mut report).await?;
@@ -133,7 +130,7 @@ async fn discord(settings: &Settings, report: &mut Report) -> Result<()> {
     let api = Api::new(settings)?;
     let application = setup::application(&api).await?;
     let mut servers = setup::memberships(&api).await?;
-    servers.retain(|server| settings.serves(server.server));
+    servers.retain(|server| settings.may_serve(server.server));
     let link = setup::invitation_link(application.id);
     let finding = match servers.len() {
         0 => Warning(format!("{} is in no server that it may serve; invite it: {link}", application.name)),

@@ -32,7 +32,7 @@ const LEFT_BEHIND: [(&str, &[&str]); 5] = [
     ("database", &["url"]),
     ("discord", &["token_file", "shard", "shards"]),
     ("web", &["public_url", "public_rpc_url", "cluster"]),
-    ("limits", &["token_servers", "daily_budget_sol", "reserve_sol"]),
+    ("limits", &["allowed_servers", "token_servers", "daily_budget_sol", "reserve_sol"]),
 ];
 
 /// The new folder is made under another name, so it appears whole or not at all.

@@ -110,6 +110,10 @@ async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> 
     let in_play: u64 = purses.iter().map(|(_, purse)| purse.in_play).sum();
     let staked = if in_play > 0 { format!(", counting {in_play} in play as returned") } else { String::new() };
     remark!("Server {server} has {}{staked}.", totals(&members));
+    let owing = purses.iter().filter(|(_, purse)| purse.debt > purse.in_play).count();
+    if owing > 0 {
+        remark!("Written as 0, since the file holds no debts: {} in debt.", super::terminal::counted(owing, "member"));
+    }
     for Member { id, .. } in members.iter().filter(|member| member.points > MAX_POINTS) {
         remark!("Member {id} has won more than the 10^15 points that an import can set; lower that row to import it.");
     }

@@ -25,13 +25,13 @@ pub async fn with_points(client: &Client, key: &AliasKey) -> Result<BTreeSet<u64
 pub async fn known(operator: &Operator) -> Result<BTreeSet<u64>> {
     let settings = &operator.settings;
     let mut servers = with_points(&operator.wallet.client, &operator.alias_key).await?;
-    servers.extend(settings.servers.keys().chain(&settings.limits.allowed_servers).map(|server| server.0));
+    servers.extend(settings.servers.keys().chain(settings.limits.allowed_servers.listed()).map(|server| server.0));
     // The bot may be in a server where nobody has registered, which is just where an import tends to go.
     if let Ok(api) = Api::new(settings) {
         let joined = setup::memberships(&api).await.context("cannot list the bot's servers; name one with --server")?;
         servers.extend(joined.iter().map(|membership| membership.server));
     }
-    servers.retain(|server| settings.serves(*server));
+    servers.retain(|server| settings.may_serve(*server));
     Ok(servers)
 }
 

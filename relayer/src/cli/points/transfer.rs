@@ -50,9 +50,9 @@ pub struct Plan<'a> {
     rent: u64,
 }
 
-/// A purse's points, counting its open stakes as returned.
+/// A purse's points, counting its open stakes as returned and its debt as repaid from them, as far as they go.
 pub fn points_in(purse: &Purse) -> u64 {
-    purse.balance.saturating_add(purse.in_play)
+    purse.balance.saturating_add(purse.in_play).saturating_sub(purse.debt)
 }
 
 impl<'a> Plan<'a> {
@@ -101,9 +101,9 @@ impl<'a> Plan<'a> {
                 Some(purse) => {
                     // Open stakes stay in their games, and count towards the member's points as an export counts them.
                     let balance = member.points.saturating_sub(purse.in_play);
-                    if flags.replace && balance != purse.balance {
+                    if flags.replace && balance as i64 != purse.net() {
                         instructions.push(program.points_set(relayer, asset, address, purse.balance, balance));
-                        history.push(line(Cause::Replaced, balance as i64 - purse.balance as i64));
+                        history.push(line(Cause::Replaced, balance as i64 - purse.net()));
                     }
                     different.push((member, purse));
                 }
@@ -183,7 +183,7 @@ impl<'a> Plan<'a> {
     pub async fn review(&self) -> Result<()> {
         self.report();
         let (wallet, settings) = (&self.operator.wallet, &self.operator.settings);
-        if !settings.serves(self.server) {
+        if !settings.may_serve(self.server) {
             remark!("The bot will not answer in server {} until limits.allowed_servers lists it.", self.server);
         }
         let (held, kept) = wallet.funds().await?;
@@ -213,6 +213,7 @@ impl<'a> Plan<'a> {
     }
 
     async fn change(&self, store: &Store) -> Result<()> {
+        store.add_server(self.server).await?;
         self.save_names(store).await.context("cannot save the usernames")?;
         if self.transactions() == 0 {
             say!("Nothing to change on chain.");

@@ -15,7 +15,8 @@ use super::messages::Part;
 use super::play::Play;
 use super::{cards, Dealer};
 use crate::chain::Intent;
-use crate::engine::{Clock, Game, Next, Observation};
+use crate::engine::{Clock, Game, Next, Observation, Turn};
+use crate::features::turn::with_advice;
 use crate::store::{DealtGame, DealtRow, DealtStage};
 
 #[async_trait::async_trait]
@@ -82,7 +83,7 @@ impl Dealer {
 
     async fn refund(&self, row: &DealtRow, table: &DealtTable) -> anyhow::Result<Next> {
         let refund = self.chain.program().dealt_refund(self.chain.relayer(), row.address, table);
-        self.chain.step(Intent::on(row.address, refund)).await?;
+        self.chain.step(Intent::on(row.address, refund).closing::<DealtTable>(1, row.server())).await?;
         Ok(Next::Now)
     }
 
@@ -93,7 +94,7 @@ impl Dealer {
             challenged: row.game.stage == DealtStage::Challenged,
         };
         let settle = self.chain.program().dealt_settle(self.chain.relayer(), row.address, table, moves);
-        self.chain.step(Intent::on(row.address, settle)).await?;
+        self.chain.step(Intent::on(row.address, settle).closing::<DealtTable>(1, row.server())).await?;
         Ok(Next::Now)
     }
 
@@ -121,19 +122,21 @@ impl Dealer {
         }
         let play = Play::of(&row).context("a game in play has no players")?;
         let (messages, turn, id) = (self.messages(&row), play.turn(), Part::Turn(play.turn()).id(&row));
-        let stated = self.clocks.stated_end(row.game.turn_ends, now);
+        let timed = Turn { game: row.address, message: &id, seconds: MOVE_SECONDS };
+        let stated = self.clocks.stated_end(timed, row.game.turn_ends, now);
         if let Some(last) = turn.checked_sub(1) {
             messages.revise(Part::Turn(last), &play.prompt_closed(last)).await?;
         }
         let (dealer, address, server) = (self.clone(), row.address, row.server());
         self.outbox.after_delivery(&id, move || dealer.touch(address, server));
-        messages.show(Part::Turn(turn), &play.prompt(stated)).await?;
+        let prompt = |ends| with_advice(play.prompt(ends), self.clocks.was_deleted(timed));
+        messages.show(Part::Turn(turn), &prompt(stated)).await?;
         messages.show(Part::Card, &play.card(stated)).await?;
 
-        match self.clocks.read(address, &id, |ends| play.prompt(ends), stated, now).await? {
+        match self.clocks.read(timed, prompt, stated, now).await? {
             Clock::Running(until) => Ok(Next::At(until.min(table.deadline))),
             Clock::Extended(ends) => self.change(row, |game| game.turn_ends = ends).await,
-            Clock::RunOut => self.change(row, |game| game.stage = DealtStage::TimedOut).await,
+            Clock::RunOut | Clock::DeletedAgain => self.change(row, |game| game.stage = DealtStage::TimedOut).await,
             Clock::NeverShown => self.change(row, |game| game.stage = DealtStage::NotShown).await,
         }
     }

@@ -19,7 +19,6 @@ use messages::Messages;
 pub use opening::Stake;
 use parlor_client::state::DealtTable;
 use parlor_client::Pubkey;
-use parlor_rules::dice::MOVE_SECONDS;
 use serenity::all::{GuildId, UserId};
 
 use crate::chain::Chain;
@@ -60,7 +59,7 @@ impl Dealer {
             journal: services.journal.clone(),
             hosting: services.hosting.clone(),
             rematches: Locks::default(),
-            clocks: Clocks::new(MOVE_SECONDS, services.outbox.clone(), services.health.clone()),
+            clocks: Clocks::new(services.outbox.clone(), services.health.clone()),
         }
     }
 

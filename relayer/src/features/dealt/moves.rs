@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use parlor_client::Pubkey;
 use parlor_rules::dealt::{check_bid, Illegal};
-use parlor_rules::dice::{roll_both, Bid};
-use serenity::all::{CreateInputText, InputTextStyle, Mentionable};
+use parlor_rules::dice::{roll_both, Bid, MOVE_SECONDS};
+use serenity::all::{CreateInputText, GuildId, InputTextStyle, Mentionable, UserId};
 
 use super::buttons::{BidForm, Liar, MyDice, QuickBid};
 use super::cards::{bid_name, own_hand, points};
@@ -16,6 +16,7 @@ use super::play::Play;
 use super::{typed_bid, Dealer};
 use crate::discord::button::{Form, Press};
 use crate::discord::Caller;
+use crate::features::turn::OpenTurn;
 use crate::message::Message;
 use crate::refusal::{refuse, Answer, Refusal};
 use crate::store::{DealtGame, DealtRow, DealtStage};
@@ -28,6 +29,17 @@ struct Seat {
 }
 
 impl Dealer {
+    pub async fn open_turns(&self, user: UserId, server: GuildId) -> Result<Vec<OpenTurn>, Refusal> {
+        let now = self.chain.read(&[]).await?.now;
+        let open = |row: &DealtRow| {
+            let play =
+                Play::of(row).filter(|it| row.game.stage == DealtStage::Playing && it.players.contains(&user))?;
+            let ends = if row.game.turn_ends == 0 { now + MOVE_SECONDS } else { row.game.turn_ends };
+            Some(OpenTurn { ends: (play.mover(play.turn()) == user).then_some(ends), message: play.card(ends) })
+        };
+        Ok(self.store.dealt_tables(Some(server.get())).await?.iter().filter_map(open).collect())
+    }
+
     async fn seat(&self, caller: &Caller, table: Pubkey) -> Result<Seat, Refusal> {
         let row = self.store.dealt_table(&table).await?.filter(|row| row.game.stage == DealtStage::Playing);
         let Some((play, row)) = row.as_ref().and_then(Play::of).zip(row) else { refuse!("That game is over.") };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_client::secret::Secret;
-use parlor_client::state::Purse;
+use parlor_client::state::{DealtTable, Purse};
 use parlor_client::NewSeat;
 use parlor_rules::dealt::{stakes_held, MIN_HELD};
 use serenity::all::UserId;
@@ -66,7 +66,8 @@ impl Dealer {
 
         let secret = Secret(row.game.secrets[0]);
         let seat = NewSeat { relayer: self.chain.relayer(), purse: staker.purse, held, secret };
-        let open = Intent::on(address, program.dealt_open(seat, unit.asset(), purse.matches_hosted, stake));
+        let open = Intent::on(address, program.dealt_open(seat, unit.asset(), purse.matches_hosted, stake))
+            .opening::<DealtTable>(1);
         let done = format!("Your table is open. {} I will ping you when someone joins.", holding(held, stake));
         staker.commit(snapshot, open, (GameKind::Dice, stake * u64::from(held)), done).await
     }

@@ -104,6 +104,7 @@ impl Tables {
             host: 0,
             opponent: 0,
             opponent_wallet: None,
+            guest_key_hash: String::new(),
             stake: table.stake,
             created_at: table.created_at,
             progress: Progress::Live,
@@ -128,8 +129,9 @@ impl Tables {
     }
 
     async fn expire_invite(&self, row: &TableRow) -> anyhow::Result<()> {
-        self.show_card(row, &closed("The table was never opened.")).await?;
-        Ok(self.store.expire_invite(&row.id).await?)
+        let why =
+            if row.awaits_opponent() { "The invitation was not taken up." } else { "The table was never opened." };
+        Ok(self.end_invitation(row, why).await?)
     }
 
     async fn finish(&self, seen: &Observation<'_>, row: &TableRow) -> anyhow::Result<Next> {

@@ -6,28 +6,43 @@ use parlor_client::Pubkey;
 use parlor_rules::dice::{Ending, Player};
 use serenity::all::{Mentionable, UserId};
 
+use super::buttons::{Accept, Decline};
 use crate::message::colour::{OPEN, OVER, PLAYING, WON};
-use crate::message::{sol, when, Button, Message};
+use crate::message::{mention, sol, when, Button, Message, Style};
 use crate::store::TableRow;
 
 const TITLE: &str = "🎲 Liar's Dice";
 const BIDS_SHOWN: usize = 12;
 
 /// The card before there is a table.
-pub fn invitation(row: &TableRow, host: UserId, url: String) -> Message {
-    let against = match (row.opponent(), row.opponent_wallet) {
-        (None, _) => String::new(),
-        (Some(opponent), Some(_)) => format!(" against {}", opponent.mention()),
-        (Some(opponent), None) => {
-            format!(" against {} (who has no linked wallet, so the seat can't be reserved)", opponent.mention())
+pub fn invitation(row: &TableRow, url: String) -> Message {
+    let (host, stake) = (mention(row.host), format!("Stake: {}, and as much again for every bid.", sol(row.stake)));
+    let card = |body: String| Message::card(TITLE, body, OPEN).notifying(row.opponent().as_slice());
+    let (opponent, join) = (mention(row.opponent), [Button::link("Join the table", url)]);
+    match row.opponent() {
+        None => card(format!("{host} is opening a table.\n{stake}")).with(join),
+        Some(_) if !row.awaits_opponent() => {
+            card(format!("{host} is opening a table against {opponent}, whose seat is reserved.\n{stake}")).with(join)
         }
-    };
-    let body = format!(
-        "{} is opening a table{against}.\nStake: {}, and as much again for every bid.",
-        host.mention(),
-        sol(row.stake)
-    );
-    Message::card(TITLE, body, OPEN).notifying(row.opponent().as_slice()).with([Button::link("Join the table", url)])
+        Some(_) => {
+            let invitation = u128::from_str_radix(&row.id, 16).unwrap_or_default();
+            let body = format!(
+                "{host} invites {opponent} to a table.\n{stake}\n-# Anyone who reads this card can then see the wallet \
+                 that you play with, and all that it has done. If you have a linked wallet, **Accept** uses that one."
+            );
+            card(body).with([
+                Button::press("Accept", Style::Success, Accept { invitation }),
+                Button::press("Decline", Style::Danger, Decline { invitation }),
+            ])
+        }
+    }
+}
+
+pub fn accepted(row: &TableRow) -> Message {
+    let mut message = Message::default().pinging(&[row.host]);
+    message.content +=
+        &format!(" Your opponent, {}, has accepted. Press **Open my table** within 15 minutes.", mention(row.opponent));
+    message
 }
 
 pub fn closed(why: &str) -> Message {

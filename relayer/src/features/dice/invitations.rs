@@ -5,10 +5,10 @@ use std::sync::Arc;
 use parlor_client::state::{Profile, Table};
 use parlor_client::Pubkey;
 
-use super::Tables;
+use super::{cards, Tables};
 use crate::features::wallet::url_token::token_hash;
 use crate::refusal::{refuse, Refusal};
-use crate::store::{Progress, TableRow};
+use crate::store::{self, Progress, TableRow};
 
 impl Tables {
     /// An invitation that has a table, or may still get one.
@@ -19,6 +19,20 @@ impl Tables {
             .await?
             .filter(|row| row.host().is_some() && (row.address.is_some() || row.progress != Progress::Done));
         row.ok_or_else(|| Refusal::said("This invitation has expired. Start a new one with /dice."))
+    }
+
+    pub(super) fn invitation_url(&self, row: &TableRow) -> String {
+        self.settings.app_url(&format!("invite/{}", row.id))
+    }
+
+    pub(super) async fn show_invitation(&self, row: &TableRow) -> store::Result<()> {
+        self.show_card(row, &cards::invitation(row, self.invitation_url(row))).await
+    }
+
+    /// For one that never got its table.
+    pub(super) async fn end_invitation(&self, row: &TableRow, why: &str) -> store::Result<()> {
+        self.show_card(row, &cards::closed(why)).await?;
+        self.store.expire_invite(&row.id).await
     }
 
     /// Ties an invitation to the table that `wallet` will open as its `number`th. The address is derived here, so that
@@ -33,6 +47,9 @@ impl Tables {
         let row = self.invitation(id).await?;
         if row.key_hash != token_hash(key) {
             refuse!("Only the host's own link can open this table.");
+        }
+        if row.awaits_opponent() {
+            refuse!("Your opponent has not accepted yet. Open the table once they have.");
         }
         let (address, profile) = (self.chain.program().table(&wallet, number), self.chain.program().profile(&wallet));
         if row.address == Some(address) {

@@ -6,7 +6,7 @@ use parlor_rules::dice::STAKES;
 use parlor_rules::{amount, unit};
 use serenity::all::UserId;
 
-use super::{cards, Tables};
+use super::Tables;
 use crate::discord::command::{options, Command};
 use crate::discord::option::{about, Suggestion, Typing};
 use crate::discord::Caller;
@@ -104,10 +104,6 @@ impl Dice {
         server.require_player(caller.user, snapshot.now)?;
         self.opponent.into_iter().try_for_each(|guest| server.require_guest(guest))?;
         running_house(program, &snapshot)?;
-        let opponent_wallet = match self.opponent {
-            Some(opponent) => tables.store.wallet(opponent.get()).await?,
-            None => None,
-        };
         let key = new_token();
         let row = TableRow {
             id: new_token(),
@@ -117,19 +113,24 @@ impl Dice {
             channel: caller.channel.get(),
             host: caller.user.get(),
             opponent: self.opponent.map_or(0, UserId::get),
-            opponent_wallet,
+            opponent_wallet: None,
+            guest_key_hash: String::new(),
             stake,
             created_at: snapshot.now,
             progress: Progress::Opening,
         };
         tables.store.add_table(&row).await?;
-        let url = tables.settings.app_url(&format!("invite/{}", row.id));
-        tables.show_card(&row, &cards::invitation(&row, caller.user, url.clone())).await?;
+        tables.show_invitation(&row).await?;
+        let when = match self.opponent {
+            Some(opponent) => format!("once <@{opponent}> has accepted"),
+            None => "within 15 minutes".into(),
+        };
         let words = format!(
-            "Open your table within 15 minutes. It takes {} from your wallet, and as much again for every bid. \
-             This link is yours alone.",
+            "Open your table {when}. It takes {} from your wallet, and as much again for every bid. Anyone who reads the \
+             card can then see that wallet. This link is yours alone.",
             sol(stake)
         );
+        let url = tables.invitation_url(&row);
         Ok(Message::text(words).with([Button::link("Open my table", format!("{url}?key={key}"))]))
     }
 }

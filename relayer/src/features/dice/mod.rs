@@ -1,7 +1,9 @@
 //! Liar's Dice for SOL. Wallets play it straight against the program; the relayer only mirrors it, pays for cuts and
 //! reveals, and collects for winners who forget.
 
+mod acceptance;
 mod advance;
+mod buttons;
 mod cards;
 mod invitations;
 mod results;
@@ -62,6 +64,8 @@ impl Tables {
 
     pub fn add_to(self: &Arc<Self>, router: &mut Router) {
         add_commands(router, self);
+        router.button::<buttons::Accept>(self);
+        router.button::<buttons::Decline>(self);
     }
 
     async fn show_card(&self, row: &TableRow, card: &Message) -> store::Result<()> {

@@ -18,6 +18,7 @@ impl Tables {
             .route("/dice/cut", post(cut))
             .route("/dice/reveal", post(reveal))
             .route("/invites/{id}", get(invite).post(name_table))
+            .route("/invites/{id}/seat", post(reserve_seat))
             .with_state(self.clone())
     }
 }
@@ -48,7 +49,9 @@ async fn invite(State(tables): State<Arc<Tables>>, Path(id): Path<String>) -> Re
     let row = tables.invitation(&id).await?;
     let [opponent, table] =
         [row.opponent_wallet, row.address].map(|address| address.map(|address| address.to_string()));
-    Ok(Json(json!({"stake": row.stake.to_string(), "opponent": opponent, "table": table})))
+    Ok(Json(
+        json!({"stake": row.stake.to_string(), "opponent": opponent, "table": table, "awaitsOpponent": row.awaits_opponent()}),
+    ))
 }
 
 async fn name_table(State(tables): State<Arc<Tables>>, Path(id): Path<String>, body: Body) -> Reply {
@@ -56,5 +59,12 @@ async fn name_table(State(tables): State<Arc<Tables>>, Path(id): Path<String>, b
     let key: String = field(&body, "key", "text")?;
     let (wallet, number) = (field(&body, "wallet", "an address")?, field(&body, "number", "a whole number, as text")?);
     tables.name_table(&id, &key, wallet, number).await?;
+    Ok(Json(json!({})))
+}
+
+async fn reserve_seat(State(tables): State<Arc<Tables>>, Path(id): Path<String>, body: Body) -> Reply {
+    let Json(body) = body?;
+    let key: String = field(&body, "key", "text")?;
+    tables.reserve_seat(&id, &key, field(&body, "wallet", "an address")?).await?;
     Ok(Json(json!({})))
 }

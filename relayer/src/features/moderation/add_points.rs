@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use parlor_client::state::Purse;
 use parlor_rules::{amount, unit};
-use serenity::all::{Mentionable, UserId};
+use serenity::all::Mentionable;
 
 use super::adjustment::Adjustment;
 use super::Moderation;
 use crate::discord::command::{options, Command};
-use crate::discord::option::about;
+use crate::discord::option::{about, Anyone};
 use crate::discord::Caller;
 use crate::engine::bad_amount;
 use crate::message::count;
@@ -21,7 +21,7 @@ const MINUS: [char; 5] = ['-', '−', '–', '—', '－'];
 
 options! {
     pub struct AddPoints for Moderation {
-        user: UserId = about("To whom"),
+        user: Anyone = about("To whom"),
         amount: String = about("How many, such as 500; with a minus sign, how many to take away"),
     }
 }
@@ -31,17 +31,20 @@ impl Command for AddPoints {
     const DESCRIPTION: &str = "Add to someone's points, or take some away (moderators)";
 
     async fn run(self, moderation: &Arc<Moderation>, caller: &Caller) -> Answer {
-        let (user, _guard) = (self.user, moderation.users.lock(self.user).await);
+        let (user, _guard) = (self.user.user, moderation.users.lock(self.user.user).await);
         let server = moderation.moderated(caller, "add or take points").await?;
         let purse = moderation.chain.get::<Purse>(moderation.purses.address(user, server.id)).await?;
+        if purse.is_none() {
+            self.user.member()?;
+        }
         let purse = &purse.unwrap_or_else(|| moderation.purses.first_purse(user, &server));
 
         let (typed, negative) = (self.amount.trim(), self.amount.trim().strip_prefix(MINUS));
         let bare = unit::strip(negative.unwrap_or(typed), "points").map_err(|error| bad_amount(typed, error))?;
         let amount = amount::parse(&bare, 0, Some(purse.balance)).map_err(|error| bad_amount(typed, error))?;
         let balance = match negative {
-            None => purse.balance.saturating_add(amount),
-            Some(_) if amount <= purse.balance => purse.balance - amount,
+            None => purse.net().saturating_add_unsigned(amount),
+            Some(_) if amount <= purse.balance => purse.net() - amount as i64,
             Some(_) => refuse!(
                 "{} has only {} outside games, so I can't take {}. Write `-all` to take what they have.",
                 user.mention(),

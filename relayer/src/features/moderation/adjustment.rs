@@ -18,23 +18,25 @@ pub struct Adjustment<'a> {
     pub user: UserId,
     /// As read under the user's lock, so that no stake of theirs comes in between. A newcomer's is not on chain yet.
     pub purse: &'a Purse,
-    pub balance: u64,
+    /// What they are to have, or below zero to owe.
+    pub balance: i64,
 }
 
 impl Moderation {
     pub(super) async fn adjust(&self, caller: &Caller, server: &Server, adjustment: Adjustment<'_>) -> Answer {
         let Adjustment { kind, cause, user, purse, balance } = adjustment;
         let (whose, points) = (user.mention(), |amount| count(amount, "point"));
-        if balance > MAX_POINTS {
+        if balance > MAX_POINTS as i64 {
             refuse!("That is too large: a balance can be set to at most {}.", points(MAX_POINTS));
         }
         server.require_points_free()?;
-        self.budget.require()?;
-        let mut done = format!("{whose} now has **{}** (it was {}).", points(balance), points(purse.balance));
+        self.budget.require_share(server.id).await?;
+        let shown = |net: i64| format!("{}{}", if net < 0 { "a debt of " } else { "" }, points(net.unsigned_abs()));
+        let mut done = format!("{whose} now has **{}** (it was {}).", shown(balance), shown(purse.net()));
         if purse.in_play > 0 {
             done += &format!(" Their {} in play are not affected.", points(purse.in_play));
         }
-        let amount = balance as i64 - purse.balance as i64;
+        let amount = balance - purse.net();
         if amount == 0 {
             return Ok(Message::text(done));
         }
@@ -44,7 +46,7 @@ impl Moderation {
         let lane = self.purses.lane(server.id).await?;
         let (verb, towards) = if amount > 0 { ("added", "to") } else { ("took", "from") };
         let words =
-            format!("{verb} {} {towards} {whose}, who now has {}.", points(amount.unsigned_abs()), points(balance));
+            format!("{verb} {} {towards} {whose}, who now has {}.", points(amount.unsigned_abs()), shown(balance));
         let action = Action {
             target: user.get(),
             amount,

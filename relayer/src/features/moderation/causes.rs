@@ -1,6 +1,6 @@
 //! A line of history, in words.
 
-use crate::message::{mention, number, when};
+use crate::message::{mention, signed_number, when};
 use crate::store::{Cause, GameKind, HistoryRow};
 
 fn game(kind: GameKind) -> String {
@@ -36,9 +36,7 @@ fn cause(line: &HistoryRow) -> String {
 
 /// The change, its cause, the balance after it, and its time.
 pub fn describe(line: &HistoryRow) -> String {
-    let minus = |amount: i64| if amount < 0 { "−" } else { "" };
-    let sign = if line.amount > 0 { "+" } else { minus(line.amount) };
-    let (amount, balance) = (number(line.amount.unsigned_abs()), number(line.balance.unsigned_abs()));
+    let amount = format!("{}{}", if line.amount > 0 { "+" } else { "" }, signed_number(line.amount));
     let time = if line.cause == Cause::Earlier { String::new() } else { format!(" · {}", when(line.at)) };
-    format!("**{sign}{amount}** {} → {}{balance}{time}", cause(line), minus(line.balance))
+    format!("**{amount}** {} → {}{time}", cause(line), signed_number(line.balance))
 }

@@ -38,7 +38,7 @@ impl Command for Exclude {
         }
         let why = if reason.is_empty() { String::new() } else { format!(" The reason: {}", escape(&reason)) };
         let (user, note) = (self.user.get(), reason.clone());
-        let action = Action { target: user, note, ..moderation.action(caller, Self::NAME).await? };
+        let action = Action { target: user, note, ..moderation.action(caller, Action::EXCLUDE).await? };
         let mut records = log(&server, caller, action, &format!("excluded {who}.{why}"));
         records.push(Record::Exclusion { server: server.id.get(), user, reason: Some(reason) });
         let done = format!(

@@ -49,11 +49,13 @@ impl Press for HistoryPage {
             refuse!("{} has no history in this server yet. It begins with a first bet or game.", user.mention())
         };
 
-        let points = |amount: i64| count(amount.max(0).unsigned_abs(), "point");
+        let points = |amount: i64| count(amount.unsigned_abs(), "point");
         let in_play =
             if total.in_play > 0 { format!(", and {} in play", points(total.in_play)) } else { String::new() };
         let list: Vec<_> = lines.iter().map(causes::describe).collect();
-        let body = format!("{} has **{}**{in_play}.\n\n{}", user.mention(), points(total.balance), list.join("\n"));
+        let debt = if total.balance < 0 { "a debt of " } else { "" };
+        let body =
+            format!("{} has {debt}**{}**{in_play}.\n\n{}", user.mention(), points(total.balance), list.join("\n"));
         let newer = (newest.position < total.last_position).then(|| newest.position + i64::from(LINES_IN_PAGE));
         let turn = |label, position: Option<i64>| {
             Some(Button::press(label, Style::Secondary, Self { user, position: position? }))

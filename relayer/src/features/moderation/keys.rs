@@ -60,7 +60,7 @@ pub static GROUPS: [(&str, &[Key]); 5] = [
         &[
             key("asker_role", Kind::Role, "who may ask, besides moderators; with none, everyone"),
             key("ping_role", Kind::Role, "who hears of a new question"),
-            key("self_settle", Kind::Switch, "whether a creator who would win may settle alone"),
+            key("self_settle", Kind::Switch, "whether a creator's result is paid at once, with no hour to dispute it"),
             key("payout", Kind::Payout, "how winners are paid, unless a question says"),
             key("min_bet", Kind::Points, "the smallest bet"),
             key("max_bet", Kind::Points, "the most that one member may bet on a question"),
@@ -82,7 +82,7 @@ pub static GROUPS: [(&str, &[Key]); 5] = [
         &[
             key("moderators_bet_tokens", Kind::Switch, "whether moderators may bet where there is no judge"),
             key("token_closes", Kind::SpanOrNone, "when betting ends, unless a question says"),
-            key("token_hold", Kind::Span, "how long a result waits before it is paid"),
+            key("token_hold", Kind::Span, "how long a result or a refund waits before it is paid"),
         ],
     ),
 ];

@@ -34,6 +34,7 @@ impl Command for SetPoints {
             refuse!("{} has not registered yet. They can use `/register`, or you can `/addpoints`.", user.mention())
         };
         let (balance, cause) = (new_balance(&self.amount, purse.balance)?, Cause::SetBy(caller.user.get()));
+        let balance = balance.try_into().unwrap_or(i64::MAX);
         moderation.adjust(caller, &server, Adjustment { kind: Self::NAME, cause, user, purse, balance }).await
     }
 }

@@ -66,6 +66,7 @@ impl Moderation {
             "min_bet" | "max_bet" | "refund_after" | "payout" | "token_closes" => {
                 " Open questions keep what they have."
             }
+            "token_hold" => " Open questions keep what they have, if that is longer.",
             "initial_balance" => " Members keep their points until a season ends.",
             "ping_role" if !new.is_null() => " It is notified only if the role allows anyone to mention it.",
             _ => "",

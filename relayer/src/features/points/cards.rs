@@ -21,6 +21,9 @@ pub fn balance(user: UserId, purse: Option<&Purse>, tokens: &[String], bets: &[O
             )
         }
     }];
+    if let Some(Purse { debt: debt @ 1.., .. }) = purse {
+        lines.push(format!("Debt: **{}**, from a corrected result. New points repay it first.", count(*debt, "point")));
+    }
     if !tokens.is_empty() {
         lines.push(format!("In tokens: {}. `/wallet` has the details.", clip(&tokens.join(", "), 300)));
     }

@@ -11,7 +11,7 @@ use plotters::prelude::*;
 use plotters::style::register_font;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::message::{count, number, Picture};
+use crate::message::{count, signed_number, Picture};
 
 const SIZE: (u32, u32) = (720, 400);
 const MARGIN: u32 = 22;
@@ -51,7 +51,7 @@ pub fn draw(marks: &[Mark]) -> Result<Picture> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     writer.finish()?;
-    let [from, to, least, most] = [first.points, last.points, least, most].map(|it| number(it.max(0) as u64));
+    let [from, to, least, most] = [first.points, last.points, least, most].map(signed_number);
     let description =
         format!("Points over {changes}: from {from} to {to}, with a low of {least} and a high of {most}.");
     Ok(Picture { png, description })
@@ -59,13 +59,14 @@ pub fn draw(marks: &[Mark]) -> Result<Picture> {
 
 fn plot(pixels: &mut [u8], marks: &[Mark], (least, most): (i64, i64), [title, from, to]: [&str; 3]) -> Result<()> {
     let room = ((most - least) / 8).max(1);
-    let (bottom, top) = ((least - room).max(0), most + room);
+    let (bottom, top) = (if least < 0 { least - room } else { (least - room).max(0) }, most + room);
     let label = |points: &i64| axis_label(*points, top - bottom);
     let font = (FONT, FONT_SIZE).into_font().color(&TEXT);
 
     let canvas = BitMapBackend::with_buffer(pixels, SIZE).into_drawing_area();
     canvas.fill(&BACKGROUND)?;
-    let labels_width = canvas.estimate_text_size(&label(&top), &font)?.0 + 16;
+    let width_of = |points| canvas.estimate_text_size(&label(&points), &font).map(|size| size.0);
+    let labels_width = width_of(top)?.max(width_of(bottom)?) + 16;
     let mut chart = ChartBuilder::on(&canvas)
         .margin(MARGIN)
         .margin_top(2 * MARGIN + FONT_SIZE)
@@ -100,8 +101,8 @@ fn plot(pixels: &mut [u8], marks: &[Mark], (least, most): (i64, i64), [title, fr
 /// In millions or more where the axis's `span` leaves its labels whole numbers of them.
 fn axis_label(points: i64, span: i64) -> String {
     let units = [(1_000_000_000_000, "T"), (1_000_000_000, "B"), (1_000_000, "M")];
-    let (size, letter) = units.into_iter().find(|(size, _)| span >= 10 * size && points > 0).unwrap_or((1, ""));
-    format!("{}{letter}", number((points / size) as u64))
+    let (size, letter) = units.into_iter().find(|(size, _)| span >= 10 * size && points != 0).unwrap_or((1, ""));
+    format!("{}{letter}", signed_number(points / size))
 }
 
 fn date(at: i64) -> Result<String> {

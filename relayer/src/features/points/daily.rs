@@ -40,11 +40,12 @@ impl Command for Daily {
             refuse!("You have already claimed today's points. {}", streak.next_claim(base));
         }
         let (purse, grant) = (snapshot.get::<Purse>(&address)?, streak.next_grant(base));
-        let balance = purse.as_ref().map_or(server.games.initial_balance, |purse| purse.balance).saturating_add(grant);
-        if balance > MAX_POINTS {
+        let balance =
+            purse.as_ref().map_or(server.games.initial_balance as i64, Purse::net).saturating_add_unsigned(grant);
+        if balance > MAX_POINTS as i64 {
             refuse!("That would take you past {}, the most that can be given to anyone.", count(MAX_POINTS, "point"));
         }
-        points.budget.require()?;
+        points.budget.require_share(server.id).await?;
 
         let mut done = String::new();
         if purse.is_none() && purses.register(user, &server).await? {
@@ -52,8 +53,10 @@ impl Command for Daily {
         }
         let after = Streak { claimed_today: true, days: streak.days + 1, ..streak };
         let run = if after.days > 1 { format!(" for {} days in a row", after.days) } else { String::new() };
-        let (granted, balance) = (count(grant, "point"), count(balance, "point"));
-        done += &format!("You claimed **{granted}**{run}, and have {balance}. {}", after.next_claim(base));
+        let granted = count(grant, "point");
+        let balance =
+            format!("{} {}", if balance < 0 { "still owe" } else { "have" }, count(balance.unsigned_abs(), "point"));
+        done += &format!("You claimed **{granted}**{run}, and {balance}. {}", after.next_claim(base));
 
         let lane = purses.lane(server.id).await?;
         let claim = DailyClaim { purse: address, day: streak.today, base, days_before: streak.days };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlor_client::state::{Purse, MAX_POINTS};
 use parlor_client::Gift;
 use parlor_rules::amount::{self, AmountError};
-use parlor_rules::points::giftable;
+use parlor_rules::points::{day, giftable, DAY_SECONDS};
 use parlor_rules::unit;
 use serenity::all::{Mentionable, UserId};
 
@@ -17,7 +17,12 @@ use crate::discord::Caller;
 use crate::engine::{bad_amount, Funding, Lack, Server};
 use crate::message::{count, when, Message, Place};
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{Cause, Line, Record};
+use crate::store::{Action, Cause, Line, Record};
+
+/// Each costs the operator the rent of a purse, for good.
+const NEWCOMERS_IN_DAY: u64 = 3;
+/// The kind of action that counts them.
+const REGISTERING: &str = "give";
 
 options! {
     pub struct Give for Points {
@@ -59,11 +64,15 @@ impl Command for Give {
             let most = count(MAX_POINTS, "point");
             refuse!("That would take {} past {most}, the most that can be given to anyone.", receiver.mention());
         }
-        points.budget.require()?;
+        let newcomer = match theirs {
+            Some(_) => None,
+            None => Some(count_newcomer(points, &server, (giver, receiver), snapshot.now).await?),
+        };
+        points.budget.require_share(server.id).await?;
 
         let given = format!("{} **{}**", receiver.mention(), count(amount, "point"));
         let mut notice = format!("🎁 {} gave {given}.", giver.mention());
-        if theirs.is_none() && purses.register(receiver, &server).await? {
+        if newcomer.is_some() && purses.register_with(receiver, &server, newcomer).await? {
             let start = count(keep, "point");
             notice += &format!(" {} is now registered, with {start} besides.", receiver.mention());
         }
@@ -79,6 +88,29 @@ impl Command for Give {
         let done = format!("You gave {given}, and have {} left.", count(held - amount, "point"));
         points.journal.commit(caller, Intent::new(give).shared(), records, Message::text(done)).await
     }
+}
+
+/// The record of a gift that registers its receiver, if the giver has not made too many of those today.
+async fn count_newcomer(
+    points: &Points,
+    server: &Server,
+    (giver, receiver): (UserId, UserId),
+    now: i64,
+) -> Result<Record, Refusal> {
+    let midnight = i64::from(day(now)) * DAY_SECONDS;
+    if points.store.count_actions(server.id.get(), REGISTERING, giver.get(), midnight).await? >= NEWCOMERS_IN_DAY {
+        refuse!(
+            "{} has not played yet, and your gifts have already registered {NEWCOMERS_IN_DAY} newcomers today. Ask them \
+             to use `/register`, or try again {}.",
+            receiver.mention(),
+            when(midnight + DAY_SECONDS)
+        );
+    }
+    Ok(Record::Action(Action {
+        server: server.id.get(),
+        target: receiver.get(),
+        ..Action::new(REGISTERING, giver, now)
+    }))
 }
 
 fn require_receiver(server: &Server, user: UserId, now: i64) -> Result<(), Refusal> {

@@ -1,12 +1,14 @@
 //! One page of a board, read from the database and put into words.
 
+use std::collections::HashSet;
+
 use serenity::all::{GuildId, Mentionable, UserId};
 
 use crate::discord::Caller;
 use crate::engine::Unit;
 use crate::message::pages::one_page;
 use crate::message::{clip, count, escape, number, Message};
-use crate::store::{self, typed, Board, Standing, Store};
+use crate::store::{self, typed, Board, GameKind, Standing, Store};
 
 const RANKS_IN_PAGE: u64 = 20;
 const NAME_SHOWN: usize = 40;
@@ -75,12 +77,27 @@ impl Ranking<'_> {
         Ok(Some((self.rank(&standing).await?, standing)))
     }
 
+    /// Those who have only bet on questions in this token. Bets are private, and the chain is public, so a name beside
+    /// their figures would lead to a wallet. Whoever has played a match for the token was named on its card already.
+    async fn unnamed(&self, users: &[u64]) -> store::Result<HashSet<u64>> {
+        let mut unnamed = HashSet::new();
+        for user in users.iter().filter(|_| !self.unit.is_points()) {
+            let results = self.store.results_of_member(self.server.get(), *user).await?;
+            let kinds: Vec<_> = results.iter().filter(|it| it.asset == self.unit.asset()).map(|it| it.kind).collect();
+            if kinds.iter().any(|kind| matches!(kind, GameKind::Question(_))) && !kinds.contains(&GameKind::Match) {
+                unnamed.insert(*user);
+            }
+        }
+        Ok(unnamed)
+    }
+
     /// Best first.
     pub async fn places(&self, skip: u64, most: u64) -> store::Result<Vec<Ranked>> {
         let (store, server) = (self.store, self.server.get());
         let standings = store.standings(server, self.board, skip, most).await?;
         let users: Vec<_> = standings.iter().map(|standing| standing.user).collect();
-        let names = store.names_of(server, &users).await?;
+        let mut names = store.names_of(server, &users).await?;
+        names.extend(self.unnamed(&users).await?.into_iter().map(|user| (user, "A private bettor".into())));
         let totals = store.totals(server, if self.board == Board::Points { &users } else { &[] }).await?;
         let mut places: Vec<Ranked> = Vec::new();
         for (position, standing) in (skip + 1..).zip(standings) {
@@ -107,6 +124,9 @@ impl Ranking<'_> {
         let skip = page * RANKS_IN_PAGE;
         let places = self.places(skip, RANKS_IN_PAGE.min(listed - skip)).await?;
         let own = match self.place_of(caller.user).await?.filter(|_| !excluded) {
+            Some(_) if !self.unnamed(&[caller.user.get()]).await?.is_empty() => {
+                "private; `/stats` has your figures".into()
+            }
             Some((rank, own)) => format!("**{}** of {}, with {}", number(rank), number(size), self.figure(&own)),
             None => "not ranked".to_owned(),
         };
@@ -117,8 +137,8 @@ impl Ranking<'_> {
 
     pub fn figure(&self, Standing { figures, .. }: &Standing) -> String {
         match self.board {
-            Board::Points | Board::Final(_) => count(figures.amount.try_into().unwrap_or(0), "point"),
-            Board::Gain(..) => signed(self.unit, figures.amount),
+            Board::Points | Board::Final(_) if figures.amount >= 0 => count(figures.amount as u64, "point"),
+            Board::Points | Board::Final(_) | Board::Gain(..) => signed(self.unit, figures.amount),
             Board::Accuracy(..) => accuracy(figures.hits as u64, figures.guesses as u64),
         }
     }

@@ -27,7 +27,7 @@ impl Command for Register {
         }
         server.require_player(caller.user, snapshot.now)?;
         server.require_points_free()?;
-        points.budget.require()?;
+        points.budget.require_share(server.id).await?;
         let Some((intent, records, _guard)) = points.purses.registration(caller.user, &server).await? else {
             refuse!("You are already registered. `/balance` shows your points.")
         };

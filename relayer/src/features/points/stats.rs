@@ -43,17 +43,18 @@ impl Command for Stats {
         for result in points.store.results_of_member(server.id.get(), user.get()).await? {
             tallies.entry(result.asset).or_default().add(&result);
         }
-        tallies.retain(|_, tally| tally.games() > 0);
+        // Amounts in a token can be found on chain, beside the wallet that won them.
+        let unit = points.assets.points(server.id);
+        tallies.retain(|asset, tally| tally.games() > 0 && (user == caller.user || *asset == unit.asset()));
         let mut lines = vec![match place(points, &server, user).await? {
             Some(place) => place,
             None if !tallies.is_empty() => format!("{} has no points.", user.mention()),
             None if user == caller.user => refuse!("You have not played yet. Start with {}.", first_command(&server)),
-            None => refuse!("{} has not played yet.", user.mention()),
+            None => refuse!("{} has not played for points yet.", user.mention()),
         }];
         let claims = Streak::read(&points.store, server.id, user, points.now().await?).await?.days;
         lines.extend((claims > 0).then(|| format!("Daily streak: {}", count(claims.into(), "day"))));
 
-        let unit = points.assets.points(server.id);
         lines.extend(
             tallies
                 .remove(&unit.asset())

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use futures::{stream, StreamExt};
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Search;
-use parlor_client::state::Question;
-use parlor_client::Pubkey;
+use parlor_client::state::{Bet, Question};
+use parlor_client::{Instruction, Pubkey};
 use serenity::all::GuildId;
 
 use super::cards::QuestionView;
 use super::{correction, Predictions};
 use crate::chain::Intent;
 use crate::engine::{Game, Next, Observation};
-use crate::store::{CorrectionRound, PendingResult, Progress, QuestionChange, QuestionDetails, QuestionRow, Record};
+use crate::store::{CorrectionRound, Progress, QuestionDetails, QuestionRow};
 
 const CONCURRENT_BATCHES: usize = 16;
 
@@ -48,10 +48,11 @@ impl Game for Predictions {
         if question.is_decided() {
             self.show_card(&view, now).await?;
             if question.bets_paid < question.bets {
-                self.pay_bets(address).await?;
+                self.pay_bets(address, server.id).await?;
             } else {
                 self.store.save_question_ending(&address, question.outcome()).await?;
-                chain.step(Intent::on(address, chain.program().question_finish(address, &question))).await?;
+                let finish = Intent::on(address, chain.program().question_finish(address, &question));
+                chain.step(finish.closing::<Question>(1, server.id)).await?;
             }
             return Ok(Next::Now);
         }
@@ -64,11 +65,15 @@ impl Game for Predictions {
             chain.step(Intent::on(address, chain.program().question_refund(chain.relayer(), address))).await?;
             return Ok(Next::Now);
         }
-        let due = details.pending.as_ref().and_then(|pending| pending.due);
-        if let Some(pending) = details.pending.as_ref().filter(|_| due.is_some_and(|due| due <= now)) {
-            self.release(address, pending, &details).await?;
-            return Ok(Next::Now);
-        }
+        let due = match &details.held {
+            Some(held) => self.advance_hold(&view, held, &server, now).await?,
+            None => Next::Never,
+        };
+        let due = match due {
+            Next::Now => return Ok(Next::Now),
+            Next::At(due) => Some(due),
+            Next::Never => None,
+        };
         self.show_card(&view, now).await?;
         let notice = self.post_notices(&view, now).await?;
         let ends = if question.takes_bets(now) { question.terms.closes_at } else { question.terms.deadline };
@@ -112,22 +117,17 @@ impl Game for Predictions {
 }
 
 impl Predictions {
-    /// Makes a held result the question's.
-    async fn release(&self, address: Pubkey, pending: &PendingResult, details: &QuestionDetails) -> anyhow::Result<()> {
-        let details = Box::new(QuestionDetails { pending: None, ruled_by: Some(pending.by), ..details.clone() });
-        let resolve = self.chain.program().question_resolve(self.chain.relayer(), address, pending.outcome);
-        let record = Record::Question { address, change: QuestionChange::Details(details) };
-        Ok(self.journal.step(Intent::on(address, resolve), vec![record]).await?)
-    }
-
     /// Pays whatever is unpaid, which is all it takes to resume. Every batch is seen to its end before any error counts.
-    async fn pay_bets(&self, question: Pubkey) -> anyhow::Result<()> {
+    async fn pay_bets(&self, question: Pubkey, server: GuildId) -> anyhow::Result<()> {
         let bets = self.chain.search(Search::bets(&question)).await?;
         anyhow::ensure!(!bets.is_empty(), "the node lists none of the unpaid bets");
         let batches =
             stream::iter(self.chain.program().question_pay_in_batches(question, bets, self.chain.bets_per_batch()));
-        let paid =
-            batches.map(|batch| self.chain.step(Intent::on(question, batch))).buffer_unordered(CONCURRENT_BATCHES);
+        let pay = |batch: Instruction| {
+            let bets = parlor_client::bets_paid_by(&batch);
+            self.chain.step(Intent::on(question, batch).closing::<Bet>(bets, server))
+        };
+        let paid = batches.map(pay).buffer_unordered(CONCURRENT_BATCHES);
         Ok(paid.collect::<Vec<_>>().await.into_iter().collect::<Result<(), _>>()?)
     }
 
@@ -162,6 +162,7 @@ impl Predictions {
             }
         }
         self.store.save_question_details(&row.address, &details).await?;
+        self.clocks.forget(&row.address);
         self.judges.lock().unwrap().remove(&row.address);
         self.store.save_question(&QuestionRow { progress: Progress::Done, ..row }).await?;
         Ok(Next::Never)

@@ -3,18 +3,19 @@
 use parlor_client::state::{Bet, Question, QuestionPhase};
 use parlor_rules::prediction::PayoutRule;
 
-use super::buttons::{BetOn, QuestionsPage};
+use super::buttons::{BetOn, QuestionsPage, Wording};
 use super::odds;
 use crate::engine::Unit;
 use crate::message::colour::{OPEN, OVER, PLAYING};
 use crate::message::markup::{self, rich, rich_within};
 use crate::message::pages::paged;
 use crate::message::{clip, count, limits, mention, when, Button, Message, Style};
-use crate::store::{Agreed, PendingResult, QuestionDetails, QuestionRow};
+use crate::store::{Agreed, HeldRuling, QuestionDetails, QuestionRow, Ruling, Wait};
 
 const QUESTIONS_IN_PAGE: usize = 10;
 
 /// A question as its messages show it.
+#[derive(Clone, Copy)]
 pub struct QuestionView<'a> {
     pub row: &'a QuestionRow,
     pub details: &'a QuestionDetails,
@@ -68,7 +69,7 @@ impl QuestionView<'_> {
         let (terms, answer) = (&self.question.terms, |outcome| answer(self.row, outcome));
         let corrector = self.details.correction.map(|correction| mention(correction.by));
         let refunded = format!("Without a result, it is refunded {}.", when(terms.deadline));
-        match (self.question.phase, &self.details.pending) {
+        match (self.question.phase, &self.details.held) {
             (QuestionPhase::Resolved { outcome }, _) => {
                 let by = corrector.map_or_else(|| self.settler(), |by| format!(" Corrected by {by}."));
                 (format!("Resolved: **{}**.{by}", answer(outcome)), OVER)
@@ -77,11 +78,17 @@ impl QuestionView<'_> {
                 Some(by) => (format!("Refunded by {by}."), OVER),
                 None => ("Refunded.".to_owned(), OVER),
             },
-            (_, Some(PendingResult { outcome, due: Some(due), .. })) => {
-                (format!("Betting is closed. The result, **{}**, is paid {}.", answer(*outcome), when(*due)), PLAYING)
-            }
-            (_, Some(PendingResult { outcome, .. })) => {
-                (format!("Betting is closed. **{}** is proposed as the result. {refunded}", answer(*outcome)), PLAYING)
+            (_, Some(HeldRuling { ruling, wait, .. })) => {
+                let ruling = match ruling {
+                    Ruling::Result(outcome) => format!("The result, **{}**,", answer(*outcome)),
+                    Ruling::Refund | Ruling::Removal => "A refund".to_owned(),
+                };
+                let wait = match wait {
+                    Wait::Until(due) => format!("is paid {}.", when(*due)),
+                    Wait::Disputed { .. } => format!("is disputed, and waits for a moderator. {refunded}"),
+                    Wait::Agreement => format!("waits to be agreed. {refunded}"),
+                };
+                (format!("Betting is closed. {ruling} {wait}"), PLAYING)
             }
             _ if open => (format!("Betting closes {}.", when(terms.closes_at)), OPEN),
             _ => (format!("Betting is closed. {refunded}"), PLAYING),
@@ -114,9 +121,11 @@ impl QuestionView<'_> {
         if let Some((editor, at)) = self.details.edited {
             body += &format!(" Edited by {} {}.", mention(editor), when(at));
         }
-        let buttons = (0..).zip(&self.row.answers).filter(|_| open).map(|(outcome, answer)| {
-            let ((label, emoji), bet) = (markup::label(answer), BetOn { question: self.row.number, outcome });
-            Button { emoji, ..Button::press(clip(&label, limits::LABEL), Style::Primary, bet) }
+        let (question, wording) = (self.row.number, Wording::of(&self.question.terms.text_hash));
+        // They are greyed out once the betting is closed, since an edit may open it again.
+        let buttons = (0..).zip(&self.row.answers).filter(|_| !self.question.is_decided()).map(|(outcome, answer)| {
+            let ((label, emoji), bet) = (markup::label(answer), BetOn { question, outcome, wording });
+            Button { emoji, disabled: !open, ..Button::press(clip(&label, limits::LABEL), Style::Primary, bet) }
         });
         Message::card(format!("🔮 Prediction #{}", self.row.number), body, colour).with(buttons)
     }
@@ -136,7 +145,7 @@ pub fn without_question(page: &Message, number: u32) -> Option<Message> {
 
 pub fn open_questions(questions: &[(QuestionRow, Question, Unit)], answers: bool, page: usize, now: i64) -> Message {
     if questions.is_empty() {
-        return Message::text("No predictions are open. Ask one with `/question`.");
+        return Message::text("No predictions are open here. Ask one with `/question`.");
     }
     let line = |(row, question, unit): &(QuestionRow, Question, Unit)| {
         let state = match question.takes_bets(now) {

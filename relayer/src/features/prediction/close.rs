@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::find::about_prediction;
-use super::ruling::{Deed, Ruling};
+use super::locked::Deed;
+use super::rights::Right;
 use super::Predictions;
 use crate::discord::command::{options, Command};
 use crate::discord::Caller;
@@ -22,7 +23,7 @@ impl Command for Close {
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
         let (chain, number) = (&predictions.chain, self.prediction);
         let locked = predictions.lock(caller, number).await?;
-        let question = predictions.permit(&locked, Ruling::Close).await?;
+        let question = predictions.permit(&locked, Right::Close).await?;
         if !question.takes_bets(locked.snapshot.now) {
             refuse!("Betting on #{number} is already closed.");
         }
@@ -30,6 +31,6 @@ impl Command for Close {
         let (words, staked) = (format!("closed the betting on #{number}."), locked.view(&question).total());
         let records = locked.records(Deed { kind: Self::NAME, words, staked, ..Deed::default() });
         let done = format!("Betting on #{number} is closed. It now waits for its `/result`.");
-        predictions.rule(&locked, Some(close), records, done).await
+        predictions.commit(&locked, Some(close), records, done).await
     }
 }

@@ -7,7 +7,7 @@ use parlor_client::state::Question;
 use super::buttons::ConfirmCorrection;
 use super::cards::answer;
 use super::find::{about_outcome, about_recent_prediction, Outcome};
-use super::ruling::{Deed, Locked};
+use super::locked::{Deed, Locked};
 use super::Predictions;
 use crate::discord::button::Press;
 use crate::discord::command::{options, Command};
@@ -27,11 +27,13 @@ options! {
 fn change(locked: &Locked, outcome: Outcome) -> Result<(Question, u8, String), Refusal> {
     locked.caller.require_moderator(&locked.server.games, "correct a result")?;
     let (question, outcome) = (locked.correctable()?, outcome.among(&locked.row)?);
-    let [old, new] = [question.outcome().unwrap_or(outcome), outcome].map(|outcome| answer(&locked.row, outcome));
-    if question.outcome() == Some(outcome) {
-        refuse!("The result of #{} is already **{new}**.", locked.row.number);
-    }
-    Ok((question, outcome, format!("The result changes from **{old}** to **{new}**.")))
+    let new = answer(&locked.row, outcome);
+    let words = match question.outcome() {
+        Some(old) if old == outcome => refuse!("The result of #{} is already **{new}**.", locked.row.number),
+        Some(old) => format!("The result changes from **{}** to **{new}**.", answer(&locked.row, old)),
+        None => format!("Its refund gives way to the result **{new}**."),
+    };
+    Ok((question, outcome, words))
 }
 
 impl Command for Correct {
@@ -42,8 +44,8 @@ impl Command for Correct {
         let locked = predictions.lock(caller, self.prediction).await?;
         let (question, outcome, words) = change(&locked, Outcome::Typed(self.outcome.named()))?;
         let body = format!(
-            "{}\n{words} It had {}. Each bettor is moved to what the right result pays. From someone who has spent the \
-             difference, I take what they have and report the rest.",
+            "{}\n{words} It had {}. Each bettor is moved to what the right result pays. Someone who has spent the \
+             difference owes the rest, and repays it from their next points.",
             locked.view(&question).heading(),
             count(question.bets.into(), "bet"),
         );
@@ -61,7 +63,6 @@ impl Press for ConfirmCorrection {
         let number = self.question;
         let mut locked = predictions.lock(caller, number.into()).await?;
         let (question, outcome, detail) = change(&locked, Outcome::Position(self.outcome))?;
-        predictions.budget.require()?;
         let resume = locked.begin_correction(self.round, Some(outcome))?;
         let staked = locked.view(&question).total();
         let mut words = format!("corrected #{number}, which held {}.", locked.unit.show(staked));
@@ -72,6 +73,6 @@ impl Press for ConfirmCorrection {
         let answer = answer(&locked.row, outcome);
         let done =
             format!("The result of #{number} is now **{answer}**. Its channel hears when the points have moved.");
-        predictions.rule(&locked, None, [records, vec![resume]].concat(), done).await
+        predictions.commit(&locked, None, [records, vec![resume]].concat(), done).await
     }
 }

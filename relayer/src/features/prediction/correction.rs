@@ -4,11 +4,12 @@
 
 use futures::{stream, StreamExt};
 use parlor_client::state::{Correction, Purse, Question, QuestionPhase, WrongBet};
-use parlor_client::CORRECTIONS_PER_BATCH;
+use parlor_client::{Pubkey, CORRECTIONS_PER_BATCH, DEBT_BYTES, POINTS_PURSE_BYTES};
 use parlor_rules::prediction::{Payer, PayoutRule};
+use serenity::all::GuildId;
 
 use super::cards::{answer, QuestionView};
-use super::ruling::Locked;
+use super::locked::Locked;
 use super::{message_id, Predictions};
 use crate::chain::Intent;
 use crate::message::Place;
@@ -63,8 +64,15 @@ impl Locked<'_> {
                 "I have no record of what #{number} paid, so I can't change it. `/addpoints` can put a balance right."
             )
         };
-        let Some(outcome) = question.outcome() else { refuse!("Prediction #{number} was refunded, so it is over.") };
-        let settled = format!("Prediction #{number} is already settled as **{}**", answer(&self.row, outcome));
+        // A refund that somebody gave as their ruling may have been as wrong as a result.
+        let QuestionDetails { ruled_by, removed_by, correction, .. } = self.details;
+        let settled = match (question.outcome(), ruled_by, removed_by, correction) {
+            (Some(outcome), ..) => {
+                format!("Prediction #{number} is already settled as **{}**", answer(&self.row, outcome))
+            }
+            (None, Some(_), None, None) => format!("Prediction #{number} was refunded"),
+            (None, ..) => refuse!("Prediction #{number} was refunded, so it is over."),
+        };
         if !self.unit.is_points() {
             refuse!("{settled}. It was in tokens, which can't be taken back once they are paid.");
         }
@@ -76,6 +84,14 @@ impl Locked<'_> {
         }
         self.server.require_points_free()?;
         Ok(question)
+    }
+
+    /// [`Locked::correctable`], for a change to a refund.
+    pub fn refundable(&self) -> Result<Question, Refusal> {
+        if as_it_stands(&self.details).is_some_and(|question| question.outcome().is_none()) {
+            refuse!("Prediction #{} was refunded, so it is over.", self.row.number);
+        }
+        self.correctable()
     }
 
     pub fn next_round(&self) -> u32 {
@@ -129,11 +145,34 @@ impl Predictions {
             self.outbox.revise(&message_id(row, "card"), &view.card(now)).await?;
             self.outbox.revise(&summary_id(correction.round - 1), &view.superseded()).await?;
         }
-        let summary = view.corrected(correction.by, &self.store.results_of_game(&row.address).await?);
+        let bets = self.store.results_of_game(&row.address).await?;
+        let summary = view.corrected(correction.by, &bets, &self.debts(row, &bets).await?);
         Ok(self.outbox.post(&summary_id(correction.round), &Place::Channel(row.channel), &summary).await?)
     }
 
-    /// `payer` has counted the bets before these. If a bettor spends what was about to be taken, this fails and is retried.
+    fn purses_of(&self, row: &QuestionRow, bets: &[GameResult]) -> Vec<Pubkey> {
+        bets.iter().map(|bet| self.purses.address(typed(bet.user).unwrap_or_default(), row.server())).collect()
+    }
+
+    /// Those of the bettors who owe points, each with how many.
+    pub(super) async fn debts(&self, row: &QuestionRow, bets: &[GameResult]) -> Result<Vec<(u64, u64)>, Refusal> {
+        let purses = self.purses_of(row, bets);
+        let (snapshot, mut debts) = (self.chain.read(&purses).await?, Vec::new());
+        for (bet, purse) in bets.iter().zip(&purses) {
+            debts.extend(snapshot.get::<Purse>(purse)?.filter(|it| it.debt > 0).map(|it| (bet.user, it.debt)));
+        }
+        Ok(debts)
+    }
+
+    async fn make_room_for_debt(&self, server: GuildId, purse: Pubkey) -> anyhow::Result<()> {
+        let chain = &self.chain;
+        let lasting_rent = chain.rent(POINTS_PURSE_BYTES + DEBT_BYTES).await? - chain.rent(POINTS_PURSE_BYTES).await?;
+        let open = Intent::new(chain.program().debt_open(chain.relayer(), purse)).for_server(server);
+        Ok(chain.step(Intent { lasting_rent, ..open }).await?)
+    }
+
+    /// `payer` has counted the bets before these. If a bettor spends what was about to be taken, and their purse has no
+    /// room for a debt yet, this fails and is retried.
     async fn correct_batch(
         &self,
         view: &QuestionView<'_>,
@@ -144,27 +183,32 @@ impl Predictions {
         let QuestionRow { address, number, .. } = *view.row;
         let (server, user) = (view.row.server(), |bet: &GameResult| typed(bet.user).unwrap_or_default());
         let lane = self.purses.lane(server).await?;
-        let purses: Vec<_> = bets.iter().map(|bet| self.purses.address(user(bet), server)).collect();
-        let (snapshot, mut wrong) = (self.chain.read(&purses).await?, Vec::new());
-        for (bet, purse) in bets.iter().zip(&purses) {
-            let spendable = snapshot.get::<Purse>(purse)?.map_or(0, |purse| purse.balance);
-            wrong.push(WrongBet { outcome: bet.outcome, stake: bet.stake, held: bet.payout, spendable });
-        }
+        let wrong = |bet: &GameResult| WrongBet {
+            outcome: bet.outcome,
+            stake: bet.stake,
+            held: bet.payout,
+            spendable: bet.payout,
+        };
+        let (purses, wrong) = (self.purses_of(view.row, bets), bets.iter().map(wrong).collect());
+        let snapshot = self.chain.read(&purses).await?;
         let Payer { rule, outcome, winners_paid, losers_paid, .. } = payer;
         let (pool_rule, pools) = (rule == PayoutRule::Pool, view.question.pools.clone());
         let correction =
             Correction { number, round, pool_rule, pools, outcome, winners_paid, losers_paid, bets: wrong };
 
-        let mut records = Vec::new();
-        for (bet, (due, held)) in bets.iter().zip(correction.outcomes().map_err(|error| anyhow::anyhow!("{error}"))?) {
-            let verdict = verdict(outcome, bet.outcome);
-            records.push(Record::Result(GameResult { verdict, payout: held, round, short: held - due, ..*bet }));
-            if held != bet.payout {
-                let (cause, amount) = (Cause::Corrected { question: number }, held as i64 - bet.payout as i64);
+        let (mut records, outcomes) = (Vec::new(), correction.outcomes().map_err(|error| anyhow::anyhow!("{error}"))?);
+        for ((bet, purse), (payout, _)) in bets.iter().zip(&purses).zip(outcomes) {
+            let (verdict, amount) = (verdict(outcome, bet.outcome), payout as i64 - bet.payout as i64);
+            records.push(Record::Result(GameResult { verdict, payout, round, short: 0, ..*bet }));
+            if amount != 0 {
+                let cause = Cause::Corrected { question: number };
                 records.push(Record::Line(Line::new(server, user(bet), snapshot.now, cause, amount)));
+            }
+            if snapshot.get::<Purse>(purse)?.is_some_and(|it| !it.can_owe() && it.net() + amount < 0) {
+                self.make_room_for_debt(server, *purse).await?;
             }
         }
         let correct = self.chain.program().question_correct(lane.change, correction, &purses);
-        Ok(self.journal.step(Intent::on(address, correct), records).await?)
+        Ok(self.journal.step(Intent::on(address, correct).for_server(server), records).await?)
     }
 }

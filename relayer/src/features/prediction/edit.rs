@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use parlor_client::state::{Edit, Question, Schedule};
-use parlor_rules::prediction::MAX_QUESTION_SECONDS;
 
 use super::answers::{self, TextError};
 use super::find::about_prediction;
-use super::ruling::{Deed, Locked};
+use super::locked::{Deed, Locked};
 use super::{closes, matching, Predictions};
 use crate::discord::command::{options, Command};
 use crate::discord::option::{about, Mentioning};
@@ -58,23 +57,25 @@ impl Command for EditQuestion {
         if changes.is_empty() {
             refuse!("That changes nothing. Give a new `question`, `answers` or `closes`.");
         }
-        predictions.budget.require()?;
+        predictions.budget.require_share(row.server()).await?;
         let mut done = format!("Prediction #{number} is edited. {}", changes.join(" "));
         changes.extend((answers != row.answers).then(|| format!("Before, its answers were {}.", shown(&row.answers))));
 
         let text_hash = predictions.aliases.question_hash(row.server(), row.number, &text, &answers);
+        // Bets that were checked against the old wording land first. Later ones see the new.
+        let _no_bets = predictions.wordings.lock(row.address).await;
         let lane = predictions.purses.lane(row.server()).await?;
         let edit = Edit { text_hash, schedule, before_bets: !locked.by_moderator() };
         let edit = predictions.chain.program().question_edit(lane.change, row.address, edit);
         locked.details.edited = Some((caller.user.get(), locked.snapshot.now));
-        if locked.details.pending.take().is_some() {
-            done += " The result that was waiting is withdrawn.";
+        if locked.details.held.take().is_some() {
+            done += " The ruling that was waiting is withdrawn.";
         }
         let (words, staked) = (format!("edited #{number}."), locked.view(&question).total());
         let mut records =
             locked.records(Deed { kind: Self::NAME, words, detail: changes.join("\n"), staked, outcome: None });
         records.push(locked.record(QuestionChange::Text { text, answers }));
-        predictions.rule(&locked, Some(edit), records, done).await
+        predictions.commit(&locked, Some(edit), records, done).await
     }
 }
 
@@ -115,7 +116,7 @@ impl EditQuestion {
 fn schedule(locked: &Locked, question: &Question, closes: &str) -> Result<Schedule, Refusal> {
     let (now, refund_after) = (locked.snapshot.now, locked.server.games.refund_after);
     let closes_at = now + closes::betting_time(closes, refund_after, now)?;
-    let latest = question.created_at + MAX_QUESTION_SECONDS;
+    let latest = question.last_deadline();
     if closes_at > latest {
         refuse!("A question can hold its bets for a year at most, so betting must close by <t:{latest}:f>.");
     }

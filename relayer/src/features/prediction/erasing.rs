@@ -4,11 +4,20 @@ use serenity::all::GuildId;
 
 use super::{cards, message_id, Predictions};
 use crate::message::Message;
-use crate::store::QuestionRow;
+use crate::store::{QuestionChange, QuestionRow, Record};
 
 /// The start of the outbox's ids for a server's answers to `/openpredictions`.
 pub fn lists_of(server: GuildId) -> String {
     format!("questions:{server}")
+}
+
+/// Takes the text out of the question's own row.
+pub fn blank_text(row: &QuestionRow) -> Record {
+    let answers = (1..=row.answers.len()).map(|position| format!("answer {position}")).collect();
+    Record::Question {
+        address: row.address,
+        change: QuestionChange::Text { text: "A removed question".into(), answers },
+    }
 }
 
 impl Predictions {

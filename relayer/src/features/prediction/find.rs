@@ -3,18 +3,22 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use futures::future::try_join_all;
 use parlor_client::state::{Bet, Question, QuestionPhase};
+use parlor_client::Pubkey;
 use serenity::all::{GuildId, UserId};
 
+use super::buttons::Wording;
 use super::cards::{answer, OpenBet};
 use super::{matching, Predictions};
 use crate::chain::Snapshot;
 use crate::discord::option::{about, About, Suggestion, Typing};
 use crate::discord::Caller;
+use crate::engine::Unit;
 use crate::message::limits;
 use crate::message::markup::{plain, rich_within};
 use crate::refusal::{refuse, Refusal};
-use crate::store::{Progress, QuestionRow};
+use crate::store::{typed, Progress, QuestionRow};
 use crate::typed_text::key;
 
 /// An outcome as typed, or as a button names it.
@@ -48,7 +52,8 @@ impl Outcome {
 const RECENT: u32 = 200;
 
 /// The one whose number is typed comes first.
-fn suggest_questions(mut rows: Vec<QuestionRow>, typing: &Typing) -> Vec<Suggestion> {
+async fn suggest_questions(predictions: &Predictions, rows: Vec<QuestionRow>, typing: &Typing) -> Vec<Suggestion> {
+    let mut rows = predictions.only_visible(&typing.caller, rows).await.unwrap_or_default();
     let typed = key(&typing.text);
     let digits = typed.trim_start_matches('#');
     rows.sort_by_cached_key(|row| {
@@ -65,7 +70,7 @@ fn suggest_questions(mut rows: Vec<QuestionRow>, typing: &Typing) -> Vec<Suggest
 /// For an option named `prediction`.
 pub fn about_prediction() -> About<Predictions> {
     about("The prediction's number").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
-        suggest_questions(predictions.live_rows(typing.server).await.unwrap_or_default(), &typing)
+        suggest_questions(&predictions, predictions.live_rows(typing.server).await.unwrap_or_default(), &typing).await
     })
 }
 
@@ -74,7 +79,7 @@ pub fn about_recent_prediction() -> About<Predictions> {
     about("The prediction's number").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
         let mut rows = predictions.store.recent_questions(typing.server.get(), RECENT).await.unwrap_or_default();
         rows.retain(|row| row.progress != Progress::Opening && !row.answers.is_empty());
-        suggest_questions(rows, &typing)
+        suggest_questions(&predictions, rows, &typing).await
     })
 }
 
@@ -82,8 +87,7 @@ pub fn about_recent_prediction() -> About<Predictions> {
 pub fn about_outcome() -> About<Predictions> {
     about("One of its answers").suggesting(async |predictions: Arc<Predictions>, typing: Typing| {
         let number = typing.integer("prediction").unwrap_or_default();
-        let row = predictions.store.numbered_question(typing.server.get(), number).await.unwrap_or_default();
-        let answers = row.map(|row| row.answers).unwrap_or_default();
+        let answers = predictions.find(&typing.caller, number).await.map(|row| row.answers).unwrap_or_default();
         let (meant, typed) = (matching::meant(&answers, &typing.text), key(&plain(&typing.text)));
         let others = (0..answers.len()).filter(|at| !meant.contains(at) && key(&plain(&answers[*at])).contains(&typed));
         let offered = meant.iter().copied().chain(others).map(|at| plain(&answers[at]));
@@ -92,10 +96,69 @@ pub fn about_outcome() -> About<Predictions> {
     })
 }
 
+/// The same for a question that is hidden from the caller, who so learns nothing of it.
+fn not_found(number: i64) -> Refusal {
+    Refusal::said(format!(
+        "There is no prediction #{number} in a channel that you can see. `/openpredictions` lists the open ones."
+    ))
+}
+
 impl Predictions {
+    /// A question that the caller may know of.
+    pub(super) async fn find(&self, caller: &Caller, number: i64) -> Result<QuestionRow, Refusal> {
+        let row = self.row(caller, number).await?;
+        self.is_visible(caller, &row).await?.then_some(row).ok_or_else(|| not_found(number))
+    }
+
+    /// A question belongs to those who can see its channel. Its judge keeps it whatever is done to them, and
+    /// moderators look after one whose channel is gone.
+    async fn is_visible(&self, caller: &Caller, row: &QuestionRow) -> Result<bool, Refusal> {
+        Ok(match self.channels.is_seen_by(row.channel, caller, row.server()).await? {
+            Some(true) => true,
+            None if caller.is_moderator(&self.servers.get(row.server()).await?.games) => true,
+            _ => self.store.question_details(&row.address).await?.judge == Some(caller.user.get()),
+        })
+    }
+
+    async fn only_visible(&self, caller: &Caller, rows: Vec<QuestionRow>) -> Result<Vec<QuestionRow>, Refusal> {
+        let visible = try_join_all(rows.iter().map(|row| self.is_visible(caller, row))).await?;
+        Ok(rows.into_iter().zip(visible).filter_map(|(row, visible)| visible.then_some(row)).collect())
+    }
+
+    pub(super) fn wording(&self, row: &QuestionRow) -> Wording {
+        Wording::of(&self.aliases.question_hash(row.server(), row.number, &row.text, &row.answers))
+    }
+
+    /// Refuses a form or a Confirm that was opened on another wording than the `current` one.
+    pub(super) async fn require_wording(
+        &self,
+        row: &QuestionRow,
+        seen: Wording,
+        current: Wording,
+    ) -> Result<(), Refusal> {
+        let unchanged = match seen {
+            Wording::Hashed(_) => seen == current,
+            Wording::Unstated => self.store.question_details(&row.address).await?.edited.is_none(),
+        };
+        if !unchanged {
+            refuse!(
+                "#{} was reworded after you opened that, so nothing changed. Read its card, and try again.",
+                row.number
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn bet_address(&self, row: &QuestionRow, unit: &Unit, user: u64) -> Pubkey {
+        self.chain
+            .program()
+            .bet(&row.address, &self.aliases.staking(typed(user).unwrap_or_default(), row.server(), unit))
+    }
+
+    /// Whoever the caller is.
     pub(super) async fn row(&self, caller: &Caller, number: i64) -> Result<QuestionRow, Refusal> {
         match self.store.numbered_question(caller.server()?.get(), number).await? {
-            None => refuse!("There is no prediction #{number} in this server. `/openpredictions` lists the open ones."),
+            None => Err(not_found(number)),
             Some(row) if row.answers.is_empty() => {
                 refuse!("The bot lost its record of prediction #{number}, so its bets go back to their owners.")
             }
@@ -139,11 +202,7 @@ impl Predictions {
         let mut candidates = Vec::new();
         for row in self.live_rows(server).await? {
             let unit = self.assets.unit(row.asset).await?;
-            candidates.push((
-                self.chain.program().bet(&row.address, &self.aliases.staking(user, server, &unit)),
-                row,
-                unit,
-            ));
+            candidates.push((self.bet_address(&row, &unit, user.get()), row, unit));
         }
         let snapshot = self.chain.read(&candidates.iter().map(|(address, ..)| *address).collect::<Vec<_>>()).await?;
         let mut bets = Vec::new();

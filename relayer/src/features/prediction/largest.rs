@@ -4,11 +4,14 @@ use parlor_client::state::*;
 use parlor_client::Pubkey;
 use serenity::all::UserId;
 
+use super::announcements;
 use super::answers::MAX_SENT;
 use super::cards::{self, OpenBet, QuestionView};
 use crate::engine::Unit;
-use crate::message::Message;
-use crate::store::{Agreed, GameKind, GameResult, Progress, QuestionDetails, QuestionRow, Verdict};
+use crate::message::{limits, Message};
+use crate::store::{
+    Agreed, GameKind, GameResult, HeldRuling, Progress, QuestionDetails, QuestionRow, Ruling, Verdict, Wait,
+};
 
 pub const USER: UserId = UserId::new(u64::MAX);
 pub const BIG: u64 = u64::MAX / 300;
@@ -107,7 +110,14 @@ fn questions_and_their_lists() {
             short: BIG / 3,
         };
         let bets = [Verdict::Won, Verdict::Lost].map(bet).repeat(100);
-        let view = QuestionView { row: &row, details, question: &question, unit: &unit };
-        [view.card(0), view.settled(0, &bets), view.corrected(user, &bets)].into_iter().for_each(assert_fits);
+        let pinged = Some(vec![user; limits::PINGS]);
+        let held = HeldRuling { ruling: Ruling::Result(0), by: user, wait: Wait::Until(0), agreed: vec![user], pinged };
+        for unit in &[unit, Unit::Points { asset: row.asset }] {
+            let view = QuestionView { row: &row, details, question: &question, unit };
+            let (corrected, held) =
+                (view.corrected(user, &bets, &[(user, BIG); 200]), announcements::held(&view, &held));
+            [view.card(0), view.settled(0, &bets), corrected, held].into_iter().for_each(assert_fits);
+        }
+        assert_fits(announcements::ping(&row, &[user; limits::PINGS]));
     }
 }

@@ -1,6 +1,8 @@
 //! Predictions: a member asks a question, others bet on its answers, and someone names the result.
 
 mod advance;
+mod agreement;
+mod announcements;
 mod answers;
 pub(super) mod buttons;
 mod cards;
@@ -8,13 +10,15 @@ pub(super) mod closes;
 mod correction;
 mod erasing;
 mod find;
+mod hold;
 #[cfg(test)]
 pub(super) mod largest;
+mod locked;
 mod matching;
 mod my_result;
 mod notices;
 mod odds;
-mod proposal;
+mod rights;
 mod ruling;
 mod splitting;
 mod summaries;
@@ -30,7 +34,9 @@ use serenity::all::{GuildId, UserId};
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::Router;
-use crate::engine::{Aliases, Assets, Budget, Follower, Journal, Locks, Purses, Servers, Services, Stakes};
+use crate::engine::{
+    Aliases, Assets, Budget, Channels, Clocks, Follower, Journal, Locks, Purses, Servers, Services, Stakes,
+};
 use crate::outbox::Outbox;
 use crate::store::{QuestionRow, Store};
 
@@ -59,6 +65,11 @@ pub struct Predictions {
     follower: Arc<Follower>,
     users: Arc<Locks<UserId>>,
     stakes: Arc<Stakes>,
+    channels: Arc<Channels>,
+    /// Of the held rulings.
+    clocks: Clocks,
+    /// By question. Bets share it until they have landed, and an edit takes it alone. It comes after a game's lock.
+    wordings: Locks<Pubkey>,
     /// Of the open questions, by address. It spares each bet a query.
     judges: Mutex<HashMap<Pubkey, Option<u64>>>,
 }
@@ -78,6 +89,9 @@ impl Predictions {
             follower: services.follower.clone(),
             users: services.users.clone(),
             stakes,
+            channels: services.channels.clone(),
+            clocks: Clocks::new(services.outbox.clone(), services.health.clone()),
+            wordings: Locks::default(),
             judges: Mutex::default(),
         }
     }
@@ -86,7 +100,9 @@ impl Predictions {
         add_commands(router, self);
         router.form::<buttons::BetOn>(self);
         router.button::<buttons::Confirm>(self);
+        router.button::<buttons::ConfirmCallOff>(self);
         router.button::<buttons::Agree>(self);
+        router.button::<buttons::Dispute>(self);
         router.button::<buttons::ConfirmCorrection>(self);
         router.button::<buttons::ConfirmRefund>(self);
         router.button::<buttons::ConfirmRemoval>(self);

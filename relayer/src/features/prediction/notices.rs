@@ -8,7 +8,7 @@ use crate::engine::Server;
 use crate::message::{when, Button, Message, Place};
 use crate::outbox::Showing;
 use crate::settings::Id;
-use crate::store::QuestionRow;
+use crate::store::{QuestionRow, Wait};
 use crate::wall_clock::DAY;
 
 /// A fifth of the time for betting before it closes, but from one to ten minutes. A shorter question gets none.
@@ -35,7 +35,8 @@ impl Predictions {
         let QuestionView { row, question, details, .. } = *view;
         let (terms, number, place) = (question.terms, row.number, Place::Channel(row.channel));
         let last_call = last_call_at(question).filter(|_| question.takes_bets(now));
-        let reminder = reminder_at(question).filter(|_| details.pending.as_ref().is_none_or(|it| it.due.is_none()));
+        let reminder = reminder_at(question)
+            .filter(|_| details.held.as_ref().is_none_or(|held| !matches!(held.wait, Wait::Until(_))));
 
         if last_call.is_some_and(|at| at <= now) {
             let text =
@@ -51,8 +52,9 @@ impl Predictions {
         }
         if reminder.is_some_and(|at| at <= now) {
             let advice = match details.judge {
+                _ if details.held.is_some() => "Its ruling is waiting: ask a moderator to decide it.",
                 Some(_) => "Its judge or a moderator can give one with `/result`.",
-                None if view.unit.is_points() && details.pending.is_none() => "Give one with `/result`.",
+                None if view.unit.is_points() => "Give one with `/result`.",
                 None => "Ask a moderator to give one with `/result`.",
             };
             let mut users: Vec<_> = [row.creator].into_iter().chain(details.judge).collect();

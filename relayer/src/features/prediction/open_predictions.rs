@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures::future::try_join_all;
 use parlor_client::state::Question;
 
 use super::buttons::QuestionsPage;
@@ -34,7 +35,12 @@ impl Press for QuestionsPage {
     const REPLACES_MESSAGE: bool = true;
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
-        let rows = predictions.live_rows(caller.server()?).await?;
+        let server = caller.server()?;
+        let rows = predictions.live_rows(server).await?;
+        // Everyone in this channel reads the list.
+        let shown = rows.iter().map(|row| predictions.channels.may_repeat(server, row.channel, caller.channel.get()));
+        let shown = try_join_all(shown).await?;
+        let rows: Vec<_> = rows.into_iter().zip(shown).filter_map(|(row, shown)| shown.then_some(row)).collect();
         let snapshot = predictions.chain.read(&rows.iter().map(|row| row.address).collect::<Vec<_>>()).await?;
         let mut open = Vec::new();
         for row in rows {

@@ -6,7 +6,7 @@ use parlor_client::state::Bet;
 use parlor_client::NewBet;
 use serenity::all::{CreateInputText, InputTextStyle};
 
-use super::buttons::BetOn;
+use super::buttons::{BetOn, Wording};
 use super::cards::answer;
 use super::find::{about_outcome, about_prediction, Outcome};
 use super::Predictions;
@@ -19,7 +19,7 @@ use crate::engine::running_house;
 use crate::message::{clip, escape};
 use crate::refusal::{refuse, Answer};
 use crate::settings::{GameSettings, Id};
-use crate::store::GameKind;
+use crate::store::{GameKind, QuestionRow};
 
 options! {
     pub struct Predict for Predictions {
@@ -34,7 +34,9 @@ impl Command for Predict {
     const DESCRIPTION: &str = "Bet on a prediction";
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
-        bet(predictions, caller, self.prediction, Outcome::Typed(self.outcome.named()), &self.amount).await
+        let row = predictions.find(caller, self.prediction).await?;
+        let wording = predictions.wording(&row);
+        bet(predictions, caller, (row, wording), Outcome::Typed(self.outcome.named()), &self.amount).await
     }
 }
 
@@ -49,17 +51,24 @@ impl Form for BetOn {
 
     async fn submit(self, predictions: &Arc<Predictions>, caller: &Caller, typed: &[&str]) -> Answer {
         let amount = typed.first().copied().unwrap_or_default();
-        bet(predictions, caller, self.question.into(), Outcome::Position(self.outcome), amount).await
+        let row = predictions.find(caller, self.question.into()).await?;
+        bet(predictions, caller, (row, self.wording), Outcome::Position(self.outcome), amount).await
     }
 }
 
-async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outcome: Outcome, amount: &str) -> Answer {
-    let (chain, program) = (&*predictions.chain, predictions.chain.program());
-    let row = predictions.row(caller, number).await?;
+/// `wording` is the one that the bettor saw.
+async fn bet(
+    predictions: &Arc<Predictions>,
+    caller: &Caller,
+    (row, wording): (QuestionRow, Wording),
+    outcome: Outcome,
+    amount: &str,
+) -> Answer {
+    let (chain, program, number) = (&*predictions.chain, predictions.chain.program(), row.number);
     let outcome = outcome.among(&row)?;
     let unit = predictions.assets.unit(row.asset).await?;
 
-    let _guard = predictions.users.lock(caller.user).await;
+    let _guards = (predictions.users.lock(caller.user).await, predictions.wordings.share(row.address).await);
     let staker = predictions.stakes.staker(caller, row.server(), &unit).await?;
     let bet = program.bet(&row.address, &staker.alias);
     let snapshot = chain.read(&[program.house(), row.address, staker.purse, bet]).await?;
@@ -67,6 +76,7 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
     if !question.takes_bets(snapshot.now) {
         refuse!("Betting on #{number} has closed.");
     }
+    predictions.require_wording(&row, wording, Wording::of(&question.terms.text_hash)).await?;
     running_house(program, &snapshot)?;
     let games = &staker.server.games;
     match predictions.judge(&row).await? {
@@ -112,7 +122,7 @@ async fn bet(predictions: &Arc<Predictions>, caller: &Caller, number: i64, outco
     }
     let (relayer, purse, alias) = (chain.relayer(), staker.purse, staker.alias);
     let place = program.place_bet(NewBet { relayer, question: row.address, purse, alias, outcome, earlier, amount });
-    let place = Intent::on(row.address, place).shared();
+    let place = Intent::on(row.address, place).shared().opening::<Bet>((earlier == 0).into());
     let done = staker.commit(&snapshot, place, (GameKind::Question(row.number), amount), done).await?;
     predictions.touch(row.address, row.server());
     Ok(done)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_client::state::{Asset, AssetKind, QuestionTerms};
+use parlor_client::state::{Asset, AssetKind, Question, QuestionTerms};
 
 use super::answers::{self, TextError, MAX_ANSWER_CHARS, MAX_QUESTION_CHARS};
 use super::{closes, Predictions};
@@ -50,7 +50,7 @@ impl Command for Ask {
         if unit.is_points() {
             own.require_points_free()?;
         }
-        predictions.budget.require()?;
+        predictions.budget.require_share(server).await?;
 
         let points = assets.points(server).asset();
         assets.open_points(server).await?;
@@ -97,10 +97,9 @@ impl Command for Ask {
             created_at: snapshot.now,
             progress: Progress::Opening,
         };
-        predictions
-            .store
-            .save_question_details(&address, &QuestionDetails { judge, ..QuestionDetails::default() })
-            .await?;
+        let (asked_by_moderator, token_hold) = (caller.is_moderator(settings), settings.token_hold.0.as_secs() as i64);
+        let details = QuestionDetails { judge, asked_by_moderator, token_hold, ..QuestionDetails::default() };
+        predictions.store.save_question_details(&address, &details).await?;
         predictions.judges.lock().unwrap().insert(address, judge);
         predictions.store.save_question(&row).await?;
         predictions.touch(address, server);
@@ -110,7 +109,7 @@ impl Command for Ask {
         };
         let settler = judge.map_or(settler.to_owned(), |judge| format!("{} or a moderator", mention(judge)));
         let done = format!("Prediction #{number} is open. {settler} can settle it with `/result`.");
-        caller.commit(&**chain, Intent::on(address, open), Message::text(done)).await
+        caller.commit(&**chain, Intent::on(address, open).opening::<Question>(1), Message::text(done)).await
     }
 }
 

@@ -1,17 +1,18 @@
-//! `/refund`. For a settled question, it changes nothing until its Confirm button is pressed.
+//! `/refund`. Unless it is in points and paid at once, it changes nothing until its Confirm button is pressed.
 
 use std::sync::Arc;
 
-use super::buttons::ConfirmRefund;
+use super::buttons::{ConfirmCallOff, ConfirmRefund};
 use super::find::about_prediction;
-use super::ruling::{Deed, Locked, Ruling};
+use super::locked::Locked;
+use super::rights::Right;
 use super::Predictions;
 use crate::discord::button::Press;
 use crate::discord::command::{options, Command};
 use crate::discord::Caller;
 use crate::message::{colour, Button, Message, Style};
 use crate::refusal::Answer;
-use crate::store::Record;
+use crate::store::Ruling;
 
 options! {
     pub struct Refund for Predictions {
@@ -24,29 +25,40 @@ impl Command for Refund {
     const DESCRIPTION: &str = "Give back every bet on a prediction (its judge or a moderator)";
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
-        let (chain, number) = (&predictions.chain, self.prediction);
-        let mut locked = predictions.lock(caller, number).await?;
+        let locked = predictions.lock(caller, self.prediction).await?;
         if locked.details.finished.is_some() && locked.by_moderator() {
             return confirmation(&locked);
         }
-        let question = predictions.permit(&locked, Ruling::Refund).await?;
-        (locked.details.pending, locked.details.ruled_by) = (None, Some(caller.user.get()));
-        let refund = chain.program().question_refund(chain.relayer(), locked.row.address);
-        let records = records(&locked, locked.view(&question).total());
-        predictions.rule(&locked, Some(refund), records, format!("Prediction #{number} is refunded.")).await
+        let question = predictions.permit(&locked, Right::Refund).await?;
+        if locked.unit.is_points() && locked.hold() == 0 {
+            return predictions.rule(locked, &question, Ruling::Refund).await;
+        }
+        let (view, number) = (locked.view(&question), locked.row.number);
+        let effect = predictions.effect(&locked, &question, Ruling::Refund).await?;
+        let body = format!("{}\nEvery bet goes back: {}. {effect}", view.heading(), view.unit.show(view.total()));
+        let confirm = ConfirmCallOff { question: number, wording: predictions.wording(view.row) };
+        let card = Message::card(format!("Refund prediction #{number}?"), body, colour::PLAYING);
+        Ok(card.with([Button::press("Confirm", Style::Danger, confirm)]))
     }
 }
 
-fn records(locked: &Locked, staked: u64) -> Vec<Record> {
-    let words = format!("refunded #{}, which held {}.", locked.row.number, locked.unit.show(staked));
-    locked.records(Deed { kind: Refund::NAME, words, staked, ..Deed::default() })
+impl Press for ConfirmCallOff {
+    type Feature = Predictions;
+    const REPLACES_MESSAGE: bool = true;
+
+    async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
+        let locked = predictions.lock(caller, self.question.into()).await?;
+        let question = predictions.permit(&locked, Right::Refund).await?;
+        predictions.require_wording(&locked.row, self.wording, predictions.wording(&locked.row)).await?;
+        predictions.rule(locked, &question, Ruling::Refund).await
+    }
 }
 
 fn confirmation(locked: &Locked) -> Answer {
-    let (question, number) = (locked.correctable()?, locked.row.number);
+    let (question, number) = (locked.refundable()?, locked.row.number);
     let body = format!(
-        "{}\nIt is already settled. Refunding it takes the winnings back, as far as the winners still have them, and \
-         returns every bet. This can't be undone.",
+        "{}\nIt is already settled. Refunding it takes the winnings back and returns every bet. A winner who has spent \
+         them owes the rest. This can't be undone.",
         locked.view(&question).heading()
     );
     let confirm =
@@ -61,11 +73,11 @@ impl Press for ConfirmRefund {
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
         let mut locked = predictions.lock(caller, self.question.into()).await?;
         caller.require_moderator(&locked.server.games, "refund a settled prediction")?;
-        let question = locked.correctable()?;
-        predictions.budget.require()?;
+        let question = locked.refundable()?;
         let resume = locked.begin_correction(self.round, None)?;
-        let records = [records(&locked, locked.view(&question).total()), vec![resume]].concat();
+        let deed = locked.deed(Ruling::Refund, false, locked.view(&question).total());
+        let records = [locked.records(deed), vec![resume]].concat();
         let done = format!("Prediction #{} is being refunded. Its channel hears when that is done.", self.question);
-        predictions.rule(&locked, None, records, done).await
+        predictions.commit(&locked, None, records, done).await
     }
 }

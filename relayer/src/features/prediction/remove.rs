@@ -6,15 +6,16 @@ use parlor_client::state::Question;
 
 use super::buttons::ConfirmRemoval;
 use super::find::about_recent_prediction;
-use super::ruling::{Deed, Locked};
-use super::Predictions;
+use super::locked::Locked;
+use super::rights::Right;
+use super::{erasing, Predictions};
 use crate::discord::button::Press;
 use crate::discord::command::{options, Command};
 use crate::discord::Caller;
 use crate::message::markup::rich;
 use crate::message::{colour, Button, Message, Style};
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::QuestionChange;
+use crate::store::{QuestionChange, Ruling};
 
 options! {
     pub struct Remove for Predictions {
@@ -22,26 +23,25 @@ options! {
     }
 }
 
-/// What a removal does with a question's bets, and how much they come to.
-#[derive(Clone, Copy)]
+/// What a removal does with a question's bets.
 enum Bets {
-    Refunded(u64),
-    /// As by the refund of a settled question.
+    /// By a ruling on this question, which is undecided.
+    Refunded(Box<Question>),
+    /// As by the refund of a settled question. They come to this much.
     TakenBack(u64),
     LeftAlone,
 }
 
-fn bets(locked: &Locked) -> Result<Bets, Refusal> {
+async fn bets(predictions: &Predictions, locked: &Locked<'_>) -> Result<Bets, Refusal> {
     locked.caller.require_moderator(&locked.server.games, "remove a prediction")?;
     if locked.details.removed_by.is_some() {
         refuse!("Prediction #{} has already been removed.", locked.row.number);
     }
-    if let Some(question) = locked.snapshot.get::<Question>(&locked.row.address)?.filter(|it| !it.is_decided()) {
-        locked.require_no_token_bet("remove")?;
-        return Ok(Bets::Refunded(locked.view(&question).total()));
+    if locked.snapshot.get::<Question>(&locked.row.address)?.is_some_and(|question| !question.is_decided()) {
+        return predictions.permit(locked, Right::Remove).await.map(|question| Bets::Refunded(question.into()));
     }
     locked.require_paid()?;
-    Ok(locked.correctable().map_or(Bets::LeftAlone, |question| Bets::TakenBack(locked.view(&question).total())))
+    Ok(locked.refundable().map_or(Bets::LeftAlone, |question| Bets::TakenBack(locked.view(&question).total())))
 }
 
 impl Command for Remove {
@@ -50,17 +50,20 @@ impl Command for Remove {
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
         let locked = predictions.lock(caller, self.prediction).await?;
-        let effect = match bets(&locked)? {
-            Bets::Refunded(_) => "Every bet is refunded.",
-            Bets::TakenBack(_) => {
-                "Its winnings are taken back, as far as the winners still have them, and every bet is refunded."
+        let effect = match bets(predictions, &locked).await? {
+            Bets::Refunded(question) => {
+                format!("Every bet is refunded. {}", predictions.effect(&locked, &question, Ruling::Removal).await?)
             }
-            Bets::LeftAlone => "It is over, and what it paid stays as it is.",
+            Bets::TakenBack(_) => {
+                "Its winnings are taken back, and every bet is refunded. This can't be undone.".into()
+            }
+            Bets::LeftAlone => "It is over, and what it paid stays as it is. This can't be undone.".into(),
         };
         let (text, number) = (rich(&locked.row.text), locked.row.number);
-        let body = format!("**{text}**\nIts text is erased from my messages and lists. {effect} This can't be undone.");
-        let confirm = Button::press("Confirm", Style::Danger, ConfirmRemoval { question: number });
-        Ok(Message::card(format!("Remove prediction #{number}?"), body, colour::PLAYING).with([confirm]))
+        let body = format!("**{text}**\nIts text is erased from my messages and lists. {effect}");
+        let confirm = ConfirmRemoval { question: number, wording: predictions.wording(&locked.row) };
+        let card = Message::card(format!("Remove prediction #{number}?"), body, colour::PLAYING);
+        Ok(card.with([Button::press("Confirm", Style::Danger, confirm)]))
     }
 }
 
@@ -69,24 +72,17 @@ impl Press for ConfirmRemoval {
     const REPLACES_MESSAGE: bool = true;
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
-        let (chain, number, by) = (&predictions.chain, self.question, Some(caller.user.get()));
-        let mut locked = predictions.lock(caller, number.into()).await?;
-        let (refund, resume, staked) = match bets(&locked)? {
-            Bets::Refunded(staked) => {
-                (locked.details.pending, locked.details.ruled_by) = (None, by);
-                (Some(chain.program().question_refund(chain.relayer(), locked.row.address)), None, staked)
-            }
-            Bets::TakenBack(staked) => (None, Some(locked.begin_correction(locked.next_round(), None)?), staked),
-            Bets::LeftAlone => (None, Some(locked.record(QuestionChange::Resume)), 0),
+        let mut locked = predictions.lock(caller, self.question.into()).await?;
+        let bets = bets(predictions, &locked).await?;
+        predictions.require_wording(&locked.row, self.wording, predictions.wording(&locked.row)).await?;
+        let (resume, staked) = match bets {
+            Bets::Refunded(question) => return predictions.rule(locked, &question, Ruling::Removal).await,
+            Bets::TakenBack(staked) => (locked.begin_correction(locked.next_round(), None)?, staked),
+            Bets::LeftAlone => (locked.record(QuestionChange::Resume), 0),
         };
-        (locked.details.removed_by, locked.details.removed_late) = (by, refund.is_none());
-        let refunded =
-            if staked > 0 { format!(", with a refund of {}", locked.unit.show(staked)) } else { String::new() };
-        let words = format!("removed #{number}, which <@{}> had asked{refunded}.", locked.row.creator);
-        let mut records = locked.records(Deed { kind: Remove::NAME, words, staked, ..Deed::default() });
-        let answers = (1..=locked.row.answers.len()).map(|position| format!("answer {position}")).collect();
-        records.push(locked.record(QuestionChange::Text { text: "A removed question".into(), answers }));
-        records.extend(resume);
-        predictions.rule(&locked, refund, records, format!("Prediction #{number} is removed{refunded}.")).await
+        (locked.details.removed_by, locked.details.removed_late) = (Some(caller.user.get()), true);
+        let mut records = locked.records(locked.deed(Ruling::Removal, false, staked));
+        records.extend([erasing::blank_text(&locked.row), resume]);
+        predictions.commit(&locked, None, records, locked.outcome_in_words(Ruling::Removal, staked)).await
     }
 }

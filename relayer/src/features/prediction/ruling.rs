@@ -1,173 +1,154 @@
-//! Who may close, settle or refund a question, and the record of their doing so.
+//! Giving a ruling: a result, a refund or a removal. It is paid at once, or held.
 
 use std::sync::Arc;
 
-use parlor_client::state::{Bet, Question};
+use parlor_client::state::{Question, QuestionPhase};
 use parlor_client::Instruction;
-use serenity::all::Mentionable;
 
-use super::cards::QuestionView;
-use super::{message_id, Predictions};
-use crate::chain::{Intent, Snapshot};
-use crate::discord::Caller;
-use crate::engine::{Guard, Server, Unit};
-use crate::message::markup::rich;
-use crate::message::{colour, Message};
+use super::cards::answer;
+use super::locked::{Deed, Locked};
+use super::{erasing, Predictions};
+use crate::message::{when, Message};
 use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{Action, QuestionChange, QuestionDetails, QuestionRow, Record};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ruling {
-    Close,
-    Settle,
-    Refund,
-}
-
-/// A question that only the caller can change while this is kept. Their own bets wait meanwhile.
-pub struct Locked<'a> {
-    pub caller: &'a Caller,
-    pub row: QuestionRow,
-    /// [`Predictions::rule`] saves what the caller has made of them.
-    pub details: QuestionDetails,
-    pub unit: Unit,
-    pub server: Arc<Server>,
-    pub snapshot: Arc<Snapshot>,
-    pub own_bet: Option<Bet>,
-    _guards: [Guard; 2],
-}
-
-/// What the caller did, for the log.
-#[derive(Default)]
-pub struct Deed {
-    /// The command's name.
-    pub kind: &'static str,
-    /// Follows their name. It holds none of the question's text, so that it can stay if the question is removed.
-    pub words: String,
-    /// Follows the question's text.
-    pub detail: String,
-    pub staked: u64,
-    pub outcome: Option<u8>,
-}
+use crate::store::{HeldRuling, QuestionDetails, QuestionRow, Record, Ruling, Wait};
 
 impl Locked<'_> {
-    pub fn view<'a>(&'a self, question: &'a Question) -> QuestionView<'a> {
-        QuestionView { row: &self.row, details: &self.details, question, unit: &self.unit }
-    }
-
-    pub fn by_moderator(&self) -> bool {
-        self.caller.is_moderator(&self.server.games)
-    }
-
-    pub fn by_creator(&self) -> bool {
-        self.row.creator() == Some(self.caller.user)
-    }
-
-    pub fn record(&self, change: QuestionChange) -> Record {
-        Record::Question { address: self.row.address, change }
-    }
-
-    /// The details as they are now, and the log's entry.
-    pub fn records(&self, deed: Deed) -> Vec<Record> {
-        let Self { caller, row, .. } = self;
-        let mut post = Message::default();
-        if self.details.removed_by.is_none() {
-            let body = format!("**{}**\n{}", rich(&row.text), deed.detail);
-            post = Message::card(format!("Prediction #{}", row.number), body.trim_end(), colour::OVER);
+    /// When a ruling that the caller gave now would be paid. `None` for at once.
+    pub fn due(&self, question: &Question, ruling: Ruling) -> Result<Option<i64>, Refusal> {
+        let (number, hold) = (self.row.number, self.hold());
+        if hold == 0 {
+            return Ok(None);
         }
-        post.content = format!("{} {}", caller.user.mention(), deed.words);
-        let action = Action {
-            target: row.creator,
-            question: row.number,
-            amount: deed.staked.try_into().unwrap_or(i64::MAX),
-            note: deed.outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
-            ..Action::new(deed.kind, caller.user, self.snapshot.now)
-        };
-        let mut records = self.server.log(message_id(row, &format!("log:{}", caller.interaction)), action, post);
-        records.push(self.record(QuestionChange::Details(Box::new(self.details.clone()))));
-        records
-    }
-
-    pub fn require_no_token_bet(&self, verb: &str) -> Result<(), Refusal> {
-        if !self.unit.is_points() && self.own_bet.is_some() {
-            let number = self.row.number;
-            let other = if self.details.judge.is_some() && verb != "remove" { "its judge or " } else { "" };
-            refuse!("You have a bet on #{number}, which is in tokens, so {other}another moderator must {verb} it.");
-        }
-        Ok(())
-    }
-
-    fn require_right(&self, ruling: Ruling, verb: &str) -> Result<(), Refusal> {
-        if self.by_moderator() {
-            return Ok(());
-        }
-        let (number, judge) = (self.row.number, self.details.judge);
-        let creator_may = match ruling {
-            Ruling::Close => true,
-            Ruling::Settle => self.unit.is_points() && judge.is_none(),
-            Ruling::Refund => false,
-        };
-        if judge != Some(self.caller.user.get()) && !(creator_may && self.by_creator()) {
-            match (creator_may, judge) {
-                (true, Some(_)) => {
-                    refuse!("Only its creator, its judge or a moderator can {verb} prediction #{number}.")
-                }
-                (true, None) => refuse!("Only its creator or a moderator can {verb} prediction #{number}."),
-                (false, Some(judge)) => {
-                    refuse!("Only its judge, <@{judge}>, or a moderator can {verb} prediction #{number}.")
-                }
-                (false, None) if self.unit.is_points() => refuse!("Only a moderator can {verb} a prediction."),
-                (false, None) => refuse!("Only a moderator can {verb} a prediction in tokens."),
+        let due = self.snapshot.now + hold;
+        if let Some(held) = self.details.held.as_ref().filter(|held| held.ruling == ruling) {
+            match held.wait {
+                Wait::Until(due) => refuse!("That is already announced for #{number}. It is paid {}.", when(due)),
+                _ => refuse!("That is already announced for #{number}. Ask a moderator to press **Agree**."),
             }
         }
-        if ruling != Ruling::Close && self.details.pending.as_ref().is_some_and(|pending| pending.due.is_some()) {
-            refuse!("The result of #{number} has been announced. Only a moderator with no bet on it can change that.");
+        if ruling.outcome().is_some() && due >= question.last_deadline() {
+            refuse!(
+                "#{number} has held its bets for a year, so no time is left to hold a result. They are refunded {}.",
+                when(question.terms.deadline)
+            );
         }
-        self.server.require_admitted(self.caller.user)
+        Ok(Some(due))
+    }
+
+    /// What the caller hears once their ruling stands.
+    pub fn outcome_in_words(&self, ruling: Ruling, staked: u64) -> String {
+        let number = self.row.number;
+        match ruling {
+            Ruling::Result(outcome) => format!("The result of #{number} is **{}**.", answer(&self.row, outcome)),
+            Ruling::Refund => format!("Prediction #{number} is refunded."),
+            Ruling::Removal => format!("Prediction #{number} is removed{}.", self.with_refund(staked)),
+        }
+    }
+
+    fn with_refund(&self, staked: u64) -> String {
+        match staked {
+            0 => String::new(),
+            _ => format!(", with a refund of {}", self.unit.show(staked)),
+        }
+    }
+
+    /// For the log.
+    pub fn deed(&self, ruling: Ruling, is_held: bool, staked: u64) -> Deed {
+        let (number, creator, shown) = (self.row.number, self.row.creator, self.unit.show(staked));
+        let (kind, mut words) = match (ruling, is_held) {
+            (Ruling::Result(_), false) => ("result", format!("settled #{number}, with {shown} staked.")),
+            (Ruling::Result(_), true) => ("result", format!("gave a result for #{number}, with {shown} staked.")),
+            (Ruling::Refund, false) => ("refund", format!("refunded #{number}, which held {shown}.")),
+            (Ruling::Refund, true) => ("refund", format!("called off #{number}, which holds {shown}.")),
+            (Ruling::Removal, false) => {
+                ("remove", format!("removed #{number}, which <@{creator}> had asked{}.", self.with_refund(staked)))
+            }
+            (Ruling::Removal, true) => ("remove", format!("is removing #{number}, which <@{creator}> had asked.")),
+        };
+        if let Some(own) = &self.own_bet {
+            words += &format!(" They have a bet of {} on it.", self.unit.show(own.total));
+        }
+        let outcome = ruling.outcome();
+        let detail = outcome.map(|outcome| format!("The result: **{}**", answer(&self.row, outcome)));
+        Deed { kind, words, detail: detail.unwrap_or_default(), staked, outcome }
     }
 }
 
 impl Predictions {
-    pub(super) async fn lock<'a>(&self, caller: &'a Caller, number: i64) -> Result<Locked<'a>, Refusal> {
-        let address = self.row(caller, number).await?.address;
-        let guards = [self.users.lock(caller.user).await, self.follower.locks.lock(address).await];
-        // It may have been edited during the wait.
-        let row = self.row(caller, number).await?;
-        let unit = self.assets.unit(row.asset).await?;
-        let own_bet = self.chain.program().bet(&address, &self.aliases.staking(caller.user, row.server(), &unit));
-        let snapshot = self.chain.read(&[address, own_bet]).await?;
-        let (details, server) = (self.store.question_details(&address).await?, self.servers.get(row.server()).await?);
-        Ok(Locked { caller, own_bet: snapshot.get(&own_bet)?, row, details, unit, server, snapshot, _guards: guards })
-    }
-
-    /// The question, if it is undecided and the caller may rule on it.
-    pub(super) async fn permit(&self, locked: &Locked<'_>, ruling: Ruling) -> Result<Question, Refusal> {
-        let verb = match ruling {
-            Ruling::Close => "close",
-            Ruling::Settle => "settle",
-            Ruling::Refund => "refund",
-        };
-        locked.require_right(ruling, verb)?;
-        let question = self.undecided(&locked.row, &locked.snapshot).await?;
-        locked.require_no_token_bet(verb)?;
-        Ok(question)
-    }
-
-    /// Makes a change to a question, on chain too if there is an instruction, and has the question advance.
-    pub(super) async fn rule(
-        self: &Arc<Self>,
+    /// What would come of the caller's Confirm as things stand, in a sentence or two.
+    pub(super) async fn effect(
+        &self,
         locked: &Locked<'_>,
-        instruction: Option<Instruction>,
-        records: Vec<Record>,
-        done: String,
-    ) -> Answer {
-        let (Locked { caller, row, .. }, done) = (locked, Message::text(done));
-        let done = match instruction {
-            Some(instruction) => {
-                self.journal.commit(caller, Intent::on(row.address, instruction), records, done).await?
+        question: &Question,
+        ruling: Ruling,
+    ) -> Result<String, Refusal> {
+        let (in_points, view) = (locked.unit.is_points(), locked.view(question));
+        Ok(match locked.due(question, ruling)? {
+            None if in_points && ruling != Ruling::Removal => {
+                "This pays at once. Only a moderator can correct it, for 24 hours.".into()
             }
-            None => self.journal.save(caller, records, done).await,
+            None => "This pays at once and can't be undone.".into(),
+            Some(_) if self.is_unopposed(&view, ruling, &[locked.caller.user.get()]).await? => {
+                "This pays at once, since nobody else loses by it. If a bet comes in first, it may be held.".into()
+            }
+            Some(due) if in_points => format!(
+                "This closes the betting and announces it. It is paid {}, or sooner if a moderator or all who lose by \
+                 it agree. If a bettor disputes it, a moderator decides.",
+                when(due)
+            ),
+            Some(due) => format!(
+                "This closes the betting and announces it. It is paid {}, unless a moderator with no bet replaces it.",
+                when(due)
+            ),
+        })
+    }
+
+    /// Puts a ruling in the details as the one that stands. Gives what makes it so on chain, and any other record.
+    pub(super) fn enact(
+        &self,
+        row: &QuestionRow,
+        details: &mut QuestionDetails,
+        ruling: Ruling,
+        by: u64,
+    ) -> (Instruction, Option<Record>) {
+        let (program, relayer, removes) = (self.chain.program(), self.chain.relayer(), ruling == Ruling::Removal);
+        (details.held, details.ruled_by, details.removed_by) = (None, Some(by), removes.then_some(by));
+        match ruling {
+            Ruling::Result(outcome) => (program.question_resolve(relayer, row.address, outcome), None),
+            _ => (program.question_refund(relayer, row.address), removes.then(|| erasing::blank_text(row))),
+        }
+    }
+
+    /// For a caller who has the right to it.
+    ///
+    /// Whether a ruling is held depends on who gives it, never on the bets. Those are read only once the betting has
+    /// ended, to see whether anyone is left to wait for.
+    pub(super) async fn rule(self: &Arc<Self>, mut locked: Locked<'_>, question: &Question, ruling: Ruling) -> Answer {
+        let (by, number, address) = (locked.caller.user.get(), locked.row.number, locked.row.address);
+        let (due, staked) = (locked.due(question, ruling)?, locked.view(question).total());
+        let (deed, stands) = (locked.deed(ruling, due.is_some(), staked), locked.outcome_in_words(ruling, staked));
+        let Some(due) = due else {
+            let (instruction, more) = self.enact(&locked.row, &mut locked.details, ruling, by);
+            let records = locked.records(deed).into_iter().chain(more).collect();
+            return self.commit(&locked, Some(instruction), records, stands).await;
         };
-        self.touch(row.address, row.server());
-        Ok(done)
+        locked.details.rulings_held += 1;
+        locked.details.held = Some(HeldRuling { ruling, by, wait: Wait::Until(due), agreed: Vec::new(), pinged: None });
+        let close = self.chain.program().question_close(self.chain.relayer(), address);
+        let what = match ruling {
+            Ruling::Result(outcome) => format!("**{}** is announced as the result of", answer(&locked.row, outcome)),
+            Ruling::Refund => "A refund is announced for".into(),
+            Ruling::Removal => "A removal is announced for".into(),
+        };
+        let announced = format!("{what} #{number}. It is paid {}.", when(due));
+        let close = (question.phase == QuestionPhase::Open).then_some(close);
+        let announced = self.commit(&locked, close, locked.records(deed), announced).await?;
+
+        // The ruling counts by now, so a failed read must not be taken for a refusal.
+        let Ok(Some(closed)) = self.chain.get::<Question>(address).await else { return Ok(announced) };
+        Ok(match self.is_unopposed(&locked.view(&closed), ruling, &[by]).await {
+            Ok(true) => Message::text(stands),
+            _ => announced,
+        })
     }
 }

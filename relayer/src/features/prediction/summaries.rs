@@ -10,11 +10,13 @@ use crate::store::{GameResult, QuestionRow, Verdict};
 /// The most members that a summary names in one list.
 const NAMES_SHOWN: usize = 10;
 
-fn listed(bets: &[&GameResult], line: impl Fn(&GameResult) -> String) -> String {
+/// Each member, with something said of them.
+fn listed(lines: impl ExactSizeIterator<Item = (u64, String)>) -> String {
+    let more = lines.len().saturating_sub(NAMES_SHOWN);
     let mut list: String =
-        bets.iter().take(NAMES_SHOWN).map(|bet| format!("- {}: {}\n", mention(bet.user), line(bet))).collect();
-    if bets.len() > NAMES_SHOWN {
-        list += &format!("…and {} more.\n", bets.len() - NAMES_SHOWN);
+        lines.take(NAMES_SHOWN).map(|(user, said)| format!("- {}: {said}\n", mention(user))).collect();
+    if more > 0 {
+        list += &format!("…and {more} more.\n");
     }
     list
 }
@@ -37,7 +39,7 @@ impl QuestionView<'_> {
         self.summary(format!("↩️ Prediction #{} was refunded", self.row.number), body, OVER)
     }
 
-    /// Who won what, leaving aside whatever a correction could not take back.
+    /// Who won what. In tokens it names nobody, since a name beside an amount would lead to a wallet on chain.
     fn payouts(&self, bets: &[GameResult]) -> String {
         let (mut winners, losers): (Vec<&GameResult>, Vec<_>) =
             bets.iter().partition(|bet| bet.verdict == Verdict::Won);
@@ -52,8 +54,10 @@ impl QuestionView<'_> {
             format!("{} staked {} and got {}.\n", count(bets.len() as u64, noun), show(staked), show(got))
         };
         winners.sort_by_key(|bet| (std::cmp::Reverse(due(bet)), bet.user));
-        let mut text =
-            side(&winners, "winner") + &listed(&winners, |bet| format!("{} → {}", show(bet.stake), show(due(bet))));
+        let mut text = side(&winners, "winner");
+        if self.unit.is_points() {
+            text += &listed(winners.iter().map(|bet| (bet.user, format!("{} → {}", show(bet.stake), show(due(bet))))));
+        }
         if !losers.is_empty() {
             text += &format!("\n{}", side(&losers, "loser"));
         }
@@ -73,8 +77,8 @@ impl QuestionView<'_> {
         self.summary(format!("🏆 Prediction #{} is settled", self.row.number), body, WON)
     }
 
-    /// The question has its corrected result.
-    pub fn corrected(&self, by: u64, bets: &[GameResult]) -> Message {
+    /// The question has its corrected result. `debts` has each bettor who owes points, and how many.
+    pub fn corrected(&self, by: u64, bets: &[GameResult], debts: &[(u64, u64)]) -> Message {
         let (heading, by, number) = (self.heading(), mention(by), self.row.number);
         let (title, mut body, colour) = match self.question.outcome() {
             Some(outcome) => {
@@ -87,15 +91,13 @@ impl QuestionView<'_> {
                 (format!("↩️ Prediction #{number} was refunded"), body, OVER)
             }
         };
-        let mut short: Vec<_> = bets.iter().filter(|bet| bet.short > 0).collect();
-        short.sort_by_key(|bet| (std::cmp::Reverse(bet.short), bet.user));
-        if !short.is_empty() {
+        let mut debts = debts.to_vec();
+        debts.sort_by_key(|(user, debt)| (std::cmp::Reverse(*debt), *user));
+        if !debts.is_empty() {
             body = format!(
-                "{}\n\nEveryone has what they are due, but {} could not be taken back from those who had spent or \
-                 staked them:\n{}",
+                "{}\n\nSome had spent or staked what they were wrongly paid. Their next points repay it:\n{}",
                 body.trim_end(),
-                self.unit.show(short.iter().map(|bet| bet.short).sum()),
-                listed(&short, |bet| self.unit.show(bet.short)),
+                listed(debts.iter().map(|(user, debt)| (*user, format!("owes {}", self.unit.show(*debt))))),
             );
         }
         self.summary(title, body, colour)
@@ -108,7 +110,8 @@ impl QuestionView<'_> {
     }
 }
 
-pub fn own_result(row: &QuestionRow, unit: &Unit, bet: &GameResult) -> Message {
+/// `debt` is what the bettor owes now.
+pub fn own_result(row: &QuestionRow, unit: &Unit, bet: &GameResult, debt: Option<u64>) -> Message {
     let (due, stake) = (bet.payout - bet.short, unit.show(bet.stake));
     let ending = match bet.verdict {
         Verdict::Won if due > bet.stake => {
@@ -130,6 +133,9 @@ pub fn own_result(row: &QuestionRow, unit: &Unit, bet: &GameResult) -> Message {
     }
     if bet.short > 0 {
         text += &format!(" You were paid {} too much, which you no longer had to give back.", unit.show(bet.short));
+    }
+    if let Some(debt) = debt {
+        text += &format!(" You owe {}, which your next points repay.", unit.show(debt));
     }
     Message::text(text)
 }

@@ -5,9 +5,10 @@ use parlor_client::events::QuestionDecided;
 use parlor_client::history::Event;
 use parlor_client::state::Question;
 
+use super::buttons::Wording;
 use super::cards::QuestionView;
 use super::correction::verdict;
-use super::{message_id, Predictions};
+use super::{announcements, message_id, Predictions};
 use crate::engine::Ending;
 use crate::message::{mention, Message, Place};
 use crate::store::{Entry, Finished, GameKind, GameResult, QuestionDetails, QuestionRow};
@@ -15,13 +16,19 @@ use crate::store::{Entry, Finished, GameKind, GameResult, QuestionDetails, Quest
 impl Predictions {
     /// Text that the chain does not vouch for is as good as lost: nobody could say what a result would mean.
     pub(super) fn is_lost(&self, row: &QuestionRow, question: &Question) -> bool {
-        question.terms.text_hash != self.aliases.question_hash(row.server(), row.number, &row.text, &row.answers)
+        Wording::of(&question.terms.text_hash) != self.wording(row)
     }
 
+    /// Also retires the announcements of rulings that no longer wait.
     pub(super) async fn show_card(&self, view: &QuestionView<'_>, now: i64) -> anyhow::Result<()> {
         let Some(channel) = view.row.channel() else { return Ok(()) };
         self.outbox.show(&message_id(view.row, "card"), &Place::Channel(channel.get()), &view.card(now)).await?;
-        self.show_proposals(view).await
+        let QuestionView { row, details, question, .. } = *view;
+        let waiting = (details.held.is_some() && !question.is_decided()).then_some(details.rulings_held);
+        for nth in (1..=details.rulings_held).filter(|nth| Some(*nth) != waiting && details.removed_by.is_none()) {
+            self.outbox.revise(&announcements::id(row, nth), &announcements::retired(row)).await?;
+        }
+        Ok(())
     }
 
     /// Writes each batch of payouts to its bettors' histories and records, unless that was done before.

@@ -73,7 +73,7 @@ impl Game for Matches {
 impl Matches {
     async fn refund(&self, row: &MatchRow, game: &Match) -> anyhow::Result<Next> {
         let refund = self.chain.program().match_refund(self.chain.relayer(), row.address, game);
-        self.chain.step(Intent::on(row.address, refund)).await?;
+        self.chain.step(Intent::on(row.address, refund).closing::<Match>(1, row.server())).await?;
         Ok(Next::Now)
     }
 

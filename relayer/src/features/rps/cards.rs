@@ -56,6 +56,14 @@ impl MatchView<'_> {
         format!("👤 {players}: {seated}\n💰 Bet Amount: {stake} each{fee}\n🔁 Rounds: {}", terms.rounds)
     }
 
+    /// What a member agrees to by joining a match in tokens.
+    pub fn publicity(&self) -> &'static str {
+        if self.unit.is_points() {
+            return "";
+        }
+        "\n-# This card names its players, so anyone who compares it with the chain can tell which wallet is theirs."
+    }
+
     /// `awaited` are the invited who have not answered; `seats` leaves out those who said no.
     pub fn lobby(&self, awaited: &[UserId], seats: usize) -> Message {
         let waiting = match awaited {
@@ -64,10 +72,11 @@ impl MatchView<'_> {
         };
         let body = format!(
             "Host: {}\n{}\n\n{waiting}\nIt starts when every seat is taken, or when the host presses Start. \
-             Otherwise it is refunded {}.",
+             Otherwise it is refunded {}.{}",
             self.host(),
             self.terms("Players"),
             when(self.game.deadline),
+            self.publicity(),
         );
         Message::card("🎉 New Rock-Paper-Scissors Game! 🎉", body, OPEN).notifying(awaited).with([
             Button::press("Join", Style::Success, Join { game: self.address }),
@@ -109,7 +118,7 @@ impl MatchView<'_> {
         self.ended(&how).with([Button::press("Rematch", Style::Primary, rematch)])
     }
 
-    fn round_title(&self, round: u8) -> String {
+    pub fn round_title(&self, round: u8) -> String {
         format!("Round {round} of {}", self.game.terms.rounds)
     }
 

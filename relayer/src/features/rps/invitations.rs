@@ -30,10 +30,11 @@ impl MatchView<'_> {
     fn invitation(&self, channel: u64) -> Message {
         let game = self.address;
         let body = format!(
-            "{} has invited you to a game in <#{channel}>:\n{}\n\nPress Accept to join! The invitation ends {}.",
+            "{} has invited you to a game in <#{channel}>:\n{}\n\nPress Accept to join! The invitation ends {}.{}",
             self.host(),
             self.terms("Current Players"),
             when(self.game.deadline),
+            self.publicity(),
         );
         Message::card("Join the Rock-Paper-Scissors!", body, OPEN).with([
             Button::press("Accept", Style::Success, Join { game }),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_client::state::{Match, MatchPhase};
-use parlor_client::{Instruction, Pubkey};
+use parlor_client::Pubkey;
 use parlor_rules::rps::MIN_PLAYERS;
 use serenity::all::UserId;
 
@@ -49,10 +49,6 @@ impl<'a> Lobby<'a> {
         Ok(Self { chain: &*matches.chain, caller, row, game, seat, now: snapshot.now, _guards: guards })
     }
 
-    async fn change(&self, instruction: Instruction, done: &str) -> Answer {
-        self.caller.commit(self.chain, Intent::on(self.row.address, instruction), Message::text(done)).await
-    }
-
     /// The answer to a change after which play begins. It links to where the rounds are.
     async fn begun(&self, matches: &Matches, done: &str, players: &[UserId]) -> Message {
         let place = matches.messages(&self.row).open_thread(players).await;
@@ -63,7 +59,10 @@ impl<'a> Lobby<'a> {
     async fn call_off(&self, matches: &Matches) -> Answer {
         matches.store.call_off_match(&self.row.address, CalledOff::ByHost).await?;
         let refund = self.chain.program().match_refund(self.chain.relayer(), self.row.address, &self.game);
-        self.change(refund, "You cancelled the game, and every stake was refunded.").await
+        let refund = Intent::on(self.row.address, refund).closing::<Match>(1, self.row.server());
+        self.caller
+            .commit(self.chain, refund, Message::text("You cancelled the game, and every stake was refunded."))
+            .await
     }
 }
 
@@ -153,7 +152,7 @@ impl Press for Start {
             refuse!("A game needs at least two players, and nobody has joined yet.");
         }
         let (start, players) = (chain.program().match_start(chain.relayer(), self.game, game), matches.players(game));
-        let done = lobby.change(start, "The game has started.").await?;
+        let done = caller.commit(*chain, Intent::on(self.game, start), Message::text("The game has started.")).await?;
         Ok(lobby.begun(matches, &done.content, &players).await)
     }
 }

@@ -17,7 +17,6 @@ use cards::MatchView;
 use messages::Messages;
 use parlor_client::state::Match;
 use parlor_client::{Pubkey, RpcError};
-use parlor_rules::rps::ROUND_SECONDS;
 use serenity::all::{GuildId, UserId};
 
 use crate::chain::Chain;
@@ -66,7 +65,7 @@ impl Matches {
             journal: services.journal.clone(),
             hosting: services.hosting.clone(),
             rematches: Locks::default(),
-            clocks: Clocks::new(ROUND_SECONDS, services.outbox.clone(), services.health.clone()),
+            clocks: Clocks::new(services.outbox.clone(), services.health.clone()),
         }
     }
 

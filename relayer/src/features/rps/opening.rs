@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_client::state::MatchTerms;
+use parlor_client::state::{Match, MatchTerms};
 
 use super::Matches;
 use crate::chain::Intent;
@@ -54,6 +54,6 @@ impl Matches {
         let terms = MatchTerms { server: self.aliases.server(server), number, stake, fee_bps, seats, rounds };
         let open = program.match_open(chain.relayer(), unit.asset(), staker.purse, staker.alias, terms);
         let done = format!("Your game is open, with your {} staked.", unit.show(stake));
-        staker.commit(snapshot, Intent::on(address, open), (GameKind::Match, stake), done).await
+        staker.commit(snapshot, Intent::on(address, open).opening::<Match>(1), (GameKind::Match, stake), done).await
     }
 }

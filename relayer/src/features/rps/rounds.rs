@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use parlor_client::state::Match;
 use parlor_rules::rps::{self, Pick, ROUND_SECONDS};
-use serenity::all::UserId;
+use serenity::all::{GuildId, UserId};
 
 use super::buttons::{Choose, PickCode};
 use super::cards::{pick_name, MatchView};
@@ -13,10 +14,11 @@ use super::Matches;
 use crate::chain::Intent;
 use crate::discord::button::Press;
 use crate::discord::Caller;
-use crate::engine::{Clock, Next};
-use crate::message::Message;
+use crate::engine::{Clock, Next, Turn};
+use crate::features::turn::{with_advice, OpenTurn};
+use crate::message::{colour, Message};
 use crate::outbox::Showing;
-use crate::refusal::{refuse, Answer};
+use crate::refusal::{refuse, Answer, Refusal};
 use crate::store::{typed, CalledOff, MatchRow, Picked};
 
 impl Press for Choose {
@@ -45,6 +47,27 @@ impl Press for Choose {
 }
 
 impl Matches {
+    pub async fn open_turns(&self, user: UserId, server: GuildId) -> Result<Vec<OpenTurn>, Refusal> {
+        let mut rows = self.store.matches_in(server.get()).await?;
+        rows.retain(|row| row.round > 0 && row.players().contains(&user));
+        let snapshot = self.chain.read(&rows.iter().map(|row| row.address).collect::<Vec<_>>()).await?;
+        let mut open = Vec::new();
+        for MatchRow { address, round, round_deadline, .. } in rows {
+            let Some(game) = snapshot.get::<Match>(&address)?.filter(|game| round <= game.terms.rounds) else {
+                continue;
+            };
+            let view = self.view(address, &game).await?;
+            open.push(match self.store.picks(&address).await?.get(&(round, user.get())) {
+                None => OpenTurn { ends: Some(round_deadline), message: view.prompt(round, round_deadline) },
+                Some(pick) => {
+                    let body = format!("You picked {}. The round waits for the others.", pick_name(*pick).0);
+                    OpenTurn { ends: None, message: Message::card(view.round_title(round), body, colour::PLAYING) }
+                }
+            });
+        }
+        Ok(open)
+    }
+
     /// A round is closed in the database before its summary is posted, so no pick can follow a summary.
     pub(super) async fn advance_rounds(
         self: &Arc<Self>,
@@ -72,7 +95,7 @@ impl Matches {
         }
         if row.round > view.game.terms.rounds {
             let settle = chain.program().match_settle(chain.relayer(), row.address, view.game, &played);
-            chain.step(Intent::on(row.address, settle)).await?;
+            chain.step(Intent::on(row.address, settle).closing::<Match>(1, row.server())).await?;
             return Ok(Next::Now);
         }
         if view.players.iter().all(|player| pick(row.round, player).is_some()) {
@@ -90,10 +113,11 @@ impl Matches {
         now: i64,
     ) -> anyhow::Result<Next> {
         let (id, messages) = (Part::Round(row.round).id(&row), self.messages(&row));
-        let stated = self.clocks.stated_end(row.round_deadline, now);
+        let turn = Turn { game: row.address, message: &id, seconds: ROUND_SECONDS };
+        let stated = self.clocks.stated_end(turn, row.round_deadline, now);
         let (matches, address, server) = (self.clone(), row.address, row.server());
         self.outbox.after_delivery(&id, move || matches.touch(address, server));
-        let prompt = |end| view.prompt(row.round, end);
+        let prompt = |end| with_advice(view.prompt(row.round, end), self.clocks.was_deleted(turn));
         messages.show(Part::Round(row.round), &prompt(stated)).await?;
         let showing = self.outbox.showing(&id).await?;
         // Whoever accepted in a DM may be unable to see the channel, and must not forfeit for that.
@@ -104,9 +128,9 @@ impl Matches {
         });
         self.show_invitations(&row, view, Stage::Round { round: row.round, deadline: stated, so_far, place }).await?;
 
-        match self.clocks.read(address, &id, prompt, stated, now).await? {
+        match self.clocks.read(turn, prompt, stated, now).await? {
             Clock::Running(until) => return Ok(self.await_answers(&row, now, until.min(view.game.deadline))),
-            Clock::RunOut => return self.open_next_round(row, now).await,
+            Clock::RunOut | Clock::DeletedAgain => return self.open_next_round(row, now).await,
             Clock::Extended(round_deadline) => self.store.save_match(&MatchRow { round_deadline, ..row }).await?,
             Clock::NeverShown => self.store.call_off_match(&address, CalledOff::NotShown).await?,
         }

@@ -15,9 +15,9 @@ use crate::store::{Cause, Line, Record};
 
 const BATCHES_AT_ONCE: usize = 16;
 
-/// What a purse's balance must gain. A stake in a game that the database has lost comes back later, so it counts now.
+/// What a purse must gain, which repays any debt. A stake in a game that the database has lost comes back later, so it counts now.
 fn difference(purse: &Purse, server: &Server) -> i64 {
-    server.games.initial_balance.saturating_sub(purse.in_play) as i64 - purse.balance as i64
+    server.games.initial_balance.saturating_sub(purse.in_play) as i64 - purse.net()
 }
 
 impl Seasons {

@@ -43,6 +43,8 @@ impl Crowd {
             let url = proxy.insert(Proxy::start(&sandbox.chain).await?).url();
             sandbox.set("chain.rpc_url", &format!("{url:?}"))?;
         }
+        // The first member gives the results, and a moderator's are paid at once.
+        sandbox.set("games.moderators", &format!(r#"["{}"]"#, sandbox.discord.place("member0", SERVER).user))?;
         sandbox.start_relayer().await?;
         let members = (0..size).map(|index| sandbox.discord.place(&format!("member{index}"), SERVER)).collect();
         let crowd = Self { sandbox, proxy, members };

@@ -34,7 +34,8 @@ impl QuestionCorrect<'_> {
 
         let mut bets = Vec::with_capacity(purses.len());
         for ((purse, bet), (due, held)) in purses.iter().zip(&correction.bets).zip(correction.outcomes()?) {
-            let alias = points.change(purse, held, bet.held)?.alias;
+            let alias =
+                points.change(purse, |purse| purse.credit(held).and_then(|()| purse.take_back(bet.held)))?.alias;
             bets.push(CorrectedBet { alias, due, held });
         }
         let (address, asset) = (ctx.accounts.question.key(), points.counters.asset);

@@ -1,4 +1,5 @@
 mod counters_open;
+mod debt_open;
 mod points_change;
 mod points_open;
 mod points_register;
@@ -10,6 +11,7 @@ mod purse_withdraw;
 mod token_vault;
 
 pub use counters_open::*;
+pub use debt_open::*;
 pub use points_change::*;
 pub use points_open::*;
 pub use points_register::*;

@@ -17,20 +17,34 @@ pub struct PointsChange<'info> {
 }
 
 impl PointsChange<'_> {
-    /// Moves one purse's balance, and what the asset owes with it. Returns the purse as it then is.
-    pub(crate) fn change(&mut self, account: &AccountInfo, gain: u64, loss: u64) -> Result<Purse> {
+    /// Changes one purse, and the server's total with it. Returns the purse as it then is.
+    pub(crate) fn change(
+        &mut self,
+        account: &AccountInfo,
+        change: impl FnOnce(&mut Purse) -> Result<()>,
+    ) -> Result<Purse> {
         let mut purse = Purse::load(account)?;
         ensure!(purse.asset == self.counters.asset, ParlorError::WrongAccount);
-        purse.balance = subtract(add(purse.balance, gain)?, loss)?;
-        self.asset.owed = subtract(add(self.asset.owed, gain)?, loss)?;
+        let worth = |purse: &Purse| i128::from(purse.balance) - i128::from(purse.debt);
+        let before = worth(&purse);
+        change(&mut purse)?;
+        self.asset.mint(worth(&purse) - before)?;
         purse.store(account)?;
         Ok(purse)
     }
 
     fn grant(&mut self, account: &AccountInfo, amount: u64) -> Result<()> {
         ensure!(amount > 0, ParlorError::ZeroAmount);
-        ensure!(self.change(account, amount, 0)?.balance <= MAX_POINTS, ParlorError::TooManyPoints);
-        Ok(())
+        self.change(account, |purse| {
+            purse.credit(amount)?;
+            ensure!(purse.balance <= MAX_POINTS, ParlorError::TooManyPoints);
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    fn take(&mut self, account: &AccountInfo, amount: u64) -> Result<()> {
+        self.change(account, |purse| subtract(purse.balance, amount).map(|left| purse.balance = left)).map(drop)
     }
 
     pub fn adjust(ctx: Context<PointsChange>, ticket: Ticket, amounts: Vec<i64>) -> Result<()> {
@@ -38,7 +52,7 @@ impl PointsChange<'_> {
         ensure!(!amounts.is_empty() && amounts.len() == ctx.remaining_accounts.len(), ParlorError::WrongAccount);
         for (purse, amount) in ctx.remaining_accounts.iter().zip(amounts) {
             if amount < 0 {
-                ctx.accounts.change(purse, 0, amount.unsigned_abs())?;
+                ctx.accounts.take(purse, amount.unsigned_abs())?;
             } else {
                 ctx.accounts.grant(purse, amount.unsigned_abs())?;
             }
@@ -58,7 +72,7 @@ impl PointsChange<'_> {
         let [giver, receiver] = ctx.remaining_accounts else { return err!(ParlorError::WrongAccount) };
         ensure!(giver.key != receiver.key, ParlorError::WrongAccount);
         ensure!(amount <= points::giftable(Purse::load(giver)?.balance, keep), ParlorError::GiftTooLarge);
-        ctx.accounts.change(giver, 0, amount)?;
+        ctx.accounts.take(giver, amount)?;
         ctx.accounts.grant(receiver, amount)
     }
 }

@@ -17,9 +17,9 @@ pub struct PointsSet<'info> {
 impl PointsSet<'_> {
     pub fn handle(ctx: Context<PointsSet>, expected: u64, balance: u64) -> Result<()> {
         let PointsSet { asset, purse, .. } = ctx.accounts;
-        asset.replace_points(purse.balance, balance)?;
+        asset.replace_points(purse.net(), balance)?;
         ensure!(purse.balance == expected, ParlorError::StaleState);
-        purse.balance = balance;
+        (purse.balance, purse.debt) = (balance, 0);
         Ok(())
     }
 }
