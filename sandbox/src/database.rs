@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use reqwest::Url;
-use sqlx::{Connection, Executor, MySqlConnection};
+use sqlx::{AssertSqlSafe, Connection, Executor, MySqlConnection};
 
 const FILE: &str = "parlor.db";
 
@@ -67,6 +67,9 @@ impl Database {
 
 async fn execute(server: &Url, statement: String) -> Result<()> {
     let mut connection = MySqlConnection::connect(server.as_str()).await.context("cannot reach the MySQL server")?;
-    connection.execute(statement.as_str()).await.with_context(|| format!("the MySQL server refused `{statement}`"))?;
+    connection
+        .execute(AssertSqlSafe(statement.as_str()))
+        .await
+        .with_context(|| format!("the MySQL server refused `{statement}`"))?;
     Ok(connection.close().await?)
 }

@@ -11,7 +11,7 @@ use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Sandbox};
 use serde_json::{json, Value};
 use solana_signer::Signer;
-use sqlx::{Connection, Executor, MySqlConnection};
+use sqlx::{AssertSqlSafe, Connection, Executor, MySqlConnection};
 
 use crate::cli::points::{balances, user_id};
 use crate::cli::shell::{fails, holds, parlor, succeeds, trials};
@@ -45,12 +45,12 @@ impl Source {
         let server =
             std::env::var("PARLOR_TEST_MYSQL").context("run `cargo xtask test import`, or set PARLOR_TEST_MYSQL")?;
         let (mut root, name) = (MySqlConnection::connect(&server).await?, format!("bot_{:x}", rand::random::<u64>()));
-        root.execute(&*format!("CREATE DATABASE {name}; USE {name}; {SCHEMA}")).await?;
+        root.execute(AssertSqlSafe(format!("CREATE DATABASE {name}; USE {name}; {SCHEMA}"))).await?;
         for host in ["localhost", "%"] {
             let user = format!("{name}@'{host}'");
-            root.execute(&*format!(
+            root.execute(AssertSqlSafe(format!(
                 "CREATE USER {user} IDENTIFIED BY '{PASSWORD}'; GRANT SELECT ON {name}.* TO {user}"
-            ))
+            )))
             .await?;
         }
         let server: reqwest::Url = server.parse()?;
@@ -59,7 +59,7 @@ impl Source {
     }
 
     async fn execute(&mut self, sql: &str) -> Result<()> {
-        Ok(self.root.execute(sql).await.map(drop)?)
+        Ok(self.root.execute(AssertSqlSafe(sql)).await.map(drop)?)
     }
 
     fn import(&self, flags: &str) -> String {

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use solana_signature::Signature;
 use sqlx::AnyConnection;
 
+use super::rows::{cells, remove, replace, Cell};
 use super::{entries, json, members, Columns, Entry, Named, Result, Spending, Store};
 use crate::message::{Message, ReplyToken};
-
-/// Well within the number of values that a query may have.
-const ROWS_PER_QUERY: usize = 128;
 
 pub(crate) struct InteractionRow {
     pub id: u64,
@@ -44,34 +42,19 @@ pub(super) struct Batch {
     pub spending: BTreeMap<(u64, i64), Spending>,
 }
 
-fn repeated(text: &str, times: usize) -> String {
-    vec![text; times].join(", ")
-}
-
 impl Store {
     pub(super) async fn write_batch(&self, shard: u32, batch: &Batch) -> Result<()> {
         let mut sql = self.pool.begin().await?;
         entries::write(&mut sql, shard, &batch.entries).await?;
-        for page in batch.added.chunks(ROWS_PER_QUERY) {
-            let rows = repeated("(?, ?, ?, 'null')", page.len());
-            let insert = format!("REPLACE INTO interactions (id, shard, token, answer) VALUES {rows}");
-            let insert = page.iter().fold(sqlx::query(&insert), |query, (id, token)| {
-                query.bind(*id as i64).bind(i64::from(shard)).bind(&token.0)
-            });
-            insert.execute(&mut *sql).await?;
-        }
+        let added = batch.added.iter().map(|(id, token)| cells![*id, shard, token.0.as_str(), "null"]);
+        replace(&mut sql, "interactions (id, shard, token, answer)", added.collect()).await?;
         members::renew_names(&mut sql, &batch.names).await?;
         for (&(server, day), spending) in &batch.spending {
             spending.write(&mut sql, server, day).await?;
         }
-        for page in batch.answered.chunks(ROWS_PER_QUERY) {
-            let delete = format!("DELETE FROM interactions WHERE id IN ({})", repeated("?", page.len()));
-            page.iter().fold(sqlx::query(&delete), |query, id| query.bind(*id as i64)).execute(&mut *sql).await?;
-        }
-        for page in batch.finished_transactions.chunks(ROWS_PER_QUERY) {
-            let delete = format!("DELETE FROM transactions WHERE signature IN ({})", repeated("?", page.len()));
-            page.iter().fold(sqlx::query(&delete), |query, it| query.bind(it.to_string())).execute(&mut *sql).await?;
-        }
+        remove(&mut sql, "interactions", "id", batch.answered.iter().map(|id| Cell::from(*id)).collect()).await?;
+        let finished = batch.finished_transactions.iter().map(|signature| signature.to_string().into());
+        remove(&mut sql, "transactions", "signature", finished.collect()).await?;
         Ok(sql.commit().await?)
     }
 

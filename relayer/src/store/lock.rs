@@ -6,6 +6,7 @@ use std::time::Duration;
 use md5::{Digest, Md5};
 use sqlx::{AnyConnection, Connection};
 
+use super::rows::{cells, query};
 use super::{create_private, Columns, Result, Store, StoreError};
 
 const CHECK_EVERY: Duration = Duration::from_secs(5);
@@ -33,8 +34,8 @@ impl Session {
 
     async fn ask(&mut self, test: &str, shard: u64, shards: u64) -> Result<bool> {
         let sql = format!("SELECT CAST(COALESCE({test}, 0) AS SIGNED) AS answer");
-        let query = sqlx::query(&sql).bind(format!("{}{shard}/{shards}", self.prefix));
-        Ok(query.fetch_one(&mut self.connection).await?.signed("answer")? != 0)
+        let select = query(&sql, cells![format!("{}{shard}/{shards}", self.prefix)]);
+        Ok(select.fetch_one(&mut self.connection).await?.signed("answer")? != 0)
     }
 
     async fn take(&mut self, shard: u32, shards: u32) -> Result<bool> {

@@ -7,6 +7,7 @@ use parlor_rules::rps::Pick;
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 
+use super::rows::{cells, remove};
 use super::{inserted, json, Columns, Progress, Result, SavedAnswer, Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,10 +117,7 @@ impl Store {
     pub async fn delete_match(&self, address: &Pubkey) -> Result<()> {
         let mut sql = self.pool.begin().await?;
         for table in ["matches", "picks", "rejections"] {
-            sqlx::query(&format!("DELETE FROM {table} WHERE address = ?"))
-                .bind(address.to_string())
-                .execute(&mut *sql)
-                .await?;
+            remove(&mut sql, table, "address", cells![address.to_string()]).await?;
         }
         Ok(sql.commit().await?)
     }

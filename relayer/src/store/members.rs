@@ -5,37 +5,25 @@ use std::collections::{BTreeMap, HashMap};
 use futures::{StreamExt, TryStreamExt};
 use sqlx::AnyConnection;
 
+use super::rows::{among, cells, replace, Cell};
 use super::{Columns, Result, Store};
 
 const MAX_NAME_CHARS: usize = 100;
-const NAMES_PER_QUERY: usize = 250;
 
 /// A server, a member of it, and their name there.
 pub(crate) type Named = (u64, u64, String);
 
 async fn write(sql: &mut AnyConnection, names: &[(u64, u64, &str)]) -> Result<()> {
-    for page in names.chunks(NAMES_PER_QUERY) {
-        let rows = vec!["(?, ?, ?)"; page.len()].join(", ");
-        let replace = format!("REPLACE INTO members (server_id, user_id, name) VALUES {rows}");
-        let replace = page.iter().fold(sqlx::query(&replace), |query, (server, user, name)| {
-            query.bind(*server as i64).bind(*user as i64).bind(name.chars().take(MAX_NAME_CHARS).collect::<String>())
-        });
-        replace.execute(&mut *sql).await?;
-    }
-    Ok(())
+    let row = |(server, user, name): &(u64, u64, &str)| {
+        cells![*server, *user, name.chars().take(MAX_NAME_CHARS).collect::<String>()]
+    };
+    replace(sql, "members (server_id, user_id, name)", names.iter().map(row).collect()).await
 }
 
 async fn read(sql: &mut AnyConnection, server: u64, users: &[u64]) -> Result<HashMap<u64, String>> {
-    let mut names = HashMap::new();
-    for page in users.chunks(NAMES_PER_QUERY) {
-        let users = vec!["?"; page.len()].join(", ");
-        let select = format!("SELECT user_id, name FROM members WHERE server_id = ? AND user_id IN ({users})");
-        let select = page.iter().fold(sqlx::query(&select).bind(server as i64), |query, user| query.bind(*user as i64));
-        for row in select.fetch_all(&mut *sql).await? {
-            names.insert(row.number("user_id")?, row.text("name")?);
-        }
-    }
-    Ok(names)
+    let select = "SELECT user_id, name FROM members WHERE server_id = ? AND user_id";
+    let rows = among(sql, select, cells![server], users.iter().map(|user| Cell::from(*user)).collect()).await?;
+    rows.iter().map(|row| Ok((row.number("user_id")?, row.text("name")?))).collect()
 }
 
 /// Writes only those that have changed, which few have.

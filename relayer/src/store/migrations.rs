@@ -5,6 +5,7 @@
 use futures::future::BoxFuture;
 use sqlx::error::BoxDynError;
 use sqlx::migrate::{Migration, MigrationSource, MigrationType};
+use sqlx::SqlSafeStr;
 
 /// A migration's description, as its file's name gives it, and its SQL for SQLite and for MySQL.
 macro_rules! migration {
@@ -39,7 +40,7 @@ impl MigrationSource<'static> for Migrations {
                 Self::Sqlite => sqlite,
                 Self::MySql => mysql,
             };
-            Migration::new(version, description.into(), MigrationType::Simple, sql.into(), false)
+            Migration::new(version, description.into(), MigrationType::Simple, sql.into_sql_str(), false)
         });
         Box::pin(std::future::ready(Ok(migrations.collect())))
     }

@@ -48,9 +48,9 @@ pub use questions::QuestionRow;
 pub(crate) use results::{GameKind, GameResult, Verdict};
 pub(crate) use seasons::{Season, SeasonStage};
 pub(crate) use servers::Spending;
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow, AnyTransactionManager};
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow};
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Row, TransactionManager};
+use sqlx::{AnyPool, ConnectOptions, Executor, Row};
 pub(crate) use standings::{Board, Period, Standing};
 pub use tables::TableRow;
 pub use transactions::TransactionRow;
@@ -129,21 +129,6 @@ impl Store {
                     false => "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
                 };
                 Box::pin(async move { connection.execute(setup).await.map(drop) })
-            })
-            // On a full disk SQLite ends a transaction by itself, and sqlx then believes for good that it is still
-            // in one. It is given one to roll back, since a new connection could not be opened on that disk.
-            .after_release(move |connection, _| {
-                Box::pin(async move {
-                    if sqlite && connection.is_in_transaction() {
-                        // Lets a rollback that is already queued finish.
-                        connection.ping().await?;
-                    }
-                    if sqlite && connection.is_in_transaction() {
-                        connection.execute("BEGIN").await?;
-                        AnyTransactionManager::rollback(connection).await?;
-                    }
-                    Ok(true)
-                })
             })
             .connect_with(options)
             .await?;
@@ -239,7 +224,7 @@ mod tests {
         let store = Store::open("sqlite://test.db", folder.path()).await.unwrap();
         for select in [history::PAGE.to_owned(), standings::page_query(Board::Points)] {
             let explain = format!("EXPLAIN QUERY PLAN {}", select.replace('?', "1"));
-            let steps = sqlx::query(&explain).fetch_all(&store.pool).await.unwrap();
+            let steps = rows::query(&explain, Vec::new()).fetch_all(&store.pool).await.unwrap();
             let steps: Vec<_> = steps.iter().map(|step| step.text("detail").unwrap()).collect();
             assert!(steps[0].starts_with("SEARCH"), "{steps:?}");
             assert!(!steps.iter().any(|step| step.contains("SCAN") || step.contains("TEMP")), "{steps:?}");

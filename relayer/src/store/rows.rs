@@ -2,7 +2,7 @@
 
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
-use sqlx::{Any, AnyConnection};
+use sqlx::{Any, AnyConnection, AssertSqlSafe};
 
 use super::Result;
 
@@ -51,8 +51,9 @@ macro_rules! cells {
 }
 pub(super) use cells;
 
-pub(super) fn query(text: &str, cells: Vec<Cell>) -> Query<'_, Any, AnyArguments<'_>> {
-    cells.into_iter().fold(sqlx::query(text), |query, cell| match cell {
+/// `text` is put together from the source's own words. Every value goes in `cells`.
+pub(super) fn query(text: &str, cells: Vec<Cell>) -> Query<'static, Any, AnyArguments> {
+    cells.into_iter().fold(sqlx::query(AssertSqlSafe(text)), |query, cell| match cell {
         Cell::Number(number) => query.bind(number),
         Cell::Text(text) => query.bind(text),
     })
@@ -84,4 +85,9 @@ pub(super) async fn among(
         rows.extend(query(&select, [&first, page].concat()).fetch_all(&mut *sql).await?);
     }
     Ok(rows)
+}
+
+/// Removes the rows of `table` whose `column` is one of `keys`.
+pub(super) async fn remove(sql: &mut AnyConnection, table: &str, column: &str, keys: Vec<Cell>) -> Result<()> {
+    among(sql, &format!("DELETE FROM {table} WHERE {column}"), Vec::new(), keys).await.map(drop)
 }

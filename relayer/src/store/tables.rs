@@ -4,6 +4,7 @@ use parlor_client::state::Table;
 use parlor_client::Pubkey;
 use sqlx::any::AnyRow;
 
+use super::rows::{cells, query};
 use super::{inserted, Columns, Progress, Result, Store};
 
 const SELECT: &str =
@@ -84,20 +85,19 @@ impl Store {
     }
 
     pub async fn invite(&self, id: &str) -> Result<Option<TableRow>> {
-        let row = sqlx::query(&format!("{SELECT} WHERE id = ?")).bind(id).fetch_optional(&self.pool).await?;
+        let row = query(&format!("{SELECT} WHERE id = ?"), cells![id]).fetch_optional(&self.pool).await?;
         row.as_ref().map(TableRow::read).transpose()
     }
 
     pub async fn table(&self, address: &Pubkey) -> Result<Option<TableRow>> {
-        let row = sqlx::query(&format!("{SELECT} WHERE address = ?"))
-            .bind(address.to_string())
+        let row = query(&format!("{SELECT} WHERE address = ?"), cells![address.to_string()])
             .fetch_optional(&self.pool)
             .await?;
         row.as_ref().map(TableRow::read).transpose()
     }
 
     pub async fn unfinished_tables(&self) -> Result<Vec<TableRow>> {
-        sqlx::query(&format!("{SELECT} WHERE progress < 2"))
+        query(&format!("{SELECT} WHERE progress < 2"), cells![])
             .fetch_all(&self.pool)
             .await?
             .iter()

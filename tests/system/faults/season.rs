@@ -14,7 +14,7 @@ use parlor_sandbox::proxy::{Fault, Weather};
 use parlor_sandbox::{Conversation, Options, Sandbox};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
-use sqlx::{Connection, SqliteConnection};
+use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 
 use super::havoc::{Havoc, MEMBERS, SERVER};
 use crate::trial::{trial, until, PATIENCE};
@@ -148,7 +148,7 @@ impl Ending {
     /// `select` gives a user and an amount.
     async fn rows(&mut self, select: &str) -> Result<Vec<(u64, i64)>> {
         let rows: Vec<(i64, i64)> =
-            sqlx::query_as(&format!("{select} ORDER BY 1")).fetch_all(&mut self.database).await?;
+            sqlx::query_as(AssertSqlSafe(format!("{select} ORDER BY 1"))).fetch_all(&mut self.database).await?;
         Ok(rows.into_iter().map(|(user, amount)| (user as u64, amount)).collect())
     }
 
