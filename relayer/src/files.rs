@@ -42,6 +42,16 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Gives `path`, and all that is under it, to whoever owns `folder`. What root makes in a service's folder would
+/// otherwise be closed to the service. Nobody else may give a file away, or needs to.
+pub fn give_to_owner_of(folder: &Path, path: &Path) {
+    use std::os::unix::fs::{lchown, MetadataExt};
+    if path.symlink_metadata().is_ok_and(|it| it.is_dir()) {
+        fs::read_dir(path).into_iter().flatten().flatten().for_each(|entry| give_to_owner_of(folder, &entry.path()));
+    }
+    let _ = folder.metadata().and_then(|owner| lchown(path, Some(owner.uid()), Some(owner.gid())));
+}
+
 /// The directory that holds `path`, which for a bare name is the current one.
 pub fn directory_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use serde::Serialize;
+use tokio::sync::{watch, Notify};
+
+use crate::wall_clock;
 
 /// Beyond the polling interval, how long the chain may go unread before that counts as an outage.
 const CHAIN_PATIENCE: Duration = Duration::from_secs(15);
@@ -34,13 +37,18 @@ pub struct Health {
     chain_time: AtomicI64,
     busy: Arc<AtomicI64>,
     poll: Duration,
-    discord: AtomicBool,
+    /// Up to when the gateway is known to have been alive. `None` while there is no connection.
+    gateway: watch::Sender<Option<Instant>>,
+    gateway_doubted: Notify,
+    backup_fails: AtomicBool,
     disk_full: AtomicBool,
     writes_fail: AtomicBool,
     ledger_fails: AtomicBool,
     swept_slot: AtomicU64,
     swept_at: Mutex<Option<Instant>>,
-    messages_failed: AtomicBool,
+    /// How often players have been cut off, however briefly, and how many of those times `last_outage` covers.
+    interruptions: AtomicU64,
+    interruptions_recorded: AtomicU64,
     last_outage: AtomicI64,
 }
 
@@ -51,6 +59,12 @@ pub struct Report {
     chain: bool,
     /// Whether the database takes writes, and its disk has room.
     database: bool,
+    /// Whether this machine's clock agrees with Discord's.
+    pub clock: bool,
+    /// False from a daily backup that failed until one is made.
+    pub backup: bool,
+    /// Each of those that is false, in words.
+    problems: Vec<String>,
     /// Interactions, game steps and messages under way. At zero it is safe to stop.
     pub busy: i64,
     /// Everything due by this slot is done or counted in `busy`.
@@ -76,8 +90,34 @@ impl Health {
         Busy(self.busy.clone())
     }
 
-    pub fn set_discord(&self, connected: bool) {
-        self.discord.store(connected, SeqCst);
+    /// Everything that Discord sent before this moment has arrived.
+    pub fn gateway_was_alive(&self, at: Instant) {
+        if self.gateway.borrow().is_none() {
+            // The outage lasted until now.
+            self.interruptions.fetch_add(1, SeqCst);
+        }
+        self.gateway.send_replace(Some(at));
+    }
+
+    /// Returns whether it was connected until now.
+    pub fn lose_gateway(&self) -> bool {
+        self.gateway.send_replace(None).is_some()
+    }
+
+    /// Returns once the gateway is known to be alive now, or is known to be lost. A dead socket looks like a quiet one.
+    pub async fn check_gateway(&self) {
+        let asked = Instant::now();
+        self.gateway_doubted.notify_one();
+        let _ = self.gateway.subscribe().wait_for(|alive| alive.is_none_or(|at| at >= asked)).await;
+    }
+
+    /// Returns when someone waits in [`Health::check_gateway`].
+    pub async fn gateway_doubted(&self) {
+        self.gateway_doubted.notified().await;
+    }
+
+    pub fn set_backups(&self, work: bool) {
+        self.backup_fails.store(!work, SeqCst);
     }
 
     pub fn set_disk_full(&self, full: bool) {
@@ -103,7 +143,7 @@ impl Health {
 
     /// Notes that players may be missing messages.
     pub fn note_failing_messages(&self) {
-        self.messages_failed.store(true, SeqCst);
+        self.interruptions.fetch_add(1, SeqCst);
     }
 
     /// The chain was read; with a slot, everything due by then was woken.
@@ -116,11 +156,16 @@ impl Health {
         self.swept_at.lock().unwrap().is_some_and(|at| at.elapsed() < self.poll + CHAIN_PATIENCE)
     }
 
-    /// Puts the chain's time on any outage since the last call.
-    pub fn record_outage(&self, now: i64) {
+    pub fn interruptions(&self) -> u64 {
+        self.interruptions.load(SeqCst)
+    }
+
+    /// Puts the chain's time on any outage since the last call. `interruptions` was taken before that time was read:
+    /// one that came later may have outlasted it.
+    pub fn record_outage(&self, now: i64, interruptions: u64) {
         self.chain_time.store(now, SeqCst);
         self.last_outage.fetch_max(self.last_outage(now), SeqCst);
-        self.messages_failed.store(false, SeqCst);
+        self.interruptions_recorded.store(interruptions, SeqCst);
     }
 
     /// The UTC day by the chain's clock, counted from 1970.
@@ -130,17 +175,29 @@ impl Health {
 
     /// The last time, by the chain's clock, at which players could not play through no fault of theirs.
     pub fn last_outage(&self, now: i64) -> i64 {
-        if self.messages_failed.load(SeqCst) || !self.report().ok {
-            return now;
+        let Report { discord, chain, database, .. } = self.report();
+        match discord && chain && database && self.interruptions_recorded.load(SeqCst) == self.interruptions() {
+            true => self.last_outage.load(SeqCst),
+            false => now,
         }
-        self.last_outage.load(SeqCst)
     }
 
     pub fn report(&self) -> Report {
         // The slot first: work found by a sweep is counted before its slot is published.
         let swept_slot = self.swept_slot.load(SeqCst);
-        let (discord, chain) = (self.discord.load(SeqCst), self.sees_chain() && !self.ledger_fails.load(SeqCst));
-        let database = self.database_writes() && !self.is_disk_full();
-        Report { ok: discord && chain && database, discord, chain, database, busy: self.busy.load(SeqCst), swept_slot }
+        let (discord, chain) = (self.gateway.borrow().is_some(), self.sees_chain() && !self.ledger_fails.load(SeqCst));
+        let (database, backup) = (self.database_writes() && !self.is_disk_full(), !self.backup_fails.load(SeqCst));
+        let parts = [
+            (discord, "there is no connection to Discord's gateway"),
+            (chain, "the chain cannot be read or written; run `parlor doctor`"),
+            (database, "the database cannot be written, or its disk is full"),
+            (backup, "the daily backup failed; run `parlor doctor`"),
+        ];
+        let clock_fault = wall_clock::fault();
+        let clock = clock_fault.is_none();
+        let failing = parts.into_iter().filter(|(works, _)| !works).map(|(_, problem)| problem.to_owned());
+        let problems: Vec<_> = failing.chain(clock_fault).collect();
+        let (ok, busy) = (problems.is_empty(), self.busy.load(SeqCst));
+        Report { ok, discord, chain, database, clock, backup, problems, busy, swept_slot }
     }
 }

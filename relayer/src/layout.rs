@@ -10,6 +10,7 @@ const LAYERS: &[&str] = &[
     "cli",
     "serve",
     "backup",
+    "pairing",
     "features",
     "engine",
     "discord",

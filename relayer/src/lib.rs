@@ -15,6 +15,7 @@ mod layout;
 mod manual;
 pub mod message;
 pub mod outbox;
+mod pairing;
 mod refusal;
 pub mod serve;
 pub mod settings;

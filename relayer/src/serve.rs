@@ -17,10 +17,11 @@ use crate::health::Health;
 use crate::outbox::{Api, Outbox};
 use crate::settings::{LogFormat, LogLevel, LogSettings, Settings};
 use crate::store::{InFlight, Store};
-use crate::{backup, deployment, features, web};
+use crate::{backup, deployment, features, pairing, wall_clock, web};
 
 /// What is still under way after this is in the database, and goes on at the next start.
 const DRAIN: Duration = Duration::from_secs(10);
+const ASK_TIME_EVERY: Duration = Duration::from_secs(30);
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 
 pub async fn run(settings: Settings) -> anyhow::Result<()> {
@@ -30,21 +31,29 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let ledger = settings.ledger()?;
     let client = ledger.as_ref().map_or_else(|| settings.client(), |ledger| Ok(ledger.client()))?;
     let (key, aliases, api) = (settings.relayer_key()?, settings.alias_key()?, Api::new(&settings)?);
-    let store = Store::open(&settings.database_url()?, &settings.folder).await?;
+    deployment::require_keys(&client, &key.pubkey(), &aliases).await?;
+    let store = pairing::open_database(&settings).await?;
     let mut lock = store.lock(settings.discord.shard, settings.discord.shards).await?;
     let address = settings.web.listen;
     let listener =
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (`web.listen`)"))?;
-    deployment::require_keys(&client, &key.pubkey(), &aliases).await?;
+    if let Err(error) = pairing::require(&settings, &store, settings.database.when_lost).await {
+        // A log that is left behind would be applied to whichever file is put in the database's place.
+        store.close().await;
+        return Err(error);
+    }
+    // Before anything is dated, so that it goes by Discord's time if this machine's is wrong.
     setup::application(&api).await?;
+    tokio::spawn(watch_clock(api.clone()));
 
     let health = Arc::new(Health::new(Duration::from_millis(settings.chain.poll_ms)));
     let outbox = Outbox::start(&settings.discord, api.clone(), store.clone(), health.clone()).await?;
-    let in_flight = InFlight::start(store.clone(), settings.discord.shard, health.clone());
+    let in_flight = InFlight::start(store.clone(), ledger.clone(), settings.discord.shard, health.clone());
     tracing::info!(relayer = %key.pubkey(), program = %client.program.id(), %address, "starting");
-    let chain: Arc<dyn Chain> = match ledger {
+    let chain: Arc<dyn Chain> = match ledger.clone() {
         Some(ledger) => {
-            tokio::spawn(backup::keep_daily(settings.clone()));
+            ledger.keep_ticking().await?;
+            tokio::spawn(backup::keep_daily(settings.clone(), health.clone()));
             let meter = Meter::new(&settings, in_flight.clone(), health.clone());
             Arc::new(Embedded::new(ledger, key.pubkey(), settings.chain.queue, health.clone(), meter))
         }
@@ -66,6 +75,7 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
 
     let admission = Arc::new(Admission::new(settings.clone(), store.clone(), health.clone()));
     tokio::spawn(tidy(store.clone(), outbox.clone(), admission.clone()));
+    router.register(&api, settings.discord.shard).await?;
     let dispatcher = Dispatcher {
         api,
         router,
@@ -75,7 +85,7 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
         health: health.clone(),
         serving: Default::default(),
     };
-    let mut gateway = Gateway::prepare(&settings, dispatcher).await?;
+    let gateway = Gateway::find(&settings, dispatcher).await?;
     let site = web::Site { settings, health: health.clone(), chain };
 
     let draining = async {
@@ -97,8 +107,30 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
         never = web::serve(listener, site, routes) => match never {},
     }
     let _ = tokio::time::timeout(DRAIN, store.close()).await;
+    if let Some(ledger) = ledger {
+        // Records how far the database has got, which may be further than at the ledger's last commit.
+        let _ = ledger.skip(0).await;
+    }
     tracing::info!("stopped");
     Ok(())
+}
+
+/// While the clocks disagree, asks Discord again: its time is only carried forward here, and a machine may have slept.
+async fn watch_clock(api: Api) {
+    let mut was_wrong = false;
+    loop {
+        if wall_clock::fault().is_some() {
+            let _ = api.get::<serde::de::IgnoredAny>("gateway").await;
+        }
+        let fault = wall_clock::fault();
+        match (&fault, was_wrong) {
+            (Some(fault), false) => tracing::error!(fault, "going by Discord's clock"),
+            (None, true) => tracing::info!("this machine's clock is right again"),
+            _ => {}
+        }
+        was_wrong = fault.is_some();
+        tokio::time::sleep(if was_wrong { ASK_TIME_EVERY } else { Duration::from_secs(1) }).await;
+    }
 }
 
 async fn tidy(store: Store, outbox: Arc<Outbox>, admission: Arc<Admission>) {
@@ -115,7 +147,7 @@ async fn tidy(store: Store, outbox: Arc<Outbox>, admission: Arc<Admission>) {
     }
 }
 
-/// Only Parlor's own events are logged: serenity's hold reply tokens, and sqlx's hold queries.
+/// Only Parlor's own events are logged: twilight's may hold reply tokens, and sqlx's hold queries.
 fn start_logging(settings: &LogSettings) {
     let level = match settings.level {
         LogLevel::Error => LevelFilter::ERROR,

@@ -273,7 +273,8 @@ impl Sandbox {
                 self.discord.is_connected(relayer.shard.into()) && self.discord.read(|world| !world.commands.is_empty())
             };
             let ready = |health: &crate::relayer::Health| {
-                health.discord && health.chain && (self.uses_real_discord() || listens())
+                let is_connected = health.discord && (self.uses_real_discord() || listens());
+                health.chain && (is_connected || !self.discord.is_gateway_up())
             };
             if let Err(error) = relayer.wait_until("ready", ready).await {
                 relayer.stop(Signal::KILL).await?;

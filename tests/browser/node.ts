@@ -11,6 +11,8 @@ interface Call {
 /** Lets `change` alter each answer in place. */
 export async function rewrite<T>({ page }: Visitor, rpcUrl: string, change: (call: Call, answer: T) => void) {
   await page.route(`${rpcUrl}/**`, async (route) => {
+    // A static host serves the page from the same origin.
+    if (route.request().method() !== "POST") return route.fallback();
     const response = await route.fetch();
     const json = (await response.json()) as T;
     change(route.request().postDataJSON() as Call, json);

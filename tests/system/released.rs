@@ -221,6 +221,6 @@ async fn version_2_plays_on() -> Result<()> {
         !balance alice icy 57
         !balance bob icy 43
         wait 5m
-        expect The table was never opened";
+        expect The invitation was not taken up";
     play_in(&validator_folder("v2")?, LedgerKind::Validator, &[VERSION_2_POINTS, tokens]).await
 }

@@ -229,6 +229,9 @@ async fn a_table_counts_for_those_it_names() -> Result<()> {
         let opened = site.conversation.run(&format!("alice /dice stake:0.02 {option}")).await?;
         let link = linked(&opened, "#/invite/")?;
         let (id, key) = link.split_once("?key=").context("no key")?;
+        if !option.is_empty() {
+            site.conversation.run("bob [Accept]").await?;
+        }
         site.accepts(&format!("/api/invites/{id}"), naming(key, &wallet, number)).await?;
         // Bob runs out of time, with one stake in the pot to Alice's two.
         site.conversation.run(&format!("alice $ dice open 0.02 --word one {flag}")).await?;
@@ -286,7 +289,8 @@ async fn a_card_follows_only_its_terms() -> Result<()> {
     for (number, bet) in (0..).zip(other_bets) {
         site.accepts(&path, naming(&key, &alice, number)).await?;
         site.conversation.run(&format!("{bet}\nrefute \"edited\"")).await?;
-        ensure!(site.json(&path).await? == json!({"stake": STAKE.to_string(), "opponent": null, "table": null}));
+        let open = json!({"stake": STAKE.to_string(), "opponent": null, "awaitsOpponent": false, "table": null});
+        ensure!(site.json(&path).await? == open);
     }
     site.accepts(&path, naming(&key, &alice, 3)).await?;
     site.conversation.run("alice $ dice open 0.02 --word one\nexpect Stake: 0.02 SOL\nexpect \"edited\":true").await?;

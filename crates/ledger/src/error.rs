@@ -16,6 +16,8 @@ pub enum Error {
     Storage(String),
     #[error("the ledger cannot run the program: {0}")]
     Program(String),
+    #[error("the ledger has not been told the time")]
+    TimeUnknown,
     #[error("the ledger has stopped")]
     Stopped,
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use parlor_client::history::Event;
 use parlor_client::rpc::RawAccount;
 use parlor_client::Pubkey;
-use rusqlite::{params, Connection, OpenFlags, OptionalExtension, Row};
+use rusqlite::{params, Connection, OpenFlags, OptionalExtension, Row, TransactionBehavior};
 use sha2::{Digest, Sha256};
 use solana_signature::Signature;
 
@@ -14,7 +14,10 @@ use crate::error::{Error, Result};
 
 /// "PARL", in SQLite's header.
 const APPLICATION_ID: u32 = 0x5041_524c;
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+const FROM_FORMAT_1: &str = "ALTER TABLE head ADD COLUMN held_until INTEGER NOT NULL DEFAULT 0; \
+                             ALTER TABLE head ADD COLUMN database_revision INTEGER NOT NULL DEFAULT 0; \
+                             PRAGMA user_version = 2";
 /// How long to wait for another process's commit.
 const BUSY_TIME: Duration = Duration::from_secs(20);
 /// An account starts with 8 bytes for its type, 1 for its version, and then its first field.
@@ -36,6 +39,10 @@ pub struct Head {
     pub spent_today: u64,
     /// The sum of every account's hash. SQLite notices a broken page, but not a changed value.
     pub(crate) checksum: i64,
+    /// Until the wall clock reaches this, the time stands still on purpose.
+    pub(crate) held_until: i64,
+    /// The relayer's database had reached this revision by the last commit.
+    pub database_revision: u64,
 }
 
 fn connect(path: &Path, access: OpenFlags) -> Result<Connection> {
@@ -51,6 +58,15 @@ pub fn open(path: &Path) -> Result<Connection> {
          PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432",
     )?;
     Ok(connection)
+}
+
+/// Brings a ledger to this version's format.
+pub fn migrate(connection: &mut Connection) -> Result<()> {
+    let file = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    if file.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? == 1 {
+        file.execute_batch(FROM_FORMAT_1)?;
+    }
+    Ok(file.commit()?)
 }
 
 pub fn open_to_read(path: &Path) -> Result<Connection> {
@@ -77,7 +93,7 @@ pub fn check(path: &Path, with_history: bool) -> Result<()> {
     let file = connection.transaction()?;
     let pragma = |name| file.pragma_query_value(None, name, |row| row.get::<_, u32>(0));
     match (pragma("application_id")?, pragma("user_version")?) {
-        (APPLICATION_ID, FORMAT) => {}
+        (APPLICATION_ID, 1..=FORMAT) => {}
         (APPLICATION_ID, format) if format > FORMAT => return Err(Error::TooNew(format)),
         _ => return Err(Error::Damaged("it does not begin as a ledger does".into())),
     }
@@ -104,18 +120,32 @@ pub fn check(path: &Path, with_history: bool) -> Result<()> {
 }
 
 pub fn head(file: &Connection) -> Result<Head> {
-    let mut select =
-        file.prepare_cached("SELECT slot, time, ahead, transactions, day, spent_today, checksum FROM head")?;
-    let (slot, time, ahead, transactions, day, spent_today, checksum) = select.query_row([], |row| row.try_into())?;
-    Ok(Head { slot, time, ahead, transactions, day, spent_today, checksum })
+    let read = |row: &Row<'_>| {
+        let (slot, time, ahead, transactions, day, spent_today, checksum) = row.try_into()?;
+        // A backup in format 1 is read without being migrated, and lacks these.
+        let (held_until, database_revision) = (row.get(7).unwrap_or(0), row.get(8).unwrap_or(0));
+        Ok(Head { slot, time, ahead, transactions, day, spent_today, checksum, held_until, database_revision })
+    };
+    Ok(file.prepare_cached("SELECT * FROM head")?.query_row([], read)?)
 }
 
 pub fn save_head(file: &Connection, head: &Head) -> Result<()> {
-    let Head { slot, time, ahead, transactions, day, spent_today, checksum } = head;
+    let Head { slot, time, ahead, transactions, day, spent_today, checksum, held_until, database_revision } = head;
     let mut update = file.prepare_cached(
-        "UPDATE head SET slot = ?, time = ?, ahead = ?, transactions = ?, day = ?, spent_today = ?, checksum = ?",
+        "UPDATE head SET slot = ?, time = ?, ahead = ?, transactions = ?, day = ?, spent_today = ?, checksum = ?, \
+         held_until = ?, database_revision = ?",
     )?;
-    update.execute(params![slot, time, ahead, transactions, day, spent_today, checksum])?;
+    update.execute(params![
+        slot,
+        time,
+        ahead,
+        transactions,
+        day,
+        spent_today,
+        checksum,
+        held_until,
+        database_revision
+    ])?;
     Ok(())
 }
 

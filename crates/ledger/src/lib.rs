@@ -15,8 +15,10 @@ mod rpc;
 mod writer;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{mpsc, Arc};
 
+pub use clock::WallClock;
 pub use error::{Error, Result};
 pub use file::Head;
 pub use founding::{Contents, Founders};
@@ -37,16 +39,31 @@ pub struct Ledger {
     reader: Arc<Reader>,
     jobs: mpsc::Sender<Job>,
     rent: Rent,
+    database_revision: Arc<AtomicU64>,
 }
 
 impl Ledger {
     /// Opens a ledger that [`Ledger::check`] accepts. `program` is the compiled program: no copy of it is stored, so a
     /// newer one takes over just by being given here.
     pub fn open(path: &Path, program: &[u8]) -> Result<Self> {
+        Self::open_with_clock(path, program, || Some(clock::machine_millis()))
+    }
+
+    /// [`Ledger::open`], for a caller that does not take this machine's clock on trust.
+    pub fn open_with_clock(path: &Path, program: &[u8], wall: WallClock) -> Result<Self> {
         Self::check(path)?;
-        let (machine, clock) = (Machine::new(program)?, Arc::new(Clock::default()));
+        let mut file = file::open(path)?;
+        file::migrate(&mut file)?;
+        let (machine, clock) = (Machine::new(program)?, Arc::new(Clock::new(wall)));
         let (reader, rent) = (Arc::new(Reader::open(path, clock.clone())?), machine.rent());
-        Ok(Self { reader, rent, jobs: writer::start(file::open(path)?, machine, clock)? })
+        let database_revision = Arc::<AtomicU64>::default();
+        let jobs = writer::start(file, machine, clock, database_revision.clone())?;
+        Ok(Self { reader, rent, jobs, database_revision })
+    }
+
+    /// Reads a ledger as of its last commit, and changes nothing.
+    pub fn read_only(path: &Path) -> Result<Reader> {
+        Reader::open(path, Arc::new(Clock::new(|| None)))
     }
 
     /// Fails unless the file is a ledger whose accounts are all as they were written. It changes nothing, and reads no
@@ -109,5 +126,20 @@ impl Ledger {
     /// Moves the clock forward, and has it stand until the wall clock has caught up.
     pub async fn hold_clock(&self, seconds: u32) -> Result<()> {
         self.run(Work::HoldClock(seconds)).await.map(drop)
+    }
+
+    /// If the clock is ahead of the wall clock, has it run on from there instead of waiting for it.
+    pub async fn keep_ticking(&self) -> Result<()> {
+        self.run(Work::KeepTicking).await.map(drop)
+    }
+
+    /// Puts the clock back to the wall clock. No other process may have the ledger open.
+    pub async fn reset_clock(&self) -> Result<()> {
+        self.run(Work::ResetClock).await.map(drop)
+    }
+
+    /// Has later commits record that the relayer's database is on disk up to this revision.
+    pub fn note_database(&self, revision: u64) {
+        self.database_revision.fetch_max(revision, Ordering::SeqCst);
     }
 }

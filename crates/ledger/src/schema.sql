@@ -6,9 +6,11 @@ CREATE TABLE head (
     transactions INTEGER NOT NULL,
     day INTEGER NOT NULL,
     spent_today INTEGER NOT NULL,
-    checksum INTEGER NOT NULL
+    checksum INTEGER NOT NULL,
+    held_until INTEGER NOT NULL,
+    database_revision INTEGER NOT NULL
 ) STRICT;
-INSERT INTO head VALUES (0, 0, 0, 0, 0, 0, 0);
+INSERT INTO head VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0);
 
 -- `prefix` is what the program's accounts are searched by: their type, then their first field.
 CREATE TABLE accounts (

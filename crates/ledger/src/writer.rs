@@ -1,6 +1,7 @@
 //! The one thread that runs transactions. Whatever arrives while it commits goes into its next commit.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{mpsc, Arc};
 
 use parlor_client::rpc::RawAccount;
@@ -11,8 +12,8 @@ use solana_signature::Signature;
 use solana_transaction::Transaction;
 use tokio::sync::oneshot;
 
-use crate::clock::{wall_seconds, Clock, BLOCKHASH_SECONDS};
-use crate::error::Result;
+use crate::clock::{Clock, BLOCKHASH_SECONDS, LONGEST_PAUSE};
+use crate::error::{Error, Result};
 use crate::file::{self, Head};
 use crate::machine::Machine;
 use crate::request::{Note, Request};
@@ -35,6 +36,8 @@ pub enum Work {
     TopUp(Pubkey, u64),
     Skip(u32),
     HoldClock(u32),
+    KeepTicking,
+    ResetClock,
 }
 
 pub struct Done {
@@ -43,18 +46,30 @@ pub struct Done {
     pub result: std::result::Result<u64, Value>,
 }
 
+impl Default for Done {
+    /// For work that is no transaction.
+    fn default() -> Self {
+        Self { signature: Signature::default(), result: Ok(0) }
+    }
+}
+
 pub struct Job {
     pub work: Work,
     pub done: oneshot::Sender<Result<Done>>,
 }
 
-pub fn start(mut connection: Connection, mut machine: Machine, clock: Arc<Clock>) -> Result<mpsc::Sender<Job>> {
+pub fn start(
+    mut connection: Connection,
+    mut machine: Machine,
+    clock: Arc<Clock>,
+    database_revision: Arc<AtomicU64>,
+) -> Result<mpsc::Sender<Job>> {
     let (jobs, queue) = mpsc::channel::<Job>();
     let write = move || {
         while let Ok(first) = queue.recv() {
             let batch = [first].into_iter().chain(queue.try_iter().take(LARGEST_COMMIT - 1));
             let (work, waiting): (Vec<_>, Vec<_>) = batch.map(|job| (job.work, job.done)).unzip();
-            match commit(&mut connection, &mut machine, &clock, work) {
+            match commit(&mut connection, &mut machine, &clock, database_revision.load(Ordering::SeqCst), work) {
                 Ok(all) => waiting.into_iter().zip(all).for_each(|(job, done)| drop(job.send(Ok(done)))),
                 Err(error) => waiting.into_iter().for_each(|job| drop(job.send(Err(error.clone())))),
             }
@@ -64,12 +79,19 @@ pub fn start(mut connection: Connection, mut machine: Machine, clock: Arc<Clock>
     Ok(jobs)
 }
 
-fn commit(connection: &mut Connection, machine: &mut Machine, clock: &Clock, work: Vec<Work>) -> Result<Vec<Done>> {
+fn commit(
+    connection: &mut Connection,
+    machine: &mut Machine,
+    clock: &Clock,
+    database_revision: u64,
+    work: Vec<Work>,
+) -> Result<Vec<Done>> {
     // Keeps other processes from writing until it ends.
     let file = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let head = clock.advance(file::head(&file)?);
+    let mut head = clock.advance(file::head(&file)?);
+    head.database_revision = head.database_revision.max(database_revision);
     machine.set_time(head.time);
-    let mut commit = Commit { file: &file, machine, head, loaded: HashMap::new(), changed: false };
+    let mut commit = Commit { file: &file, machine, clock, head, loaded: HashMap::new(), changed: false };
     let done = work.into_iter().map(|work| commit.run(work)).collect::<Result<_>>()?;
     let changed = commit.changed;
     if changed {
@@ -85,6 +107,7 @@ fn commit(connection: &mut Connection, machine: &mut Machine, clock: &Clock, wor
 struct Commit<'a> {
     file: &'a Connection,
     machine: &'a mut Machine,
+    clock: &'a Clock,
     head: Head,
     /// The accounts that were put into the machine, as the file has them.
     loaded: HashMap<Pubkey, Option<RawAccount>>,
@@ -121,11 +144,44 @@ impl Commit<'_> {
                 self.head.ahead += i64::from(seconds);
                 self.head.time += i64::from(seconds);
             }
-            Work::HoldClock(seconds) => self.head.time += i64::from(seconds),
+            Work::HoldClock(seconds) => {
+                self.head.time += i64::from(seconds);
+                self.head.held_until = self.head.time - self.head.ahead;
+            }
+            Work::KeepTicking if self.keep_ticking()? => {}
+            Work::KeepTicking => return Ok(Done::default()),
+            Work::ResetClock => {
+                self.clock.forget();
+                self.head = self.clock.advance(Head { time: 0, ahead: 0, held_until: 0, ..self.head });
+                if self.head.time == 0 {
+                    return Err(Error::TimeUnknown);
+                }
+                self.keep_ticking()?;
+            }
         }
         self.machine.set_time(self.head.time);
         self.changed = true;
-        Ok(Done { signature: Signature::default(), result: Ok(0) })
+        Ok(Done::default())
+    }
+
+    /// Undoes the standstill that a wall clock leaves when it has been ahead. False if there is none.
+    fn keep_ticking(&mut self) -> Result<bool> {
+        let millis = self.clock.wall_millis().ok_or(Error::TimeUnknown)?;
+        let (wall, before) = ((millis / 1_000) as i64, self.head);
+        if wall >= self.head.held_until && self.head.time > wall + self.head.ahead + LONGEST_PAUSE {
+            self.head.ahead = self.head.time - wall;
+        }
+        if self.slot_seconds() > wall + LONGEST_PAUSE {
+            (self.head.slot, self.head.day) = (millis, wall / 86_400);
+            self.file.execute("UPDATE notes SET written = ?1 WHERE written > ?1", [wall])?;
+            self.file.execute("UPDATE signed SET written = ?1 WHERE written > ?1", [wall])?;
+        }
+        Ok(self.head != before)
+    }
+
+    /// The time by which notes and statuses grow old.
+    fn slot_seconds(&self) -> i64 {
+        (self.head.slot / 1_000) as i64
     }
 
     /// The machine's own accounts, which are programs and sysvars, are never in the file.
@@ -161,7 +217,7 @@ impl Commit<'_> {
                 let mut insert = self
                     .file
                     .prepare_cached("INSERT INTO notes (written, request, signature, text) VALUES (?, ?, ?, ?)")?;
-                insert.execute(params![wall_seconds(), id as i64, signature.as_ref(), text])?;
+                insert.execute(params![self.slot_seconds(), id as i64, signature.as_ref(), text])?;
             }
         }
         Ok(done)
@@ -199,7 +255,7 @@ impl Commit<'_> {
         let mut forget = self
             .file
             .prepare_cached("DELETE FROM notes WHERE rowid < (SELECT min(rowid) FROM notes) + ? AND written < ?")?;
-        forget.execute(params![2 * LARGEST_COMMIT, wall_seconds() - KEPT_SECONDS])?;
+        forget.execute(params![2 * LARGEST_COMMIT, self.slot_seconds() - KEPT_SECONDS])?;
         file::save_head(self.file, &self.head)
     }
 }

@@ -1,5 +1,6 @@
-//! Backups of a data folder: one tar archive with its ledger, database, keys and settings.
+//! Backups of a data folder: one gzipped tar archive with its ledger, database, keys and settings.
 
+mod check;
 mod daily;
 mod restore;
 
@@ -7,7 +8,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
+use check::{check_files, check_keys};
 pub use daily::keep_daily;
+use flate2::write::GzEncoder;
+use flate2::Compression;
 use parlor_ledger::Ledger;
 pub use restore::{restore, REPLACED};
 use rusqlite::backup::{Backup, StepResult};
@@ -23,14 +27,14 @@ const BUSY_TIME: Duration = Duration::from_secs(20);
 const COMPANIONS: [&str; 4] = ["-wal", "-shm", "-journal", ".lock"];
 
 /// Writes a new archive of the folder that `settings` are in. The relayer may be running.
-pub fn back_up(settings: &Settings, archive: &Path) -> Result<()> {
+pub async fn back_up(settings: &Settings, archive: &Path) -> Result<()> {
     let ledger = settings.ledger_path().context("only a server on the embedded ledger is backed up this way")?;
     let (folder, ledger) =
         (files::directory_of(&settings.folder.join("file")).canonicalize()?, std::path::absolute(ledger)?);
     Ledger::check(&ledger).map_err(|error| explain(&ledger, error))?;
-    let database = store::sqlite_file(&settings.database_url()?, &folder).filter(|file| file.exists());
-    let databases =
-        [ledger].into_iter().chain(database).map(|file| file.canonicalize()).collect::<Result<Vec<_>, _>>()?;
+    let database = store::sqlite_file(&settings.database_url()?, &folder);
+    let existing = [&ledger].into_iter().chain(&database).filter(|file| file.exists());
+    let databases = existing.map(|file| file.canonicalize()).collect::<Result<Vec<_>, _>>()?;
     for file in &databases {
         ensure!(file.parent() == Some(&folder), "{} is not in the folder of the settings", file.display());
     }
@@ -40,10 +44,12 @@ pub fn back_up(settings: &Settings, archive: &Path) -> Result<()> {
     files::make_directory(beside)?;
     let copies = tempfile::tempdir_in(beside)?;
     copy_at_one_moment(&databases, copies.path())?;
-    // A damaged copy must not take the place of a sound one among the daily backups.
-    Ledger::check_whole(&copies.path().join(databases[0].strip_prefix(&folder)?))?;
+    // The copies are what is kept, so it is they that are checked.
+    let copy_of = |file: &PathBuf| copies.path().join(file.file_name().unwrap_or_default());
+    check_files(&copy_of(&ledger), database.as_ref().map(copy_of).as_deref()).await?;
+    check_keys(settings, &copy_of(&ledger))?;
 
-    let mut tar = tar::Builder::new(NamedTempFile::new_in(beside)?);
+    let mut tar = tar::Builder::new(GzEncoder::new(NamedTempFile::new_in(beside)?, Compression::fast()));
     tar.follow_symlinks(true);
     for entry in std::fs::read_dir(&folder)? {
         let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
@@ -56,7 +62,7 @@ pub fn back_up(settings: &Settings, archive: &Path) -> Result<()> {
             tar.append_path_with_name(&path, &name)?;
         }
     }
-    let written = tar.into_inner()?;
+    let written = tar.into_inner()?.finish()?;
     written.as_file().sync_all()?;
     written.persist_noclobber(archive)?;
     Ok(files::sync_directory(beside)?)
@@ -64,7 +70,7 @@ pub fn back_up(settings: &Settings, archive: &Path) -> Result<()> {
 
 /// Leaves out earlier backups, logs, and what belongs to a running process.
 fn is_kept(name: &str) -> bool {
-    let passing = COMPANIONS.iter().chain(&[".log", ".tar"]).any(|ending| name.ends_with(ending));
+    let passing = COMPANIONS.iter().chain(&[".log", ".tar", ".tar.gz", ".tgz"]).any(|ending| name.ends_with(ending));
     !(passing || name.starts_with(".tmp") || name.starts_with(REPLACED) || name == BACKUPS)
 }
 
@@ -72,14 +78,15 @@ fn is_kept(name: &str) -> bool {
 /// Writers wait only while that instant is fixed, not while it is copied.
 fn copy_at_one_moment(databases: &[PathBuf], folder: &Path) -> Result<()> {
     let begin = |statement: &str| {
-        let open = |file: &PathBuf| {
+        let open = |file: &PathBuf| -> rusqlite::Result<_> {
             let connection = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
             connection.busy_timeout(BUSY_TIME)?;
             connection.execute_batch(statement)?;
             connection.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
             Ok(connection)
         };
-        databases.iter().map(open).collect::<rusqlite::Result<Vec<_>>>()
+        let named = |file: &PathBuf| open(file).with_context(|| format!("cannot read {}", file.display()));
+        databases.iter().map(named).collect::<Result<Vec<_>>>()
     };
     let writers_held = begin("BEGIN IMMEDIATE")?;
     let snapshots = begin("BEGIN")?;
@@ -87,7 +94,9 @@ fn copy_at_one_moment(databases: &[PathBuf], folder: &Path) -> Result<()> {
     for (file, snapshot) in databases.iter().zip(&snapshots) {
         let copy = folder.join(file.file_name().context("a database has no name")?);
         files::create(&copy, b"")?;
-        let step = Backup::new(snapshot, &mut Connection::open(copy)?)?.step(-1)?;
+        let mut copy = Connection::open(copy)?;
+        let step = Backup::new(snapshot, &mut copy)?.step(-1);
+        let step = step.with_context(|| format!("cannot copy {}", file.display()))?;
         ensure!(step == StepResult::Done, "{} is locked", file.display());
     }
     Ok(())

@@ -2,26 +2,32 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
-use parlor_ledger::Ledger;
+use flate2::read::GzDecoder;
 
+use super::check::{check_files, check_keys};
 use super::COMPANIONS;
-use crate::files;
 use crate::settings::{Settings, DEFAULT_FILE};
+use crate::{files, store};
 
 /// How the name of a folder of replaced files begins.
 pub const REPLACED: &str = "replaced-";
 
 /// Returns where the files that it replaced now are, if there were any.
-pub fn restore(archive: &Path, folder: &Path) -> Result<Option<PathBuf>> {
-    let file = File::open(archive).with_context(|| format!("cannot read {}", archive.display()))?;
+pub async fn restore(archive: &Path, folder: &Path) -> Result<Option<PathBuf>> {
+    let contents = open(archive).with_context(|| format!("cannot read {}", archive.display()))?;
     files::make_directory(folder)?;
     let _locks = hold_locks(folder)?;
     let unpacked = tempfile::tempdir_in(folder)?;
-    let ledger = unpack(file, unpacked.path())
-        .with_context(|| format!("{} is not a sound backup; nothing was changed", archive.display()))?;
+    let ledger = unpack(contents, unpacked.path()).await.with_context(|| {
+        format!(
+            "{} is not a sound backup, so nothing was changed; give `parlor restore` an earlier one",
+            archive.display()
+        )
+    })?;
 
     // The ledger leaves first and arrives last, so a folder that is half restored refuses to start.
     let mut names = fs::read_dir(&unpacked)?.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>>>()?;
@@ -34,11 +40,13 @@ pub fn restore(archive: &Path, folder: &Path) -> Result<Option<PathBuf>> {
             old.push(ending);
             if folder.join(&old).exists() {
                 files::make_directory(&aside)?;
+                files::give_to_owner_of(folder, &aside);
                 fs::rename(folder.join(&old), aside.join(&old))?;
             }
         }
     }
     for name in names.iter().rev() {
+        files::give_to_owner_of(folder, &unpacked.path().join(name));
         File::open(unpacked.path().join(name))?.sync_all()?;
         fs::rename(unpacked.path().join(name), folder.join(name))?;
     }
@@ -60,12 +68,25 @@ fn hold_locks(folder: &Path) -> Result<Vec<File>> {
     Ok(locks)
 }
 
+/// Its tar, which version 2 did not compress.
+fn open(archive: &Path) -> io::Result<Box<dyn Read>> {
+    let unzipped = GzDecoder::new(File::open(archive)?);
+    Ok(if unzipped.header().is_some() { Box::new(unzipped) } else { Box::new(File::open(archive)?) })
+}
+
 /// Returns the name of its ledger.
-fn unpack(archive: File, folder: &Path) -> Result<OsString> {
-    tar::Archive::new(archive).unpack(folder)?;
+async fn unpack(mut contents: impl Read, folder: &Path) -> Result<OsString> {
+    tar::Archive::new(&mut contents).unpack(folder)?;
+    // gzip's checksum is at the very end.
+    io::copy(&mut contents, &mut io::sink())?;
     let text = fs::read_to_string(folder.join(DEFAULT_FILE)).context("it has no settings")?;
-    let ledger = Settings::parse(text.trim_start_matches('\u{feff}'), Default::default())?.chain.ledger_file;
-    let name = ledger.as_deref().and_then(Path::file_name).context("it has no ledger")?;
-    Ledger::check_whole(&folder.join(name))?;
+    let mut settings = Settings::parse(text.trim_start_matches('\u{feff}'), Default::default())?;
+    settings.folder = folder.into();
+    let name = settings.chain.ledger_file.as_deref().and_then(Path::file_name).context("it has no ledger")?;
+    let database = store::sqlite_file(&settings.database.url, folder);
+    let database = database.and_then(|file| Some(folder.join(file.file_name()?)));
+    // It has no database if that was in MySQL, which the environment may have named. The start checks that one.
+    check_files(&folder.join(name), database.as_deref().filter(|file| file.exists())).await?;
+    check_keys(&settings, &folder.join(name))?;
     Ok(name.to_owned())
 }

@@ -109,6 +109,10 @@ impl Chain for Embedded {
         self.relayer
     }
 
+    fn is_cluster(&self) -> bool {
+        false
+    }
+
     async fn read(&self, addresses: &[Pubkey]) -> Result<Arc<Snapshot>, RpcError> {
         let read = self.ledger.reader().accounts(addresses)?;
         let accounts =

@@ -60,6 +60,11 @@ pub trait Chain: Send + Sync {
         Duration::ZERO
     }
 
+    /// False for the embedded ledger.
+    fn is_cluster(&self) -> bool {
+        true
+    }
+
     /// How many bets one transaction can pay.
     fn bets_per_batch(&self) -> usize {
         parlor_client::BETS_PER_BATCH

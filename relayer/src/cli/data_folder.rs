@@ -129,9 +129,9 @@ fn write_settings(file: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn back_up(archive: &Path, options: &Options) -> Result<()> {
+pub async fn back_up(archive: &Path, options: &Options) -> Result<()> {
     let settings = options.settings()?;
-    backup::back_up(&settings, archive).context("no backup was made")?;
+    backup::back_up(&settings, archive).await.context("no backup was made; `parlor doctor` says what to do")?;
     say!("Saved {}. It holds the keys and the bot's token, so keep it private.", archive.display());
     if store::sqlite_file(&settings.database_url()?, &settings.folder).is_none() {
         say!("The MySQL database is not in it; back that up with MySQL's own tools.");
@@ -139,11 +139,11 @@ pub fn back_up(archive: &Path, options: &Options) -> Result<()> {
     Ok(())
 }
 
-pub fn restore(archive: &Path, options: &Options) -> Result<()> {
+pub async fn restore(archive: &Path, options: &Options) -> Result<()> {
     let file = options.settings_file();
     ensure!(file != Path::new(DEFAULT_FILE) || file.exists(), "name the folder to restore with --data DIR");
     let folder = files::directory_of(&file);
-    if let Some(aside) = backup::restore(archive, folder)? {
+    if let Some(aside) = backup::restore(archive, folder).await? {
         say!("The files that it replaced are in {}; delete that once you are sure.", aside.display());
     }
     say!("Restored {0}. Start it with: parlor serve --data {0}", folder.display());

@@ -11,6 +11,7 @@ mod options;
 mod points;
 mod purse;
 mod rescue;
+mod reset_clock;
 mod site;
 mod terminal;
 mod text_file;
@@ -62,7 +63,9 @@ enum Command {
     },
     /// Put a backup in place of a points server's folder; stop the server first
     Restore { file: PathBuf },
-    /// Check Discord, the node, the keys, overdue games and every vault
+    /// Put a points server's clock back, if a wrong one has left it ahead; stop the server first
+    ResetClock,
+    /// Check Discord, the clock, the files, the node, the keys, overdue games and every vault
     Doctor,
     /// Set up and administer the House
     House(house::Command),
@@ -97,8 +100,9 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
             options.data.iter().try_for_each(|folder| data_folder::prepare(folder, &options))?;
             crate::serve::run(options.settings()?).await
         }
-        Command::Backup { file } => data_folder::back_up(&file, &options),
-        Command::Restore { file } => data_folder::restore(&file, &options),
+        Command::Backup { file } => data_folder::back_up(&file, &options).await,
+        Command::Restore { file } => data_folder::restore(&file, &options).await,
+        Command::ResetClock => reset_clock::run(&options.settings()?).await,
         Command::House(command) => house::run(command, &options).await,
         Command::Points(command) => points::run(command, &options).await,
         Command::Import(command) => import::run(command, &options).await,

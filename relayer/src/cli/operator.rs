@@ -4,9 +4,9 @@ use anyhow::Result;
 use parlor_client::alias::AliasKey;
 
 use super::wallet::Wallet;
-use crate::deployment;
-use crate::settings::Settings;
+use crate::settings::{Settings, WhenLost};
 use crate::store::Store;
+use crate::{deployment, pairing};
 
 pub struct Operator {
     pub settings: Settings,
@@ -23,6 +23,9 @@ impl Operator {
     }
 }
 
+/// The database, for a command that writes to it. Only a start may put a mismatch right, since it refunds the games.
 pub async fn store(settings: &Settings) -> Result<Store> {
-    Ok(Store::open(&settings.database_url()?, &settings.folder).await?)
+    let store = pairing::open_database(settings).await?;
+    pairing::require(settings, &store, WhenLost::Stop).await?;
+    Ok(store)
 }

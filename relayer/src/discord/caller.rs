@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use serenity::all::{ChannelId, ChannelType, GuildId, InteractionId, PartialChannel, Permissions, RoleId, UserId};
+use serenity::all::{ChannelId, ChannelType, GuildId, InteractionId, Permissions, RoleId, UserId};
 
+use super::interaction::{Channel, Interaction};
 use crate::chain::{Chain, Intent, KeptRow, Receipt};
 use crate::message::{Message, Picture, ReplyToken};
 use crate::outbox::Outbox;
 use crate::refusal::{refuse, Answer, Refusal};
 use crate::settings::{GameSettings, Id};
-use crate::store::SavedAnswer;
+use crate::store::{Named, SavedAnswer};
 
 /// Keep it until they have their answer.
 pub struct Caller {
@@ -27,6 +28,10 @@ pub struct Caller {
     /// True of the server's owner too.
     pub is_administrator: bool,
     pub roles: Vec<RoleId>,
+    /// Whether the bot may notify a role here that is not mentionable.
+    pub bot_pings_any_role: bool,
+    /// Theirs, and those of the members that they mention.
+    pub(super) names: Vec<Named>,
     pub(super) posting: Posting,
     pub(super) rows: Mutex<Vec<Arc<KeptRow>>>,
     pub(super) picture: OnceLock<Picture>,
@@ -43,7 +48,7 @@ pub(super) enum Posting {
 }
 
 impl Posting {
-    pub fn new(bot_may: Option<Permissions>, channel: Option<&PartialChannel>) -> Self {
+    pub fn new(bot_may: Option<Permissions>, channel: Option<&Channel>) -> Self {
         let kind = channel.map(|channel| channel.kind);
         let mut needed = Permissions::VIEW_CHANNEL | Permissions::EMBED_LINKS;
         needed |= match kind {
@@ -52,7 +57,7 @@ impl Posting {
             }
             _ => Permissions::SEND_MESSAGES,
         };
-        if channel.and_then(|channel| channel.thread_metadata).is_some_and(|thread| thread.locked) {
+        if channel.and_then(|channel| channel.thread_metadata.as_ref()).is_some_and(|thread| thread.locked) {
             needed |= Permissions::MANAGE_THREADS;
         }
         match bot_may {
@@ -63,32 +68,31 @@ impl Posting {
     }
 }
 
-/// The caller of any kind of interaction. Each kind has these fields under the same names, but is a type of its own.
-macro_rules! caller_of {
-    ($interaction:expr) => {{
-        let it = $interaction;
-        let permissions = it.member.as_ref().and_then(|member| member.permissions);
-        $crate::discord::Caller {
-            interaction: it.id,
-            token: $crate::message::ReplyToken(it.token.clone()),
-            user: it.user.id,
-            name: it.member.as_ref().and_then(|member| member.nick.as_deref()).unwrap_or(it.user.display_name()).into(),
-            username: it.user.tag(),
-            server: it.guild_id,
-            channel: it.channel_id,
-            manages_server: permissions.is_some_and(|may| may.manage_guild() || may.administrator()),
-            is_administrator: permissions.is_some_and(|may| may.administrator()),
-            posting: $crate::discord::caller::Posting::new(it.app_permissions, it.channel.as_ref()),
-            roles: it.member.as_ref().map(|member| member.roles.clone()).unwrap_or_default(),
-            rows: Default::default(),
-            picture: Default::default(),
-            answer_id: Default::default(),
-        }
-    }};
-}
-pub(super) use caller_of;
-
 impl Caller {
+    /// `None` if it names no user.
+    pub(super) fn of(interaction: &Interaction) -> Option<Self> {
+        let (user, member, bot_may) = (interaction.user()?, interaction.member.as_ref(), interaction.app_permissions);
+        let may = member.and_then(|member| member.permissions).unwrap_or_default();
+        Some(Self {
+            interaction: interaction.id,
+            token: ReplyToken(interaction.token.clone()),
+            user: user.id,
+            name: user.name(member).into(),
+            username: user.username.clone(),
+            server: interaction.guild_id,
+            channel: interaction.channel_id,
+            manages_server: may.manage_guild() || may.administrator(),
+            is_administrator: may.administrator(),
+            roles: member.map(|member| member.roles.clone()).unwrap_or_default(),
+            bot_pings_any_role: bot_may.is_some_and(|may| may.mention_everyone() || may.administrator()),
+            names: interaction.names(),
+            posting: Posting::new(bot_may, interaction.channel.as_ref()),
+            rows: Mutex::default(),
+            picture: OnceLock::new(),
+            answer_id: OnceLock::new(),
+        })
+    }
+
     pub fn server(&self) -> Result<GuildId, Refusal> {
         self.server.ok_or_else(|| Refusal::said("This works in a server, not in a DM."))
     }

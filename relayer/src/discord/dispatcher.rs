@@ -8,17 +8,16 @@ use std::time::Duration;
 use backon::Retryable;
 use futures::future::maybe_done;
 use parlor_client::retry;
-use serenity::all::{
-    ActionRowComponent, ButtonKind, CommandInteraction, ComponentInteraction, Interaction, InteractionId, MessageFlags,
-    ModalInteraction,
-};
+use serde_json::Value;
+use serenity::all::{InteractionId, InteractionType};
 use tracing::Instrument;
 
 use super::acknowledgement::Acknowledgement;
-use super::caller::{caller_of, Posting};
+use super::caller::Posting;
+use super::interaction::Interaction;
 use super::{Admission, Caller, Router};
 use crate::health::Health;
-use crate::message::ReplyToken;
+use crate::message::{Place, ReplyToken};
 use crate::outbox::{Api, ApiError, Outbox};
 use crate::refusal::{Answer, Refusal};
 use crate::store::InFlight;
@@ -44,63 +43,69 @@ pub struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub(super) async fn handle(&self, interaction: Interaction) {
-        let (_busy, id) = (self.health.busy(), interaction.id());
-        if !self.serving.lock().unwrap().insert(id) {
+    /// Takes an interaction from the gateway, and serves it in the background.
+    pub(super) fn receive(self: &Arc<Self>, event: Value) {
+        // The parser's own message may quote what a member typed.
+        let Ok(interaction) = serde_json::from_value::<Interaction>(event) else {
+            return self.note_dropped("it lacks a field, or has one of another type");
+        };
+        let Some(caller) = Caller::of(&interaction) else { return self.note_dropped("it names no user") };
+        if !self.serving.lock().unwrap().insert(interaction.id) {
             return;
         }
-        let handling = async {
-            match &interaction {
-                Interaction::Command(command) => self.command(command).await,
-                Interaction::Autocomplete(typing) => self.suggest(typing).await,
-                Interaction::Component(press) => self.press(press).await,
-                Interaction::Modal(form) => self.submit(form).await,
-                _ => {}
+        let (dispatcher, busy) = (self.clone(), self.health.busy());
+        let span = tracing::info_span!("interaction", id = interaction.id.get());
+        let handling = async move {
+            match interaction.kind {
+                InteractionType::Command => dispatcher.command(&caller, &interaction).await,
+                InteractionType::Autocomplete => dispatcher.suggest(caller, &interaction).await,
+                InteractionType::Component => dispatcher.press(&caller, &interaction).await,
+                InteractionType::Modal => dispatcher.submit(&caller, &interaction).await,
+                _ => dispatcher.note_dropped("it is of an unknown kind"),
             }
+            dispatcher.serving.lock().unwrap().remove(&interaction.id);
+            drop(busy);
         };
-        handling.instrument(tracing::info_span!("interaction", id = id.get())).await;
-        self.serving.lock().unwrap().remove(&id);
+        tokio::spawn(handling.instrument(span));
     }
 
-    async fn command(&self, command: &CommandInteraction) {
-        let caller = caller_of!(command);
-        let (public, work) = self.router.run_command(&caller, &command.data);
+    pub(super) fn note_dropped(&self, cause: &str) {
+        self.health.interactions.count("dropped");
+        tracing::warn!(cause, "dropped an event from Discord");
+    }
+
+    async fn command(&self, caller: &Caller, Interaction { data, .. }: &Interaction) {
+        let (public, work) = self.router.run_command(caller, data);
         let how = if public { Acknowledgement::Public } else { Acknowledgement::Private };
-        self.serve(&caller, &command.data.name, how, self.router.is_paced(&command.data), work).await;
+        self.serve(caller, &data.name, how, self.router.is_paced(data), work).await;
     }
 
-    async fn suggest(&self, typing: &CommandInteraction) {
+    async fn suggest(&self, caller: Caller, typing: &Interaction) {
         let found = tokio::time::timeout(SUGGEST_WITHIN, async {
             self.admission.require_served(typing.guild_id?).await.ok()?;
-            self.router.suggest(caller_of!(typing), &typing.data).await
+            self.router.suggest(caller, &typing.data).await
         });
         let suggestions = found.await.ok().flatten().unwrap_or_default();
         self.acknowledge(typing.id, &typing.token, Acknowledgement::Suggestions(suggestions)).await;
     }
 
-    async fn press(&self, press: &ComponentInteraction) {
+    async fn press(&self, caller: &Caller, press: &Interaction) {
         let id = &press.data.custom_id;
         let button = self.router.find_button(id);
-        if let Some(form) = button.and_then(|button| (button.form)(id, label(press))) {
+        if let Some(form) = button.and_then(|button| (button.form)(id, press.pressed_label())) {
             self.acknowledge(press.id, &press.token, Acknowledgement::Form(form)).await;
             return;
         }
-        let private = press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        let replaces = private && button.is_some_and(|button| button.replaces_message);
+        let replaces = press.is_on_private_message() && button.is_some_and(|button| button.replaces_message);
         let how = if replaces { Acknowledgement::Update } else { Acknowledgement::Private };
-        let (caller, paced) = (caller_of!(press), button.is_none_or(|button| button.paced));
-        self.serve(&caller, "button", how, paced, self.router.run_button(&caller, id, &[])).await;
+        let paced = button.is_none_or(|button| button.paced);
+        self.serve(caller, "button", how, paced, self.router.run_button(caller, id, &[])).await;
     }
 
-    async fn submit(&self, form: &ModalInteraction) {
-        let typed = form.data.components.iter().flat_map(|row| &row.components).filter_map(|field| match field {
-            ActionRowComponent::InputText(input) => Some(input.value.as_deref().unwrap_or_default()),
-            _ => None,
-        });
-        let (caller, typed): (_, Vec<_>) = (caller_of!(form), typed.collect());
-        let paced = self.router.find_button(&form.data.custom_id).is_none_or(|button| button.paced);
-        let work = self.router.run_button(&caller, &form.data.custom_id, &typed);
-        self.serve(&caller, "form", Acknowledgement::Private, paced, work).await;
+    async fn submit(&self, caller: &Caller, form: &Interaction) {
+        let (id, typed) = (&form.data.custom_id, form.typed());
+        let paced = self.router.find_button(id).is_none_or(|button| button.paced);
+        self.serve(caller, "form", Acknowledgement::Private, paced, self.router.run_button(caller, id, &typed)).await;
     }
 
     /// `what` goes into the log, so it never holds a button's id, which may name a pick.
@@ -132,9 +137,10 @@ impl Dispatcher {
         }
         // Saved first, so that whatever a user sees accepted is answered, by the next start if need be.
         let id = caller.interaction.get();
-        let member = caller.server.map(|server| (server.get(), caller.user.get(), caller.name.clone()));
-        let saving =
-            tokio::time::timeout(SAVE_WITHIN, self.in_flight.add_interaction(id, caller.token.clone(), member));
+        let saving = tokio::time::timeout(
+            SAVE_WITHIN,
+            self.in_flight.add_interaction(id, caller.token.clone(), caller.names.clone()),
+        );
         let mut saved = std::pin::pin!(maybe_done(async { saving.await.unwrap_or(false) }));
         let _ = tokio::time::timeout_at(began + SAVE_BEFORE_ACKNOWLEDGING, saved.as_mut()).await;
         if saved.as_mut().output_mut() == Some(&mut false) {
@@ -144,6 +150,13 @@ impl Dispatcher {
             self.in_flight.remove_interaction(id);
             return "unacknowledged";
         }
+        let place = match caller.server {
+            Some(server) => {
+                self.outbox.note_channel(caller.channel.get(), server.get()).await;
+                Place::Channel(caller.channel.get())
+            }
+            None => Place::Direct(caller.user.get()),
+        };
         if caller.posting == Posting::Allowed {
             self.outbox.retry_allowed_in(caller.channel.get());
         }
@@ -155,7 +168,7 @@ impl Dispatcher {
             Err(Refusal::Fault { .. }) => "failed",
         };
         let answer = answer.unwrap_or_else(Refusal::into_message);
-        let sent = self.outbox.reply_with(&caller.token, &answer, caller.picture.get()).await;
+        let sent = self.outbox.reply_with(&caller.token, &place, &answer, caller.picture.get()).await;
         if let Some((id, sent)) = caller.answer_id.get().zip(sent) {
             if let Err(error) = self.outbox.remember(id, caller.channel.get(), &answer, &sent).await {
                 tracing::warn!(%error, "cannot remember an answer");
@@ -187,6 +200,9 @@ impl Dispatcher {
             Err(error) if error.is(ALREADY_ACKNOWLEDGED) => retried,
             Err(error) => {
                 tracing::warn!(%error, "cannot acknowledge an interaction");
+                if error.is_transient() {
+                    self.health.note_failing_messages();
+                }
                 // It may have got through unanswered, and would then show "thinking" for good.
                 if retried {
                     self.outbox.reply(&ReplyToken(token.to_owned()), &Refusal::from(error).into_message()).await;
@@ -195,15 +211,4 @@ impl Dispatcher {
             }
         }
     }
-}
-
-/// The label of the button that was pressed.
-fn label(press: &ComponentInteraction) -> Option<&str> {
-    press.message.components.iter().flat_map(|row| &row.components).find_map(|component| match component {
-        ActionRowComponent::Button(button) => match &button.data {
-            ButtonKind::NonLink { custom_id, .. } if *custom_id == press.data.custom_id => button.label.as_deref(),
-            _ => None,
-        },
-        _ => None,
-    })
 }

@@ -7,7 +7,9 @@ pub(crate) mod caller;
 pub(crate) mod command;
 mod dispatcher;
 mod gateway;
+mod interaction;
 pub(crate) mod option;
+mod registration;
 mod router;
 pub mod setup;
 
@@ -15,4 +17,6 @@ pub(crate) use admission::Admission;
 pub(crate) use caller::Caller;
 pub(crate) use dispatcher::Dispatcher;
 pub use gateway::Gateway;
+pub(crate) use interaction::Resolved;
+pub(crate) use registration::CommandIds;
 pub(crate) use router::Router;

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use futures::FutureExt;
 use serenity::all::{
-    CommandDataOption, CommandDataOptionValue as Value, CommandDataResolved, CommandOptionType, CreateCommandOption,
-    GuildId, User, UserId,
+    ChannelId, CommandDataOption, CommandDataOptionValue as Value, CommandOptionType, CreateCommandOption, GuildId,
+    RoleId, UserId,
 };
 
+use super::interaction::{Resolved, User};
 use super::Caller;
 use crate::message::markup;
 use crate::refusal::{refuse, Refusal};
@@ -20,7 +21,7 @@ pub trait OptionValue: Sized {
     const KIND: CommandOptionType;
     const REQUIRED: bool = true;
 
-    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal>;
+    fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal>;
 }
 
 /// Discord checks options, so one is missing or of another type only if its list of commands is out of date.
@@ -29,7 +30,7 @@ pub(super) fn out_of_date() -> Refusal {
 }
 
 /// Refuses a bot.
-pub fn person(user: UserId, resolved: &CommandDataResolved) -> Result<UserId, Refusal> {
+pub fn person(user: UserId, resolved: &Resolved) -> Result<UserId, Refusal> {
     if resolved.users.get(&user).is_some_and(|user| user.bot) {
         refuse!("Bots can't play.");
     }
@@ -39,7 +40,7 @@ pub fn person(user: UserId, resolved: &CommandDataResolved) -> Result<UserId, Re
 impl OptionValue for String {
     const KIND: CommandOptionType = CommandOptionType::String;
 
-    fn read(value: Option<&Value>, _: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
         value.and_then(Value::as_str).map(str::to_owned).ok_or_else(out_of_date)
     }
 }
@@ -64,23 +65,20 @@ impl Mentioning {
 impl OptionValue for Mentioning {
     const KIND: CommandOptionType = CommandOptionType::String;
 
-    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
-        let shown = |user: &User| {
-            let nick = resolved.members.get(&user.id).and_then(|member| member.nick.as_deref());
-            nick.unwrap_or(user.display_name()).to_owned()
-        };
+    fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
+        let shown = |user: &User| user.name(resolved.members.get(&user.id)).to_owned();
         // Members who go by the same name are told apart by their usernames.
         let distinct = |user: &User| {
             let shared = resolved.users.values().any(|other| other.id != user.id && shown(other) == shown(user));
             if shared {
-                user.name.clone()
+                user.username.clone()
             } else {
                 shown(user)
             }
         };
         let users = resolved.users.values().map(|user| (user.id.get(), distinct(user)));
-        let roles = resolved.roles.values().map(|role| (role.id.get(), role.name.trim_start_matches('@').to_owned()));
-        let channels = resolved.channels.values().filter_map(|it| Some((it.id.get(), it.name.clone()?)));
+        let roles = resolved.roles.iter().map(|(id, role)| (id.get(), role.name.trim_start_matches('@').to_owned()));
+        let channels = resolved.channels.iter().filter_map(|(id, it)| Some((id.get(), it.name.clone()?)));
         Ok(Self { typed: String::read(value, resolved)?, names: users.chain(roles).chain(channels).collect() })
     }
 }
@@ -88,7 +86,7 @@ impl OptionValue for Mentioning {
 impl OptionValue for i64 {
     const KIND: CommandOptionType = CommandOptionType::Integer;
 
-    fn read(value: Option<&Value>, _: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
         value.and_then(Value::as_i64).ok_or_else(out_of_date)
     }
 }
@@ -96,7 +94,7 @@ impl OptionValue for i64 {
 impl OptionValue for bool {
     const KIND: CommandOptionType = CommandOptionType::Boolean;
 
-    fn read(value: Option<&Value>, _: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
         value.and_then(Value::as_bool).ok_or_else(out_of_date)
     }
 }
@@ -104,8 +102,24 @@ impl OptionValue for bool {
 impl OptionValue for UserId {
     const KIND: CommandOptionType = CommandOptionType::User;
 
-    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
         person(value.and_then(Value::as_user_id).ok_or_else(out_of_date)?, resolved)
+    }
+}
+
+impl OptionValue for RoleId {
+    const KIND: CommandOptionType = CommandOptionType::Role;
+
+    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
+        value.and_then(Value::as_role_id).ok_or_else(out_of_date)
+    }
+}
+
+impl OptionValue for ChannelId {
+    const KIND: CommandOptionType = CommandOptionType::Channel;
+
+    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
+        value.and_then(Value::as_channel_id).ok_or_else(out_of_date)
     }
 }
 
@@ -119,7 +133,7 @@ pub struct Anyone {
 impl OptionValue for Anyone {
     const KIND: CommandOptionType = CommandOptionType::User;
 
-    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
         let user = UserId::read(value, resolved)?;
         Ok(Self { user, is_member: resolved.members.contains_key(&user) })
     }
@@ -141,7 +155,7 @@ pub struct Member(pub UserId);
 impl OptionValue for Member {
     const KIND: CommandOptionType = CommandOptionType::User;
 
-    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
         Anyone::read(value, resolved)?.member()
     }
 }
@@ -150,7 +164,7 @@ impl<T: OptionValue> OptionValue for Option<T> {
     const KIND: CommandOptionType = T::KIND;
     const REQUIRED: bool = false;
 
-    fn read(value: Option<&Value>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
         value.map(|value| T::read(Some(value), resolved)).transpose()
     }
 }
@@ -159,7 +173,7 @@ impl<T: OptionValue> OptionValue for Option<T> {
 #[derive(Clone, Copy)]
 pub struct Given<'a> {
     pub(super) options: &'a [CommandDataOption],
-    pub(super) resolved: &'a CommandDataResolved,
+    pub(super) resolved: &'a Resolved,
 }
 
 impl Given<'_> {

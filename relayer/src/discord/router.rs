@@ -5,16 +5,20 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use futures::FutureExt;
+use serde_json::json;
 use serenity::all::{
-    CommandData, CommandDataOptionValue, CommandOptionType, CreateActionRow, CreateCommand, CreateCommandOption,
-    CreateModal, InteractionContext,
+    CommandDataOption, CommandDataOptionValue, CommandOptionType, CommandType, CreateActionRow, CreateCommand,
+    CreateCommandOption, CreateModal, InstallationContext, InteractionContext,
 };
 
 use super::button::{Form, Press};
 use super::command::Command;
+use super::interaction::Data;
 use super::option::{out_of_date, Given, Suggestion, Typing};
+use super::registration::{self, CommandIds};
 use super::Caller;
 use crate::message::{clip, limits};
+use crate::outbox::{Api, ApiError};
 use crate::refusal::{Answer, Refusal};
 
 type Work<'a> = BoxFuture<'a, Answer>;
@@ -45,6 +49,7 @@ pub(super) struct ButtonEntry {
 
 #[derive(Default)]
 pub struct Router {
+    pub ids: CommandIds,
     commands: Vec<CommandEntry>,
     buttons: HashMap<&'static str, ButtonEntry>,
 }
@@ -54,7 +59,7 @@ fn dead_button() -> Refusal {
 }
 
 /// A command's full name, and its options.
-fn open(data: &CommandData) -> (String, Given<'_>) {
+fn open(data: &Data) -> (String, Given<'_>) {
     let (name, options) = match data.options.first().map(|option| (&option.name, &option.value)) {
         Some((sub, CommandDataOptionValue::SubCommand(options))) => (format!("{} {sub}", data.name), options),
         _ => (data.name.clone(), &data.options),
@@ -123,8 +128,13 @@ impl Router {
         assert!(self.buttons.insert(name, entry).is_none(), "the button `{name}` is defined twice");
     }
 
+    /// Shard 0 registers the commands for all.
+    pub async fn register(&self, api: &Api, shard: u32) -> Result<(), ApiError> {
+        registration::register(api.clone(), (shard == 0).then(|| json!(self.definitions())), self.ids.clone()).await
+    }
+
     /// The commands as Discord registers them. None has a default permission, since a listed moderator may hold none.
-    pub(super) fn definitions(&self) -> Vec<CreateCommand> {
+    fn definitions(&self) -> Vec<CreateCommand> {
         let mut groups: Vec<(&str, &str, Vec<CreateCommandOption>)> = Vec::new();
         for command in &self.commands {
             let Some((group, name)) = command.name.split_once(' ') else {
@@ -141,6 +151,8 @@ impl Router {
         let define = |(name, description, options)| {
             CreateCommand::new(name)
                 .description(description)
+                .kind(CommandType::ChatInput)
+                .integration_types(vec![InstallationContext::Guild])
                 .contexts(vec![InteractionContext::Guild])
                 .set_options(options)
         };
@@ -151,12 +163,12 @@ impl Router {
         self.commands.iter().find(|command| command.name == name)
     }
 
-    pub(super) fn is_paced(&self, data: &CommandData) -> bool {
+    pub(super) fn is_paced(&self, data: &Data) -> bool {
         self.find(&open(data).0).is_none_or(|command| command.paced)
     }
 
     /// Whether everyone is to see the answer, and the work, which does nothing until it is awaited.
-    pub(super) fn run_command<'a>(&self, caller: &'a Caller, data: &'a CommandData) -> (bool, Work<'a>) {
+    pub(super) fn run_command<'a>(&self, caller: &'a Caller, data: &'a Data) -> (bool, Work<'a>) {
         let (name, given) = open(data);
         match self.find(&name) {
             Some(command) => ((command.public)(given), (command.run)(caller, given)),
@@ -164,18 +176,14 @@ impl Router {
         }
     }
 
-    pub(super) async fn suggest(&self, caller: Caller, data: &CommandData) -> Option<Vec<Suggestion>> {
-        let ((name, given), focused) = (open(data), data.autocomplete()?);
-        let suggest = self.find(&name)?.suggesters.get(focused.name)?;
-        Some(
-            suggest(Typing {
-                server: caller.server?,
-                caller,
-                text: focused.value.to_owned(),
-                options: given.options.to_vec(),
-            })
-            .await,
-        )
+    pub(super) async fn suggest(&self, caller: Caller, data: &Data) -> Option<Vec<Suggestion>> {
+        let (name, given) = open(data);
+        let (focused, text) = given.options.iter().find_map(|CommandDataOption { name, value, .. }| match value {
+            CommandDataOptionValue::Autocomplete { value, .. } => Some((name.as_str(), value.clone())),
+            _ => None,
+        })?;
+        let suggest = self.find(&name)?.suggesters.get(focused)?;
+        Some(suggest(Typing { server: caller.server?, caller, text, options: given.options.to_vec() }).await)
     }
 
     pub(super) fn find_button(&self, id: &str) -> Option<&ButtonEntry> {

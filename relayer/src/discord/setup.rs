@@ -5,15 +5,18 @@ use std::time::Duration;
 
 use backon::Retryable;
 use parlor_client::retry;
-use serenity::all::{CurrentApplicationInfo, GuildInfo, Permissions};
+use serde::Deserialize;
+use serenity::all::Permissions;
 
 use crate::outbox::{Api, ApiError};
+use crate::settings::Id;
 
-const RETRY_FOR: Duration = Duration::from_secs(15);
+pub(super) const RETRY_FOR: Duration = Duration::from_secs(15);
 const SERVERS_IN_PAGE: u64 = 200;
 
 /// Without these a game cannot be shown.
-const NEEDED: Permissions = Permissions::VIEW_CHANNEL.union(Permissions::SEND_MESSAGES).union(Permissions::EMBED_LINKS);
+pub(crate) const NEEDED: Permissions =
+    Permissions::VIEW_CHANNEL.union(Permissions::SEND_MESSAGES).union(Permissions::EMBED_LINKS);
 /// Without threads, rounds are played in the channel. History lets the bot see, after a long outage, that a
 /// message it was posting got through.
 const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS
@@ -23,6 +26,15 @@ const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS
 pub fn invitation_link(application: u64) -> String {
     let permissions = NEEDED.union(WANTED).bits();
     format!("https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={permissions}")
+}
+
+/// An application or a server, as Discord describes it.
+#[derive(Deserialize)]
+struct Described {
+    id: Id,
+    name: String,
+    #[serde(default)]
+    permissions: Permissions,
 }
 
 pub struct Application {
@@ -45,13 +57,10 @@ where
     call.retry(retry::within(RETRY_FOR)).when(ApiError::is_transient).await
 }
 
-/// Checks the token, and readies `api` for the calls that name the application.
+/// Checks the token, hears Discord's time, and readies `api` for the calls that name the application.
 pub async fn application(api: &Api) -> anyhow::Result<Application> {
-    match with_retries(|| api.get::<CurrentApplicationInfo>("oauth2/applications/@me")).await {
-        Ok(info) => {
-            api.http.set_application_id(info.id);
-            Ok(Application { id: info.id.get(), name: info.name })
-        }
+    match with_retries(|| api.get::<Described>("oauth2/applications/@me")).await {
+        Ok(info) => Ok(Application { id: *api.application.get_or_init(|| info.id.0), name: info.name }),
         Err(ApiError::Refused { status: 401, .. }) => {
             anyhow::bail!("Discord does not accept the bot token; reset it in the Developer Portal, under Bot")
         }
@@ -64,12 +73,12 @@ pub async fn memberships(api: &Api) -> Result<Vec<Membership>, ApiError> {
     loop {
         let after = all.last().map_or(0, |last| last.server);
         let path = format!("users/@me/guilds?after={after}&limit={SERVERS_IN_PAGE}");
-        let page: Vec<GuildInfo> = with_retries(|| api.get(&path)).await?;
+        let page: Vec<Described> = with_retries(|| api.get(&path)).await?;
         let full = page.len() as u64 == SERVERS_IN_PAGE;
         all.extend(page.into_iter().map(|server| {
             let granted = if server.permissions.administrator() { Permissions::all() } else { server.permissions };
             let [lacks_needed, lacks_wanted] = [NEEDED, WANTED].map(|some| (some - granted).get_permission_names());
-            Membership { server: server.id.get(), name: server.name, lacks_needed, lacks_wanted }
+            Membership { server: server.id.0, name: server.name, lacks_needed, lacks_wanted }
         }));
         if !full {
             return Ok(all);

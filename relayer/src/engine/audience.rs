@@ -12,6 +12,8 @@ const FOR_ROLE: u8 = 0;
 pub struct Role {
     pub id: Id,
     permissions: Permissions,
+    #[serde(default)]
+    pub mentionable: bool,
 }
 
 /// A channel's exception for one role or one member.
@@ -46,13 +48,20 @@ pub struct Audience<'a> {
 impl Audience<'_> {
     /// A member's own overwrite beats their roles', of which one that allows beats any that deny. Those beat the
     /// overwrite for @everyone, and that beats what the roles permit in the whole server.
-    pub fn has(&self, user: Option<u64>, roles: &[u64]) -> bool {
+    pub fn permissions(&self, user: Option<u64>, roles: &[u64]) -> Permissions {
         let held = self.roles.iter().filter(|role| role.id.0 == self.server || roles.contains(&role.id.0));
         let permitted = held.fold(Permissions::empty(), |all, role| all | role.permissions);
-        let says =
-            |ids: &[u64]| self.overwrites.iter().filter(|it| ids.contains(&it.id.0)).filter_map(Overwrite::shows).max();
-        let overwritten = says(user.as_slice()).or(says(roles)).or(says(&[self.server]));
-        permitted.administrator() || overwritten.unwrap_or(permitted.view_channel())
+        if permitted.administrator() {
+            return Permissions::all();
+        }
+        [&[self.server], roles, user.as_slice()].into_iter().fold(permitted, |permitted, ids| {
+            let overwrites = || self.overwrites.iter().filter(|it| ids.contains(&it.id.0));
+            overwrites().fold(overwrites().fold(permitted, |left, it| left - it.deny), |left, it| left | it.allow)
+        })
+    }
+
+    pub fn has(&self, user: Option<u64>, roles: &[u64]) -> bool {
+        self.permissions(user, roles).view_channel()
     }
 
     /// Whether all of these, the `bot` aside, are certain to be among the `others`, whatever roles they hold.
@@ -91,7 +100,7 @@ mod tests {
             ADMIN => Permissions::ADMINISTRATOR,
             _ => Permissions::empty(),
         };
-        (EVERYONE..=ADMIN).map(|id| Role { id: Id(id), permissions: permissions(id) }).collect()
+        (EVERYONE..=ADMIN).map(|id| Role { id: Id(id), permissions: permissions(id), mentionable: false }).collect()
     }
 
     fn overwrites(list: &[(u64, bool)]) -> Vec<Overwrite> {

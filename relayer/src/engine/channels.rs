@@ -1,4 +1,4 @@
-//! Asking Discord who can see a channel.
+//! Asking Discord who can see a channel, and whether the bot can reach a channel or a role.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serenity::all::{ChannelType, GuildId};
 
 use super::audience::{Audience, Overwrite, Role};
-use crate::discord::Caller;
+use crate::discord::{setup, Caller};
 use crate::outbox::{ApiError, Outbox};
 use crate::settings::Id;
 
@@ -22,6 +22,11 @@ struct Channel {
     parent_id: Option<Id>,
     #[serde(default)]
     permission_overwrites: Vec<Overwrite>,
+}
+
+#[derive(Deserialize)]
+struct Member {
+    roles: Vec<Id>,
 }
 
 pub struct Channels {
@@ -55,6 +60,36 @@ impl Channels {
                 kind: kind @ (PublicThread | NewsThread | PrivateThread), parent_id: Some(parent), ..
             }) => self.get(parent.0).await?.map(|parent| (kind, parent.permission_overwrites)),
             channel => channel.map(|channel| (channel.kind, channel.permission_overwrites)),
+        })
+    }
+
+    /// Why the bot can't post cards in a channel at this moment, and what to do about it.
+    pub async fn obstacle(&self, server: GuildId, channel: u64) -> Result<Option<String>> {
+        let (outbox, server, bot) = (&self.outbox, server.get(), self.outbox.bot());
+        let Some(channel) = outbox.channel::<Channel>(channel).await? else {
+            return Ok(Some("it is gone, or I can't see it. Give me View Channel there, or choose another".into()));
+        };
+        if !matches!(channel.kind, ChannelType::Text | ChannelType::News) {
+            return Ok(Some("it is not a text channel".into()));
+        }
+        let own = format!("members/{}", bot.unwrap_or_default());
+        let (roles, member): (Vec<Role>, Member) =
+            tokio::try_join!(outbox.of_server(server, "roles"), outbox.of_server(server, &own))?;
+        let audience = Audience { server, roles: &roles, overwrites: &channel.permission_overwrites };
+        let held: Vec<_> = member.roles.iter().map(|role| role.0).collect();
+        let lacking = (setup::NEEDED - audience.permissions(bot, &held)).get_permission_names().join(" and ");
+        Ok((!lacking.is_empty()).then(|| format!("I may not post there. Give me {lacking} in it")))
+    }
+
+    /// Why a mention of a role would notify nobody at this moment, and what to do about it.
+    pub async fn silence(&self, server: GuildId, role: u64, caller: &Caller) -> Result<Option<&'static str>> {
+        let roles: Vec<Role> = self.outbox.of_server(server.get(), "roles").await?;
+        Ok(match roles.iter().find(|it| it.id.0 == role) {
+            None => Some("that role is gone. Choose another"),
+            Some(role) if role.mentionable || caller.bot_pings_any_role => None,
+            Some(_) => Some(
+                "a ping of that role notifies nobody. In the role's settings, switch on “Allow anyone to @mention this role”",
+            ),
         })
     }
 

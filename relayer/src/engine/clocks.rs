@@ -50,7 +50,7 @@ pub enum Clock {
     Running(i64),
     /// The turn now ends later than its message says. Save this time.
     Extended(i64),
-    /// The players had their buttons for the whole time.
+    /// The players had their buttons for the whole time, and their presses would have arrived.
     RunOut,
     /// The time is up, and its message was deleted again after it had been posted afresh.
     DeletedAgain,
@@ -98,6 +98,11 @@ impl Clocks {
         }
         if now < end {
             return Ok(Clock::Running(end));
+        }
+        self.health.check_gateway().await;
+        let after_outage = self.stated_end(turn, stated, now);
+        if now < after_outage {
+            return Ok(Clock::Extended(after_outage));
         }
         match (deletions, self.outbox.is_deleted(buttons, &prompt(stated)).await?) {
             (0 | 1, false) => return Ok(Clock::RunOut),

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use serenity::all::GuildId;
 use tokio::sync::{OwnedRwLockWriteGuard, RwLock};
 
+use super::channels::Channels;
 use super::locks::{Guard, Locks};
 use super::servers::Servers;
 use crate::chain::{Chain, Failure, Intent};
@@ -26,6 +27,7 @@ pub struct Journal {
     in_flight: InFlight,
     outbox: Arc<Outbox>,
     servers: Arc<Servers>,
+    channels: Arc<Channels>,
     health: Arc<Health>,
     /// By server and user.
     members: Locks<(u64, u64)>,
@@ -38,14 +40,25 @@ impl Journal {
         in_flight: InFlight,
         outbox: Arc<Outbox>,
         servers: Arc<Servers>,
+        channels: Arc<Channels>,
         health: Arc<Health>,
     ) -> Self {
-        Self { chain, in_flight, outbox, servers, health, members: Locks::default(), recovery: Arc::default() }
+        Self {
+            chain,
+            in_flight,
+            outbox,
+            servers,
+            channels,
+            health,
+            members: Locks::default(),
+            recovery: Arc::default(),
+        }
     }
 
     /// Lands what the caller asked for, and writes its records. `done` is their answer, which they get even if the
     /// relayer restarts first. Lines of history are queued; any other record is in the database when this returns.
-    pub async fn commit(&self, caller: &Caller, intent: Intent, records: Vec<Record>, done: Message) -> Answer {
+    pub async fn commit(&self, caller: &Caller, intent: Intent, records: Vec<Record>, mut done: Message) -> Answer {
+        done.content.extend(self.log_warning(caller, &records).await);
         let entry = Entry::of(format!("interaction:{}", caller.interaction), records);
         let guards = self.lock(members_of(&entry)).await;
         let done = caller.commit(&*self.chain, Intent { entry: entry.clone(), ..intent }, done).await?;
@@ -58,7 +71,7 @@ impl Journal {
         // Far above any of Discord's ids, and still a positive number in SQL.
         let id = (rand::random::<u64>() >> 2) | (1 << 62);
         let entry = Entry::of(format!("step:{id}"), records);
-        if !self.in_flight.add_interaction(id, ReplyToken::none(), None).await {
+        if !self.in_flight.add_interaction(id, ReplyToken::none(), Vec::new()).await {
             return Err(Failure::NotRecorded);
         }
         let guards = self.lock(members_of(&entry)).await;
@@ -69,10 +82,23 @@ impl Journal {
     }
 
     /// [`Journal::commit`], for a request that changes only the database.
-    pub async fn save(&self, caller: &Caller, mut records: Vec<Record>, done: Message) -> Message {
+    pub async fn save(&self, caller: &Caller, mut records: Vec<Record>, mut done: Message) -> Message {
+        done.content.extend(self.log_warning(caller, &records).await);
         records.push(Record::Answer { interaction: caller.interaction.get(), message: done.clone() });
         self.write(Entry { name: format!("interaction:{}", caller.interaction), records }).await;
         done
+    }
+
+    /// For a moderator whose action ought to appear in a log channel that the bot can't post in.
+    async fn log_warning(&self, caller: &Caller, records: &[Record]) -> Option<String> {
+        let moves_log = |record: &Record| matches!(record, Record::Setting { name, .. } if name == "log_channel");
+        if !records.iter().any(|record| matches!(record, Record::Action(_))) || records.iter().any(moves_log) {
+            return None;
+        }
+        let server = self.servers.get(caller.server?).await.ok()?;
+        let channel = server.games.log_channel.filter(|_| caller.is_moderator(&server.games))?;
+        let obstacle = self.channels.obstacle(server.id, channel.0).await.ok()??;
+        Some(format!("\n⚠️ Nothing reaches the log channel <#{channel}>: {obstacle}."))
     }
 
     /// Queues an entry at once, and gives what waits for it to be written. A name is written only the first time.

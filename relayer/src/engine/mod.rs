@@ -39,7 +39,7 @@ pub use journal::Journal;
 pub use locks::{Guard, Locks};
 use parlor_client::alias::AliasKey;
 pub use purses::Purses;
-use serenity::all::UserId;
+use serenity::all::{GuildId, UserId};
 pub use servers::{Server, Servers};
 pub use stakes::{bad_amount, running_house, Funding, Lack, Staker, Stakes};
 pub use unit::Unit;
@@ -69,6 +69,9 @@ pub struct Services {
     in_flight: InFlight,
     /// One user's actions queue here, and so do those on their purses. Take it before a game's lock, never after.
     pub users: Arc<Locks<UserId>>,
+    /// Each server's lists and statistics queue here, one at a time, so that a crowd's reading delays no other server.
+    /// Take it before any other lock.
+    pub reports: Arc<Locks<GuildId>>,
 }
 
 impl Services {
@@ -85,8 +88,15 @@ impl Services {
         let assets = Arc::new(Assets::new(settings.clone(), chain.clone(), aliases.clone()));
         let follower = Arc::new(Follower::new(settings.clone(), chain.clone(), health.clone()));
         let servers = Arc::new(Servers::new(settings.clone(), store.clone()));
-        let journal =
-            Arc::new(Journal::new(chain.clone(), in_flight.clone(), outbox.clone(), servers.clone(), health.clone()));
+        let channels = Arc::new(Channels::new(outbox.clone()));
+        let journal = Arc::new(Journal::new(
+            chain.clone(),
+            in_flight.clone(),
+            outbox.clone(),
+            servers.clone(),
+            channels.clone(),
+            health.clone(),
+        ));
         let purses = Purses::new(
             chain.clone(),
             store.clone(),
@@ -97,7 +107,7 @@ impl Services {
         );
         Self {
             budget: Arc::new(Budget::new(settings.clone(), chain.clone(), store.clone(), health.clone())),
-            channels: Arc::new(Channels::new(outbox.clone())),
+            channels,
             purses: Arc::new(purses),
             hosting: Arc::new(Hosting::new(chain.clone(), store.clone(), follower.clone())),
             assets,
@@ -106,6 +116,7 @@ impl Services {
             journal,
             in_flight,
             users: Arc::default(),
+            reports: Arc::default(),
             settings,
             chain,
             store,

@@ -127,6 +127,13 @@ impl Purses {
             refuse!("This server's points can't be found on the chain. Nothing changed; please try again.")
         };
         let change = Change { relayer: chain.relayer(), asset, ticket: counters.ticket(lane) };
+        if chain.is_cluster() {
+            // A database that lacks this note is then known to be an older copy.
+            let mut counts = counters.counts.to_vec();
+            counts[usize::from(change.ticket.lane)] += 1;
+            let name = format!("ticket:{}", rand::random::<u128>());
+            self.journal.write(Entry { name, records: vec![Record::Tickets { asset, counts }] }).await;
+        }
         Ok(Lane { change, now: snapshot.now, _guard })
     }
 

@@ -46,7 +46,8 @@ pub async fn answer_interrupted(services: &Services) -> anyhow::Result<()> {
     for row in unanswered.into_values() {
         let (outbox, in_flight, busy) = (outbox.clone(), in_flight.clone(), health.busy());
         tokio::spawn(async move {
-            if row.token != ReplyToken::none() {
+            // The answer may have gone out just before the stop.
+            if row.token != ReplyToken::none() && !outbox.is_answered(row.id, &row.token).await {
                 outbox.reply(&row.token, &row.answer.unwrap_or_else(|| Message::text(CUT_SHORT))).await;
             }
             in_flight.remove_interaction(row.id);

@@ -79,8 +79,9 @@ impl Sweep {
         if !health.database_writes() {
             self.in_flight.probe().await;
         }
+        let interruptions = health.interruptions();
         if let Some(now) = self.time_if_idle() {
-            health.record_outage(now);
+            health.record_outage(now, interruptions);
             self.outbox.retry_due(now);
             health.swept(None);
             return Ok(());
@@ -92,11 +93,11 @@ impl Sweep {
         self.last_read = Some((began, snapshot.now));
         health.lamports.store(snapshot.raw(&relayer).map_or(0, |account| account.lamports), Ordering::Relaxed);
         health.followed.store(followed.len() as u64, Ordering::Relaxed);
-        health.record_outage(snapshot.now);
+        health.record_outage(snapshot.now, interruptions);
         self.outbox.retry_due(snapshot.now);
         let complete = self.follower.wake_due(&followed, &snapshot);
         let searched = self.searches.keep_up(&snapshot).await;
-        health.swept(complete.then_some(searched));
+        health.swept((complete && health.interruptions() == interruptions).then_some(searched));
         Ok(())
     }
 }

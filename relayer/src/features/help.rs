@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::discord::command::{options, Command};
-use crate::discord::Caller;
+use crate::discord::{Caller, CommandIds};
 use crate::engine::{Servers, Services};
 use crate::message::{colour, count, number, Message};
 use crate::refusal::Answer;
@@ -12,11 +12,12 @@ use crate::settings::{Cluster, GameSettings, Settings};
 pub struct Guide {
     settings: Arc<Settings>,
     servers: Arc<Servers>,
+    commands: CommandIds,
 }
 
 impl Guide {
-    pub fn new(services: &Services) -> Self {
-        Self { settings: services.settings.clone(), servers: services.servers.clone() }
+    pub fn new(services: &Services, commands: CommandIds) -> Self {
+        Self { settings: services.settings.clone(), servers: services.servers.clone(), commands }
     }
 }
 
@@ -36,7 +37,7 @@ impl Command for Help {
             _ => "Every stake is held, and every payout worked out, by a program on Solana.",
         };
         let body = format!("{}\n\n{keeper}", commands(&server.games, guide.settings.has_tokens(server.id.get())));
-        Ok(Message::card("🎲 Parlor", body, colour::OPEN))
+        Ok(Message::card("🎲 Parlor", guide.commands.link(&body), colour::OPEN))
     }
 }
 

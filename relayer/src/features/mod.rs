@@ -38,7 +38,7 @@ pub fn all(services: &Services) -> Features {
     games.push(seasons.clone());
 
     let mut router = Router::default();
-    router.command::<help::Help>(&Arc::new(help::Guide::new(services)));
+    router.command::<help::Help>(&Arc::new(help::Guide::new(services, router.ids.clone())));
     points.add_to(&mut router);
     wallets.add_to(&mut router);
     matches.add_to(&mut router);

@@ -14,6 +14,13 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("<(?:{emoji}|{time}|{mention})>")).expect("the pattern is valid")
 });
 
+pub fn mentioned_users(text: &str) -> Vec<u64> {
+    let user = |tag: Captures| {
+        tag.name("sign").filter(|sign| ["@", "@!"].contains(&sign.as_str())).and_then(|_| tag["id"].parse().ok())
+    };
+    TAG.captures_iter(text).filter_map(user).collect()
+}
+
 /// Replaces each mention that `name_of` has a name for, given its id.
 pub fn name_mentions(text: &str, name_of: impl Fn(u64) -> Option<String>) -> String {
     let named = |tag: &Captures| {

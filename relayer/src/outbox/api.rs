@@ -1,17 +1,17 @@
 //! The calls that Parlor makes to Discord's REST API.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use reqwest::Method;
 use serde::de::DeserializeOwned;
 use serde::Deserialize;
 use serde_json::{json, Value};
-use serenity::all::{CreateThread, EditThread};
-use serenity::http::{Http, HttpBuilder};
+use serenity::all::{AutoArchiveDuration, CreateThread, EditThread};
 
 use super::rest::Rest;
-use super::{wire, ApiError};
+use super::wire::{self, Posted};
+use super::ApiError;
 use crate::message::{Message, Picture, ReplyToken};
 use crate::settings::{Id, Settings, SettingsError};
 use crate::store::Delivery;
@@ -25,8 +25,8 @@ const CLOCK_SKEW_MILLIS: i64 = 5_000;
 
 #[derive(Clone)]
 pub struct Api {
-    /// serenity's client, which holds the application's id. Parlor sends no request through it.
-    pub http: Arc<Http>,
+    /// The application's id, which is its bot's too. It is known once the token has been checked.
+    pub(crate) application: Arc<OnceLock<u64>>,
     pub(super) rest: Arc<Rest>,
 }
 
@@ -36,30 +36,26 @@ pub(super) struct Created {
     pub id: Id,
 }
 
-fn client() -> Result<reqwest::Client, SettingsError> {
-    let agent = concat!("DiscordBot (Parlor, ", env!("CARGO_PKG_VERSION"), ")");
-    let client = reqwest::Client::builder().use_rustls_tls().user_agent(agent).timeout(TIMEOUT).build();
-    client.map_err(|error| SettingsError::Wrong(format!("no HTTP client: {error}")))
-}
-
 fn message_path(delivery: Delivery) -> String {
     format!("channels/{}/messages/{}", delivery.channel, delivery.message)
 }
 
 impl Api {
     pub fn new(settings: &Settings) -> Result<Self, SettingsError> {
-        let rest = Rest::new(client()?, settings.discord.api_url.as_deref(), &settings.discord_token()?);
-        Ok(Self { http: Arc::new(Self::connection(settings, true)?), rest: Arc::new(rest) })
+        // Discord asks for this form, with an address that tells whose bot it is.
+        let agent = format!("DiscordBot ({}, {})", settings.public_url(), env!("CARGO_PKG_VERSION"));
+        let client = reqwest::Client::builder().use_rustls_tls().user_agent(agent).timeout(TIMEOUT).build();
+        let client = client.map_err(|error| SettingsError::Wrong(format!("no HTTP client: {error}")))?;
+        let rest = Rest::new(client, settings.discord.api_url.as_deref(), &settings.discord_token()?);
+        Ok(Self { application: Arc::default(), rest: Arc::new(rest) })
     }
 
-    /// A serenity client for the same Discord, which its gateway needs.
-    pub fn connection(settings: &Settings, limited: bool) -> Result<Http, SettingsError> {
-        let builder = HttpBuilder::new(settings.discord_token()?).client(client()?);
-        Ok(match &settings.discord.api_url {
-            // With its rate limiter on, serenity ignores the proxy and calls Discord itself.
-            Some(url) => builder.proxy(url.trim_end_matches('/')).ratelimiter_disabled(true).build(),
-            None => builder.ratelimiter_disabled(!limited).build(),
-        })
+    pub(crate) fn application(&self) -> Result<u64, ApiError> {
+        self.application.get().copied().ok_or(ApiError::Unreachable)
+    }
+
+    fn answer_path(&self, token: &ReplyToken) -> Result<String, ApiError> {
+        Ok(format!("webhooks/{}/{}/messages/@original", self.application()?, token.0))
     }
 
     async fn read<T: DeserializeOwned>(&self, method: Method, path: &str, body: Option<&Value>) -> Result<T, ApiError> {
@@ -74,8 +70,8 @@ impl Api {
         self.read(Method::GET, path, None).await
     }
 
-    pub(crate) async fn put(&self, path: &str, body: &Value) -> Result<(), ApiError> {
-        self.send(Method::PUT, path, body).await
+    pub(crate) async fn put(&self, path: &str, body: &Value) -> Result<Value, ApiError> {
+        self.read(Method::PUT, path, Some(body)).await
     }
 
     /// The first response to an interaction.
@@ -90,8 +86,7 @@ impl Api {
         message: &Message,
         picture: Option<&Picture>,
     ) -> Result<Vec<u8>, ApiError> {
-        let application = self.http.application_id().ok_or(ApiError::Unreachable)?;
-        let path = format!("webhooks/{application}/{}/messages/@original", token.0);
+        let path = self.answer_path(token)?;
         if let Some(picture) = picture {
             match self
                 .rest
@@ -104,6 +99,13 @@ impl Api {
             }
         }
         self.rest.call(Method::PATCH, &path, Some(&wire::body(message))).await
+    }
+
+    /// Whether Discord shows an answer to an interaction: a message of its own, or an edit of the one that was pressed.
+    pub(super) async fn is_answered(&self, interaction: u64, token: &ReplyToken) -> Result<bool, ApiError> {
+        let shown: Posted = self.get(&self.answer_path(token)?).await?;
+        let asked_at = (interaction >> 22) as i64 + ID_EPOCH_MILLIS;
+        Ok(!shown.is_thinking() && (shown.id.0 > interaction || shown.was_edited_since(asked_at)))
     }
 
     pub(super) async fn post(&self, channel: u64, message: &Message, nonce: &str) -> Result<Delivery, ApiError> {
@@ -161,14 +163,16 @@ impl Api {
         millis: i64,
     ) -> Result<Option<Delivery>, ApiError> {
         let since = ((millis - CLOCK_SKEW_MILLIS - ID_EPOCH_MILLIS).max(1) as u64) << 22;
-        let posted: Vec<serenity::all::Message> =
-            self.get(&format!("channels/{channel}/messages?after={since}&limit=100")).await?;
-        let found = posted.iter().find(|posted| posted.author.bot && wire::says(posted, message));
-        Ok(found.map(|posted| Delivery { channel, message: posted.id.get() }))
+        let posted: Vec<Posted> = self.get(&format!("channels/{channel}/messages?after={since}&limit=100")).await?;
+        let found =
+            posted.iter().find(|posted| Some(&posted.author.id.0) == self.application.get() && posted.says(message));
+        Ok(found.map(|posted| Delivery { channel, message: posted.id.0 }))
     }
 
     pub(super) async fn start_thread(&self, card: Delivery, name: &str) -> Result<(), ApiError> {
-        self.send(Method::POST, &format!("{}/threads", message_path(card)), &json!(CreateThread::new(name))).await
+        // The least that Discord allows. A thread leaves the sidebar when it has been quiet for this long.
+        let thread = CreateThread::new(name).auto_archive_duration(AutoArchiveDuration::OneHour);
+        self.send(Method::POST, &format!("{}/threads", message_path(card)), &json!(thread)).await
     }
 
     pub(super) async fn unarchive(&self, thread: u64) -> Result<(), ApiError> {

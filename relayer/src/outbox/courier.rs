@@ -9,6 +9,7 @@ use parlor_client::retry;
 use sha2::{Digest, Sha256};
 
 use super::error::UNKNOWN_MESSAGE;
+use super::names::Names;
 use super::parked::Obstacle;
 use super::{Api, ApiError};
 use crate::message::{Message, Place};
@@ -34,6 +35,7 @@ pub enum Attempt {
 pub struct Courier {
     api: Api,
     store: Store,
+    names: Names,
     /// By card: its thread, or `None` where Discord refused one.
     threads: Mutex<HashMap<String, Option<u64>>>,
 }
@@ -43,8 +45,8 @@ fn millis() -> i64 {
 }
 
 impl Courier {
-    pub fn new(api: Api, store: Store) -> Self {
-        Self { api, store, threads: Mutex::default() }
+    pub fn new(api: Api, store: Store, names: Names) -> Self {
+        Self { api, store, names, threads: Mutex::default() }
     }
 
     pub fn forget_threads(&self) {
@@ -54,7 +56,8 @@ impl Courier {
     /// An error is worth a retry soon. What Discord refuses for good is given up.
     pub async fn deliver(&self, id: &str) -> anyhow::Result<Attempt> {
         let row = self.store.message(id).await?.filter(|row| row.waiting);
-        let Some(row) = row else { return Ok(Attempt::Finished("merged")) };
+        let Some(mut row) = row else { return Ok(Attempt::Finished("merged")) };
+        row.message = self.names.written_into(&row.message, &row.place).await?;
         let result = match row.delivery {
             None => self.post(&row).await?,
             Some(delivery) => match self.edit(delivery, &row.message).await {
@@ -81,14 +84,18 @@ impl Courier {
     }
 
     /// Whether someone has deleted a message that was delivered. If the bot may not look, it is taken to be there.
-    pub async fn is_deleted(&self, delivery: Delivery, message: &Message) -> Result<bool, ApiError> {
+    pub async fn is_deleted(&self, delivery: Delivery, message: &Message) -> anyhow::Result<bool> {
         let found = match self.api.look_up(delivery).await {
             // Reading takes a permission that editing does not.
-            Err(error) if error.is_lack_of_permission() => self.api.edit(delivery, message).await,
+            Err(error) if error.is_lack_of_permission() => {
+                self.api
+                    .edit(delivery, &self.names.written_into(message, &Place::Channel(delivery.channel)).await?)
+                    .await
+            }
             found => found,
         };
         match found {
-            Err(error) if error.is_transient() && !error.is_long_limit() => Err(error),
+            Err(error) if error.is_transient() && !error.is_long_limit() => Err(error.into()),
             found => Ok(found.is_err_and(|error| error.is_deletion())),
         }
     }

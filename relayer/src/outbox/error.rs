@@ -1,7 +1,5 @@
 //! Why a call to Discord failed.
 
-use serenity::http::HttpError;
-
 pub(super) const UNKNOWN_CHANNEL: isize = 10_003;
 pub(super) const UNKNOWN_MEMBER: isize = 10_007;
 pub(super) const UNKNOWN_MESSAGE: isize = 10_008;
@@ -10,26 +8,13 @@ pub(super) const DIRECT_MESSAGES_TOO_FAST: isize = 40_003;
 const MISSING_ACCESS: isize = 50_001;
 const MISSING_PERMISSIONS: isize = 50_013;
 
-/// Unlike serenity's errors, this never holds a URL, which may have a reply token in it.
+/// This never holds a URL, which may have a reply token in it.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ApiError {
     #[error("Discord answered {status}: {message} (code {code})")]
     Refused { status: u16, code: isize, message: String },
     #[error("Discord cannot be reached, or its answer cannot be read")]
     Unreachable,
-}
-
-impl From<serenity::Error> for ApiError {
-    fn from(error: serenity::Error) -> Self {
-        match error {
-            serenity::Error::Http(HttpError::UnsuccessfulRequest(answer)) => Self::Refused {
-                status: answer.status_code.as_u16(),
-                code: answer.error.code,
-                message: answer.error.message,
-            },
-            _ => Self::Unreachable,
-        }
-    }
 }
 
 impl ApiError {
@@ -43,13 +28,8 @@ impl ApiError {
             || self.is(DIRECT_MESSAGES_TOO_FAST)
     }
 
-    /// Another name for [`ApiError::is_transient`].
-    pub fn is_passing(&self) -> bool {
-        self.is_transient()
-    }
-
     /// A rate limit that is too long to wait for. Shorter ones are waited out, and never become an error.
-    pub(super) fn is_long_limit(&self) -> bool {
+    pub(crate) fn is_long_limit(&self) -> bool {
         matches!(self, Self::Refused { status: 429, .. })
     }
 

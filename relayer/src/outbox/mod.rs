@@ -6,6 +6,7 @@
 mod api;
 mod courier;
 mod error;
+mod names;
 mod parked;
 mod rest;
 pub(crate) mod wire;
@@ -21,6 +22,7 @@ use backon::Retryable;
 use courier::{Attempt, Courier};
 pub use error::ApiError;
 use error::{DIRECT_MESSAGES_TOO_FAST, UNKNOWN_MEMBER};
+use names::Names;
 use parked::{Obstacle, Parked};
 use parlor_client::retry;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -52,6 +54,7 @@ type Listener = Box<dyn FnOnce() + Send>;
 pub struct Outbox {
     api: Api,
     courier: Courier,
+    names: Names,
     store: Store,
     health: Arc<Health>,
     shard: (u32, u32),
@@ -78,8 +81,10 @@ impl Outbox {
         store: Store,
         health: Arc<Health>,
     ) -> store::Result<Arc<Self>> {
+        let names = Names::new(api.clone(), store.clone());
         let outbox = Arc::new(Self {
-            courier: Courier::new(api.clone(), store.clone()),
+            courier: Courier::new(api.clone(), store.clone(), names.clone()),
+            names,
             shard: (settings.shard, settings.shards),
             edit_pause: Duration::from_millis(settings.card_edit_ms),
             position: AtomicI64::new(wall_clock::since_epoch().as_micros() as i64),
@@ -163,7 +168,7 @@ impl Outbox {
     }
 
     /// Asks Discord, which tells a bot of deletions only with an intent that would bring every message too.
-    pub(crate) async fn is_deleted(&self, delivery: Delivery, message: &Message) -> Result<bool, ApiError> {
+    pub(crate) async fn is_deleted(&self, delivery: Delivery, message: &Message) -> anyhow::Result<bool> {
         self.courier.is_deleted(delivery, message).await
     }
 
@@ -176,16 +181,30 @@ impl Outbox {
 
     /// Answers a deferred interaction. Repeating this is harmless.
     pub async fn reply(&self, token: &ReplyToken, message: &Message) {
-        self.reply_with(token, message, None).await;
+        self.reply_with(token, &Place::Direct(0), message, None).await;
+    }
+
+    /// False too if Discord can't say.
+    pub(crate) async fn is_answered(&self, interaction: u64, token: &ReplyToken) -> bool {
+        let ask = (|| self.api.is_answered(interaction, token)).retry(retry::within(REPLY_TIME));
+        ask.when(ApiError::is_transient).await.unwrap_or(false)
+    }
+
+    /// Call for each interaction in a server.
+    pub(crate) async fn note_channel(&self, channel: u64, server: u64) {
+        self.names.note_channel(channel, server).await;
     }
 
     /// Returns Discord's description of the answer, if it got there.
     pub(crate) async fn reply_with(
         &self,
         token: &ReplyToken,
+        place: &Place,
         message: &Message,
         picture: Option<&Picture>,
     ) -> Option<Vec<u8>> {
+        // An answer is worth having even if the database can't give its names.
+        let message = &self.names.written_into(message, place).await.unwrap_or_else(|_| message.clone());
         let replied =
             (|| self.api.reply(token, message, picture)).retry(retry::within(REPLY_TIME)).when(ApiError::is_transient);
         replied.await.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction")).ok()
@@ -228,7 +247,7 @@ impl Outbox {
 
     /// The bot's own user.
     pub(crate) fn bot(&self) -> Option<u64> {
-        self.api.http.application_id().map(|id| id.get())
+        self.api.application().ok()
     }
 
     /// Tries the parked messages whose time has come, by the chain's clock.

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use reqwest::header::{HeaderMap, AUTHORIZATION, RETRY_AFTER};
+use reqwest::header::{HeaderMap, AUTHORIZATION, DATE, RETRY_AFTER};
 use reqwest::multipart::{Form, Part};
 use reqwest::{Method, StatusCode};
 use serde::Deserialize;
@@ -18,6 +18,7 @@ use twilight_http_ratelimiting::{self as twilight, Endpoint, RateLimitHeaders, R
 use super::error::TOO_MANY_OLD_EDITS;
 use super::wire::PICTURE_FILE;
 use super::ApiError;
+use crate::wall_clock;
 
 const DISCORD: &str = "https://discord.com";
 /// The longest limit that is waited out. Discord's ordinary buckets refill within five seconds.
@@ -183,6 +184,9 @@ impl Rest {
         };
         let mut response = request.send().await.map_err(|_| ApiError::Unreachable)?;
         let (status, headers) = (response.status(), std::mem::take(response.headers_mut()));
+        if let Some(date) = header::<httpdate::HttpDate>(&headers, DATE.as_str()).filter(|_| status.is_success()) {
+            wall_clock::note_discords(date.into());
+        }
         Ok((status, headers, response.bytes().await.map_err(|_| ApiError::Unreachable)?.into()))
     }
 

@@ -1,12 +1,15 @@
 //! A message as Discord's JSON. Every body is whole, so that an edit leaves nothing of the old one, and
 //! every body says whom it may ping.
 
+use serde::Deserialize;
 use serde_json::{json, Value};
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, ReactionType, RoleId, UserId,
+    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, MessageFlags, ReactionType, RoleId,
+    UserId,
 };
 
 use crate::message::{limits, Button, Message, Picture, Style, Target};
+use crate::settings::Id;
 
 pub fn body(message: &Message) -> Value {
     let Message { content, embed, buttons, pings } = message.within_limits();
@@ -53,10 +56,45 @@ fn button(button: &Button) -> CreateButton {
     .disabled(button.disabled)
 }
 
-/// Whether a posted message has this one's text. Discord trims what it stores.
-pub fn says(posted: &serenity::model::channel::Message, message: &Message) -> bool {
-    let embed = posted.embeds.first().and_then(|embed| embed.title.as_deref().zip(embed.description.as_deref()));
-    posted.content.trim() == message.content.trim()
-        && embed.map(|(title, body)| (title.trim(), body.trim()))
-            == message.embed.as_ref().map(|embed| (embed.title.trim(), embed.body.trim()))
+/// All that is read of a message on Discord, which anyone may have written.
+#[derive(Deserialize)]
+pub(super) struct Posted {
+    pub id: Id,
+    pub author: Author,
+    #[serde(default)]
+    content: String,
+    #[serde(default)]
+    embeds: Vec<PostedEmbed>,
+    flags: Option<MessageFlags>,
+    edited_timestamp: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Author {
+    pub id: Id,
+}
+
+#[derive(Deserialize)]
+struct PostedEmbed {
+    title: Option<String>,
+    description: Option<String>,
+}
+
+impl Posted {
+    /// Whether it has this one's text. Discord trims what it stores.
+    pub fn says(&self, message: &Message) -> bool {
+        let embed = self.embeds.first().and_then(|embed| embed.title.as_deref().zip(embed.description.as_deref()));
+        self.content.trim() == message.content.trim()
+            && embed.map(|(title, body)| (title.trim(), body.trim()))
+                == message.embed.as_ref().map(|embed| (embed.title.trim(), embed.body.trim()))
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.flags.is_some_and(|flags| flags.contains(MessageFlags::LOADING))
+    }
+
+    pub fn was_edited_since(&self, millis: i64) -> bool {
+        let edited = self.edited_timestamp.as_ref().and_then(|time| time.parse::<jiff::Timestamp>().ok());
+        edited.is_some_and(|edited| edited.as_millisecond() >= millis)
+    }
 }

@@ -10,6 +10,7 @@ use sqlx::AnyConnection;
 
 use super::history::{self, Cause, Line, PurseSeen};
 use super::moderation::Action;
+use super::pairing::raise_tickets;
 use super::question_details::QuestionChange;
 use super::results::{self, GameResult, Verdict};
 use super::rows::{among, cells, query, replace, Cell};
@@ -79,6 +80,12 @@ pub(crate) enum Record {
         address: Pubkey,
         change: QuestionChange,
     },
+    /// Written before a ticket is used: the most that each lane of a server's Counters can then reach.
+    Tickets {
+        #[serde(with = "as_text")]
+        asset: Pubkey,
+        counts: Vec<u32>,
+    },
     /// A message for the outbox.
     Post {
         id: String,
@@ -133,6 +140,7 @@ pub(super) async fn write(sql: &mut AnyConnection, shard: u32, entries: &[Entry]
                 }
                 Record::Season(season) => season.write(sql).await?,
                 Record::Question { address, change } => change.write(sql, address).await?,
+                Record::Tickets { asset, counts } => raise_tickets(sql, asset, counts).await?,
                 Record::Post { id, place, message } => {
                     let position = (shard, wall_clock::since_epoch().as_micros() as i64);
                     super::outbox::add(sql, id, position, place, message, wall_clock::seconds() + KEEP_POSTS).await?;

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use parlor_ledger::Ledger;
 use solana_signature::Signature;
 use tokio::sync::{mpsc, oneshot};
 
@@ -19,7 +20,7 @@ const LARGEST_BATCH: usize = 2_048;
 const PROBE: u64 = 0;
 
 enum Change {
-    Add { interaction: u64, token: ReplyToken, member: Option<Named>, saved: oneshot::Sender<bool> },
+    Add { interaction: u64, token: ReplyToken, names: Vec<Named>, saved: oneshot::Sender<bool> },
     Write { entry: Entry, written: oneshot::Sender<()> },
     RemoveInteraction(u64),
     RemoveTransaction(Signature),
@@ -33,9 +34,10 @@ pub(crate) struct InFlight {
 }
 
 impl InFlight {
-    pub fn start(store: Store, shard: u32, health: Arc<Health>) -> Self {
+    /// `ledger` is the embedded one, if that is the chain.
+    pub fn start(store: Store, ledger: Option<Ledger>, shard: u32, health: Arc<Health>) -> Self {
         let (changes, queue) = mpsc::unbounded_channel();
-        tokio::spawn(write(store, shard, health.clone(), queue));
+        tokio::spawn(write(store, ledger, shard, health.clone(), queue));
         Self { changes, health }
     }
 
@@ -43,10 +45,10 @@ impl InFlight {
         let _ = self.changes.send((change, self.health.busy()));
     }
 
-    /// False if it could not be saved. The member's name is renewed with it.
-    pub async fn add_interaction(&self, interaction: u64, token: ReplyToken, member: Option<Named>) -> bool {
+    /// False if it could not be saved. The names are renewed with it.
+    pub async fn add_interaction(&self, interaction: u64, token: ReplyToken, names: Vec<Named>) -> bool {
         let (saved, outcome) = oneshot::channel();
-        self.ask(Change::Add { interaction, token, member, saved });
+        self.ask(Change::Add { interaction, token, names, saved });
         outcome.await.unwrap_or(false)
     }
 
@@ -71,23 +73,29 @@ impl InFlight {
 
     /// Writes a row that means nothing, to learn whether writing works again.
     pub async fn probe(&self) {
-        self.add_interaction(PROBE, ReplyToken::none(), None).await;
+        self.add_interaction(PROBE, ReplyToken::none(), Vec::new()).await;
     }
 }
 
-async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::UnboundedReceiver<(Change, Busy)>) {
+async fn write(
+    store: Store,
+    ledger: Option<Ledger>,
+    shard: u32,
+    health: Arc<Health>,
+    mut queue: mpsc::UnboundedReceiver<(Change, Busy)>,
+) {
     let (mut changes, mut batch, mut writers) = (Vec::new(), Batch::default(), Vec::new());
     while queue.recv_many(&mut changes, LARGEST_BATCH).await > 0 {
         let (mut waiting, mut claims) = (Vec::new(), Vec::new());
         for (change, busy) in changes.drain(..) {
             claims.push(busy);
             match change {
-                Change::Add { interaction, token, member, saved } => {
+                Change::Add { interaction, token, names, saved } => {
                     // Discord may deliver an interaction again just after its first copy was answered.
                     batch.answered.retain(|answered| *answered != interaction);
                     batch.answered.extend((interaction == PROBE).then_some(PROBE));
                     batch.added.push((interaction, token));
-                    batch.names.extend(member);
+                    batch.names.extend(names);
                     waiting.push(saved);
                 }
                 Change::Write { entry, written } => {
@@ -102,7 +110,7 @@ async fn write(store: Store, shard: u32, health: Arc<Health>, mut queue: mpsc::U
                 }
             }
         }
-        let written = store.write_batch(shard, &batch).await;
+        let written = store.write_batch(shard, &batch, ledger.as_ref()).await;
         health.set_database_writes(written.is_ok());
         match &written {
             Ok(()) => {

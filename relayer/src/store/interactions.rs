@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use parlor_ledger::Ledger;
 use solana_signature::Signature;
 use sqlx::AnyConnection;
 
 use super::rows::{cells, remove, replace, Cell};
-use super::{entries, json, members, Columns, Entry, Named, Result, Spending, Store};
+use super::{entries, json, members, pairing, Columns, Entry, Named, Result, Spending, Store};
 use crate::message::{Message, ReplyToken};
 
 pub(crate) struct InteractionRow {
@@ -43,7 +44,7 @@ pub(super) struct Batch {
 }
 
 impl Store {
-    pub(super) async fn write_batch(&self, shard: u32, batch: &Batch) -> Result<()> {
+    pub(super) async fn write_batch(&self, shard: u32, batch: &Batch, ledger: Option<&Ledger>) -> Result<()> {
         let mut sql = self.pool.begin().await?;
         entries::write(&mut sql, shard, &batch.entries).await?;
         let added = batch.added.iter().map(|(id, token)| cells![*id, shard, token.0.as_str(), "null"]);
@@ -55,7 +56,12 @@ impl Store {
         remove(&mut sql, "interactions", "id", batch.answered.iter().map(|id| Cell::from(*id)).collect()).await?;
         let finished = batch.finished_transactions.iter().map(|signature| signature.to_string().into());
         remove(&mut sql, "transactions", "signature", finished.collect()).await?;
-        Ok(sql.commit().await?)
+        let Some(ledger) = ledger else { return Ok(sql.commit().await?) };
+        // Each file records only what the other has on disk already, so no kill can leave one looking too old.
+        let revision = pairing::count_commit(&mut sql, ledger.reader().head()?.transactions).await?;
+        sql.commit().await?;
+        ledger.note_database(revision);
+        Ok(())
     }
 
     /// The remainder gives every row an owner after the number of shards has changed.

@@ -6,8 +6,9 @@ use std::time::Duration;
 use md5::{Digest, Md5};
 use sqlx::{AnyConnection, Connection};
 
+use super::file::create_private;
 use super::rows::{cells, query};
-use super::{create_private, Columns, Result, Store, StoreError};
+use super::{Columns, Result, Store, StoreError};
 
 const CHECK_EVERY: Duration = Duration::from_secs(5);
 /// MySQL takes a moment to notice that the last holder was killed.

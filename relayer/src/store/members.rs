@@ -10,6 +10,9 @@ use super::{Columns, Result, Store};
 
 const MAX_NAME_CHARS: usize = 100;
 
+/// In place of a server: for the name that a user has outside any.
+pub(crate) const ANYWHERE: u64 = 0;
+
 /// A server, a member of it, and their name there.
 pub(crate) type Named = (u64, u64, String);
 

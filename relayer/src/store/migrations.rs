@@ -19,12 +19,13 @@ macro_rules! migration {
 }
 
 /// In order, from version 1.
-const MIGRATIONS: [(&str, &str, &str); 5] = [
+const MIGRATIONS: [(&str, &str, &str); 6] = [
     migration!("tables", "0001_tables.sql"),
     migration!("interactions", "0002_interactions.sql"),
     migration!("question endings", "0003_question_endings.sql"),
     migration!("history", "0004_history.sql"),
     migration!("servers", "0005_servers.sql"),
+    migration!("pairing", "0006_pairing.sql"),
 ];
 
 #[derive(Debug)]

@@ -4,6 +4,7 @@
 
 mod dealt;
 mod entries;
+mod file;
 mod history;
 mod hosted;
 mod ids;
@@ -15,8 +16,10 @@ mod members;
 mod migrations;
 mod moderation;
 mod outbox;
+mod pairing;
 mod question_details;
 mod questions;
+mod redating;
 mod results;
 mod rows;
 mod seasons;
@@ -31,16 +34,18 @@ use std::str::FromStr;
 
 pub(crate) use dealt::{DealtGame, DealtRow, DealtStage};
 pub(crate) use entries::{Entry, Record};
+pub(crate) use file::sqlite_file;
 pub(crate) use history::{Cause, HistoryRow, Line, PurseSeen};
 pub(crate) use ids::typed;
 pub(crate) use in_flight::InFlight;
 pub(crate) use interactions::SavedAnswer;
 pub use lock::ShardLock;
 pub use matches::{CalledOff, MatchRow, Picked};
-pub(crate) use members::Named;
+pub(crate) use members::{Named, ANYWHERE};
 use migrations::Migrations;
 pub(crate) use moderation::Action;
 pub use outbox::{Delivery, OutboxRow};
+pub(crate) use pairing::Marks;
 pub(crate) use question_details::{
     Agreed, CorrectionRound, Finished, HeldRuling, QuestionChange, QuestionDetails, Ruling, Wait,
 };
@@ -50,7 +55,7 @@ pub(crate) use seasons::{Season, SeasonStage};
 pub(crate) use servers::Spending;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions, AnyRow};
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyPool, ConnectOptions, Executor, Row};
+use sqlx::{AnyPool, ConnectOptions, Connection, Executor, Row};
 pub(crate) use standings::{Board, Period, Standing};
 pub use tables::TableRow;
 pub use transactions::TransactionRow;
@@ -63,8 +68,16 @@ const SPARE_BYTES: u64 = 256 << 10;
 pub enum StoreError {
     #[error("the database URL must look like sqlite://FILE or mysql://USER:PASSWORD@HOST/DATABASE")]
     BadUrl,
-    #[error("the database failed: {0}")]
+    #[error("the database failed, so run `parlor doctor`: {0}")]
     Sql(sqlx::Error),
+    #[error("{}: the database is damaged: {cause}", file.display())]
+    Damaged { file: PathBuf, cause: String },
+    #[error("{}: the database cannot be opened: {cause}. Check its owner and its disk, then run `parlor doctor`", file.display())]
+    Unusable { file: PathBuf, cause: String },
+    #[error("the MySQL database at {address} cannot be opened: {cause}. Check DATABASE_URL, then run `parlor doctor`")]
+    Unreachable { address: String, cause: sqlx::Error },
+    #[error(transparent)]
+    Ledger(#[from] parlor_ledger::Error),
     #[error("the database cannot be brought to this version's layout: {0}")]
     Migration(MigrateError),
     #[error("the database holds an unreadable value in `{0}`")]
@@ -106,30 +119,54 @@ pub struct Store {
 impl Store {
     /// Connects, and creates or migrates the tables. A relative SQLite path starts from `folder`.
     pub async fn open(url: &str, folder: &Path) -> Result<Self> {
-        sqlx::any::install_default_drivers();
-        let (url, file) = match url.split_once(':') {
-            Some(("sqlite", _)) => {
-                let file = sqlite_file(url, folder).ok_or(StoreError::BadUrl)?;
-                create_private(&file)?;
-                let encoded = url::Url::from_file_path(&file).map_err(|()| StoreError::BadUrl)?;
-                (format!("sqlite://{}", encoded.path()), Some(file))
+        match url.split_once(':') {
+            Some(("sqlite", _)) => Self::open_file(&sqlite_file(url, folder).ok_or(StoreError::BadUrl)?).await,
+            Some(("mysql" | "mariadb", rest)) => Self::connect(&format!("mysql:{rest}"), None).await,
+            _ => Err(StoreError::BadUrl),
+        }
+    }
+
+    /// [`Store::open`] for SQLite. A damaged file is refused.
+    pub(crate) async fn open_file(file: &Path) -> Result<Self> {
+        let file = std::path::absolute(file).map_err(|_| StoreError::BadUrl)?;
+        file::check(&file)?;
+        file::create_private(&file)?;
+        let encoded = url::Url::from_file_path(&file).map_err(|()| StoreError::BadUrl)?;
+        Self::connect(&format!("sqlite://{}", encoded.path()), Some(file.clone())).await.map_err(|error| match error {
+            // The table of migrations is part of the file too.
+            StoreError::Migration(cause @ MigrateError::VersionMismatch(_)) => {
+                StoreError::Damaged { file, cause: cause.to_string() }
             }
-            Some(("mysql" | "mariadb", rest)) => (format!("mysql:{rest}"), None),
-            _ => return Err(StoreError::BadUrl),
-        };
-        let options = AnyConnectOptions::from_str(&url).map_err(|_| StoreError::BadUrl)?.disable_statement_logging();
+            other => other,
+        })
+    }
+
+    async fn connect(url: &str, file: Option<PathBuf>) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let options = AnyConnectOptions::from_str(url).map_err(|_| StoreError::BadUrl)?.disable_statement_logging();
         let sqlite = file.is_some();
+        let setup = match sqlite {
+            true => "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON",
+            false => "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
+        };
+        // A pool would try again for half a minute, and then say only that it had timed out.
+        let first = async {
+            let mut connection = options.connect().await?;
+            connection.execute(setup).await?;
+            connection.close().await
+        };
+        first.await.map_err(|cause| match file.clone() {
+            Some(file) => StoreError::Unusable { file, cause: cause.to_string() },
+            None => {
+                let address = options.database_url[url::Position::BeforeHost..url::Position::AfterPath].to_owned();
+                StoreError::Unreachable { address, cause }
+            }
+        })?;
         let pool = AnyPoolOptions::new()
             // SQLite has one writer; a second connection would only wait for it in a sleeping loop.
             .max_connections(if sqlite { 1 } else { 8 })
             .test_before_acquire(!sqlite)
-            .after_connect(move |connection, _| {
-                let setup = match sqlite {
-                    true => "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON",
-                    false => "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
-                };
-                Box::pin(async move { connection.execute(setup).await.map(drop) })
-            })
+            .after_connect(move |connection, _| Box::pin(async move { connection.execute(setup).await.map(drop) }))
             .connect_with(options)
             .await?;
         let migrations = if sqlite { Migrations::Sqlite } else { Migrations::MySql };
@@ -148,22 +185,6 @@ impl Store {
     pub async fn close(&self) {
         self.pool.close().await;
     }
-}
-
-/// The file that a database URL names; `None` unless it is SQLite's.
-pub(crate) fn sqlite_file(url: &str, folder: &Path) -> Option<PathBuf> {
-    let rest = url.strip_prefix("sqlite:")?;
-    std::path::absolute(folder.join(rest.strip_prefix("//").unwrap_or(rest).split('?').next()?)).ok()
-}
-
-/// The database holds hidden picks and Discord's reply tokens, so only its owner may read it.
-fn create_private(file: &Path) -> Result<std::fs::File> {
-    let mut options = std::fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(file).map_err(|error| {
-        sqlx::Error::Io(std::io::Error::new(error.kind(), format!("{}: {error}", file.display()))).into()
-    })
 }
 
 /// Whether an insert added its row, as against finding its key taken.

@@ -106,6 +106,22 @@ pub(super) async fn write(sql: &mut AnyConnection, results: &[&GameResult], move
     Ok(())
 }
 
+/// Moves the results that are dated after `now` back by `ahead` seconds, and so to the boards of another week.
+pub(super) async fn move_back(sql: &mut AnyConnection, now: i64, ahead: i64) -> Result<()> {
+    let mut moves = Moves::default();
+    for row in sqlx::query("SELECT * FROM results").fetch_all(&mut *sql).await? {
+        let (old, season) = (read(&row)?, row.number("season")? as u32);
+        if old.at > now {
+            let moved = GameResult { at: old.at - ahead, ..old };
+            old.count(season, -1, &mut moves);
+            moved.count(season, 1, &mut moves);
+            let update = "UPDATE results SET result = ? WHERE game = ? AND user_id = ?";
+            query(update, cells![json(&moved), row.text("game")?, old.user]).execute(&mut *sql).await?;
+        }
+    }
+    moves.write(sql).await
+}
+
 impl Store {
     async fn results(&self, condition: &str, cells: Vec<Cell>) -> Result<Vec<GameResult>> {
         let select = format!("SELECT result FROM results WHERE {condition}");

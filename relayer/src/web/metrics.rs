@@ -16,7 +16,9 @@ pub fn text(health: &Health, usage: Usage) -> String {
     registry.register("messages", "Attempts to post or edit a message", health.messages.0.clone());
     registry.register("rpc_requests", "Requests to the RPC node", ConstCounter::new(usage.requests));
     for (name, help, value) in [
-        ("up", "1 while Discord, the chain and the database all work", report.ok.into()),
+        ("up", "1 while the health check passes", report.ok.into()),
+        ("clock_ok", "1 while this machine's clock agrees with Discord's", report.clock.into()),
+        ("backup_ok", "0 from a daily backup that failed until one is made", report.backup.into()),
         ("busy", "Interactions, game steps and messages under way", report.busy),
         ("queued", "Actions waiting for the chain", usage.queued as i64),
         ("followed_games", "Tables, matches and questions in progress", health.followed.load(Relaxed) as i64),

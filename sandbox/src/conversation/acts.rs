@@ -76,11 +76,11 @@ pub async fn complete(sandbox: &Sandbox, channel: Id, member: &str, command: &st
     Ok(Body::Choices { shown: private(member, names.join("\n")), choices })
 }
 
-/// Silence is a fault only in a relayer that is running.
+/// Silence is a fault only in a relayer that is running, and that Discord can reach.
 fn answered(sandbox: &Sandbox, answer: Answer) -> Result<Reply> {
     sandbox.relayers.iter().try_for_each(|relayer| relayer.check())?;
     ensure!(
-        answer.reply != Reply::Silence || !sandbox.relayer().is_started(),
+        answer.reply != Reply::Silence || !sandbox.relayer().is_started() || !sandbox.discord.is_gateway_up(),
         "the relayer did not acknowledge the interaction within {ACKNOWLEDGE_WITHIN:?}:\n{}",
         sandbox.relayer().log_tail()
     );

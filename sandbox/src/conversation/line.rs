@@ -6,7 +6,7 @@ use anchor_lang::Discriminator;
 use anyhow::{bail, ensure, Context, Result};
 use parlor::instruction::{DiceCut, DiceReveal};
 
-use crate::discord::{permissions, Throttled};
+use crate::discord::{permissions, Gateway, Throttled};
 use crate::members::check_name;
 
 const MOST_REPEATS: u32 = 10_000;
@@ -89,7 +89,13 @@ pub enum Line<'a> {
     Permit {
         permission: u64,
         allowed: bool,
+        channel: Option<&'a str>,
     },
+    Mentionable {
+        role: &'a str,
+        on: bool,
+    },
+    Gateway(Gateway),
     Throttle(Throttled, Duration),
     RouteLimits(bool),
     DropGateway,
@@ -155,8 +161,16 @@ impl<'a> Line<'a> {
             ("!delete", [_, ..]) => Self::Delete(rest),
             ("!archive", []) => Self::Archive,
             ("!allow" | "!deny", [_, ..]) => {
-                Self::Permit { permission: permissions::parse(rest)?, allowed: first == "!allow" }
+                let (name, channel) =
+                    rest.split_once('#').map_or((rest, None), |(name, channel)| (name, Some(channel)));
+                Self::Permit { permission: permissions::parse(name.trim())?, allowed: first == "!allow", channel }
             }
+            ("!mentionable", [role, state @ ("on" | "off")]) => {
+                Self::Mentionable { role: check_name(role)?, on: *state == "on" }
+            }
+            ("!gateway", ["down"]) => Self::Gateway(Gateway::Down),
+            ("!gateway", ["silent"]) => Self::Gateway(Gateway::Silent),
+            ("!gateway", ["up"]) => Self::Gateway(Gateway::Up),
             ("!throttle", [what, _, ..]) => {
                 let parsed = what.parse().ok().zip(humantime::parse_duration(after_one).ok());
                 parsed.map(|(what, time)| Self::Throttle(what, time)).with_context(|| usage(first))?
@@ -202,9 +216,11 @@ const USAGES: &[&str] = &[
     "!lose cut|reveal MEMBER $ ARGUMENTS",
     "!delete TEXT",
     "!archive",
-    "!allow PERMISSION",
-    "!deny PERMISSION",
-    "!throttle threads|messages|edits|dms|old-edits 240s",
+    "!allow PERMISSION [#CHANNEL]",
+    "!deny PERMISSION [#CHANNEL]",
+    "!mentionable ROLE on|off",
+    "!gateway down|silent|up",
+    "!throttle threads|messages|edits|dms|old-edits|commands 240s",
     "!route-limits on|off",
     "!drop-gateway",
     "!wipe-database",

@@ -11,7 +11,7 @@ use anyhow::{bail, ensure, Context, Result};
 use futures::future::BoxFuture;
 
 use crate::chain::LedgerKind;
-use crate::discord::{server_id, Id};
+use crate::discord::{server_id, Gateway, Id};
 use crate::proxy::Proxy;
 use crate::sandbox::FIRST_SERVER;
 use crate::{Options, Sandbox};
@@ -153,6 +153,7 @@ impl Conversation {
                 | Line::Wait(_)
                 | Line::Complete { .. }
                 | Line::DropGateway
+                | Line::Gateway(_)
         ) {
             self.resume().await?;
         }
@@ -240,11 +241,7 @@ impl Conversation {
                 discord.change(|world| world.text_channel(server, name));
             }
             Line::Private { channel, role } => discord.change(|world| world.make_private(server, channel, role))?,
-            Line::In(name) => {
-                let channel = discord.read(|world| world.find_text_channel(server, name));
-                self.channel =
-                    channel.with_context(|| format!("this server has no #{name}; `!channel {name}` makes it"))?;
-            }
+            Line::In(name) => self.channel = self.find_channel(name)?,
             Line::Delete(text) => {
                 let newest = discord
                     .read(|world| world.transcript())
@@ -256,7 +253,21 @@ impl Conversation {
             Line::Archive => {
                 ensure!(discord.change(|world| world.archive_threads(server)) > 0, "this server has no thread")
             }
-            Line::Permit { permission, allowed } => discord.change(|world| world.permit(server, permission, allowed)),
+            Line::Permit { permission, allowed, channel: None } => {
+                discord.change(|world| world.permit(server, permission, allowed))
+            }
+            Line::Permit { permission, allowed, channel: Some(name) } => {
+                let channel = self.find_channel(name)?;
+                discord.change(|world| world.permit_in(channel, permission, allowed));
+            }
+            Line::Mentionable { role, on } => discord.change(|world| world.set_mentionable(server, role, on))?,
+            Line::Gateway(state) => {
+                discord.set_gateway(state);
+                if state == Gateway::Up {
+                    sandbox.reconnected().await?;
+                    sandbox.sweep().await?;
+                }
+            }
             Line::Throttle(what, time) => discord.throttle(what, time),
             Line::RouteLimits(on) => discord.limit_routes(on),
             Line::DropGateway => {
@@ -265,6 +276,11 @@ impl Conversation {
             }
         }
         Ok(())
+    }
+
+    fn find_channel(&self, name: &str) -> Result<Id> {
+        let channel = self.sandbox.discord.read(|world| world.find_text_channel(server_id(&self.server), name));
+        channel.with_context(|| format!("this server has no #{name}; `!channel {name}` makes it"))
     }
 
     /// The newest response that still shows "thinking".

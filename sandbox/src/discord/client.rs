@@ -142,7 +142,9 @@ impl Discord {
             let server = world.server_of(place.channel);
             (server, world.open_interaction(place.user, place.channel, kind, data))
         };
-        let dispatched = lock(&self.shared.sessions).dispatch(server, "INTERACTION_CREATE", event);
+        // Discord has given up on an interaction long before a gateway is back.
+        let dispatched =
+            self.is_gateway_up() && lock(&self.shared.sessions).dispatch(server, "INTERACTION_CREATE", event);
         if dispatched {
             if let Ok(Ok((reply, took))) = tokio::time::timeout(ACKNOWLEDGE_WITHIN + CHECKING_TIME, acknowledged).await
             {

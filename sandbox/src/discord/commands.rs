@@ -30,6 +30,20 @@ pub fn check(commands: &Value) -> Checked {
     Ok(())
 }
 
+pub fn without_defaults(value: &Value) -> Value {
+    let is_set =
+        |value: &Value| !value.is_null() && *value != false && value.as_array().is_none_or(|it| !it.is_empty());
+    match value {
+        Value::Array(items) => items.iter().map(without_defaults).collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .filter(|(_, value)| is_set(value))
+            .map(|(key, value)| (key, without_defaults(value)))
+            .collect(),
+        plain => plain.clone(),
+    }
+}
+
 pub fn is_subcommand(option: &Value) -> bool {
     option["type"] == 1 || option["type"] == 2
 }

@@ -19,6 +19,17 @@ const PRIVILEGED: u64 = 1 << 1 | 1 << 8 | 1 << 15;
 type Socket = UnboundedSender<Frame>;
 type Close = (u16, &'static str);
 
+/// How the gateway behaves. REST answers whatever this is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Gateway {
+    #[default]
+    Up,
+    /// Its sockets are closed, and new ones are refused.
+    Down,
+    /// Its sockets stay open, and nothing passes through them.
+    Silent,
+}
+
 #[derive(Default)]
 pub struct Sessions(HashMap<u64, Session>);
 
@@ -42,6 +53,11 @@ impl Sessions {
         for socket in self.0.values_mut().filter_map(|session| session.socket.take()) {
             let _ = socket.send(close((4000, "Unknown error")));
         }
+    }
+
+    /// Leaves the sessions open for a resume, and tells nobody.
+    pub fn forget_sockets(&mut self) {
+        self.0.values_mut().for_each(|session| session.socket = None);
     }
 
     pub fn end(&mut self, shard: u64) {
@@ -71,6 +87,17 @@ impl Session {
 }
 
 pub async fn connect(shared: Arc<Shared>, mut stream: WebSocket) {
+    let mut state = shared.gateway.subscribe();
+    tokio::select! {
+        biased;
+        () = async { drop(state.wait_for(|state| *state != Gateway::Up).await) } => {}
+        () = talk(&shared, &mut stream) => return,
+    }
+    // A socket that has gone silent never speaks again, as when a route to it is lost.
+    let _ = state.wait_for(|state| *state != Gateway::Silent).await;
+}
+
+async fn talk(shared: &Shared, stream: &mut WebSocket) {
     let (socket, mut outgoing) = unbounded_channel();
     let _ = socket.send(frame(json!({"op": 10, "d": {"heartbeat_interval": HEARTBEAT_MS}})));
     loop {
@@ -78,7 +105,7 @@ pub async fn connect(shared: Arc<Shared>, mut stream: WebSocket) {
             Some(frame) = outgoing.recv() => if stream.send(frame).await.is_err() { return },
             incoming = stream.recv() => match incoming {
                 Some(Ok(Frame::Text(payload))) => {
-                    if let Err(reason) = receive(&shared, &socket, &payload) {
+                    if let Err(reason) = receive(shared, &socket, &payload) {
                         shared.world().violations.push(format!("gateway: {} ({})", reason.1, reason.0));
                         let _ = socket.send(close(reason));
                     }

@@ -13,6 +13,7 @@ use serde_json::{json, Value};
 
 use super::attachments::{self, LARGEST_FILE};
 use super::error::ApiError;
+use super::gateway::Gateway;
 use super::ids::{Id, BOT};
 use super::outage::Mishap;
 use super::rate_limits::{Bucket, Limited, Route};
@@ -29,10 +30,14 @@ fn is_for_interaction(root: &str) -> bool {
 
 pub fn router(shared: Arc<Shared>) -> Router {
     let connect = |State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade| async {
+        if *shared.gateway.borrow() == Gateway::Down {
+            return StatusCode::SERVICE_UNAVAILABLE.into_response();
+        }
         upgrade.on_upgrade(|stream| gateway::connect(shared, stream))
     };
     Router::new()
         .route("/gateway", get(connect))
+        .route("/gateway/", get(connect))
         .fallback(any(request))
         .layer(DefaultBodyLimit::max(2 * LARGEST_FILE))
         .with_state(shared)
@@ -87,6 +92,7 @@ fn admit(shared: &Shared, method: &Method, parts: &[&str]) -> (Result<(), Limite
             Route::Edit { channel: id(channel), message: id(message) }
         }
         ("POST", ["channels", channel, "messages", _, "threads"]) => Route::Thread { channel: id(channel) },
+        ("PUT", ["applications", _, "commands"]) => Route::Commands,
         _ => Route::Other,
     };
     lock(&shared.rate_limits).admit(route, Instant::now(), world.now_ms())
@@ -114,6 +120,11 @@ async fn respond(
         if !authorized && !is_for_interaction(parts[0]) && parts != ["gateway"] {
             return Err(ApiError::violation(401, 0, "401: Unauthorized"));
         }
+        let agent = headers.get(header::USER_AGENT).and_then(|agent| agent.to_str().ok()).unwrap_or_default();
+        let address = agent.strip_prefix("DiscordBot (").and_then(|rest| rest.split_once(", "));
+        if address.is_none_or(|(address, _)| reqwest::Url::parse(address).is_err()) {
+            return Err(ApiError::violation(403, 40333, "the User-Agent must be `DiscordBot (URL, VERSION)`"));
+        }
         let kind = headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
         let (body, uploads) = match kind.and_then(|kind| multer::parse_boundary(kind).ok()) {
             Some(boundary) => attachments::read_form(boundary, body).await.map_err(ApiError::invalid)?,
@@ -131,6 +142,8 @@ async fn respond(
     let answer = answer.await;
     if parts[0] == "interactions" {
         drop(shared.receipts.read().await);
+    } else if parts[0] == "webhooks" {
+        drop(shared.answer_receipts.read().await);
     }
     match answer {
         Err(refusal) => {
@@ -176,7 +189,7 @@ fn route(
         ("GET", ["users", "@me"]) => Ok(shared.world().user_json(BOT)),
         ("GET", ["users", "@me", "guilds"]) => Ok(shared.world().servers_json()),
         ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => Ok(wire::application()),
-        ("GET", ["applications", _, "commands"]) => Ok(json!(shared.world().commands)),
+        ("GET", ["applications", _, "commands"]) => Ok(shared.world().commands_json()),
         ("GET", ["guilds", server, "roles"]) => shared.world().list_roles(id(server)?),
         ("GET", ["guilds", server, "channels"]) => shared.world().list_channels(id(server)?),
         ("GET", ["guilds", server, "members", user]) => shared.world().get_member(id(server)?, id(user)?),
@@ -186,6 +199,7 @@ fn route(
             shared.world().list_messages(id(channel)?, &page)
         }
         ("GET", ["channels", channel, "messages", message]) => shared.world().get_message(id(channel)?, id(message)?),
+        ("GET", ["webhooks", _, token, "messages", "@original"]) => shared.world().get_original(token),
         (method, parts) => shared.change(|world| match (method, parts) {
             ("PUT", ["applications", _, "commands"]) => world.register_commands(body),
             ("POST", ["users", "@me", "channels"]) => world.open_dm(body),

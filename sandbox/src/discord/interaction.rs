@@ -48,13 +48,13 @@ impl World {
         if let Some(message) = message.and_then(|id| self.messages.get(&id)) {
             event["message"] = self.message_json(message);
         }
-        match self.server_of(channel).and_then(|id| self.servers.get_key_value(&id)) {
-            Some((id, server)) => {
+        match self.server_of(channel) {
+            Some(id) => {
                 event["guild_id"] = id.to_string().into();
                 event["guild_locale"] = "en-US".into();
                 event["context"] = 0.into();
-                event["app_permissions"] = server.bot_permissions.to_string().into();
-                event["member"] = self.member_json(*id, user);
+                event["app_permissions"] = self.bot_permissions_in(channel).to_string().into();
+                event["member"] = self.member_json(id, user);
                 event["member"]["user"] = self.user_json(user);
             }
             None => {
@@ -134,6 +134,11 @@ impl World {
             Some(_) => Err(ApiError::circumstance(404, 10015, "Unknown Webhook")),
             None => Ok(interaction),
         }
+    }
+
+    pub(super) fn get_original(&self, token: &str) -> Response {
+        let original = self.acknowledged(token)?.original.and_then(|id| self.messages.get(&id));
+        Ok(self.message_json(original.ok_or_else(ApiError::unknown_message)?))
     }
 
     pub(super) fn edit_original(&mut self, token: &str, body: &Value, uploads: &[Attachment]) -> Response {

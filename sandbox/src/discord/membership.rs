@@ -84,6 +84,17 @@ impl World {
         Ok(())
     }
 
+    /// The role is made if it is new.
+    pub fn set_mentionable(&mut self, server: Id, role: &str, mentionable: bool) -> Result<()> {
+        let id = self.role(server, role)?;
+        self.server_mut(server)?.roles.entry(id).or_default().unmentionable = !mentionable;
+        Ok(())
+    }
+
+    pub(super) fn is_mentionable(&self, server: Id, role: Id) -> bool {
+        role != server && !self.roles(server).any(|(id, it)| id == role && it.unmentionable)
+    }
+
     /// A server's roles, without @everyone.
     pub fn roles(&self, server: Id) -> impl Iterator<Item = (Id, &Role)> {
         self.servers.get(&server).into_iter().flat_map(|server| &server.roles).map(|(id, role)| (*id, role))

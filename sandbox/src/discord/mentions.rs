@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::ids::Id;
 use super::json::{items, snowflake};
+use super::permissions::MENTION_EVERYONE;
 use super::world::{Message, World};
 use crate::members;
 
@@ -31,6 +32,10 @@ fn find(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Mention<'_>
     })
 }
 
+pub fn users_in(text: &str) -> impl Iterator<Item = Id> + '_ {
+    find(text).filter_map(|(_, mention)| if let Mention::User(id) = mention { Some(id) } else { None })
+}
+
 impl World {
     /// Only content pings, never an embed. Without `allowed_mentions`, a response to an interaction pings users
     /// and any other message pings everything. Nothing in a server pings someone who has left it.
@@ -41,6 +46,10 @@ impl World {
             _ => items(&allowed["parse"]).iter().any(|parsed| parsed == kind),
         };
         let allows = |kind: &str, id| parses(kind) || items(&allowed[kind]).iter().any(|it| snowflake(it) == Some(id));
+        let may_ping = |role| {
+            self.bot_permissions_in(message.channel) & MENTION_EVERYONE != 0
+                || server.is_some_and(|server| self.is_mentionable(server, role))
+        };
         let crowds =
             ["everyone", "here"].into_iter().filter(|c| parses("everyone") && content.contains(&format!("@{c}")));
         let mut pings: Vec<_> = crowds.map(String::from).collect();
@@ -49,7 +58,7 @@ impl World {
                 Mention::User(id) if allows("users", id) && self.can_reach(message.channel, id) => {
                     self.name(id).to_owned()
                 }
-                Mention::Role(id) if allows("roles", id) => {
+                Mention::Role(id) if allows("roles", id) && may_ping(id) => {
                     let name = server.and_then(|server| self.role_name(server, id));
                     name.map_or_else(|| format!("role:{id}"), |name| name.trim_start_matches('@').into())
                 }
@@ -62,11 +71,13 @@ impl World {
         pings
     }
 
-    /// Turns `<@id>` into `@name`, and role, channel and command mentions likewise.
-    pub(super) fn read_mentions(&self, text: &str) -> String {
+    /// Turns `<@id>` into `@name`, and role, channel and command mentions likewise. In an embed, a reader in a large
+    /// server sees a user's raw id.
+    pub(super) fn read_mentions(&self, text: &str, in_embed: bool) -> String {
         let (mut shown, mut done) = (String::new(), 0);
         for (span, mention) in find(text) {
             let name = match mention {
+                Mention::User(_) if in_embed => None,
                 Mention::User(id) => self.users.get(&id).map(|user| format!("@{}", user.name)),
                 Mention::Channel(id) => self.channels.get(&id).map(|channel| format!("#{}", channel.name)),
                 Mention::Command(name) => Some(format!("/{name}")),

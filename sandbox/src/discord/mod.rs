@@ -45,6 +45,7 @@ use tokio::task::JoinSet;
 
 use crate::lock;
 pub use client::{Answer, Place};
+pub use gateway::Gateway;
 pub use ids::{server_id, user_id, Id, BOT};
 pub use interaction::{ACKNOWLEDGE_WITHIN, TOKEN_PREFIX};
 pub use outage::Outage;
@@ -66,11 +67,14 @@ struct Shared {
     world: Mutex<World>,
     saver: Option<Mutex<saving::Saver>>,
     sessions: Mutex<gateway::Sessions>,
+    gateway: watch::Sender<Gateway>,
     rate_limits: Mutex<rate_limits::RateLimits>,
     outage: Mutex<Option<Outage>>,
     spoilt_requests: AtomicU64,
     /// While this is locked for writing, the bot does not learn that its acknowledgements have arrived.
     receipts: RwLock<()>,
+    /// The same for its answers.
+    answer_receipts: RwLock<()>,
     schema: Option<openapi::Schema>,
     revision: watch::Sender<u64>,
 }
@@ -95,6 +99,8 @@ impl Discord {
             outage: Mutex::default(),
             spoilt_requests: AtomicU64::default(),
             receipts: RwLock::default(),
+            answer_receipts: RwLock::default(),
+            gateway: watch::Sender::default(),
             schema,
             revision: watch::Sender::new(1),
         });
@@ -161,6 +167,26 @@ impl Discord {
     /// Until this is dropped, an acknowledgement takes effect but the bot's request for it stays open.
     pub async fn hold_acknowledgements(&self) -> RwLockWriteGuard<'_, ()> {
         self.shared.receipts.write().await
+    }
+
+    /// Until this is dropped, an answer is shown but the bot's request for it stays open.
+    pub async fn hold_answers(&self) -> RwLockWriteGuard<'_, ()> {
+        self.shared.answer_receipts.write().await
+    }
+
+    pub fn set_gateway(&self, state: Gateway) {
+        if self.shared.gateway.send_replace(state) == Gateway::Up && state != Gateway::Up {
+            lock(&self.shared.sessions).forget_sockets();
+        }
+    }
+
+    pub fn is_gateway_up(&self) -> bool {
+        *self.shared.gateway.borrow() == Gateway::Up
+    }
+
+    /// Sends the bot an event as it is, for one that no member could cause.
+    pub fn dispatch(&self, name: &str, event: Value) {
+        lock(&self.shared.sessions).dispatch(None, name, event);
     }
 
     /// How many requests an outage has spoilt.

@@ -21,6 +21,10 @@ pub enum Throttled {
     Dms,
     /// Edits of the messages that were there when it began. Discord rations those of messages over an hour old.
     OldEdits,
+    /// Registering them.
+    Commands,
+    /// Every answer to an interaction. No conversation can ask for this, as each of its lines needs an answer.
+    Answers,
 }
 
 impl FromStr for Throttled {
@@ -33,6 +37,7 @@ impl FromStr for Throttled {
             "edits" => Self::Edits,
             "dms" => Self::Dms,
             "old-edits" => Self::OldEdits,
+            "commands" => Self::Commands,
             _ => return Err(()),
         })
     }
@@ -54,6 +59,7 @@ pub enum Route {
     Thread {
         channel: Id,
     },
+    Commands,
     Other,
 }
 
@@ -137,6 +143,7 @@ impl RateLimits {
     fn admit_past_throttles(&self, route: Route, now_ms: u64) -> Result<(), Limited> {
         let applies = |what, newest| match (what, route) {
             (Throttled::Threads, Route::Thread { .. }) | (Throttled::Edits, Route::Edit { .. }) => true,
+            (Throttled::Commands, Route::Commands) | (Throttled::Answers, Route::Interaction) => true,
             (Throttled::Messages, Route::Post { is_dm, .. }) => !is_dm,
             (Throttled::Dms, Route::Post { is_dm, .. }) => is_dm,
             (Throttled::OldEdits, Route::Edit { message, .. }) => message <= newest,

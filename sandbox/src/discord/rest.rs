@@ -1,6 +1,6 @@
 //! The REST routes for servers, channels, messages and commands.
 
-use serde_json::{json, Value};
+use serde_json::Value;
 
 use super::attachments;
 use super::error::{ApiError, Response};
@@ -35,7 +35,13 @@ impl World {
             command["application_id"] = BOT.to_string().into();
         }
         self.commands = registered;
-        Ok(json!(self.commands))
+        self.registrations += 1;
+        Ok(self.commands_json())
+    }
+
+    /// Discord lists them in an order of its own, and without the fields that have their default.
+    pub(super) fn commands_json(&self) -> Value {
+        self.commands.iter().rev().map(commands::without_defaults).collect()
     }
 
     pub(super) fn open_dm(&mut self, body: &Value) -> Response {
@@ -58,10 +64,11 @@ impl World {
         Ok(roles.map(|id| self.role_json(server, id)).collect())
     }
 
-    /// Discord leaves threads out.
+    /// Discord leaves out threads, and the channels that the bot can't see.
     pub(super) fn list_channels(&self, server: Id) -> Response {
         self.require_server(server)?;
-        Ok(self.text_channels(server).into_iter().map(|(id, _)| self.channel_json(id)).collect())
+        let seen = self.text_channels(server).into_iter().filter(|(id, _)| self.access(*id).is_ok());
+        Ok(seen.map(|(id, _)| self.channel_json(id)).collect())
     }
 
     pub(super) fn get_member(&self, server: Id, user: Id) -> Response {
@@ -77,8 +84,7 @@ impl World {
     /// The bot's permissions in a channel that it can see.
     fn access(&self, channel: Id) -> Result<(ChannelKind, u64), ApiError> {
         let kind = self.kind(channel).ok_or_else(ApiError::unknown_channel)?;
-        let server = kind.server().and_then(|server| self.servers.get(&server));
-        let permissions = server.map_or(u64::MAX, |server| server.bot_permissions);
+        let permissions = self.bot_permissions_in(channel);
         if permissions & VIEW_CHANNEL == 0 || self.private_threads.get(&channel) == Some(&false) {
             return Err(ApiError::circumstance(403, 50001, "Missing Access"));
         }
@@ -257,6 +263,7 @@ impl World {
             return Err(ApiError::circumstance(400, 160004, "A thread has already been created for this message"));
         }
         let kind = ChannelKind::Thread { server, parent, archived: false };
+        self.thread_minutes.extend(body["auto_archive_duration"].as_u64().map(|minutes| (id, minutes)));
         self.channels.insert(id, Channel { name: text(&body["name"]).into(), kind });
         Ok(self.channel_json(id))
     }

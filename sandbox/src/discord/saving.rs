@@ -71,6 +71,7 @@ fn small_fields(world: &World) -> Map<String, Value> {
         ("skipped", json!(world.skipped)),
         ("last_id", json!(world.last_id)),
         ("private_threads", json!(world.private_threads)),
+        ("private_channels", json!(world.private_channels)),
         ("aged_users", json!(world.aged_users)),
     ];
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()

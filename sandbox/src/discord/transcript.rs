@@ -42,7 +42,8 @@ impl World {
             }
             (None, _) => "channel".into(),
         };
-        let mut parts = vec![message.content.as_str()];
+        let content = self.read_mentions(&message.content, false);
+        let mut parts = vec![content.as_str()];
         for embed in &message.embeds {
             parts.extend([&embed["author"]["name"], &embed["title"], &embed["description"]].map(text));
             parts
@@ -57,7 +58,7 @@ impl World {
         let enabled = || message.buttons().filter(|button| button["disabled"] != true);
         Posted {
             to,
-            text: self.read_mentions(&parts.join("\n")),
+            text: self.read_mentions(&parts.join("\n"), true),
             buttons: enabled().map(label).collect(),
             pings: message.pings.clone(),
             links: enabled().filter_map(|button| button["url"].as_str()).map(String::from).collect(),

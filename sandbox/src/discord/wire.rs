@@ -5,8 +5,8 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde_json::{json, Value};
 
 use super::ids::{Id, BOT};
-use super::permissions;
 use super::world::{Attachment, ChannelKind, Message, World};
+use super::{mentions, permissions};
 
 pub const EPHEMERAL: u64 = 1 << 6;
 const LOADING: u64 = 1 << 7;
@@ -37,6 +37,8 @@ impl World {
         json!({
             "id": id.to_string(), "username": self.name(id), "discriminator": "0", "avatar": null, "bot": id == BOT,
             "global_name": self.users.get(&id).and_then(|user| user.display_name.as_ref()),
+            // Discord allows this null, and a strict reader fails on it.
+            "avatar_decoration_data": (id != BOT).then(|| json!({"asset": "0".repeat(32), "sku_id": null})),
         })
     }
 
@@ -61,7 +63,7 @@ impl World {
             "id": id.to_string(), "name": self.role_name(server, id), "position": u8::from(!is_everyone),
             "permissions": if is_everyone { permissions::USUAL } else { 0 }.to_string(),
             "color": 0, "colors": {"primary_color": 0, "secondary_color": null, "tertiary_color": null},
-            "hoist": false, "managed": false, "mentionable": !is_everyone, "icon": null, "unicode_emoji": null, "flags": 0,
+            "hoist": false, "managed": false, "mentionable": self.is_mentionable(server, id), "icon": null, "unicode_emoji": null, "flags": 0,
         })
     }
 
@@ -78,13 +80,20 @@ impl World {
     fn overwrites_json(&self, server: Id, channel: Id) -> Vec<Value> {
         const ROLE: u8 = 0;
         const MEMBER: u8 = 1;
-        let Some(&role) = self.private_channels.get(&channel) else { return Vec::new() };
-        let overwrite = |(id, kind, sees): (Id, u8, bool)| {
-            let [allow, deny] = [sees, !sees].map(|set| if set { permissions::VIEW_CHANNEL } else { 0 }.to_string());
-            json!({"id": id.to_string(), "type": kind, "allow": allow, "deny": deny})
-        };
-        let members = self.admitted_everywhere().map(|user| (user, MEMBER, true));
-        [(server, ROLE, false), (role, ROLE, true)].into_iter().chain(members).map(overwrite).collect()
+        const VIEW: u64 = permissions::VIEW_CHANNEL;
+        let mut overwrites = Vec::new();
+        if let Some(&role) = self.private_channels.get(&channel) {
+            overwrites.extend([(server, ROLE, 0, VIEW), (role, ROLE, VIEW, 0)]);
+            overwrites.extend(self.admitted_everywhere().map(|user| (user, MEMBER, VIEW, 0)));
+        }
+        let (granted, denied) =
+            (self.bot_permissions_in(channel), permissions::USUAL & !self.bot_permissions_in(channel));
+        if denied != 0 {
+            overwrites.retain(|(id, ..)| *id != BOT);
+            overwrites.push((BOT, MEMBER, granted & VIEW, denied));
+        }
+        let describe = |(id, kind, allow, deny): (Id, u8, u64, u64)| json!({"id": id.to_string(), "type": kind, "allow": allow.to_string(), "deny": deny.to_string()});
+        overwrites.into_iter().map(describe).collect()
     }
 
     pub(super) fn channel_json(&self, id: Id) -> Value {
@@ -99,7 +108,8 @@ impl World {
                 "guild_id": server.to_string(), "name": channel.name,
                 "parent_id": parent.to_string(), "owner_id": BOT.to_string(), "flags": 0,
                 "thread_metadata": {
-                    "archived": archived, "locked": false, "auto_archive_duration": 1440, "archive_timestamp": JOINED,
+                    "archived": archived, "locked": false, "archive_timestamp": JOINED,
+                    "auto_archive_duration": self.thread_minutes.get(&id).unwrap_or(&1440),
                 },
             }),
             ChannelKind::Dm { user } => json!({"id": id.to_string(), "type": 1, "recipients": [self.user_json(user)]}),
@@ -110,13 +120,15 @@ impl World {
     pub(super) fn message_json(&self, message: &Message) -> Value {
         let flags = if message.only.is_some() { EPHEMERAL } else { 0 } | if message.loading { LOADING } else { 0 };
         let attachments: Vec<_> = self.attachments_of(message.id).iter().map(attachment_json).collect();
+        let mentioned = mentions::users_in(&message.content);
+        let mentioned: Vec<_> = mentioned.map(|user| self.user_json(user)).collect();
         json!({
             "id": message.id.to_string(), "channel_id": message.channel.to_string(), "author": self.user_json(BOT),
             "type": if message.invocation.is_some() { 20 } else { 0 }, "flags": flags,
             "content": message.content, "embeds": message.embeds, "components": message.components,
             "timestamp": timestamp(message.created_ms()), "edited_timestamp": message.edited_ms.map(timestamp),
             "tts": false, "pinned": false, "attachments": attachments,
-            "mention_everyone": false, "mentions": [], "mention_roles": [],
+            "mention_everyone": false, "mentions": mentioned, "mention_roles": [],
         })
     }
 }

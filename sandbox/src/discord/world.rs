@@ -37,6 +37,12 @@ pub struct World {
     /// By message.
     #[serde(default)]
     pub(super) attachments: BTreeMap<Id, Vec<Attachment>>,
+    /// How long each quiet thread stays in the sidebar, where that is not a day.
+    #[serde(skip)]
+    pub thread_minutes: BTreeMap<Id, u64>,
+    /// How often the bot has sent its commands.
+    #[serde(skip)]
+    pub registrations: u32,
     #[serde(skip)]
     pub(super) interactions: BTreeMap<Id, Interaction>,
     #[serde(skip)]
@@ -65,6 +71,9 @@ impl User {
 pub struct Server {
     pub name: String,
     pub bot_permissions: u64,
+    /// By channel: the permissions that the bot is denied there.
+    #[serde(default)]
+    pub bot_denied: BTreeMap<Id, u64>,
     #[serde(default)]
     pub roles: BTreeMap<Id, Role>,
     /// Every other user is a member.
@@ -88,6 +97,8 @@ pub struct Attachment {
 pub struct Role {
     pub name: String,
     pub members: BTreeSet<Id>,
+    #[serde(default)]
+    pub unmentionable: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -182,6 +193,20 @@ impl World {
         if let Some(Server { bot_permissions, .. }) = self.servers.get_mut(&server) {
             *bot_permissions = if allowed { *bot_permissions | permission } else { *bot_permissions & !permission };
         }
+    }
+
+    /// Denies the bot a permission in one channel, or stops doing so.
+    pub fn permit_in(&mut self, channel: Id, permission: u64, allowed: bool) {
+        if let Some(server) = self.server_of(channel).and_then(|server| self.servers.get_mut(&server)) {
+            let denied = server.bot_denied.entry(channel).or_default();
+            *denied = if allowed { *denied & !permission } else { *denied | permission };
+        }
+    }
+
+    pub(super) fn bot_permissions_in(&self, channel: Id) -> u64 {
+        let Some(server) = self.server_of(channel).and_then(|id| self.servers.get(&id)) else { return u64::MAX };
+        let parent = if let Some(ChannelKind::Thread { parent, .. }) = self.kind(channel) { parent } else { channel };
+        server.bot_permissions & !server.bot_denied.get(&parent).copied().unwrap_or(0)
     }
 
     /// The id of the server with this name, made if it is new. Its first text channel has the same id.

@@ -89,7 +89,7 @@ async fn a_wrong_database_stops_the_start() -> Result<()> {
         sandbox.wipe_database().await?;
         let before = sandbox.chain.transactions().await?;
         let Err(refusal) = sandbox.start_relayer().await else { bail!("it started without its games") };
-        for words in ["open games that the database lacks", "restore", "PARLOR_DATABASE_WHEN_LOST=refund"] {
+        for words in ["the database is missing", "restore", "PARLOR_DATABASE_WHEN_LOST=refund"] {
             ensure!(refusal.to_string().contains(words), "{refusal}");
         }
         ensure!(sandbox.chain.transactions().await? == before, "it sent something first");

@@ -2,12 +2,14 @@
 
 mod correction;
 mod dice;
+mod discord;
 mod fairness;
 mod guard;
 mod havoc;
 mod lasting;
 mod machine;
 mod operating;
+pub mod pairing;
 mod points;
 mod question;
 mod rps;
@@ -23,7 +25,9 @@ pub fn trials() -> Vec<Trial> {
     [
         seeded::trials(),
         correction::trials(),
+        discord::trials(),
         fairness::trials(),
+        pairing::trials(),
         guard::trials(),
         thrift::trials(),
         operating::trials(),

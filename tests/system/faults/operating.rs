@@ -223,13 +223,13 @@ async fn two_shards() -> Result<()> {
     }
     let script = "
         restart
-        alice /result prediction:1 outcome:yes
-        alice [Confirm]
+        mod /result prediction:1 outcome:yes
+        mod [Confirm]
         !balance alice points 10200
         server beta
         !balance alice points 9700
-        alice /result prediction:1 outcome:no
-        alice [Confirm]
+        mod /result prediction:1 outcome:no
+        mod [Confirm]
         !balance bob points 10200
         !balance alice icy 69.2
         !balance bob icy 30

@@ -126,7 +126,7 @@ async fn damage_stops_the_start() -> Result<()> {
     }
 
     fs::write(host.home.path().join("cut.tar"), &fs::read(&todays)?[..3_000])?;
-    host.parlor("restore cut.tar --data data")?.fails("nothing was changed").await?;
+    host.parlor("restore cut.tar --data data")?.fails("so nothing was changed").await?;
     host.parlor(&restore)?.succeeds().await?;
     let _running = host.serve().await?;
     holds(&host.types("alice", "/balance").await?, &["1,234,567"])

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use parlor_sandbox::discord::{server_id, Answer, Discord, Reply};
 use parlor_sandbox::Binaries;
 use rustix::process::Signal;
@@ -11,7 +12,7 @@ use tempfile::TempDir;
 use tokio::process::Command;
 
 use crate::cli::shell::{Parlor, Running};
-use crate::trial::until;
+use crate::trial::{until, PATIENCE};
 
 const SERVER: &str = "alpha";
 
@@ -19,6 +20,24 @@ pub struct Host {
     pub discord: Discord,
     /// Where commands are run. The server's folder is `data` in it.
     pub home: TempDir,
+}
+
+pub struct Site(String);
+
+impl Site {
+    /// Waits until a page holds `text`, and returns its status and all of it.
+    pub async fn shows(&self, page: &str, text: &str) -> Result<(u16, String)> {
+        let (http, began) = (reqwest::Client::builder().no_proxy().build()?, Instant::now());
+        loop {
+            let answer = http.get(format!("http://{}/{page}", self.0)).send().await?;
+            let (status, body) = (answer.status().as_u16(), answer.text().await?);
+            if body.contains(text) {
+                return Ok((status, body));
+            }
+            ensure!(began.elapsed() < PATIENCE, "/{page} never held `{text}`: {body}");
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    }
 }
 
 impl Host {
@@ -49,8 +68,19 @@ impl Host {
     }
 
     pub async fn serve(&self) -> Result<Running> {
+        self.serve_with(&[]).await
+    }
+
+    /// Also gives the address of its web server.
+    pub async fn serve_watched(&self, variables: &[(&str, &str)]) -> Result<(Running, Site)> {
+        let address = std::net::TcpListener::bind("127.0.0.1:0")?.local_addr()?.to_string();
+        Ok((self.serve_with(&[variables, &[("PARLOR_WEB_LISTEN", &address)]].concat()).await?, Site(address)))
+    }
+
+    pub async fn serve_with(&self, variables: &[(&str, &str)]) -> Result<Running> {
         self.discord.end_session(0);
-        let running = self.parlor("serve --data data")?.start()?;
+        let serve = self.parlor("serve --data data")?;
+        let running = variables.iter().fold(serve, |serve, (name, value)| serve.env(name, value)).start()?;
         let listens = || self.discord.is_connected(0) && self.discord.read(|world| !world.commands.is_empty());
         until("the bot was on Discord", listens).await?;
         Ok(running)
@@ -90,6 +120,16 @@ impl Host {
             })
         };
         until(&format!("`{text}` was posted"), || find().is_some()).await?;
+        find().context("it is gone")
+    }
+
+    /// Waits for today's backup, and returns it.
+    pub async fn backed_up(&self) -> Result<PathBuf> {
+        let find = || {
+            let files = std::fs::read_dir(self.file("backups")).into_iter().flatten().flatten();
+            files.map(|entry| entry.path()).filter(|file| file.to_string_lossy().ends_with(".tar.gz")).max()
+        };
+        until("a backup was made", || find().is_some()).await?;
         find().context("it is gone")
     }
 

@@ -1,6 +1,8 @@
 //! A points server on the embedded ledger.
 
 mod backups;
+mod clock;
+mod files;
 mod host;
 mod ledger;
 mod serving;
@@ -8,5 +10,8 @@ mod serving;
 use libtest_mimic::Trial;
 
 pub fn trials() -> Vec<Trial> {
-    [serving::trials(), backups::trials(), ledger::trials()].into_iter().flatten().collect()
+    [serving::trials(), backups::trials(), files::trials(), clock::trials(), ledger::trials()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

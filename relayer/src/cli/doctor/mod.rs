@@ -3,6 +3,7 @@
 mod node;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use parlor_client::read::Stored;
@@ -13,14 +14,14 @@ use parlor_client::Client;
 use parlor_ledger::Ledger;
 use solana_signer::Signer;
 
+use super::rescue;
 use super::terminal::{counted, printable, say};
 use super::units::{of_asset, sol};
-use super::{operator, rescue};
-use crate::deployment;
 use crate::discord::setup;
 use crate::outbox::Api;
 use crate::settings::ledger::{daily_backups, explain};
 use crate::settings::Settings;
+use crate::{deployment, pairing, wall_clock};
 
 /// The relayer leaves a winner ten minutes to collect, so a game only counts as neglected after that.
 const GRACE_SECONDS: i64 = 15 * 60;
@@ -60,16 +61,18 @@ pub async fn run(settings: Settings) -> Result<()> {
     let mut report = Report::default();
     report.add("Key files", Ok(key_files(&settings)));
     // Opening the database would make one, which a folder with no ledger must not seem to have used.
-    if settings.ledger_path().is_none_or(|file| report.add("Ledger", ledger(&file, &settings))) {
-        report.add("Database", database(&settings).await);
-    }
+    let has_database = settings.ledger_path().is_none_or(|file| report.add("Ledger", ledger(&file, &settings)))
+        && report.add("Database", database(&settings).await);
     if let Err(error) = discord(&settings, &mut report).await {
         report.add("Discord", Err(error));
     }
-    if !settings.is_embedded() {
-        cluster(&settings, &mut report).await?;
-    } else if let Ok(client) = settings.client() {
-        house(&settings, &client, &mut report).await;
+    let has_house = match settings.client() {
+        _ if !settings.is_embedded() => cluster(&settings, &mut report).await?,
+        Ok(client) => house(&settings, &client, &mut report).await,
+        Err(_) => false,
+    };
+    if has_database && has_house {
+        report.add("Pairing", paired(&settings).await);
     }
     ensure!(report.failures == 0, "{} failed", counted(report.failures, "check"));
     say!("Nothing failed; {}.", counted(report.warnings, "warning"));
@@ -84,7 +87,8 @@ fn ledger(file: &Path, settings: &Settings) -> Result<Finding> {
     })
 }
 
-async fn cluster(settings: &Settings, report: &mut Report) -> Result<()> {
+/// False if there is no House to check.
+async fn cluster(settings: &Settings, report: &mut Report) -> Result<bool> {
     // Only tokens and dice use the app.
     if settings.web.public_rpc_url.is_some() || !settings.limits.token_servers.is_empty() {
         report.add("App's node", node::for_browsers(settings).await);
@@ -94,17 +98,18 @@ async fn cluster(settings: &Settings, report: &mut Report) -> Result<()> {
         report.add("App's copy", Ok(Hint(hint.into())));
     }
     if !report.add("RPC node", node::cluster(settings).await) {
-        return Ok(());
+        return Ok(false);
     }
     let client = &settings.client()?;
     report.add("History", node::history(client).await);
-    if house(settings, client, report).await {
-        report.add("Dice", dice(client).await);
-        if let Err(error) = vaults(client, report).await {
-            report.add("Vaults", Err(error));
-        }
+    if !house(settings, client, report).await {
+        return Ok(false);
     }
-    Ok(())
+    report.add("Dice", dice(client).await);
+    if let Err(error) = vaults(client, report).await {
+        report.add("Vaults", Err(error));
+    }
+    Ok(true)
 }
 
 fn key_files(settings: &Settings) -> Finding {
@@ -120,10 +125,33 @@ fn key_files(settings: &Settings) -> Finding {
 }
 
 async fn database(settings: &Settings) -> Result<Finding> {
-    let store = operator::store(settings).await?;
+    let store = pairing::open_database(settings).await?;
     store.close().await;
     ensure!(!store.is_out_of_space(), "its disk is full");
     Ok(Fine("it opens, and has this version's tables".into()))
+}
+
+async fn paired(settings: &Settings) -> Result<Finding> {
+    let store = pairing::open_database(settings).await?;
+    let checked = pairing::check(settings, &store).await;
+    store.close().await;
+    checked.map(|()| Fine("the database matches the ledger".into()))
+}
+
+/// Call once Discord has been heard.
+fn clock(settings: &Settings) -> Result<Finding> {
+    if let Some(fault) = wall_clock::fault() {
+        anyhow::bail!(fault);
+    }
+    let head = settings.ledger_path().and_then(|file| Ledger::read_only(&file).and_then(|it| it.head()).ok());
+    let ahead = head.map_or(0, |head| head.ahead.max(head.time - wall_clock::seconds()));
+    Ok(match Duration::from_secs(ahead.max(0) as u64) {
+        ahead if ahead > wall_clock::TOLERANCE => Warning(format!(
+            "the ledger's is {} ahead, so every time that members see is wrong; run `parlor reset-clock`",
+            wall_clock::roughly(ahead)
+        )),
+        _ => Fine("it agrees with Discord's".into()),
+    })
 }
 
 async fn discord(settings: &Settings, report: &mut Report) -> Result<()> {
@@ -137,6 +165,7 @@ async fn discord(settings: &Settings, report: &mut Report) -> Result<()> {
         count => Fine(format!("the token is that of {}, which is in {}", application.name, counted(count, "server"))),
     };
     report.add("Discord", Ok(finding));
+    report.add("Clock", clock(settings));
 
     let lacking: Vec<_> =
         servers.iter().filter(|it| !it.lacks_needed.is_empty() || !it.lacks_wanted.is_empty()).collect();

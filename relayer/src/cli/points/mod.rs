@@ -14,7 +14,7 @@ use anyhow::{ensure, Context, Result};
 use clap::Subcommand;
 use parlor_client::state::{Question, MAX_POINTS};
 
-use super::operator::{self, Operator};
+use super::operator::Operator;
 use super::options::Options;
 use super::terminal::{columns, counted, printable, remark, say};
 use super::{files, text_file};
@@ -97,7 +97,7 @@ async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> 
         "a question is being paid out; try again in a moment, or finish it with `parlor rescue`"
     );
 
-    let names = async { anyhow::Ok(operator::store(settings).await?.names(server).await?) }.await;
+    let names = async { anyhow::Ok(crate::pairing::open_database(settings).await?.names(server).await?) }.await;
     let mut names = names.inspect_err(|error| remark!("Usernames are left out: {error:#}")).unwrap_or_default();
     let mut members: Vec<_> = purses
         .iter()

@@ -35,6 +35,7 @@ impl Press for HistoryPage {
     const REPLACES_MESSAGE: bool = true;
 
     async fn run(self, moderation: &Arc<Moderation>, caller: &Caller) -> Answer {
+        let _turn = moderation.reports.lock(caller.server()?).await;
         let (Self { user, position }, server, store) = (self, caller.server()?, &moderation.store);
         if user != caller.user {
             moderation.moderated(caller, "see someone else's history").await?;

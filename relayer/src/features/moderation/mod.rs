@@ -9,12 +9,12 @@ mod values;
 
 use std::sync::Arc;
 
-use serenity::all::{Mentionable, UserId};
+use serenity::all::{GuildId, Mentionable, UserId};
 
 use crate::chain::Chain;
 use crate::discord::command::commands;
 use crate::discord::{Caller, Router};
-use crate::engine::{Budget, Journal, Locks, Purses, Server, Servers, Services};
+use crate::engine::{Budget, Channels, Journal, Locks, Purses, Server, Servers, Services};
 use crate::message::Message;
 use crate::outbox::Outbox;
 use crate::refusal::Refusal;
@@ -38,10 +38,12 @@ pub struct Moderation {
     store: Store,
     outbox: Arc<Outbox>,
     budget: Arc<Budget>,
+    channels: Arc<Channels>,
     servers: Arc<Servers>,
     journal: Arc<Journal>,
     purses: Arc<Purses>,
     users: Arc<Locks<UserId>>,
+    reports: Arc<Locks<GuildId>>,
 }
 
 impl Moderation {
@@ -52,10 +54,12 @@ impl Moderation {
             store: services.store.clone(),
             outbox: services.outbox.clone(),
             budget: services.budget.clone(),
+            channels: services.channels.clone(),
             servers: services.servers.clone(),
             journal: services.journal.clone(),
             purses: services.purses.clone(),
             users: services.users.clone(),
+            reports: services.reports.clone(),
         }
     }
 

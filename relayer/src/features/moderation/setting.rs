@@ -24,6 +24,18 @@ impl Moderation {
         Ok(self.servers.get(server).await?)
     }
 
+    /// Why a role or a channel would not do what this setting is for, and how to put that right.
+    pub(super) async fn fault(&self, caller: &Caller, key: &Key, value: &Value) -> Result<Option<String>, Refusal> {
+        let Some(id) = value.as_str().and_then(|id| id.parse().ok()) else { return Ok(None) };
+        Ok(match key.name {
+            "log_channel" => self.channels.obstacle(caller.server()?, id).await?,
+            "ping_role" | "moderator_role" => {
+                self.channels.silence(caller.server()?, id, caller).await?.map(Into::into)
+            }
+            _ => None,
+        })
+    }
+
     /// With no value of its own, the server goes back to the operator's.
     pub(super) async fn change_setting(
         &self,
@@ -60,7 +72,6 @@ impl Moderation {
                 place: Place::Channel(channel.0),
                 message,
             });
-            done += " I am posting there now. If nothing appears, give me Send Messages and Embed Links in it.";
         }
         done += match key.name {
             "min_bet" | "max_bet" | "refund_after" | "payout" | "token_closes" => {
@@ -68,9 +79,12 @@ impl Moderation {
             }
             "token_hold" => " Open questions keep what they have, if that is longer.",
             "initial_balance" => " Members keep their points until a season ends.",
-            "ping_role" if !new.is_null() => " It is notified only if the role allows anyone to mention it.",
             _ => "",
         };
+        if key.name == "moderator_role" {
+            let fault = self.fault(caller, key, &new).await?;
+            done.extend(fault.map(|fault| format!("\n⚠️ They won't hear of disputes, since {fault}.")));
+        }
         records.push(Record::Setting { server: server.id.get(), name, json: own.map(|value| value.to_string()) });
         Ok(self.journal.save(caller, records, Message::text(done)).await)
     }

@@ -27,6 +27,9 @@ impl Command for ShowSettings {
                 let value = server.games.value(key.name);
                 let mark = if server.overrides.get(key.name) == Some(&value) { " ✏️" } else { "" };
                 body += &format!("- `{}` **{}**{mark}: {}\n", key.name, values::show(key, &value), key.meaning);
+                // The list is worth having even if Discord can't be asked.
+                let fault = moderation.fault(caller, key, &value).await.ok().flatten();
+                body.extend(fault.map(|fault| format!("  ⚠️ Not working: {fault}.\n")));
             }
             body += "\n";
         }

@@ -14,16 +14,12 @@ use crate::typed_text;
 
 const MOST_MODERATORS: usize = 25;
 const LONGEST_TEXT: usize = 100;
-/// Discord's kinds of channel that take plain messages: text and announcements.
-const TEXT_CHANNELS: [u8; 2] = [0, 5];
 
 /// A role or a channel, as Discord lists it.
 #[derive(Deserialize)]
 struct Listed {
     id: Id,
     name: String,
-    #[serde(rename = "type", default)]
-    kind: u8,
 }
 
 pub fn show(key: &Key, value: &Value) -> String {
@@ -86,16 +82,7 @@ pub async fn read(key: &Key, typed: &str, server: GuildId, outbox: &Outbox) -> R
             json!(role.id)
         }
         Kind::Channel => {
-            let channel = among(outbox.of_server(server.get(), "channels").await?, typed, ("channel", "<#", '#'))?;
-            if !TEXT_CHANNELS.contains(&channel.kind) {
-                return Err(wrong("it is not a text channel"));
-            }
-            if !outbox.can_see(channel.id.0).await? {
-                return Err(wrong(
-                    "I can't see that channel. Give me View Channel, Send Messages and Embed Links there",
-                ));
-            }
-            json!(channel.id)
+            json!(among(outbox.of_server(server.get(), "channels").await?, typed, ("channel", "<#", '#'))?.id)
         }
     })
 }
@@ -123,7 +110,9 @@ fn among(mut listed: Vec<Listed>, typed: &str, (noun, opening, sign): (&str, &st
         (Some(one), true) => Ok(one),
         (Some(_), false) => refuse!("More than one {noun} is called “{shown}”. Type {sign} and pick it from the list."),
         (None, _) => {
-            refuse!("This server has no {noun} “{shown}”. Type {sign} and pick one from the list, or write none.")
+            refuse!(
+                "This server has no {noun} “{shown}” that I can see. Pick one in the `{noun}` option, or write none."
+            )
         }
     }
 }

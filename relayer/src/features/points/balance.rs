@@ -22,6 +22,7 @@ impl Command for Balance {
     const DESCRIPTION: &str = "Your points and open bets, or someone else's points";
 
     async fn run(self, points: &Arc<Points>, caller: &Caller) -> Answer {
+        let _turn = points.reports.lock(caller.server()?).await;
         let (server, user) = (caller.server()?, self.user.unwrap_or(caller.user));
         let purse = points.chain.get::<Purse>(points.purses.address(user, server)).await?;
         if user != caller.user {

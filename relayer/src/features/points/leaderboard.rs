@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serenity::all::{CommandDataOptionValue, CommandDataResolved, CommandOptionType};
+use serenity::all::{CommandDataOptionValue, CommandOptionType};
 
 use super::buttons::{LeaderboardPage, PeriodCode, ResultsPage};
 use super::ranking::Ranking;
@@ -10,7 +10,7 @@ use super::{first_command, Points};
 use crate::discord::button::Press;
 use crate::discord::command::{options, Command};
 use crate::discord::option::{about, OptionValue};
-use crate::discord::Caller;
+use crate::discord::{Caller, Resolved};
 use crate::engine::Server;
 use crate::message::{escape, Message};
 use crate::refusal::{refuse, Answer, Refusal};
@@ -73,7 +73,7 @@ struct Places(usize);
 impl OptionValue for Places {
     const KIND: CommandOptionType = CommandOptionType::Integer;
 
-    fn read(value: Option<&CommandDataOptionValue>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&CommandDataOptionValue>, resolved: &Resolved) -> Result<Self, Refusal> {
         match i64::read(value, resolved)? {
             ..1 => refuse!("`max` must be at least 1."),
             max => Ok(Self(EVERYONE.min(max as usize))),
@@ -86,6 +86,7 @@ impl Press for LeaderboardPage {
     const REPLACES_MESSAGE: bool = true;
 
     async fn run(self, points: &Arc<Points>, caller: &Caller) -> Answer {
+        let _turn = points.reports.lock(caller.server()?).await;
         let server = points.servers.get(caller.server()?).await?;
         points.purses.reconcile_server(server.id).await?;
         let unit = &points.assets.points(server.id);
@@ -102,6 +103,7 @@ impl Press for ResultsPage {
     const REPLACES_MESSAGE: bool = true;
 
     async fn run(self, points: &Arc<Points>, caller: &Caller) -> Answer {
+        let _turn = points.reports.lock(caller.server()?).await;
         let (server, PeriodCode(period)) = (points.servers.get(caller.server()?).await?, self.period);
         let unit = &points.unit(server.id, self.asset).await?;
         let (board, by, game) = match self.by_gain {

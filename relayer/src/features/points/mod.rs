@@ -40,6 +40,7 @@ pub struct Points {
     assets: Arc<Assets>,
     budget: Arc<Budget>,
     users: Arc<Locks<UserId>>,
+    reports: Arc<Locks<GuildId>>,
     /// For a member's open bets.
     predictions: Arc<Predictions>,
     /// For a member's tokens.
@@ -58,6 +59,7 @@ impl Points {
             assets: services.assets.clone(),
             budget: services.budget.clone(),
             users: services.users.clone(),
+            reports: services.reports.clone(),
             predictions,
             wallets,
         }

@@ -36,6 +36,7 @@ impl Command for Stats {
     const DESCRIPTION: &str = "Rank, winnings and record in each game, with a chart";
 
     async fn run(self, points: &Arc<Points>, caller: &Caller) -> Answer {
+        let _turn = points.reports.lock(caller.server()?).await;
         let (server, user) = (points.servers.get(caller.server()?).await?, self.user.unwrap_or(caller.user));
         points.purses.reconcile_server(server.id).await?;
         points.purses.reconcile(server.id, &[user]).await?;

@@ -64,6 +64,7 @@ pub struct Predictions {
     budget: Arc<Budget>,
     follower: Arc<Follower>,
     users: Arc<Locks<UserId>>,
+    reports: Arc<Locks<GuildId>>,
     stakes: Arc<Stakes>,
     channels: Arc<Channels>,
     /// Of the held rulings.
@@ -88,6 +89,7 @@ impl Predictions {
             budget: services.budget.clone(),
             follower: services.follower.clone(),
             users: services.users.clone(),
+            reports: services.reports.clone(),
             stakes,
             channels: services.channels.clone(),
             clocks: Clocks::new(services.outbox.clone(), services.health.clone()),

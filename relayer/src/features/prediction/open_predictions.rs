@@ -35,6 +35,7 @@ impl Press for QuestionsPage {
     const REPLACES_MESSAGE: bool = true;
 
     async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
+        let _turn = predictions.reports.lock(caller.server()?).await;
         let server = caller.server()?;
         let rows = predictions.live_rows(server).await?;
         // Everyone in this channel reads the list.

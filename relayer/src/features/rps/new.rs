@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use parlor_rules::rps::{DEFAULT_ROUNDS, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
-use serenity::all::{CommandDataOptionValue, CommandDataResolved, CommandOptionType, UserId};
+use serenity::all::{CommandDataOptionValue, CommandOptionType, UserId};
 
 use super::opening::{Lobby, Stake};
 use super::Matches;
 use crate::discord::command::{options, Command};
 use crate::discord::option::{about, about_amount, person, OptionValue};
-use crate::discord::Caller;
+use crate::discord::{Caller, Resolved};
 use crate::refusal::{refuse, Answer, Refusal};
 use crate::store::typed;
 
@@ -66,7 +66,7 @@ enum Players {
 impl OptionValue for Players {
     const KIND: CommandOptionType = CommandOptionType::String;
 
-    fn read(value: Option<&CommandDataOptionValue>, resolved: &CommandDataResolved) -> Result<Self, Refusal> {
+    fn read(value: Option<&CommandDataOptionValue>, resolved: &Resolved) -> Result<Self, Refusal> {
         let Some(players) = Self::parse(&String::read(value, resolved)?) else {
             refuse!("For `players`, mention the people to invite (not a role), or give a number of seats.")
         };

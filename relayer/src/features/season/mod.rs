@@ -37,6 +37,7 @@ pub struct Seasons {
     purses: Arc<Purses>,
     journal: Arc<Journal>,
     users: Arc<Locks<UserId>>,
+    reports: Arc<Locks<GuildId>>,
     /// The kinds of game that an ending refunds.
     games: Vec<Arc<dyn Game>>,
     /// How often to look whether they have been.
@@ -57,6 +58,7 @@ impl Seasons {
             purses: services.purses.clone(),
             journal: services.journal.clone(),
             users: services.users.clone(),
+            reports: services.reports.clone(),
             games,
             poll: Duration::from_millis(services.settings.chain.poll_ms),
             followed: Mutex::default(),

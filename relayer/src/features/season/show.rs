@@ -51,6 +51,7 @@ impl Press for SeasonPage {
     const REPLACES_MESSAGE: bool = true;
 
     async fn run(self, seasons: &Arc<Seasons>, caller: &Caller) -> Answer {
+        let _turn = seasons.reports.lock(caller.server()?).await;
         let server = seasons.servers.get(caller.server()?).await?;
         let all = seasons.store.seasons(server.id.get()).await?;
         let Some(season) = all.iter().find(|season| season.number == self.number) else {

@@ -84,7 +84,9 @@ impl Bot {
     async fn join(discord: Discord) -> Self {
         discord.place("alice", "alpha");
         let (socket, _) = Socket::identify(&discord, [0, 1]).await;
-        let bot = Self { discord, socket, http: crate::ports::client().unwrap() };
+        let http =
+            reqwest::Client::builder().no_proxy().user_agent("DiscordBot (http://localhost, 1)").build().unwrap();
+        let bot = Self { discord, socket, http };
         let options = json!([
             {"type": 3, "name": "text", "description": "d", "max_length": 40, "autocomplete": true},
             {"type": 4, "name": "rounds", "description": "d", "min_value": 1, "max_value": 10},
