@@ -289,6 +289,13 @@ impl Sandbox {
         self.stop_relayer(Signal::KILL).await.map(drop)
     }
 
+    /// SIGKILLs one shard's relayer, and leaves the others running.
+    pub async fn kill_shard(&self, shard: u16) -> Result<()> {
+        self.relayers.get(usize::from(shard)).context("no such shard")?.stop(Signal::KILL).await?;
+        self.discord.end_session(shard.into());
+        Ok(())
+    }
+
     /// Sends SIGTERM to every relayer, and returns how each ended.
     pub async fn terminate_relayer(&self) -> Result<Vec<ExitStatus>> {
         self.stop_relayer(Signal::TERM).await

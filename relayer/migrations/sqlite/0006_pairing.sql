@@ -13,3 +13,13 @@ CREATE TABLE tickets (
     asset VARCHAR(44) NOT NULL PRIMARY KEY,
     counts TEXT NOT NULL
 );
+
+-- One row, through which other shards ask shard 0 whether presses in DMs are arriving. `asked` counts their questions,
+-- and `last_outage` answers all of them up to `answered`.
+CREATE TABLE dm_checks (
+    id BIGINT NOT NULL PRIMARY KEY,
+    asked BIGINT NOT NULL,
+    answered BIGINT NOT NULL,
+    last_outage BIGINT NOT NULL
+);
+INSERT INTO dm_checks (id, asked, answered, last_outage) VALUES (0, 0, 0, 0);

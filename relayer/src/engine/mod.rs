@@ -12,6 +12,7 @@ mod audience;
 mod budget;
 mod channels;
 mod clocks;
+mod dms;
 mod follower;
 mod game;
 mod hosting;
@@ -32,6 +33,7 @@ pub use assets::Assets;
 pub use budget::Budget;
 pub use channels::Channels;
 pub use clocks::{Clock, Clocks, Turn};
+pub use dms::last_dm_outage;
 pub use follower::Follower;
 pub use game::{Ending, Game, Next, Observation};
 pub use hosting::{thread_name, Hosting, NextGame};
@@ -143,6 +145,9 @@ impl Services {
             for (address, server) in game.unfinished().await? {
                 self.follower.touch(game.clone(), address, server);
             }
+        }
+        if self.settings.discord.shard == 0 && self.settings.discord.shards > 1 {
+            tokio::spawn(dms::answer_other_shards(self.store.clone(), self.health.clone()));
         }
         sweep::Sweep::new(self, searches).start().await
     }

@@ -3,6 +3,7 @@
 //! Every query runs unchanged on SQLite and on MySQL or MariaDB.
 
 mod dealt;
+mod dm_checks;
 mod entries;
 mod file;
 mod history;

@@ -29,6 +29,7 @@ pub fn trials() -> Vec<Trial> {
     if Options::for_tests().is_ok_and(|options| options.mysql.is_some()) {
         // The mysql suite runs the trials named as conversations.
         trials.push(trial("conversations::on_mysql::two_shards", two_shards()));
+        trials.push(trial("conversations::on_mysql::a_round_waits_for_shard_0", a_round_waits_for_shard_0()));
         trials.push(trial("conversations::on_mysql::second_relayer_is_refused", second_relayer_is_refused()));
     }
     trials
@@ -242,5 +243,30 @@ async fn two_shards() -> Result<()> {
         .filter(|it| it.to == "thread" && it.text.contains("Game Over"));
     let servers: Vec<_> = results.filter_map(|message| message.server).collect();
     ensure!(servers == ["beta", "alpha"], "results were posted in {servers:?}");
+    sandbox.close().await
+}
+
+/// The match is on shard 1, and Bob's buttons are in a DM.
+async fn a_round_waits_for_shard_0() -> Result<()> {
+    let mut conversation = Conversation::start(Options { shards: 2, ..Options::for_tests()? }).await?;
+    let script = "
+        alice /rps new players:@bob amount:100 rounds:1
+        bob [Accept]
+        wait 1s
+        alice [Rock]";
+    conversation.run(script).await?;
+    let sandbox = conversation.sandbox.clone();
+    sandbox.kill_shard(0).await?;
+    conversation.run("wait 150s\nrefute missed this round\nwait 30s").await?;
+    sandbox.start_relayer().await?;
+    // The round has its whole time from when shard 0 came back.
+    let script = "
+        wait 1s
+        wait 35s
+        refute missed this round
+        wait 60s
+        expect missed this round
+        !balance alice points 10100";
+    conversation.run(script).await?;
     sandbox.close().await
 }

@@ -14,7 +14,7 @@ use super::Matches;
 use crate::chain::Intent;
 use crate::discord::button::Press;
 use crate::discord::Caller;
-use crate::engine::{Clock, Next, Turn};
+use crate::engine::{last_dm_outage, Clock, Next, Turn};
 use crate::features::turn::{with_advice, OpenTurn};
 use crate::message::{colour, Message};
 use crate::outbox::Showing;
@@ -130,11 +130,25 @@ impl Matches {
 
         match self.clocks.read(turn, prompt, stated, now).await? {
             Clock::Running(until) => return Ok(self.await_answers(&row, now, until.min(view.game.deadline))),
-            Clock::RunOut | Clock::DeletedAgain => return self.open_next_round(row, now).await,
+            Clock::RunOut | Clock::DeletedAgain => match self.end_for_guests(&row, now).await? {
+                Some(round_deadline) => self.store.save_match(&MatchRow { round_deadline, ..row }).await?,
+                None => return self.open_next_round(row, now).await,
+            },
             Clock::Extended(round_deadline) => self.store.save_match(&MatchRow { round_deadline, ..row }).await?,
             Clock::NeverShown => self.store.call_off_match(&address, CalledOff::NotShown).await?,
         }
         Ok(Next::Now)
+    }
+
+    /// A later end for the round, if a guest's pick in a DM could have been lost on its way through another shard.
+    async fn end_for_guests(&self, row: &MatchRow, now: i64) -> anyhow::Result<Option<i64>> {
+        let picks = self.store.picks(&row.address).await?;
+        let is_awaited = |guest: &u64| row.players.contains(guest) && !picks.contains_key(&(row.round, *guest));
+        if self.settings.discord.shard == 0 || !row.invited.iter().any(is_awaited) {
+            return Ok(None);
+        }
+        let end = last_dm_outage(&self.store, now).await? + ROUND_SECONDS;
+        Ok((now < end).then_some(end))
     }
 
     async fn open_next_round(&self, row: MatchRow, now: i64) -> anyhow::Result<Next> {
