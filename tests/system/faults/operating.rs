@@ -257,7 +257,13 @@ async fn a_round_waits_for_shard_0() -> Result<()> {
     conversation.run(script).await?;
     let sandbox = conversation.sandbox.clone();
     sandbox.kill_shard(0).await?;
-    conversation.run("wait 150s\nrefute missed this round\nwait 30s").await?;
+    // Not the conversation's `wait`, which would start that relayer again.
+    for seconds in [150, 30] {
+        sandbox.wait(Duration::from_secs(seconds)).await?;
+        sandbox.sweep().await?;
+    }
+    let transcript = sandbox.discord.read(|world| world.transcript());
+    ensure!(!transcript.iter().any(|it| it.text.contains("missed this round")), "the round ended without shard 0");
     sandbox.start_relayer().await?;
     // The round has its whole time from when shard 0 came back.
     let script = "
