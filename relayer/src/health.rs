@@ -92,7 +92,7 @@ impl Health {
 
     /// Everything that Discord sent before this moment has arrived.
     pub fn gateway_was_alive(&self, at: Instant) {
-        if self.gateway.borrow().is_none() {
+        if !self.has_gateway() {
             // The outage lasted until now.
             self.interruptions.fetch_add(1, SeqCst);
         }
@@ -175,18 +175,30 @@ impl Health {
 
     /// The last time, by the chain's clock, at which players could not play through no fault of theirs.
     pub fn last_outage(&self, now: i64) -> i64 {
-        let Report { discord, chain, database, .. } = self.report();
-        match discord && chain && database && self.interruptions_recorded.load(SeqCst) == self.interruptions() {
+        let can_play = self.has_gateway() && self.chain_works() && self.database_works();
+        match can_play && self.interruptions_recorded.load(SeqCst) == self.interruptions() {
             true => self.last_outage.load(SeqCst),
             false => now,
         }
     }
 
+    fn has_gateway(&self) -> bool {
+        self.gateway.borrow().is_some()
+    }
+
+    fn chain_works(&self) -> bool {
+        self.sees_chain() && !self.ledger_fails.load(SeqCst)
+    }
+
+    fn database_works(&self) -> bool {
+        self.database_writes() && !self.is_disk_full()
+    }
+
     pub fn report(&self) -> Report {
         // The slot first: work found by a sweep is counted before its slot is published.
         let swept_slot = self.swept_slot.load(SeqCst);
-        let (discord, chain) = (self.gateway.borrow().is_some(), self.sees_chain() && !self.ledger_fails.load(SeqCst));
-        let (database, backup) = (self.database_writes() && !self.is_disk_full(), !self.backup_fails.load(SeqCst));
+        let (discord, chain, database) = (self.has_gateway(), self.chain_works(), self.database_works());
+        let backup = !self.backup_fails.load(SeqCst);
         let parts = [
             (discord, "there is no connection to Discord's gateway"),
             (chain, "the chain cannot be read or written; run `parlor doctor`"),

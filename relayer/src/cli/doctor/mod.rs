@@ -5,7 +5,7 @@ mod node;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use parlor_client::read::Stored;
 use parlor_client::rpc::RawAccount;
 use parlor_client::state::{AssetKind, House, Referral, Session, Table};
@@ -21,6 +21,7 @@ use crate::discord::setup;
 use crate::outbox::Api;
 use crate::settings::ledger::{daily_backups, explain};
 use crate::settings::Settings;
+use crate::store::Store;
 use crate::{deployment, pairing, wall_clock};
 
 /// The relayer leaves a winner ten minutes to collect, so a game only counts as neglected after that.
@@ -61,8 +62,10 @@ pub async fn run(settings: Settings) -> Result<()> {
     let mut report = Report::default();
     report.add("Key files", Ok(key_files(&settings)));
     // Opening the database would make one, which a folder with no ledger must not seem to have used.
-    let has_database = settings.ledger_path().is_none_or(|file| report.add("Ledger", ledger(&file, &settings)))
-        && report.add("Database", database(&settings).await);
+    let store = match settings.ledger_path().is_none_or(|file| report.add("Ledger", ledger(&file, &settings))) {
+        true => database(&settings, &mut report).await,
+        false => None,
+    };
     if let Err(error) = discord(&settings, &mut report).await {
         report.add("Discord", Err(error));
     }
@@ -71,8 +74,12 @@ pub async fn run(settings: Settings) -> Result<()> {
         Ok(client) => house(&settings, &client, &mut report).await,
         Err(_) => false,
     };
-    if has_database && has_house {
-        report.add("Pairing", paired(&settings).await);
+    if let Some(store) = store {
+        if has_house {
+            let checked = pairing::check(&settings, &store).await;
+            report.add("Pairing", checked.map(|()| Fine("the database matches the ledger".into())));
+        }
+        store.close().await;
     }
     ensure!(report.failures == 0, "{} failed", counted(report.failures, "check"));
     say!("Nothing failed; {}.", counted(report.warnings, "warning"));
@@ -124,18 +131,18 @@ fn key_files(settings: &Settings) -> Finding {
     }
 }
 
-async fn database(settings: &Settings) -> Result<Finding> {
-    let store = pairing::open_database(settings).await?;
-    store.close().await;
-    ensure!(!store.is_out_of_space(), "its disk is full");
-    Ok(Fine("it opens, and has this version's tables".into()))
-}
-
-async fn paired(settings: &Settings) -> Result<Finding> {
-    let store = pairing::open_database(settings).await?;
-    let checked = pairing::check(settings, &store).await;
-    store.close().await;
-    checked.map(|()| Fine("the database matches the ledger".into()))
+/// Returns the database if it can be used.
+async fn database(settings: &Settings, report: &mut Report) -> Option<Store> {
+    let (finding, store) = match pairing::open_database(settings).await {
+        Err(error) => (Err(error), None),
+        Ok(store) if store.is_out_of_space() => {
+            store.close().await;
+            (Err(anyhow!("its disk is full")), None)
+        }
+        Ok(store) => (Ok(Fine("it opens, and has this version's tables".into())), Some(store)),
+    };
+    report.add("Database", finding);
+    store
 }
 
 /// Call once Discord has been heard.

@@ -142,9 +142,12 @@ impl Matches {
 
     /// A later end for the round, if a guest's pick in a DM could have been lost on its way through another shard.
     async fn end_for_guests(&self, row: &MatchRow, now: i64) -> anyhow::Result<Option<i64>> {
+        if self.settings.discord.shard == 0 {
+            return Ok(None);
+        }
         let picks = self.store.picks(&row.address).await?;
         let is_awaited = |guest: &u64| row.players.contains(guest) && !picks.contains_key(&(row.round, *guest));
-        if self.settings.discord.shard == 0 || !row.invited.iter().any(is_awaited) {
+        if !row.invited.iter().any(is_awaited) {
             return Ok(None);
         }
         let end = last_dm_outage(&self.store, now).await? + ROUND_SECONDS;
