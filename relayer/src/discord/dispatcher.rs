@@ -17,7 +17,7 @@ use super::caller::Posting;
 use super::interaction::Interaction;
 use super::{Admission, Caller, Router};
 use crate::health::Health;
-use crate::message::{Place, ReplyToken};
+use crate::message::ReplyToken;
 use crate::outbox::{Api, ApiError, Outbox};
 use crate::refusal::{Answer, Refusal};
 use crate::store::InFlight;
@@ -150,13 +150,9 @@ impl Dispatcher {
             self.in_flight.remove_interaction(id);
             return "unacknowledged";
         }
-        let place = match caller.server {
-            Some(server) => {
-                self.outbox.note_channel(caller.channel.get(), server.get()).await;
-                Place::Channel(caller.channel.get())
-            }
-            None => Place::Direct(caller.user.get()),
-        };
+        if let Some(server) = caller.server {
+            self.outbox.note_channel(caller.channel.get(), server.get()).await;
+        }
         if caller.posting == Posting::Allowed {
             self.outbox.retry_allowed_in(caller.channel.get());
         }
@@ -168,7 +164,8 @@ impl Dispatcher {
             Err(Refusal::Fault { .. }) => "failed",
         };
         let answer = answer.unwrap_or_else(Refusal::into_message);
-        let sent = self.outbox.reply_with(&caller.token, &place, &answer, caller.picture.get()).await;
+        let channel = caller.server.map(|_| caller.channel.get());
+        let sent = self.outbox.reply_with(&caller.token, channel, &answer, caller.picture.get()).await;
         if let Some((id, sent)) = caller.answer_id.get().zip(sent) {
             if let Err(error) = self.outbox.remember(id, caller.channel.get(), &answer, &sent).await {
                 tracing::warn!(%error, "cannot remember an answer");

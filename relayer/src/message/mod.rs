@@ -90,6 +90,11 @@ impl Place {
         let (Self::Channel(id) | Self::Thread { channel: id, .. } | Self::Direct(id)) = self;
         *id
     }
+
+    /// `None` for a DM.
+    pub fn channel(&self) -> Option<u64> {
+        (!matches!(self, Self::Direct(_))).then(|| self.id())
+    }
 }
 
 /// Lets the bot answer one interaction for 15 minutes.

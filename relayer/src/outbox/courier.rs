@@ -57,7 +57,7 @@ impl Courier {
     pub async fn deliver(&self, id: &str) -> anyhow::Result<Attempt> {
         let row = self.store.message(id).await?.filter(|row| row.waiting);
         let Some(mut row) = row else { return Ok(Attempt::Finished("merged")) };
-        row.message = self.names.written_into(&row.message, &row.place).await?;
+        row.message = self.names.written_into(&row.message, row.place.channel()).await?;
         let result = match row.delivery {
             None => self.post(&row).await?,
             Some(delivery) => match self.edit(delivery, &row.message).await {
@@ -88,9 +88,7 @@ impl Courier {
         let found = match self.api.look_up(delivery).await {
             // Reading takes a permission that editing does not.
             Err(error) if error.is_lack_of_permission() => {
-                self.api
-                    .edit(delivery, &self.names.written_into(message, &Place::Channel(delivery.channel)).await?)
-                    .await
+                self.api.edit(delivery, &self.names.written_into(message, Some(delivery.channel)).await?).await
             }
             found => found,
         };

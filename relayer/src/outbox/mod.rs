@@ -181,7 +181,7 @@ impl Outbox {
 
     /// Answers a deferred interaction. Repeating this is harmless.
     pub async fn reply(&self, token: &ReplyToken, message: &Message) {
-        self.reply_with(token, &Place::Direct(0), message, None).await;
+        self.reply_with(token, None, message, None).await;
     }
 
     /// False too if Discord can't say.
@@ -195,16 +195,16 @@ impl Outbox {
         self.names.note_channel(channel, server).await;
     }
 
-    /// Returns Discord's description of the answer, if it got there.
+    /// Returns Discord's description of the answer, if it got there. `channel` is known only in a server.
     pub(crate) async fn reply_with(
         &self,
         token: &ReplyToken,
-        place: &Place,
+        channel: Option<u64>,
         message: &Message,
         picture: Option<&Picture>,
     ) -> Option<Vec<u8>> {
         // An answer is worth having even if the database can't give its names.
-        let message = &self.names.written_into(message, place).await.unwrap_or_else(|_| message.clone());
+        let message = &self.names.written_into(message, channel).await.unwrap_or_else(|_| message.clone());
         let replied =
             (|| self.api.reply(token, message, picture)).retry(retry::within(REPLY_TIME)).when(ApiError::is_transient);
         replied.await.inspect_err(|error| tracing::warn!(%error, "cannot answer an interaction")).ok()

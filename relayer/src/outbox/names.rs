@@ -6,7 +6,7 @@ use moka::future::Cache;
 use serde::Deserialize;
 
 use super::{Api, ApiError};
-use crate::message::{clip, escape, markup, Message, Place};
+use crate::message::{clip, escape, markup, Message};
 use crate::settings::Id;
 use crate::store::{self, Store, ANYWHERE};
 
@@ -37,8 +37,8 @@ impl Names {
         self.servers.insert(channel, server).await;
     }
 
-    async fn server_of(&self, place: &Place) -> u64 {
-        let (Place::Channel(channel) | Place::Thread { channel, .. }) = *place else { return ANYWHERE };
+    async fn server_of(&self, channel: Option<u64>) -> u64 {
+        let Some(channel) = channel else { return ANYWHERE };
         let ask = async {
             let found: Channel = self.api.get(&format!("channels/{channel}")).await?;
             Ok::<_, ApiError>(found.guild_id.map_or(ANYWHERE, |server| server.0))
@@ -46,8 +46,8 @@ impl Names {
         self.servers.try_get_with(channel, ask).await.unwrap_or(ANYWHERE)
     }
 
-    /// The message, with the names that members go by in `place` for the mentions in its card.
-    pub async fn written_into(&self, message: &Message, place: &Place) -> store::Result<Message> {
+    /// The message, with the names that members go by in `channel`'s server for the mentions in its card.
+    pub async fn written_into(&self, message: &Message, channel: Option<u64>) -> store::Result<Message> {
         let mut message = message.clone();
         let Some(card) = &mut message.embed else { return Ok(message) };
         let mut unnamed = markup::mentioned_users(&card.body);
@@ -55,10 +55,11 @@ impl Names {
             return Ok(message);
         }
         let mut names = HashMap::new();
-        for server in [self.server_of(place).await, ANYWHERE] {
+        for server in [self.server_of(channel).await, ANYWHERE] {
             unnamed.retain(|user| !names.contains_key(user));
             names.extend(self.store.names_of(server, &unnamed).await?);
         }
+        // Replaced first, or `escape` would leave a backslash before it.
         let shown = |name: &String| escape(&clip(name, NAME).replace('<', "‹"));
         card.body = markup::name_mentions(&card.body, |user| names.get(&user).map(shown));
         Ok(message)
