@@ -2264,56 +2264,6 @@ export type Parlor = {
       ]
     },
     {
-      "name": "pointsSet",
-      "docs": [
-        "Signer: the relayer. Replaces the points balance `expected`.",
-        "Errors: `NotRelayer`, `PointsOnly`, `WrongAccount`, `StaleState`, `TooManyPoints`."
-      ],
-      "discriminator": [
-        199,
-        227,
-        37,
-        67,
-        148,
-        184,
-        230,
-        181
-      ],
-      "accounts": [
-        {
-          "name": "relayer",
-          "signer": true,
-          "relations": [
-            "house"
-          ]
-        },
-        {
-          "name": "house"
-        },
-        {
-          "name": "asset",
-          "writable": true,
-          "relations": [
-            "purse"
-          ]
-        },
-        {
-          "name": "purse",
-          "writable": true
-        }
-      ],
-      "args": [
-        {
-          "name": "expected",
-          "type": "u64"
-        },
-        {
-          "name": "balance",
-          "type": "u64"
-        }
-      ]
-    },
-    {
       "name": "purseAllow",
       "docs": [
         "Signer: the purse's wallet. Lets the relayer stake up to `limit` for `alias` until `expires_at`.",

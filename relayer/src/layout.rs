@@ -6,27 +6,9 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// Each module may import only from those after it.
-const LAYERS: &[&str] = &[
-    "cli",
-    "serve",
-    "backup",
-    "pairing",
-    "features",
-    "engine",
-    "discord",
-    "web",
-    "refusal",
-    "chain",
-    "outbox",
-    "store",
-    "deployment",
-    "settings",
-    "message",
-    "typed_text",
-    "health",
-    "files",
-    "wall_clock",
-];
+const LAYERS: &str =
+    "cli serve backup pairing features discord web engine refusal chain outbox db deployment settings \
+                      message text ids typed_text health files wall_clock";
 
 pub fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -55,7 +37,7 @@ fn module(file: &Path) -> String {
 #[test]
 fn imports_point_down_the_layers() {
     let layer =
-        |name: &str| LAYERS.iter().position(|layer| *layer == name).unwrap_or_else(|| panic!("no layer {name}"));
+        |name: &str| LAYERS.split(' ').position(|layer| layer == name).unwrap_or_else(|| panic!("no layer {name}"));
     for (file, text) in
         sources(&root()).iter().filter(|(file, _)| !["lib", "main", "layout", "manual"].contains(&&*module(file)))
     {
@@ -81,9 +63,54 @@ fn no_files_of_one_folder_import_each_other() {
     assert!(imports.is_empty(), "{:#?}", imports.keys());
 }
 
+/// A feature's way in from Discord is its `commands.rs`, and `features/mod.rs` gathers those. The rest are actions, and
+/// what actions use.
+#[test]
+fn the_engine_and_the_actions_know_nothing_of_discord() {
+    let mut all = sources(&root());
+    all.retain(|(file, _)| ["engine", "features", "message", "text", "refusal", "db"].contains(&&*module(file)));
+    all.retain(|(file, _)| !file.ends_with("commands.rs") && !file.ends_with("features/mod.rs"));
+    assert!(all.iter().any(|(file, _)| file.ends_with("rps/lobby.rs")));
+    for (file, text) in all {
+        let is_clean = !text.contains("serenity") && !text.contains("twilight");
+        assert!(is_clean && !imported(&text, "crate").contains(&"discord".into()), "{}", file.display());
+    }
+}
+
+/// By its folder, or by a table that its SQL uses.
+#[test]
+fn the_database_names_no_feature() {
+    let (features, table) = (root().join("features"), Regex::new(r"(?:FROM|INTO|UPDATE) ([a-z_]+)").unwrap());
+    let mut names = Vec::new();
+    for (file, text) in sources(&features).iter().filter(|(file, _)| file.parent() != Some(&features)) {
+        names.extend(file.parent().unwrap().file_name().unwrap().to_str().unwrap().split('_').map(String::from));
+        names.extend(table.captures_iter(text).map(|found| found[1].to_owned()));
+    }
+    assert!(["rps", "dice", "questions", "claims"].iter().all(|name| names.contains(&(*name).into())));
+    let named = Regex::new(&format!(r"(?i)(\b|_)({})", names.join("|"))).unwrap();
+    for (file, text) in sources(&root().join("db")) {
+        assert_eq!(named.find(&text).map(|found| found.as_str()), None, "in {}", file.display());
+    }
+}
+
+/// Members' sentences are in `locales/`. One that is written in the source starts with a capital, and has several words.
+#[test]
+fn features_and_the_engine_have_no_sentences_of_their_own() {
+    let sentence = Regex::new(r#""[A-Z][a-z']+ [a-z']+ [^"]*""#).unwrap();
+    for (file, text) in ["features", "engine", "message"].iter().flat_map(|folder| sources(&root().join(folder))) {
+        let code = text.lines().filter(|line| !line.trim().starts_with("//") && !line.contains("LINK_PREAMBLE"));
+        assert_eq!(
+            code.filter_map(|line| sentence.find(line)).next().map(|it| it.as_str()),
+            None,
+            "in {}",
+            file.display()
+        );
+    }
+}
+
 #[test]
 fn only_features_name_commands() {
-    let (all, name) = (sources(&root()), Regex::new(r#"const NAME: &str = "(\w+)"#).unwrap());
+    let (all, name) = (sources(&root()), Regex::new(r#"struct \w+\("(\w+)[\w ]*", "#).unwrap());
     let commands: Vec<_> =
         all.iter().flat_map(|(_, text)| name.captures_iter(text)).map(|it| it[1].to_owned()).collect();
     assert!(commands.contains(&"predict".into()));

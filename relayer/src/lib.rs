@@ -3,23 +3,25 @@
 mod backup;
 mod chain;
 pub mod cli;
+mod db;
 mod deployment;
-pub mod discord;
+mod discord;
 mod engine;
 mod features;
 mod files;
 mod health;
+mod ids;
 #[cfg(test)]
 mod layout;
 #[cfg(test)]
 mod manual;
-pub mod message;
-pub mod outbox;
+mod message;
+mod outbox;
 mod pairing;
 mod refusal;
-pub mod serve;
+mod serve;
 pub mod settings;
-pub mod store;
+mod text;
 mod typed_text;
 mod wall_clock;
 mod web;

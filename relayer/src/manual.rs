@@ -23,15 +23,15 @@ fn in_backticks(text: &str) -> impl Iterator<Item = &str> {
 
 /// Each as the manual writes it, such as `/exclude user [reason]`.
 fn commands() -> BTreeSet<String> {
-    let command = Regex::new(r#"(?s)\noptions! \{(.*?)\n\}.*?const NAME: &str = "([\w ]+)""#).unwrap();
-    let option = Regex::new(r"(?m)^ {8}(\w+): (Option<)?").unwrap();
+    let command = Regex::new(r#"struct \w+\("([\w ]+)", [\w, ]+\) \{([^}]*)\}"#).unwrap();
+    let option = Regex::new(r"(\w+): (Option<)?[\w>]+ = ").unwrap();
     let usage = |found: regex::Captures| {
-        let options = option.captures_iter(&found[1]);
+        let options = option.captures_iter(&found[2]);
         let options =
             options.map(|it| if it.get(2).is_some() { format!(" [{}]", &it[1]) } else { format!(" {}", &it[1]) });
-        format!("/{}{}", &found[2], options.collect::<String>())
+        format!("/{}{}", &found[1], options.collect::<String>())
     };
-    sources(&root().join("features")).iter().filter_map(|(_, text)| command.captures(text).map(usage)).collect()
+    sources(&root().join("features")).iter().flat_map(|(_, text)| command.captures_iter(text).map(usage)).collect()
 }
 
 #[test]

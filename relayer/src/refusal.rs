@@ -4,49 +4,46 @@ use parlor_client::refusal::Cause;
 use parlor_client::RpcError;
 
 use crate::chain::Failure;
+use crate::db::DbError;
 use crate::message::Message;
 use crate::outbox::ApiError;
-use crate::store::StoreError;
+use crate::text::{say, Text};
 
-pub type Answer = Result<Message, Refusal>;
+/// What an action gives whoever asked for it.
+pub type Reply = Result<Message, Refusal>;
 
 #[derive(Debug)]
 pub enum Refusal {
     /// The user can do something about it.
     Said(Box<Message>),
     /// They can only try again. `cause` is for the log.
-    Fault { said: &'static str, cause: String },
+    Fault { said: Text, cause: String },
 }
 
+/// Returns a refusal. It takes what `say!` does.
 macro_rules! refuse {
-    ($($words:tt)*) => {
-        return Err($crate::refusal::Refusal::said(format!($($words)*)))
+    ($($sentence:tt)*) => {
+        return Err($crate::refusal::Refusal::from($crate::text::say!($($sentence)*)))
     };
 }
 pub(crate) use refuse;
 
-const CANNOT_SAVE: &str =
-    "I can't save anything right now, so that did not count. Nothing changed; please tell my operator.";
-const NETWORK: &str = "Solana is not answering right now. Nothing changed; please try again in a moment.";
-
 impl Refusal {
-    pub fn said(words: impl Into<String>) -> Self {
-        Self::Said(Box::new(Message::text(words)))
-    }
-
-    pub fn cannot_save() -> Self {
-        Self::said(CANNOT_SAVE)
-    }
-
     /// What to tell the user. A fault is logged on the way.
     pub fn into_message(self) -> Message {
         match self {
             Self::Said(message) => *message,
             Self::Fault { said, cause } => {
                 tracing::error!(cause, "a request failed");
-                Message::text(said)
+                said.into()
             }
         }
+    }
+}
+
+impl From<Text> for Refusal {
+    fn from(words: Text) -> Self {
+        Self::Said(Box::new(words.into()))
     }
 }
 
@@ -54,7 +51,7 @@ impl Refusal {
 impl From<Refusal> for anyhow::Error {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Said(message) => Self::msg(message.content),
+            Refusal::Said(message) => Self::msg(message.content.in_english()),
             Refusal::Fault { cause, .. } => Self::msg(cause),
         }
     }
@@ -63,41 +60,32 @@ impl From<Refusal> for anyhow::Error {
 impl From<RpcError> for Refusal {
     fn from(error: RpcError) -> Self {
         let said = match error {
-            RpcError::Node { code: parlor_ledger::Error::RPC_CODE, .. } => {
-                "I can't read my ledger right now. Nothing changed; please tell my operator."
-            }
-            _ => NETWORK,
+            RpcError::Node { code: parlor_ledger::Error::RPC_CODE, .. } => say!(ledger_unreadable),
+            _ => say!(solana_down),
         };
         Self::Fault { said, cause: error.to_string() }
     }
 }
 
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Self {
-        Self::Fault {
-            said: "My database is not answering. Nothing was staked; please try again in a moment.",
-            cause: error.to_string(),
-        }
+impl From<DbError> for Refusal {
+    fn from(error: DbError) -> Self {
+        Self::Fault { said: say!(database_down), cause: error.to_string() }
     }
 }
 
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
         let said = match &failure {
-            Failure::QueueFull => {
-                return Self::said("I'm very busy right now. Nothing changed; please try again in a minute.")
-            }
-            Failure::NotSent(_) => NETWORK,
-            Failure::NotSaved(_) | Failure::NotRecorded => CANNOT_SAVE,
-            Failure::Unknown(_) => {
-                "Solana's node can't tell me whether that went through. Check your balance before you try again."
-            }
+            Failure::QueueFull => return say!(too_busy).into(),
+            Failure::NotSent(_) => say!(solana_down),
+            Failure::NotSaved(_) | Failure::NotRecorded => say!(cannot_save),
+            Failure::Unknown(_) => say!(landing_unknown),
             Failure::Refused(refusal) => match &refusal.cause {
-                Cause::InsufficientFunds | Cause::BelowRent => {
-                    "I'm out of SOL for network fees. Nothing changed; please tell my operator."
-                }
-                Cause::Other(_) => "That was refused. Nothing changed; please try again.",
-                cause => return Self::said(format!("{cause}.")),
+                Cause::InsufficientFunds | Cause::BelowRent => say!(out_of_sol),
+                Cause::Other(_) => say!(network_refused),
+                Cause::AlreadyExists => return say!(account_exists).into(),
+                Cause::Missing => return say!(account_missing).into(),
+                Cause::Program(error) => return say!(program_refused, error = error.to_string()).into(),
             },
         };
         Self::Fault { said, cause: failure.to_string() }
@@ -106,9 +94,6 @@ impl From<Failure> for Refusal {
 
 impl From<ApiError> for Refusal {
     fn from(error: ApiError) -> Self {
-        Self::Fault {
-            said: "Discord is not answering me right now. Nothing changed; please try again in a moment.",
-            cause: error.to_string(),
-        }
+        Self::Fault { said: say!(discord_down), cause: error.to_string() }
     }
 }

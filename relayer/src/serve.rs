@@ -11,12 +11,12 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::chain::{Chain, Cluster, Embedded, Meter};
+use crate::db::{Db, InFlight};
 use crate::discord::{setup, Admission, Dispatcher, Gateway};
 use crate::engine::Services;
 use crate::health::Health;
 use crate::outbox::{Api, Outbox};
 use crate::settings::{LogFormat, LogLevel, LogSettings, Settings};
-use crate::store::{InFlight, Store};
 use crate::{backup, deployment, features, pairing, wall_clock, web};
 
 /// What is still under way after this is in the database, and goes on at the next start.
@@ -32,14 +32,14 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let client = ledger.as_ref().map_or_else(|| settings.client(), |ledger| Ok(ledger.client()))?;
     let (key, aliases, api) = (settings.relayer_key()?, settings.alias_key()?, Api::new(&settings)?);
     deployment::require_keys(&client, &key.pubkey(), &aliases).await?;
-    let store = pairing::open_database(&settings).await?;
-    let mut lock = store.lock(settings.discord.shard, settings.discord.shards).await?;
+    let db = pairing::open_database(&settings).await?;
+    let mut lock = db.lock(settings.discord.shard, settings.discord.shards).await?;
     let address = settings.web.listen;
     let listener =
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (`web.listen`)"))?;
-    if let Err(error) = pairing::require(&settings, &store, settings.database.when_lost).await {
+    if let Err(error) = pairing::require(&settings, &db, settings.database.when_lost).await {
         // A log that is left behind would be applied to whichever file is put in the database's place.
-        store.close().await;
+        db.close().await;
         return Err(error);
     }
     // Before anything is dated, so that it goes by Discord's time if this machine's is wrong.
@@ -47,8 +47,7 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     tokio::spawn(watch_clock(api.clone()));
 
     let health = Arc::new(Health::new(Duration::from_millis(settings.chain.poll_ms)));
-    let outbox = Outbox::start(&settings.discord, api.clone(), store.clone(), health.clone()).await?;
-    let in_flight = InFlight::start(store.clone(), ledger.clone(), settings.discord.shard, health.clone());
+    let in_flight = InFlight::start(db.clone(), ledger.clone(), settings.discord.shard, health.clone());
     tracing::info!(relayer = %key.pubkey(), program = %client.program.id(), %address, "starting");
     let chain: Arc<dyn Chain> = match ledger.clone() {
         Some(ledger) => {
@@ -57,35 +56,19 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
             let meter = Meter::new(&settings, in_flight.clone(), health.clone());
             Arc::new(Embedded::new(ledger, key.pubkey(), settings.chain.queue, health.clone(), meter))
         }
-        None => {
-            Arc::new(Cluster::start(&settings, client, key, store.clone(), in_flight.clone(), health.clone()).await?)
-        }
+        None => Arc::new(Cluster::start(&settings, client, key, db.clone(), in_flight.clone(), health.clone()).await?),
     };
-    let services = Services::new(
-        settings.clone(),
-        chain.clone(),
-        aliases,
-        store.clone(),
-        in_flight.clone(),
-        outbox.clone(),
-        health.clone(),
-    );
-    let features::Features { router, routes, games } = features::all(&services);
+    let services =
+        Services::new(settings.clone(), chain.clone(), aliases, (db.clone(), in_flight), api.clone(), health.clone())
+            .await?;
+    let features::Features { router, routes, games, .. } = features::all(&services);
     services.start(games).await?;
 
-    let admission = Arc::new(Admission::new(settings.clone(), store.clone(), health.clone()));
-    tokio::spawn(tidy(store.clone(), outbox.clone(), admission.clone()));
+    let admission = Arc::new(Admission::new(settings.clone(), db.clone(), health.clone()));
+    tokio::spawn(tidy(db.clone(), services.outbox.clone(), admission.clone()));
     router.register(&api, settings.discord.shard).await?;
-    let dispatcher = Dispatcher {
-        api,
-        router,
-        admission: admission.clone(),
-        outbox,
-        in_flight,
-        health: health.clone(),
-        serving: Default::default(),
-    };
-    let gateway = Gateway::find(&settings, dispatcher).await?;
+    let dispatcher = Dispatcher::new(&services, api.clone(), router, admission.clone());
+    let gateway = Gateway::find(&services, &api, dispatcher).await?;
     let site = web::Site { settings, health: health.clone(), chain };
 
     let draining = async {
@@ -106,7 +89,7 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
         error = lock.lost() => return Err(anyhow!("lost the database lock, so another relayer could take over: {error}")),
         never = web::serve(listener, site, routes) => match never {},
     }
-    let _ = tokio::time::timeout(DRAIN, store.close()).await;
+    let _ = tokio::time::timeout(DRAIN, db.close()).await;
     if let Some(ledger) = ledger {
         // Records how far the database has got, which may be further than at the ledger's last commit.
         let _ = ledger.skip(0).await;
@@ -133,7 +116,7 @@ async fn watch_clock(api: Api) {
     }
 }
 
-async fn tidy(store: Store, outbox: Arc<Outbox>, admission: Arc<Admission>) {
+async fn tidy(db: Db, outbox: Arc<Outbox>, admission: Arc<Admission>) {
     loop {
         admission.forget_idle_users();
         if let Err(error) = outbox.prune().await {
@@ -141,7 +124,7 @@ async fn tidy(store: Store, outbox: Arc<Outbox>, admission: Arc<Admission>) {
         }
         tokio::time::sleep(TIDY_EVERY).await;
         // Not at the start, when entries from before a long stop are still to be offered again.
-        if let Err(error) = store.prune_entries().await {
+        if let Err(error) = db.prune_entries().await {
             tracing::warn!(%error, "cannot forget old entries");
         }
     }

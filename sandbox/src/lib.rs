@@ -21,7 +21,6 @@ pub mod proxy;
 mod relayer;
 mod sandbox;
 mod settings;
-pub mod tap;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -24,7 +24,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Start the sandbox with its chat page; with DISCORD_TOKEN set, connect the bot to the real Discord instead
+    /// Start the sandbox with its chat page
     #[command(args_override_self = true)]
     Up {
         /// Keep the chain, keys and database in this directory
@@ -101,21 +101,20 @@ async fn run(Cli { command, parts }: Cli) -> Result<()> {
             }
         }
         Command::Up { data, port, json, lively } => {
-            let discord_token = discord_token()?;
-            let local = |ms| discord_token.is_none().then_some(Duration::from_millis(ms));
-            let (poll, card_edit, pace) = (local(200), local(500), Pace { frozen: false, ..options.pace });
-            up(parts.ledger, Options { data, port, pace, poll, card_edit, discord_token, ..options }, lively, json)
-                .await
+            // Whoever gives a token means real members to play, and the local Discord would swallow their messages.
+            let has_token = ["DISCORD_TOKEN", "DISCORD_TOKEN_FILE"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+            if let Some(data) = data.as_ref().filter(|_| has_token) {
+                anyhow::bail!(
+                    "the sandbox never connects to Discord. To serve its members, run `parlor import sandbox {} --data \
+                     DIR` and then `parlor serve --data DIR`. To use its chat page, unset DISCORD_TOKEN and DISCORD_TOKEN_FILE",
+                    data.display()
+                );
+            }
+            let (poll, card_edit) = (Some(Duration::from_millis(200)), Some(Duration::from_millis(500)));
+            let pace = Pace { frozen: false, ..options.pace };
+            up(parts.ledger, Options { data, port, pace, poll, card_edit, ..options }, lively, json).await
         }
     }
-}
-
-fn discord_token() -> Result<Option<String>> {
-    let token = match std::env::var_os("DISCORD_TOKEN_FILE") {
-        Some(file) => Some(std::fs::read_to_string(&file).with_context(|| format!("cannot read {}", file.display()))?),
-        None => std::env::var("DISCORD_TOKEN").ok(),
-    };
-    Ok(token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()))
 }
 
 async fn up(ledger: LedgerKind, options: Options, lively: bool, json: bool) -> Result<()> {
@@ -123,11 +122,9 @@ async fn up(ledger: LedgerKind, options: Options, lively: bool, json: bool) -> R
     let interrupted = interruption()?;
     let sandbox = Arc::new(Sandbox::start_on(ledger, options).await?);
     let serve = async {
-        if !sandbox.uses_real_discord() {
-            chat::populate(&sandbox)?;
-        }
+        chat::populate(&sandbox)?;
         sandbox.start_relayer().await?;
-        if lively && sandbox.is_new() && !sandbox.uses_real_discord() {
+        if lively && sandbox.is_new() {
             // An operator's own settings, such as a higher smallest bet, may not allow these games.
             if let Err(error) = lively::play(sandbox.clone()).await {
                 eprintln!("The opening games stopped early, at: {error:#}\n");
@@ -135,7 +132,7 @@ async fn up(ledger: LedgerKind, options: Options, lively: bool, json: bool) -> R
         }
         announce(&sandbox, json, lasts);
         tokio::select! {
-            served = chat::serve(sandbox.clone()), if !sandbox.uses_real_discord() => served,
+            served = chat::serve(sandbox.clone()) => served,
             ended = watch(&sandbox) => ended,
         }
     };
@@ -166,20 +163,10 @@ fn interruption() -> Result<impl std::future::Future<Output = ()>> {
 }
 
 fn announce(sandbox: &Sandbox, json: bool, lasts: bool) {
-    let chat = (!sandbox.uses_real_discord()).then(|| sandbox.chat_url());
+    let chat = sandbox.chat_url();
     let on_validator = sandbox.chain.kind() == LedgerKind::Validator;
     let (app, rpc, settings) =
         (sandbox.relayer().url(), on_validator.then(|| sandbox.chain.url()), &sandbox.relayer().settings_file);
-    if sandbox.uses_real_discord() && on_validator {
-        let start = "`parlor serve --data DIR` hosts points faster and more safely, with backups and no open port.";
-        match lasts {
-            true => eprintln!(
-                "{start} Stop this, and move there with:\n  parlor import sandbox {} --data DIR\n",
-                sandbox.directory().display()
-            ),
-            false => eprintln!("{start}\n"),
-        }
-    }
     if json {
         let (program, admin) = (parlor::ID.to_string(), sandbox.wallet_file("admin"));
         let addresses = serde_json::json!({
@@ -187,10 +174,7 @@ fn announce(sandbox: &Sandbox, json: bool, lasts: bool) {
         });
         return println!("{addresses}");
     }
-    match chat {
-        Some(chat) => println!("Parlor is up. Play at {chat}\n"),
-        None => println!("Parlor is up, and the bot is on Discord. Type /help in your server.\n"),
-    }
+    println!("Parlor is up. Play at {chat}\n");
     if let Some(rpc) = rpc {
         println!("  app       {app}\n  RPC       {rpc}");
     }

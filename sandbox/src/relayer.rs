@@ -77,11 +77,10 @@ impl Relayer {
         lines[lines.len().saturating_sub(LOG_TAIL)..].join("\n")
     }
 
-    pub(crate) fn spawn(&self, parlor: &Path, discord_token: Option<&str>) -> Result<()> {
+    pub(crate) fn spawn(&self, parlor: &Path) -> Result<()> {
         let log = OpenOptions::new().create(true).append(true).open(&self.log_file)?;
         let mut command = process::command(parlor);
         command.arg("serve").env("PARLOR_CONFIG", &self.settings_file).stdout(log.try_clone()?).stderr(log);
-        command.envs(discord_token.map(|token| ("DISCORD_TOKEN", token)));
         *self.process() = Some(Arc::new(Process::spawn(command)?));
         Ok(())
     }

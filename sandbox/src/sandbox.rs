@@ -40,8 +40,6 @@ pub struct Options {
     pub openapi: Option<PathBuf>,
     /// A MySQL server on which to make a throwaway database.
     pub mysql: Option<String>,
-    /// Connects the relayer to the real Discord.
-    pub discord_token: Option<String>,
 }
 
 impl Options {
@@ -57,7 +55,6 @@ impl Options {
             shards: 1,
             openapi: None,
             mysql: None,
-            discord_token: None,
         }
     }
 
@@ -84,7 +81,6 @@ pub struct Sandbox {
     pub(crate) making_wallet: tokio::sync::Mutex<()>,
     database: Database,
     is_new: bool,
-    discord_token: Option<String>,
     settings: Mutex<Settings>,
     directory: Directory,
 }
@@ -176,7 +172,6 @@ impl Sandbox {
             directory,
             binaries: options.binaries,
             making_wallet: tokio::sync::Mutex::default(),
-            discord_token: options.discord_token,
             settings: Mutex::new(settings),
         };
         sandbox.write_settings()?;
@@ -194,10 +189,6 @@ impl Sandbox {
 
     pub fn chat_url(&self) -> String {
         ports::url(self.ports.chat())
-    }
-
-    pub fn uses_real_discord(&self) -> bool {
-        self.discord_token.is_some()
     }
 
     /// Whether no relayer had run in its directory before.
@@ -246,15 +237,13 @@ impl Sandbox {
         settings.set("web.public_url", self.relayer().url());
         settings.set("web.cluster", "localnet");
         settings.set("limits.daily_budget_sol", "10000");
-        if !self.uses_real_discord() {
-            files::replace(Path::new(&file("discord-token")), self.discord.token().as_bytes())?;
-            let servers: Vec<_> = self.discord.read(|world| world.servers.keys().map(u64::to_string).collect());
-            settings.set("discord.token_file", file("discord-token"));
-            settings.set("discord.api_url", self.discord.url());
-            settings.set("limits.allowed_servers", "*");
-            settings.set("limits.token_servers", servers);
-            settings.set("limits.actions_per_minute", 1_000_000);
-        }
+        files::replace(Path::new(&file("discord-token")), self.discord.token().as_bytes())?;
+        let servers: Vec<_> = self.discord.read(|world| world.servers.keys().map(u64::to_string).collect());
+        settings.set("discord.token_file", file("discord-token"));
+        settings.set("discord.api_url", self.discord.url());
+        settings.set("limits.allowed_servers", "*");
+        settings.set("limits.token_servers", servers);
+        settings.set("limits.actions_per_minute", 1_000_000);
         self.relayers.iter().try_for_each(|relayer| {
             let mut settings = settings.clone();
             settings.set("discord.shard", i64::from(relayer.shard));
@@ -268,12 +257,12 @@ impl Sandbox {
     /// Starts each relayer that is not running, and waits until it takes commands.
     pub async fn start_relayer(&self) -> Result<()> {
         for relayer in self.relayers.iter().filter(|relayer| !relayer.is_started()) {
-            relayer.spawn(&self.binaries.parlor, self.discord_token.as_deref())?;
+            relayer.spawn(&self.binaries.parlor)?;
             let listens = || {
                 self.discord.is_connected(relayer.shard.into()) && self.discord.read(|world| !world.commands.is_empty())
             };
             let ready = |health: &crate::relayer::Health| {
-                let is_connected = health.discord && (self.uses_real_discord() || listens());
+                let is_connected = health.discord && listens();
                 health.chain && (is_connected || !self.discord.is_gateway_up())
             };
             if let Err(error) = relayer.wait_until("ready", ready).await {

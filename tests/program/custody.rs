@@ -90,12 +90,12 @@ fn a_payout_revives_no_revoked_or_expired_allowance() {
 }
 
 #[test]
-fn setting_points_mints_no_tokens() {
+fn adjusting_points_mints_no_tokens() {
     let mut world = World::default();
     for asset in world.token_assets() {
         let member = world.member(asset, 100);
-        world.refuse(&PARLOR.points_set(world.relayer, asset, member.purse, 100, 1_000), PointsOnly);
-        world.refuse(&PARLOR.points_set(world.relayer, world.points, member.purse, 100, 1_000), WrongAccount);
+        world.refuse(&PARLOR.counters_open(world.relayer, asset), PointsOnly);
+        world.refuse(&world.adjust(member, 900), WrongAccount);
     }
 }
 
@@ -116,11 +116,12 @@ fn no_stake_crosses_from_one_asset_to_another() {
 #[test]
 fn nobody_can_forge_an_event() {
     let mut world = World::default();
-    for authority in
-        [AccountMeta::new_readonly(world.relayer, true), AccountMeta::new_readonly(PARLOR.event_authority(), false)]
-    {
+    for (authority, refusal) in [
+        (AccountMeta::new_readonly(world.relayer, true), anchor_lang::error::ErrorCode::ConstraintSeeds),
+        (AccountMeta::new_readonly(PARLOR.event_authority(), false), anchor_lang::error::ErrorCode::ConstraintSigner),
+    ] {
         let data = [EVENT_IX_TAG_LE, &[0; 64]].concat();
-        world.failure(&Instruction { program_id: PARLOR.id(), accounts: vec![authority], data });
+        world.refuse(&Instruction { program_id: PARLOR.id(), accounts: vec![authority], data }, refusal);
     }
 }
 

@@ -3,19 +3,19 @@
 mod budgets;
 mod contention;
 mod custody;
-mod dealt;
-mod dice;
 mod house;
 mod layouts;
 mod machine;
 mod payouts;
 mod player;
+mod points_dice;
 mod prediction;
 mod purse;
 mod rent;
 mod rps;
 mod session;
 mod tickets;
+mod wallet_dice;
 
 /// What nearly every test needs.
 mod prelude {

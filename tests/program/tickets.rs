@@ -42,7 +42,10 @@ fn a_ticket_is_spent_once_even_when_the_balances_come_back() {
         let mut world = server.world.clone();
         world.ok(first);
         for member in server.members {
-            world.ok(&PARLOR.points_set(world.relayer, world.points, member.purse, world.purse(member).balance, 1_000));
+            let back = 1_000 - world.purse(member).net();
+            if back != 0 {
+                world.ok(&PARLOR.points_adjust(world.change_in(world.points, 1), &[(member.purse, back)]));
+            }
         }
         for again in &changes {
             world.refuse(again, StaleState);

@@ -8,16 +8,16 @@ use parlor_client::{
     associated_account, send, DailyClaim, Gift, Instruction, Pubkey, BETS_PER_BATCH, CORRECTIONS_PER_BATCH,
     PURSES_PER_ADJUSTMENT,
 };
-use parlor_rules::dealt::{can_bid, MAX_HELD};
 use parlor_rules::dice::{MAX_QUANTITY, STAKES};
 use parlor_rules::points::{day, LONGEST_STREAK};
+use parlor_rules::points_dice::{can_bid, MAX_HELD};
 use parlor_rules::prediction::MAX_ANSWERS;
 use parlor_rules::rps::{MAX_PLAYERS, MAX_ROUNDS};
 
 use crate::world::{ladder, name_of, Member, World, DAY, PARLOR, SERVER, SOL, TOKEN_2022};
 
 /// Compute units, when each address is found with its first bump: the measured least, plus 2%, rounded up.
-pub const BUDGETS: [(&str, u64); 60] = [
+pub const BUDGETS: [(&str, u64); 59] = [
     ("asset_add_sol", 7_800),
     ("asset_add_token", 18_700),
     ("asset_withdraw_fees", 9_200),
@@ -55,7 +55,6 @@ pub const BUDGETS: [(&str, u64); 60] = [
     ("points_give", 11_400),
     ("points_open", 7_900),
     ("points_register", 10_000),
-    ("points_set", 5_200),
     ("purse_allow", 2_900),
     ("purse_deposit", 11_400),
     ("purse_open", 8_100),
@@ -105,7 +104,7 @@ impl Tour {
         let members: [Member; PURSES_PER_ADJUSTMENT] = tour.world.members(tour.world.points, MAX_POINTS / 2);
         tour.points(&members);
         tour.corrections(&members[..CORRECTIONS_PER_BATCH]);
-        tour.dealt([members[0], members[1]]);
+        tour.points_dice([members[0], members[1]]);
         tour.administer(asset);
         tour
     }
@@ -258,7 +257,7 @@ impl Tour {
         self.measure(self.world.correct(&self.world.correction(&question, Some(1), &bets), members));
     }
 
-    fn dealt(&mut self, members: [Member; 2]) {
+    fn points_dice(&mut self, members: [Member; 2]) {
         let deal = self.world.deal_between(members);
         self.measure(self.world.open_deal(&deal, 1_000, MAX_HELD));
         self.measure(self.world.join_deal(&deal, MAX_HELD));
@@ -317,7 +316,6 @@ impl Tour {
         let World { relayer, points, .. } = self.world;
         let (alias, wallet) = (self.world.alias(), self.world.wallet());
         self.measure(PARLOR.points_register(relayer, points, alias, 10_000));
-        self.measure(PARLOR.points_set(relayer, points, PARLOR.points_purse(&points, &alias), 10_000, 5));
         self.weigh("Purse (points)", PARLOR.points_purse(&points, &alias));
 
         let member = Member { alias, asset, purse: PARLOR.wallet_purse(&asset, &wallet), wallet };

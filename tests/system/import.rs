@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use parlor_sandbox::discord::server_id;
-use parlor_sandbox::tap::Tap;
+use parlor_sandbox::proxy::Proxy;
 use parlor_sandbox::{Conversation, Sandbox};
 use serde_json::{json, Value};
 use solana_signer::Signer;
@@ -115,14 +115,14 @@ async fn a_thousand_users_arrive_once_through_interruptions(sandbox: &Arc<Sandbo
     let funds = sandbox.chain.lamports(sandbox.house.relayer.pubkey()).await?;
 
     // First the node stops taking transactions; then the import is killed with some on their way.
-    let tap = Tap::start(sandbox).await?;
-    tap.state().quota = Some(10);
-    fails(sandbox, "admin", &source.import(&format!("--url {}", tap.url)), "run it again").await?;
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    proxy.tampering().quota = Some(10);
+    fails(sandbox, "admin", &source.import(&format!("--url {}", proxy.url())), "run it again").await?;
     let first = balances(sandbox, alpha).await?.len();
-    tap.state().quota = Some(15);
-    tap.state().stalls = true;
-    let mut killed = parlor(sandbox, "admin", &source.import(&format!("--url {}", tap.url))).await?.start()?;
-    until("the import was well under way", || tap.state().quota == Some(0)).await?;
+    proxy.tampering().quota = Some(15);
+    proxy.tampering().stalls = true;
+    let mut killed = parlor(sandbox, "admin", &source.import(&format!("--url {}", proxy.url()))).await?.start()?;
+    until("the import was well under way", || proxy.tampering().quota == Some(0)).await?;
     killed.child.kill().await?;
     let mut landed = 0;
     while std::mem::replace(&mut landed, sandbox.chain.transactions().await?) != landed {

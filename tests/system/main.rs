@@ -2,10 +2,10 @@
 
 mod cli;
 mod conversations;
-mod dealt;
 mod faults;
 mod hosting;
 mod import;
+mod points_dice;
 mod released;
 mod routes;
 mod season;
@@ -14,7 +14,7 @@ mod trial;
 fn main() -> std::process::ExitCode {
     let trials = [
         conversations::trials(),
-        dealt::trials(),
+        points_dice::trials(),
         routes::trials(),
         season::trials(),
         faults::trials(),

@@ -5,19 +5,12 @@ use anyhow::{ensure, Result};
 use crate::{
     app,
     binaries::{self, Profile},
-    idl, paths,
-    process::{cargo, command, step, Run},
+    idl,
+    process::{cargo, step, Run},
     program::{self, Compiler},
 };
 
 type Check = fn() -> Result<()>;
-
-/// Names every file, since `cargo fmt` passes over the commands, whose modules a macro declares.
-pub fn rustfmt(flags: &[&str]) -> Result<()> {
-    let files = command("git").args(["ls-files", "--cached", "--others", "--exclude-standard", "*.rs"]).read()?;
-    let files = files.lines().filter(|file| paths::root().join(file).exists());
-    command("rustfmt").args(["--edition", "2021"]).args(flags).args(files).run()
-}
 
 pub fn run(compiler: Compiler) -> Result<()> {
     binaries::check_prerequisites(Profile::Debug)?;
@@ -25,7 +18,7 @@ pub fn run(compiler: Compiler) -> Result<()> {
     program::build(compiler)?;
     app::build()?;
     let checks: [(_, Check); 5] = [
-        ("rustfmt", || rustfmt(&["--check"])),
+        ("rustfmt", || cargo(&["fmt", "--all", "--check"]).run()),
         ("eslint", || app::script("lint")?.run()),
         ("tsc", || app::script("typecheck")?.run()),
         ("clippy", || cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]).run()),

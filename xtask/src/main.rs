@@ -58,8 +58,6 @@ enum Task {
     },
     /// Check formatting, lints, types, and that the committed IDL is current
     Lint,
-    /// Format all Rust code
-    Fmt,
     /// Measure release builds against their targets and write target/bench.json
     Bench,
     /// Pack release builds into an archive in target/dist
@@ -108,7 +106,6 @@ fn run(Cli { compiler, task }: Cli) -> Result<()> {
         Task::Serve { args } => serve::run(compiler, &args),
         Task::Test { suite, name } => suites::run(compiler, suite, name.as_deref()),
         Task::Lint => lint::run(compiler),
-        Task::Fmt => lint::rustfmt(&[]),
         Task::Bench => bench::run(compiler),
         Task::Dist => dist::pack(compiler),
     }

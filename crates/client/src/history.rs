@@ -70,9 +70,6 @@ impl Event {
     }
 }
 
-/// Another name for [`PastEvent`].
-pub use PastEvent as Record;
-
 /// An event, and the transaction that it happened in.
 #[derive(Clone, Debug)]
 pub struct PastEvent {

@@ -10,9 +10,6 @@ const NOT_ENOUGH: u64 = 1;
 /// Anchor's code for an account that does not exist.
 const NOT_INITIALIZED: u64 = 3012;
 
-/// Another name for [`ChainError`].
-pub use ChainError as Refusal;
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct ChainError {

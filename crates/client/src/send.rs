@@ -49,9 +49,6 @@ pub enum SendError {
     Unsignable(String),
 }
 
-/// Another name for [`ComputeBudget`].
-pub use ComputeBudget as Budget;
-
 #[derive(Clone, Copy, Debug)]
 pub struct ComputeBudget {
     pub units: u32,
@@ -175,27 +172,6 @@ pub enum Landing {
     Forgotten,
 }
 
-/// A [`Landing`] in which `Forgotten` counts as `Pending`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Pending,
-    Landed,
-    Failed(ChainError),
-    /// Its blockhash is too old, and the node shows that it never landed.
-    Expired,
-}
-
-impl From<Landing> for Fate {
-    fn from(landing: Landing) -> Self {
-        match landing {
-            Landing::Pending | Landing::Forgotten => Self::Pending,
-            Landing::Landed => Self::Landed,
-            Landing::Failed(refusal) => Self::Failed(refusal),
-            Landing::Expired => Self::Expired,
-        }
-    }
-}
-
 /// What became of each transaction, given as its signature and last valid height. Finding that one has expired costs
 /// another call, so it is looked for only if `check_expiry`.
 pub async fn landings(rpc: &Rpc, sent: &[(Signature, u64)], check_expiry: bool) -> Result<Vec<Landing>, RpcError> {
@@ -228,13 +204,8 @@ pub async fn landings(rpc: &Rpc, sent: &[(Signature, u64)], check_expiry: bool) 
     Ok(landings)
 }
 
-/// [`landings`], each as a [`Fate`].
-pub async fn fates(rpc: &Rpc, sent: &[(Signature, u64)], check_expiry: bool) -> Result<Vec<Fate>, RpcError> {
-    Ok(landings(rpc, sent, check_expiry).await?.into_iter().map(Fate::from).collect())
-}
-
 /// Offers `signed` until it has landed, failed or expired.
-pub async fn follow(rpc: &Rpc, signed: &Signed) -> Result<Fate, RpcError> {
+pub async fn follow(rpc: &Rpc, signed: &Signed) -> Result<Landing, RpcError> {
     let mut offered: Option<Instant> = None;
     let mut pauses = retry::forever().with_max_delay(LONGEST_POLL).build();
     loop {
@@ -248,7 +219,7 @@ pub async fn follow(rpc: &Rpc, signed: &Signed) -> Result<Fate, RpcError> {
         match landings(rpc, &[(signed.signature, signed.last_valid_height)], overdue).await?.pop() {
             Some(Landing::Pending) | None => {}
             Some(Landing::Forgotten) => return Err(RpcError::malformed("it keeps no history, and has forgotten")),
-            Some(landing) => return Ok(landing.into()),
+            Some(landing) => return Ok(landing),
         }
     }
 }
@@ -267,9 +238,9 @@ pub async fn send(
         let budget = ComputeBudget::covering(units, price.max(MIN_PRIORITY_FEE).min(max_price));
         let signed = Signed::new(payer, others, instructions, budget, rpc.blockhash().await?)?;
         match follow(rpc, &signed).await.map_err(|cause| SendError::Unknown { signature: signed.signature, cause })? {
-            Fate::Landed => return Ok(signed.signature),
-            Fate::Failed(refusal) => return Err(refusal.into()),
-            Fate::Expired | Fate::Pending => {}
+            Landing::Landed => return Ok(signed.signature),
+            Landing::Failed(refusal) => return Err(refusal.into()),
+            Landing::Expired | Landing::Pending | Landing::Forgotten => {}
         }
     }
     Err(SendError::NotLanded)

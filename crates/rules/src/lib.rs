@@ -2,10 +2,10 @@
 //! functions, which know nothing of accounts, clocks or I/O.
 
 pub mod amount;
-pub mod dealt;
 pub mod dice;
 pub mod money;
 pub mod points;
+pub mod points_dice;
 pub mod prediction;
 pub mod rps;
 pub mod unit;

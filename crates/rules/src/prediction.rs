@@ -36,11 +36,6 @@ impl Pool {
     pub fn bonus(&self) -> u64 {
         self.losers.min(self.winners.saturating_mul(u64::from(self.answers).saturating_sub(1)))
     }
-
-    /// [`PayoutRule::payout`] by the capped rule.
-    pub fn payout(&self, side: Side, before: u64, stake: u64) -> Option<u64> {
-        PayoutRule::Capped.payout(self, side, before, stake)
-    }
 }
 
 /// How much of the losers' stakes the winners get.
@@ -70,18 +65,6 @@ impl PayoutRule {
             Side::Losers => share(pool.losers - bonus, pool.losers, before, stake),
         }
     }
-
-    /// What a new bet would be paid if its outcome won and nobody else bet.
-    pub fn quote(self, stakes: &[u64], outcome: u8, stake: u64) -> Option<u64> {
-        let mut pool = Pool::new(stakes, Some(outcome))?;
-        pool.winners = pool.winners.checked_add(stake)?;
-        self.payout(&pool, Side::Winners, 0, stake)
-    }
-}
-
-/// [`PayoutRule::quote`] by the capped rule.
-pub fn quote(stakes: &[u64], outcome: u8, stake: u64) -> Option<u64> {
-    PayoutRule::Capped.quote(stakes, outcome, stake)
 }
 
 /// Pays a result's bets one after another, keeping the running totals that the rounding depends on.

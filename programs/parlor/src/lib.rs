@@ -103,12 +103,6 @@ pub mod parlor {
         PointsRegister::handle(ctx, alias, balance)
     }
 
-    /// Signer: the relayer. Replaces the points balance `expected`.
-    /// Errors: `NotRelayer`, `PointsOnly`, `WrongAccount`, `StaleState`, `TooManyPoints`.
-    pub fn points_set(ctx: Context<PointsSet>, expected: u64, balance: u64) -> Result<()> {
-        PointsSet::handle(ctx, expected, balance)
-    }
-
     /// Signer: the relayer. Makes the Counters of a server's points. Errors: `NotRelayer`, `PointsOnly`.
     pub fn counters_open(ctx: Context<CountersOpen>) -> Result<()> {
         CountersOpen::handle(ctx)

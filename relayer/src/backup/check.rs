@@ -6,10 +6,10 @@ use anyhow::{bail, Context, Result};
 use parlor_ledger::Ledger;
 use solana_signer::Signer;
 
+use crate::db::{Db, DbError};
 use crate::deployment;
 use crate::pairing::{house_in, Source};
 use crate::settings::Settings;
-use crate::store::{Store, StoreError};
 
 fn name(file: &Path) -> std::ffi::os_str::Display<'_> {
     file.file_name().unwrap_or_default().display()
@@ -19,16 +19,16 @@ fn name(file: &Path) -> std::ffi::os_str::Display<'_> {
 pub async fn check_files(ledger: &Path, database: Option<&Path>) -> Result<()> {
     Ledger::check_whole(ledger).with_context(|| name(ledger).to_string())?;
     let Some(database) = database else { return Ok(()) };
-    let store = match database.exists() {
+    let db = match database.exists() {
         false => None,
-        true => match Store::open_file(database).await {
-            Err(StoreError::Damaged { cause, .. }) => bail!("{}: the database is damaged: {cause}", name(database)),
-            store => Some(store?),
+        true => match Db::open_file(database).await {
+            Err(DbError::Damaged { cause, .. }) => bail!("{}: the database is damaged: {cause}", name(database)),
+            db => Some(db?),
         },
     };
-    let mismatch = Source::Ledger(ledger.into()).mismatch(store.as_ref()).await;
-    if let Some(store) = store {
-        store.close().await;
+    let mismatch = Source::Ledger(ledger.into()).mismatch(db.as_ref()).await;
+    if let Some(db) = db {
+        db.close().await;
     }
     match mismatch? {
         Some(mismatch) => bail!("{} does not match {}: {mismatch}", name(database), name(ledger)),

@@ -20,7 +20,7 @@ use tempfile::NamedTempFile;
 
 use crate::settings::ledger::{explain, BACKUPS};
 use crate::settings::Settings;
-use crate::{files, store};
+use crate::{db, files};
 
 const BUSY_TIME: Duration = Duration::from_secs(20);
 /// What SQLite and the relayer keep beside a database while it is open.
@@ -32,7 +32,7 @@ pub async fn back_up(settings: &Settings, archive: &Path) -> Result<()> {
     let (folder, ledger) =
         (files::directory_of(&settings.folder.join("file")).canonicalize()?, std::path::absolute(ledger)?);
     Ledger::check(&ledger).map_err(|error| explain(&ledger, error))?;
-    let database = store::sqlite_file(&settings.database_url()?, &folder);
+    let database = db::sqlite_file(&settings.database_url()?, &folder);
     let existing = [&ledger].into_iter().chain(&database).filter(|file| file.exists());
     let databases = existing.map(|file| file.canonicalize()).collect::<Result<Vec<_>, _>>()?;
     for file in &databases {

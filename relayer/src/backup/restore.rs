@@ -11,7 +11,7 @@ use flate2::read::GzDecoder;
 use super::check::{check_files, check_keys};
 use super::COMPANIONS;
 use crate::settings::{Settings, DEFAULT_FILE};
-use crate::{files, store};
+use crate::{db, files};
 
 /// How the name of a folder of replaced files begins.
 pub const REPLACED: &str = "replaced-";
@@ -83,7 +83,7 @@ async fn unpack(mut contents: impl Read, folder: &Path) -> Result<OsString> {
     let mut settings = Settings::parse(text.trim_start_matches('\u{feff}'), Default::default())?;
     settings.folder = folder.into();
     let name = settings.chain.ledger_file.as_deref().and_then(Path::file_name).context("it has no ledger")?;
-    let database = store::sqlite_file(&settings.database.url, folder);
+    let database = db::sqlite_file(&settings.database.url, folder);
     let database = database.and_then(|file| Some(folder.join(file.file_name()?)));
     // It has no database if that was in MySQL, which the environment may have named. The start checks that one.
     check_files(&folder.join(name), database.as_deref().filter(|file| file.exists())).await?;

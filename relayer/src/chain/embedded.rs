@@ -3,7 +3,6 @@
 //! An intent is run once and at once, so nothing is ever in flight. Its answer and entry are committed with it, which lets a
 //! restart tell what landed from what did not.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
 
@@ -16,18 +15,19 @@ use parlor_client::{retry, Program, Pubkey, RpcError, DECLARED_ID};
 use parlor_ledger::{Ledger, Note, Reader, Request};
 use serde::{Deserialize, Serialize};
 
-use super::intent::optional_address;
-use super::{Chain, Failure, Intent, Meter, Receipt, Resumed, Sent, Snapshot, Usage};
+use super::{Chain, Failure, Intent, Meter, Receipt, Resumed, Sent, Snapshot, Unfinished, Usage};
+use crate::db::Entry;
 use crate::health::Health;
-use crate::message::{Message, ReplyToken};
-use crate::store::Entry;
+use crate::ids::RequestId;
+use crate::message::Rendered;
 
 /// What is committed with an intent, for a restart to finish.
+#[serde_with::serde_as]
 #[derive(Serialize, Deserialize)]
 struct LeftToDo {
-    #[serde(with = "optional_address")]
+    #[serde_as(as = "Option<serde_with::hex::Hex>")]
     game: Option<Pubkey>,
-    answer: Option<Message>,
+    answer: Option<Rendered>,
     entry: Option<Entry>,
 }
 
@@ -61,7 +61,7 @@ impl Embedded {
         }
         let left = LeftToDo { game: intent.game, answer: intent.receipt.map(|it| it.message), entry: intent.entry };
         let text = || serde_json::to_string(&left).expect("it is plain data");
-        let note = intent.interaction.or(intent.step).map(|id| Note { id, text: text() });
+        let note = intent.interaction.or(intent.step).map(|id| Note { id: id.get(), text: text() });
         let cost = LAMPORTS_PER_SIGNATURE + intent.lasting_rent;
         self.queued.fetch_add(1, Relaxed);
         let submitted =
@@ -142,13 +142,14 @@ impl Chain for Embedded {
         self.meter.count(self, intent, |intent| self.run(intent)).await
     }
 
-    async fn resume(&self, unanswered: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>> {
-        let landed = self.ledger.reader().notes(&unanswered.keys().copied().collect())?.into_iter();
+    async fn resume(&self, unfinished: &Unfinished) -> anyhow::Result<Vec<Resumed>> {
+        let landed = self.ledger.reader().notes(&unfinished.keys().map(|id| id.get()).collect())?.into_iter();
         let resume = |(id, signature, text): (u64, _, String)| {
             let LeftToDo { game, answer, entry } = serde_json::from_str(&text)?;
-            let receipt = answer.map(|message| Receipt { token: unanswered[&id].clone(), message });
+            let request = RequestId::of(id);
+            let receipt = unfinished[&request].clone().zip(answer).map(|(token, message)| Receipt { token, message });
             let sent = std::future::ready(Sent { result: Ok(signature), row: None }).boxed();
-            Ok(Resumed { interaction: Some(id), entry, game, receipt, sent })
+            Ok(Resumed { request: Some(request), entry, game, receipt, sent })
         };
         landed.map(resume).collect()
     }

@@ -3,18 +3,21 @@
 use anchor_lang::{Discriminator, Space};
 use parlor_client::{read, AccountMeta, Instruction, Pubkey};
 use serde::{Deserialize, Serialize};
-use serenity::all::GuildId;
+use serde_with::hex::Hex;
+use serde_with::{serde_as, serde_conv};
 
-use crate::message::{Message, ReplyToken};
-use crate::store::Entry;
+use crate::db::Entry;
+use crate::ids::{RequestId, ServerId};
+use crate::message::{Rendered, ReplyToken};
 use crate::wall_clock;
 
+#[serde_as]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Intent {
     /// The interaction that asked for it; none for a step that the relayer takes by itself.
-    pub interaction: Option<u64>,
+    pub interaction: Option<RequestId>,
     /// The table, match or question that it changes.
-    #[serde(with = "optional_address")]
+    #[serde_as(as = "Option<Hex>")]
     pub game: Option<Pubkey>,
     /// Names the state it expects, which is what makes a second landing fail.
     #[serde(with = "StoredInstruction")]
@@ -28,13 +31,12 @@ pub struct Intent {
     /// What to write in the database once it has landed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entry: Option<Entry>,
-    /// For a step of the relayer's own that has an entry: an id that is saved as an interaction's is, so that a restart
-    /// asks what became of it.
+    /// For a step of the relayer's own that has an entry: the request under which a restart asks what became of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub step: Option<u64>,
+    pub step: Option<RequestId>,
     /// The server whose share of the budget pays for it.
     #[serde(skip)]
-    pub server: Option<GuildId>,
+    pub server: Option<ServerId>,
     #[serde(skip)]
     pub deposits: Deposits,
 }
@@ -51,7 +53,7 @@ pub struct Deposits {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Receipt {
     pub token: ReplyToken,
-    pub message: Message,
+    pub message: Rendered,
 }
 
 impl Intent {
@@ -80,7 +82,7 @@ impl Intent {
         Self { shared: true, ..self }
     }
 
-    pub fn for_server(self, server: GuildId) -> Self {
+    pub fn for_server(self, server: ServerId) -> Self {
         Self { server: Some(server), ..self }
     }
 
@@ -90,66 +92,38 @@ impl Intent {
     }
 
     /// Says that it closes so many accounts of a game in this server.
-    pub fn closing<T: Discriminator + Space>(self, accounts: usize, server: GuildId) -> Self {
+    pub fn closing<T: Discriminator + Space>(self, accounts: usize, server: ServerId) -> Self {
         Self { deposits: Deposits { accounts: -(accounts as i64), bytes: read::size_of::<T>() }, ..self }
             .for_server(server)
     }
 }
 
+/// Addresses are in hexadecimal, which is much cheaper to write than base 58.
+#[serde_as]
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Instruction")]
 struct StoredInstruction {
-    #[serde(with = "address")]
+    #[serde_as(as = "Hex")]
     program_id: Pubkey,
-    #[serde(with = "metas")]
+    #[serde_as(as = "Vec<AsStoredMeta>")]
     accounts: Vec<AccountMeta>,
-    #[serde(with = "hex")]
+    #[serde_as(as = "Hex")]
     data: Vec<u8>,
 }
 
-/// An address in hexadecimal, which is much cheaper to write than base 58.
+/// An address, whether it signs, and whether it is written.
+#[serde_as]
 #[derive(Serialize, Deserialize)]
-struct Address(#[serde(with = "hex")] [u8; 32]);
+struct StoredMeta(#[serde_as(as = "Hex")] Pubkey, bool, bool);
 
-mod address {
-    use super::*;
-
-    pub fn serialize<S: serde::Serializer>(address: &Pubkey, output: S) -> Result<S::Ok, S::Error> {
-        Address(address.to_bytes()).serialize(output)
+serde_conv!(
+    AsStoredMeta,
+    AccountMeta,
+    |meta: &AccountMeta| StoredMeta(meta.pubkey, meta.is_signer, meta.is_writable),
+    |StoredMeta(pubkey, is_signer, is_writable)| {
+        Ok::<_, std::convert::Infallible>(AccountMeta { pubkey, is_signer, is_writable })
     }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Pubkey, D::Error> {
-        Ok(Address::deserialize(input)?.0.into())
-    }
-}
-
-pub(super) mod optional_address {
-    use super::*;
-
-    pub fn serialize<S: serde::Serializer>(address: &Option<Pubkey>, output: S) -> Result<S::Ok, S::Error> {
-        address.map(|address| Address(address.to_bytes())).serialize(output)
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Pubkey>, D::Error> {
-        Ok(Option::<Address>::deserialize(input)?.map(|address| address.0.into()))
-    }
-}
-
-/// Each as `[address, signs, writable]`.
-mod metas {
-    use super::*;
-
-    pub fn serialize<S: serde::Serializer>(metas: &[AccountMeta], output: S) -> Result<S::Ok, S::Error> {
-        output.collect_seq(metas.iter().map(|meta| (Address(meta.pubkey.to_bytes()), meta.is_signer, meta.is_writable)))
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<AccountMeta>, D::Error> {
-        let metas = Vec::<(Address, bool, bool)>::deserialize(input)?.into_iter();
-        Ok(metas
-            .map(|(address, is_signer, is_writable)| AccountMeta { pubkey: address.0.into(), is_signer, is_writable })
-            .collect())
-    }
-}
+);
 
 #[cfg(test)]
 mod tests {

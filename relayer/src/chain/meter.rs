@@ -7,9 +7,9 @@ use parlor_client::send::LAMPORTS_PER_SIGNATURE;
 
 use super::intent::Deposits;
 use super::{Chain, Intent, Sent};
+use crate::db::{InFlight, Spending};
 use crate::health::Health;
 use crate::settings::Settings;
-use crate::store::{InFlight, Spending};
 
 pub struct Meter {
     has_budget: bool,
@@ -37,7 +37,7 @@ impl Meter {
         let sent = send(intent).await;
         if sent.result.is_ok() {
             let spending = Spending { spent, deposits: accounts * rent as i64 };
-            self.in_flight.add_spending(server.get(), self.health.chain_day(), spending);
+            self.in_flight.add_spending(server, self.health.chain_day(), spending);
         }
         sent
     }

@@ -23,13 +23,16 @@ use parlor_client::{Program, Pubkey, RpcError};
 pub use sent::{Failure, KeptRow, Sent};
 pub use snapshot::Snapshot;
 
+use crate::db::Entry;
+use crate::ids::RequestId;
 use crate::message::ReplyToken;
-use crate::store::Entry;
+
+/// Requests, each with the token that replies to it if anyone is waiting.
+pub type Unfinished = HashMap<RequestId, Option<ReplyToken>>;
 
 /// An intent from before a restart, and what will become of it.
 pub struct Resumed {
-    /// Or its id as a step.
-    pub interaction: Option<u64>,
+    pub request: Option<RequestId>,
     pub entry: Option<Entry>,
     pub game: Option<Pubkey>,
     pub receipt: Option<Receipt>,
@@ -73,9 +76,9 @@ pub trait Chain: Send + Sync {
     /// Lands an intent exactly once, or never.
     async fn send(&self, intent: Intent) -> Sent;
 
-    /// The intents whose users may not have been answered when the relayer last stopped. Of the interactions that
-    /// were left `unanswered`, one that is not among these never reached the program.
-    async fn resume(&self, unanswered: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>>;
+    /// The intents whose users may not have been answered when the relayer last stopped. Of the requests that
+    /// were left `unfinished`, one that is not among these never reached the program.
+    async fn resume(&self, unfinished: &Unfinished) -> anyhow::Result<Vec<Resumed>>;
 
     fn usage(&self) -> Usage;
 }
@@ -93,6 +96,11 @@ pub struct Usage {
 impl dyn Chain {
     pub async fn get<T: Stored>(&self, address: Pubkey) -> Result<Option<T>, RpcError> {
         self.read(&[address]).await?.get(&address)
+    }
+
+    /// The chain's time.
+    pub async fn now(&self) -> Result<i64, RpcError> {
+        Ok(self.read(&[]).await?.now)
     }
 
     pub async fn search<T: Stored>(&self, search: Search<T>) -> Result<Vec<(Pubkey, T)>, RpcError> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlor_client::refusal::ChainError;
 use solana_signature::Signature;
 
-use crate::store::InFlight;
+use crate::db::InFlight;
 
 /// In every case but `Unknown`, the intent changed nothing, and never will.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -13,7 +13,7 @@ use super::terminal::say;
 use crate::discord::setup::invitation_link;
 use crate::settings::ledger::{explain, BACKUPS, PROGRAM};
 use crate::settings::{GameSettings, DEFAULT_FILE};
-use crate::{backup, files, store};
+use crate::{backup, db, files};
 
 pub const LEDGER_FILE: &str = "ledger.db";
 pub const DATABASE_FILE: &str = "parlor.db";
@@ -85,7 +85,7 @@ pub fn prepare(folder: &Path, options: &Options) -> Result<()> {
         if written.as_ref().is_some_and(|settings| !settings.is_embedded() && settings.chain.rpc_url.is_some()) {
             bail!("{} is for a Solana cluster; give it with --config, or name another folder", file.display());
         }
-        let database = written.as_ref().and_then(|settings| store::sqlite_file(&settings.database_url().ok()?, folder));
+        let database = written.as_ref().and_then(|settings| db::sqlite_file(&settings.database_url().ok()?, folder));
         if database.is_some_and(|file| file.exists()) || was_used(folder) {
             return Err(explain(&ledger, parlor_ledger::Error::Missing).into());
         }
@@ -133,7 +133,7 @@ pub async fn back_up(archive: &Path, options: &Options) -> Result<()> {
     let settings = options.settings()?;
     backup::back_up(&settings, archive).await.context("no backup was made; `parlor doctor` says what to do")?;
     say!("Saved {}. It holds the keys and the bot's token, so keep it private.", archive.display());
-    if store::sqlite_file(&settings.database_url()?, &settings.folder).is_none() {
+    if db::sqlite_file(&settings.database_url()?, &settings.folder).is_none() {
         say!("The MySQL database is not in it; back that up with MySQL's own tools.");
     }
     Ok(())

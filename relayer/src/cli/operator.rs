@@ -4,8 +4,8 @@ use anyhow::Result;
 use parlor_client::alias::AliasKey;
 
 use super::wallet::Wallet;
+use crate::db::Db;
 use crate::settings::{Settings, WhenLost};
-use crate::store::Store;
 use crate::{deployment, pairing};
 
 pub struct Operator {
@@ -24,8 +24,8 @@ impl Operator {
 }
 
 /// The database, for a command that writes to it. Only a start may put a mismatch right, since it refunds the games.
-pub async fn store(settings: &Settings) -> Result<Store> {
-    let store = pairing::open_database(settings).await?;
-    pairing::require(settings, &store, WhenLost::Stop).await?;
-    Ok(store)
+pub async fn db(settings: &Settings) -> Result<Db> {
+    let db = pairing::open_database(settings).await?;
+    pairing::require(settings, &db, WhenLost::Stop).await?;
+    Ok(db)
 }

@@ -9,14 +9,14 @@ use super::terminal::{counted, say};
 use crate::discord::setup;
 use crate::outbox::Api;
 use crate::settings::Settings;
-use crate::{pairing, wall_clock};
+use crate::{features, pairing, wall_clock};
 
 pub async fn run(settings: &Settings) -> Result<()> {
     let ledger =
         settings.ledger()?.context("only the embedded ledger's clock can be set; name its folder with --data")?;
-    let store = pairing::open_database(settings).await?;
-    let _lock = store.lock(0, 1).await.context("stop the server first")?;
-    pairing::check(settings, &store).await?;
+    let db = pairing::open_database(settings).await?;
+    let _lock = db.lock(0, 1).await.context("stop the server first")?;
+    pairing::check(settings, &db).await?;
     setup::application(&Api::new(settings)?).await.context("cannot ask Discord for the time")?;
     let (then, now) = (ledger.reader().head()?.time, wall_clock::seconds());
     let ahead = Duration::from_secs((then - now).max(0) as u64);
@@ -37,8 +37,8 @@ pub async fn run(settings: &Settings) -> Result<()> {
         wall_clock::roughly(ahead),
     );
     // The database first: if this is cut short, the clock is still ahead, and running it again finishes the job.
-    store.move_dates_back(now, then - now).await?;
-    store.close().await;
+    features::move_dates_back(&db, now, then - now).await?;
+    db.close().await;
     ledger.reset_clock().await?;
     say!("Put the ledger's clock back by {}, with all that it had dated ahead.", wall_clock::roughly(ahead));
     Ok(())

@@ -10,33 +10,36 @@ const MAX_MEGABYTES: u64 = 64;
 /// How .xlsx, .ods and .xls files begin.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
-/// The file's text, with every line ending in `\n`.
+/// The text of a Unicode file, with every line ending in `\n`.
 pub fn read(path: &Path) -> Result<String> {
+    let (text, guess) = read_in(path, None)?;
+    ensure!(guess.is_none(), "cannot read {}: it is not Unicode; save it as UTF-8", path.display());
+    Ok(text)
+}
+
+/// [`read`], for a file that may be in a code page. If it is, and `encoding` names none, this gives the one it guessed.
+pub fn read_in(path: &Path, encoding: Option<&str>) -> Result<(String, Option<String>)> {
     let read = || {
         let (mut bytes, limit) = (Vec::new(), MAX_MEGABYTES << 20);
         File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= limit, "it is larger than {MAX_MEGABYTES} MB");
-        decode(&bytes)
+        decode(&bytes, encoding)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
+fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<(String, Option<String>)> {
     ensure!(!WORKBOOKS.iter().any(|start| bytes.starts_with(start)), "it is a workbook or an archive; save it as CSV");
-    let decoded = disarm::api::decode_to_utf8(bytes, is_cyrillic(bytes).then_some("windows-1251"), 0.0, true);
-    let text = decoded.context("it is not valid text; it may be cut short")?.text;
+    // Unicode can be told for sure, and a code page would only garble it.
+    let detected = disarm::api::detect_encoding(bytes).label;
+    let is_unicode = detected.starts_with("UTF-");
+    let encoding = encoding.filter(|_| !is_unicode);
+    let decoded = disarm::api::decode_to_utf8(bytes, encoding, 0.0, true);
+    let text = decoded.context("it is not valid text; it may be cut short, or in another encoding")?.text;
     ensure!(!text.contains('\0'), "it is not text in UTF-8 or UTF-16");
     let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The library takes a few short Cyrillic names for accented Latin ones. No Western word is all accented letters.
-fn is_cyrillic(bytes: &[u8]) -> bool {
-    let words = || bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).filter(|word| !word.is_ascii());
-    let is_all_accents = |word: &[u8]| word.len() >= 3 && word.iter().all(|byte| *byte >= 0xc0);
-    words().next().is_some()
-        && words().all(is_all_accents)
-        && disarm::api::detect_encoding(bytes).label == "windows-1252"
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    Ok((text, (!is_unicode && encoding.is_none()).then_some(detected)))
 }
 
 #[cfg(test)]
@@ -55,7 +58,7 @@ mod tests {
             utf16("id\nZoë\n", u16::to_le_bytes),
             utf16("id\nZoë\n", u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&bytes).unwrap(), "id\nZoë\n", "{bytes:?}");
+            assert_eq!(decode(&bytes, None).unwrap().0, "id\nZoë\n", "{bytes:?}");
         }
     }
 
@@ -71,7 +74,11 @@ mod tests {
             ("O’Neil", b"O\x92Neil"),
         ] {
             let file = [b"id;username;points\r\n123456789012345679;", saved, b";12500\r\n1234567890123456790;bo;700"];
-            assert!(decode(&file.concat()).unwrap().contains(&format!(";{name};")), "{name}");
+            let page = if name.starts_with(['Д', 'И']) { "windows-1251" } else { "windows-1252" };
+            let (text, guess) = decode(&file.concat(), Some(page)).unwrap();
+            assert!(text.contains(&format!(";{name};")) && guess.is_none(), "{name}");
+            assert!(decode(&file.concat(), None).unwrap().1.is_some(), "{name} was taken for Unicode");
+            assert_eq!(decode(name.as_bytes(), Some(page)).unwrap(), (name.into(), None));
         }
     }
 
@@ -80,7 +87,7 @@ mod tests {
         for (bytes, cause) in
             [(&b"PK\x03\x04"[..], "workbook"), (b"\xff\xfei\0d", "cut short"), (b"id\0\0", "not text")]
         {
-            assert!(decode(bytes).unwrap_err().to_string().contains(cause), "{cause}");
+            assert!(decode(bytes, None).unwrap_err().to_string().contains(cause), "{cause}");
         }
     }
 }

@@ -3,27 +3,30 @@
 use serde_json::{json, Value};
 use serenity::all::{
     AutocompleteChoice, CreateAutocompleteResponse, CreateInteractionResponse as Response,
-    CreateInteractionResponseMessage as ResponseMessage, CreateModal,
+    CreateInteractionResponseMessage as ResponseMessage,
 };
 
+use super::form::Form;
 use super::option::Suggestion;
 use crate::message::{clip, limits, Message};
 use crate::outbox::wire;
+use crate::text::Language;
 
 pub enum Acknowledgement {
-    /// An answer will follow, for the user alone.
+    /// A reply will follow, for the user alone.
     Private,
     Public,
     /// The message that was pressed will change.
     Update,
-    /// The whole answer, for the user alone.
+    /// The whole reply, for the user alone.
     TurnedAway(Message),
     Suggestions(Vec<Suggestion>),
-    Form(CreateModal),
+    /// With the id of the button that opens it.
+    Form(Form, String),
 }
 
 impl Acknowledgement {
-    pub fn body(self) -> Value {
+    pub fn body(self, language: Language) -> Value {
         let private = ResponseMessage::new().ephemeral(true);
         match self {
             Self::Private => json!(Response::Defer(private)),
@@ -32,16 +35,18 @@ impl Acknowledgement {
             Self::TurnedAway(message) => {
                 let mut response = json!(Response::Message(private));
                 let flags = response["data"]["flags"].take();
-                response["data"] = wire::body(&message);
+                response["data"] = wire::body(&message.render(language));
                 response["data"]["flags"] = flags;
                 response
             }
             Self::Suggestions(suggestions) => {
-                let choice = |it: Suggestion| AutocompleteChoice::new(clip(&it.shown, limits::CHOICE), it.value);
+                let choice = |it: Suggestion| {
+                    AutocompleteChoice::new(clip(&language.render(&it.shown), limits::CHOICE), it.value)
+                };
                 let choices = suggestions.into_iter().take(limits::CHOICES).map(choice).collect();
                 json!(Response::Autocomplete(CreateAutocompleteResponse::new().set_choices(choices)))
             }
-            Self::Form(form) => json!(Response::Modal(form)),
+            Self::Form(form, id) => json!(Response::Modal(form.modal(&id, language))),
         }
     }
 }

@@ -1,26 +1,29 @@
-//! One interaction from start to end: save it, acknowledge it, let its feature decide, and answer.
+//! One interaction from start to end: save it, acknowledge it, let its feature decide, and reply.
 
 use std::collections::HashSet;
-use std::future::Future;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use backon::Retryable;
 use futures::future::maybe_done;
+use futures::FutureExt;
 use parlor_client::retry;
 use serde_json::Value;
-use serenity::all::{InteractionId, InteractionType};
+use serenity::all::InteractionType;
 use tracing::Instrument;
 
 use super::acknowledgement::Acknowledgement;
-use super::caller::Posting;
 use super::interaction::Interaction;
-use super::{Admission, Caller, Router};
+use super::router::{Manner, Work};
+use super::{Admission, Router};
+use crate::db::InFlight;
+use crate::engine::{part, Actor, Locks, Posting};
 use crate::health::Health;
+use crate::ids::{RequestId, ServerId};
 use crate::message::ReplyToken;
 use crate::outbox::{Api, ApiError, Outbox};
-use crate::refusal::{Answer, Refusal};
-use crate::store::InFlight;
+use crate::refusal::{Refusal, Reply};
+use crate::text::say;
 
 /// Discord gives 3 s for the first response. Saving may take the first of these times, and retries the second.
 const SAVE_BEFORE_ACKNOWLEDGING: Duration = Duration::from_millis(1_000);
@@ -31,15 +34,22 @@ const SAVE_WITHIN: Duration = Duration::from_secs(20);
 const SUGGEST_WITHIN: Duration = Duration::from_millis(1_500);
 const ALREADY_ACKNOWLEDGED: isize = 40_060;
 
-pub struct Dispatcher {
-    pub api: Api,
-    pub router: Router,
-    pub admission: Arc<Admission>,
-    pub outbox: Arc<Outbox>,
-    pub in_flight: InFlight,
-    pub health: Arc<Health>,
-    /// The interactions being served. Discord may deliver one again after a reconnection.
-    pub serving: Mutex<HashSet<InteractionId>>,
+part! {
+    pub struct Dispatcher { outbox: Arc<Outbox>, in_flight: InFlight, health: Arc<Health> }
+    given { api: Api, router: Router, admission: Arc<Admission> }
+    own {
+        /// The interactions being served. Discord may deliver one again after a reconnection.
+        serving: Mutex<HashSet<RequestId>>,
+        /// Each server's lists and statistics queue here, before they take any other lock.
+        reports: Locks<ServerId>,
+    }
+}
+
+/// An interaction that is being served.
+struct Serving<'a> {
+    dispatcher: &'a Dispatcher,
+    interaction: Interaction,
+    actor: Arc<Actor>,
 }
 
 impl Dispatcher {
@@ -49,135 +59,114 @@ impl Dispatcher {
         let Ok(interaction) = serde_json::from_value::<Interaction>(event) else {
             return self.note_dropped("it lacks a field, or has one of another type");
         };
-        let Some(caller) = Caller::of(&interaction) else { return self.note_dropped("it names no user") };
-        if !self.serving.lock().unwrap().insert(interaction.id) {
+        let (id, Some(actor)) = (interaction.id, interaction.actor()) else {
+            return self.note_dropped("it names no user");
+        };
+        if !self.serving.lock().unwrap().insert(id) {
             return;
         }
         let (dispatcher, busy) = (self.clone(), self.health.busy());
-        let span = tracing::info_span!("interaction", id = interaction.id.get());
         let handling = async move {
-            match interaction.kind {
-                InteractionType::Command => dispatcher.command(&caller, &interaction).await,
-                InteractionType::Autocomplete => dispatcher.suggest(caller, &interaction).await,
-                InteractionType::Component => dispatcher.press(&caller, &interaction).await,
-                InteractionType::Modal => dispatcher.submit(&caller, &interaction).await,
-                _ => dispatcher.note_dropped("it is of an unknown kind"),
-            }
-            dispatcher.serving.lock().unwrap().remove(&interaction.id);
+            Serving { dispatcher: &dispatcher, interaction, actor: Arc::new(actor) }.serve().await;
+            dispatcher.serving.lock().unwrap().remove(&id);
             drop(busy);
         };
-        tokio::spawn(handling.instrument(span));
+        tokio::spawn(handling.instrument(tracing::info_span!("interaction", id = id.get())));
     }
 
     pub(super) fn note_dropped(&self, cause: &str) {
         self.health.interactions.count("dropped");
         tracing::warn!(cause, "dropped an event from Discord");
     }
+}
 
-    async fn command(&self, caller: &Caller, Interaction { data, .. }: &Interaction) {
-        let (public, work) = self.router.run_command(caller, data);
-        let how = if public { Acknowledgement::Public } else { Acknowledgement::Private };
-        self.serve(caller, &data.name, how, self.router.is_paced(data), work).await;
+impl Serving<'_> {
+    async fn serve(self) {
+        let (Dispatcher { router, health, .. }, interaction, actor) =
+            (self.dispatcher, &self.interaction, self.actor.clone());
+        let (data, id) = (&interaction.data, &interaction.data.custom_id);
+        // `what` goes into the log, so it never holds a button's id, which may name a pick.
+        let (what, (manner, work)) = match interaction.kind {
+            InteractionType::Autocomplete => return self.suggest().await,
+            InteractionType::Command => (&*data.name, router.command(actor, data)),
+            InteractionType::Component => match router.form(id, interaction.pressed_label()) {
+                Some(form) => return self.acknowledge(Acknowledgement::Form(form, id.clone())).map(drop).await,
+                None => ("button", router.button(actor, id, Vec::new())),
+            },
+            InteractionType::Modal => ("form", router.button(actor, id, interaction.typed())),
+            _ => return self.dispatcher.note_dropped("it is of an unknown kind"),
+        };
+        let outcome = self.carry_out(manner, work).await;
+        health.interactions.count(outcome);
+        tracing::info!(what, outcome, server = self.actor.server.map(ServerId::get), "handled");
     }
 
-    async fn suggest(&self, caller: Caller, typing: &Interaction) {
+    async fn suggest(&self) {
         let found = tokio::time::timeout(SUGGEST_WITHIN, async {
-            self.admission.require_served(typing.guild_id?).await.ok()?;
-            self.router.suggest(caller, &typing.data).await
+            self.dispatcher.admission.require_served(self.actor.server?).await.ok()?;
+            self.dispatcher.router.suggest(self.actor.clone(), &self.interaction.data).await
         });
-        let suggestions = found.await.ok().flatten().unwrap_or_default();
-        self.acknowledge(typing.id, &typing.token, Acknowledgement::Suggestions(suggestions)).await;
-    }
-
-    async fn press(&self, caller: &Caller, press: &Interaction) {
-        let id = &press.data.custom_id;
-        let button = self.router.find_button(id);
-        if let Some(form) = button.and_then(|button| (button.form)(id, press.pressed_label())) {
-            self.acknowledge(press.id, &press.token, Acknowledgement::Form(form)).await;
-            return;
-        }
-        let replaces = press.is_on_private_message() && button.is_some_and(|button| button.replaces_message);
-        let how = if replaces { Acknowledgement::Update } else { Acknowledgement::Private };
-        let paced = button.is_none_or(|button| button.paced);
-        self.serve(caller, "button", how, paced, self.router.run_button(caller, id, &[])).await;
-    }
-
-    async fn submit(&self, caller: &Caller, form: &Interaction) {
-        let (id, typed) = (&form.data.custom_id, form.typed());
-        let paced = self.router.find_button(id).is_none_or(|button| button.paced);
-        self.serve(caller, "form", Acknowledgement::Private, paced, self.router.run_button(caller, id, &typed)).await;
-    }
-
-    /// `what` goes into the log, so it never holds a button's id, which may name a pick.
-    async fn serve(
-        &self,
-        caller: &Caller,
-        what: &str,
-        how: Acknowledgement,
-        paced: bool,
-        work: impl Future<Output = Answer>,
-    ) {
-        let outcome = self.carry_out(caller, how, paced, work).await;
-        self.health.interactions.count(outcome);
-        tracing::info!(what, outcome, server = caller.server.map(|server| server.get()), "handled");
+        self.acknowledge(Acknowledgement::Suggestions(found.await.ok().flatten().unwrap_or_default())).await;
     }
 
     /// Returns a word for the log and the metrics.
-    async fn carry_out(
-        &self,
-        caller: &Caller,
-        how: Acknowledgement,
-        paced: bool,
-        work: impl Future<Output = Answer>,
-    ) -> &'static str {
+    async fn carry_out(&self, manner: Manner, work: Work) -> &'static str {
+        let (Dispatcher { admission, in_flight, outbox, reports, .. }, actor) = (self.dispatcher, &*self.actor);
         let began = tokio::time::Instant::now();
         // Decided before Discord hears anything, so that a stop does not refuse what a user has seen accepted.
-        if let Err(refusal) = self.admission.check(caller, paced).await {
-            return self.turn_away(caller, refusal).await;
+        if let Err(refusal) = admission.check(actor, !manner.is_unpaced).await {
+            return self.turn_away(refusal).await;
         }
         // Saved first, so that whatever a user sees accepted is answered, by the next start if need be.
-        let id = caller.interaction.get();
-        let saving = tokio::time::timeout(
-            SAVE_WITHIN,
-            self.in_flight.add_interaction(id, caller.token.clone(), caller.names.clone()),
-        );
+        let saving = in_flight.add_request(actor.request, actor.token.clone(), self.interaction.names());
+        let saving = tokio::time::timeout(SAVE_WITHIN, saving);
         let mut saved = std::pin::pin!(maybe_done(async { saving.await.unwrap_or(false) }));
         let _ = tokio::time::timeout_at(began + SAVE_BEFORE_ACKNOWLEDGING, saved.as_mut()).await;
         if saved.as_mut().output_mut() == Some(&mut false) {
-            return self.turn_away(caller, Refusal::cannot_save()).await;
+            return self.turn_away(say!(cannot_save).into()).await;
         }
-        if !self.acknowledge(caller.interaction, &caller.token.0, how).await {
-            self.in_flight.remove_interaction(id);
+        let how = match manner {
+            Manner { is_public: true, .. } => Acknowledgement::Public,
+            Manner { replaces_message: true, .. } if self.interaction.is_on_private_message() => {
+                Acknowledgement::Update
+            }
+            _ => Acknowledgement::Private,
+        };
+        if !self.acknowledge(how).await {
+            in_flight.remove_request(actor.request);
             return "unacknowledged";
         }
-        if let Some(server) = caller.server {
-            self.outbox.note_channel(caller.channel.get(), server.get()).await;
+        if let Some(server) = actor.server {
+            outbox.note_channel(actor.channel, server).await;
         }
-        if caller.posting == Posting::Allowed {
-            self.outbox.retry_allowed_in(caller.channel.get());
+        if actor.posting == Posting::Allowed {
+            outbox.retry_allowed_in(actor.channel);
         }
         saved.as_mut().await;
-        let answer = if saved.take_output() == Some(true) { work.await } else { Err(Refusal::cannot_save()) };
-        let outcome = match &answer {
+        let reply = match (saved.take_output(), actor.server.filter(|_| manner.is_report)) {
+            (Some(true), None) => work.await,
+            (Some(true), Some(server)) => (reports.lock(server).await, work.await).1,
+            _ => Err(say!(cannot_save).into()),
+        };
+        let outcome = match &reply {
             Ok(_) => "done",
             Err(Refusal::Said(_)) => "refused",
             Err(Refusal::Fault { .. }) => "failed",
         };
-        let answer = answer.unwrap_or_else(Refusal::into_message);
-        let channel = caller.server.map(|_| caller.channel.get());
-        let sent = self.outbox.reply_with(&caller.token, channel, &answer, caller.picture.get()).await;
-        if let Some((id, sent)) = caller.answer_id.get().zip(sent) {
-            if let Err(error) = self.outbox.remember(id, caller.channel.get(), &answer, &sent).await {
-                tracing::warn!(%error, "cannot remember an answer");
-            }
-        }
-        self.in_flight.remove_interaction(id);
+        self.reply(reply).await;
+        in_flight.remove_request(actor.request);
         outcome
     }
 
-    async fn turn_away(&self, caller: &Caller, refusal: Refusal) -> &'static str {
-        let how = Acknowledgement::TurnedAway(refusal.into_message());
-        match self.acknowledge(caller.interaction, &caller.token.0, how).await {
+    async fn reply(&self, reply: Reply) {
+        let message = reply.unwrap_or_else(Refusal::into_message).render(self.actor.language);
+        let (token, channel) =
+            (ReplyToken(self.interaction.token.clone()), self.actor.server.map(|_| self.actor.channel));
+        self.dispatcher.outbox.reply(&token, channel, &message).await;
+    }
+
+    async fn turn_away(&self, refusal: Refusal) -> &'static str {
+        match self.acknowledge(Acknowledgement::TurnedAway(refusal.into_message())).await {
             true => "refused",
             false => "unacknowledged",
         }
@@ -185,9 +174,9 @@ impl Dispatcher {
 
     /// False if the user was told that it failed, or if this is a second delivery of one already handled.
     /// Either way it must not be carried out.
-    async fn acknowledge(&self, id: InteractionId, token: &str, how: Acknowledgement) -> bool {
-        let (body, mut retried) = (how.body(), false);
-        let acknowledged = (|| self.api.acknowledge(id.get(), token, &body))
+    async fn acknowledge(&self, how: Acknowledgement) -> bool {
+        let (body, mut retried) = (how.body(self.actor.language), false);
+        let acknowledged = (|| self.dispatcher.api.acknowledge(self.interaction.id, &self.interaction.token, &body))
             .retry(retry::within(ACKNOWLEDGE_WITHIN))
             .when(ApiError::is_transient)
             .notify(|_, _| retried = true)
@@ -198,11 +187,11 @@ impl Dispatcher {
             Err(error) => {
                 tracing::warn!(%error, "cannot acknowledge an interaction");
                 if error.is_transient() {
-                    self.health.note_failing_messages();
+                    self.dispatcher.health.note_failing_messages();
                 }
                 // It may have got through unanswered, and would then show "thinking" for good.
                 if retried {
-                    self.outbox.reply(&ReplyToken(token.to_owned()), &Refusal::from(error).into_message()).await;
+                    self.reply(Err(error.into())).await;
                 }
                 false
             }

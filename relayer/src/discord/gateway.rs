@@ -19,7 +19,9 @@ use url::Url;
 
 use super::setup::with_retries;
 use super::Dispatcher;
-use crate::settings::Settings;
+use crate::engine::Services;
+use crate::health::Health;
+use crate::outbox::Api;
 
 const BEAT_EVERY: Duration = Duration::from_secs(5);
 /// Discord takes 120 messages a minute.
@@ -34,6 +36,7 @@ pub struct Gateway {
     config: Config,
     shard: ShardId,
     dispatcher: Arc<Dispatcher>,
+    health: Arc<Health>,
 }
 
 #[derive(Deserialize)]
@@ -51,8 +54,12 @@ struct Payload {
 }
 
 impl Gateway {
-    pub(crate) async fn find(settings: &Settings, dispatcher: Dispatcher) -> anyhow::Result<Self> {
-        let url = with_retries(|| dispatcher.api.get::<Address>("gateway")).await?.url;
+    pub async fn find(
+        Services { settings, health, .. }: &Services,
+        api: &Api,
+        dispatcher: Arc<Dispatcher>,
+    ) -> anyhow::Result<Self> {
+        let url = with_retries(|| api.get::<Address>("gateway")).await?.url;
         let host = |url: &str| Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned));
         let gateway_host = host(&url).context("Discord gave no address for its gateway")?;
         ensure!(
@@ -62,7 +69,7 @@ impl Gateway {
         // Without an address, twilight would use Discord's public gateway.
         let config = ConfigBuilder::new(settings.discord_token()?, Intents::empty()).proxy_url(url).build();
         let shard = ShardId::new(settings.discord.shard, settings.discord.shards);
-        Ok(Self { config, shard, dispatcher: Arc::new(dispatcher) })
+        Ok(Self { config, shard, dispatcher, health: health.clone() })
     }
 
     /// Returns only if Discord ends the connection for good.
@@ -73,7 +80,7 @@ impl Gateway {
             if shard.state() == ShardState::FatallyClosed {
                 return anyhow!("Discord refused the connection: {cause}");
             }
-            if self.dispatcher.health.lose_gateway() {
+            if self.health.lose_gateway() {
                 tracing::warn!(cause, "lost the connection to Discord; nobody runs out of time until it is back");
                 pauses = retry::forever().build();
             } else {
@@ -94,7 +101,7 @@ impl Gateway {
 
     /// Serves one connection, and says why it ended.
     async fn listen(&self, shard: &mut Shard) -> String {
-        let health = &self.dispatcher.health;
+        let health = &self.health;
         let (mut last_beat, mut unanswered, mut doubted) = (Instant::now(), false, false);
         loop {
             let is_active = shard.state() == ShardState::Active;
@@ -154,7 +161,7 @@ impl Gateway {
             "INTERACTION_CREATE" => self.dispatcher.receive(data),
             "READY" | "RESUMED" => {
                 tracing::info!(bot = data["user"]["username"].as_str(), "connected to Discord");
-                self.dispatcher.health.gateway_was_alive(Instant::now());
+                self.health.gateway_was_alive(Instant::now());
             }
             _ => {}
         }

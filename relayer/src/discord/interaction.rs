@@ -3,20 +3,21 @@
 use std::collections::HashMap;
 
 use serde::Deserialize;
-use serenity::all::{
-    ChannelId, ChannelType, CommandDataOption, GuildId, InteractionId, InteractionType, MessageFlags, Permissions,
-    RoleId, UserId,
-};
+use serenity::all::{ChannelType, CommandDataOption, InteractionType, MessageFlags, Permissions};
 
-use crate::store::{Named, ANYWHERE};
+use crate::db::Named;
+use crate::engine::{Actor, Posting};
+use crate::ids::{ChannelId, RequestId, RoleId, ServerId, UserId};
+use crate::message::ReplyToken;
+use crate::text::Language;
 
 #[derive(Deserialize)]
 pub(super) struct Interaction {
-    pub id: InteractionId,
+    pub id: RequestId,
     pub token: String,
     #[serde(rename = "type")]
     pub kind: InteractionType,
-    pub guild_id: Option<GuildId>,
+    pub guild_id: Option<ServerId>,
     pub channel_id: ChannelId,
     pub channel: Option<Channel>,
     /// In a server.
@@ -24,6 +25,8 @@ pub(super) struct Interaction {
     /// In a DM.
     user: Option<User>,
     pub app_permissions: Option<Permissions>,
+    #[serde(default)]
+    locale: String,
     pub data: Data,
     /// The one whose button was pressed.
     message: Option<Pressed>,
@@ -120,15 +123,53 @@ impl Interaction {
         self.member.as_ref().and_then(|member| member.user.as_ref()).or(self.user.as_ref())
     }
 
+    /// `None` if it names no user.
+    pub fn actor(&self) -> Option<Actor> {
+        let (user, member, bot_may) = (self.user()?, self.member.as_ref(), self.app_permissions);
+        let may = member.and_then(|member| member.permissions).unwrap_or_default();
+        Some(Actor {
+            request: self.id,
+            token: Some(ReplyToken(self.token.clone())),
+            name: user.name(member).into(),
+            username: user.username.clone(),
+            language: Language::of(&self.locale),
+            manages_server: may.manage_guild() || may.administrator(),
+            is_administrator: may.administrator(),
+            roles: member.map(|member| member.roles.clone()).unwrap_or_default(),
+            bot_pings_any_role: bot_may.is_some_and(|may| may.mention_everyone() || may.administrator()),
+            posting: self.posting(),
+            ..Actor::new(user.id, self.guild_id, self.channel_id)
+        })
+    }
+
+    fn posting(&self) -> Posting {
+        let (channel, mut needed) = (self.channel.as_ref(), Permissions::VIEW_CHANNEL | Permissions::EMBED_LINKS);
+        let kind = channel.map(|channel| channel.kind);
+        needed |= match kind {
+            Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread) => {
+                Permissions::SEND_MESSAGES_IN_THREADS
+            }
+            _ => Permissions::SEND_MESSAGES,
+        };
+        if channel.and_then(|channel| channel.thread_metadata.as_ref()).is_some_and(|thread| thread.locked) {
+            needed |= Permissions::MANAGE_THREADS;
+        }
+        match self.app_permissions {
+            Some(may) if !may.administrator() && !may.contains(needed) => Posting::Denied,
+            _ if kind == Some(ChannelType::PrivateThread) => Posting::IfAdded,
+            _ => Posting::Allowed,
+        }
+    }
+
     /// The names of its user and of everyone that it mentions.
     pub fn names(&self) -> Vec<Named> {
         let resolved = &self.data.resolved;
         let mentioned = resolved.users.values().map(|user| (user, resolved.members.get(&user.id)));
         let mut names = Vec::new();
         for (user, member) in self.user().map(|user| (user, self.member.as_ref())).into_iter().chain(mentioned) {
-            names.push((ANYWHERE, user.id.get(), user.name(None).to_owned()));
+            names.push((None, user.id, user.name(None).to_owned()));
             let server = self.guild_id.filter(|_| member.is_some());
-            names.extend(server.map(|server| (server.get(), user.id.get(), user.name(member).to_owned())));
+            names.extend(server.map(|server| (Some(server), user.id, user.name(member).to_owned())));
         }
         names
     }
@@ -144,8 +185,8 @@ impl Interaction {
     }
 
     /// What was typed into each input of a form.
-    pub fn typed(&self) -> Vec<&str> {
+    pub fn typed(&self) -> Vec<String> {
         let inputs = self.data.components.iter().flat_map(|row| &row.components);
-        inputs.map(|input| input.value.as_deref().unwrap_or_default()).collect()
+        inputs.map(|input| input.value.clone().unwrap_or_default()).collect()
     }
 }

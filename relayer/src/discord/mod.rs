@@ -1,22 +1,22 @@
-//! The way in from Discord. It knows commands and buttons only as the features hand them to its router.
+//! The way in from Discord: it makes an actor of each interaction, calls the action that a feature has given for it, and
+//! renders the reply.
 
 mod acknowledgement;
 mod admission;
-pub(crate) mod button;
-pub(crate) mod caller;
-pub(crate) mod command;
+mod command;
 mod dispatcher;
+mod form;
 mod gateway;
 mod interaction;
-pub(crate) mod option;
+pub mod option;
 mod registration;
 mod router;
 pub mod setup;
 
-pub(crate) use admission::Admission;
-pub(crate) use caller::Caller;
-pub(crate) use dispatcher::Dispatcher;
+pub use admission::Admission;
+pub(crate) use command::{commands, Command};
+pub use dispatcher::Dispatcher;
+pub use form::{Form, Input};
 pub use gateway::Gateway;
-pub(crate) use interaction::Resolved;
-pub(crate) use registration::CommandIds;
-pub(crate) use router::Router;
+pub use interaction::Resolved;
+pub use router::Router;

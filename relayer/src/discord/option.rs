@@ -1,20 +1,19 @@
 //! A command's options: how each is described to Discord, read, and suggested.
 
-use std::collections::HashMap;
 use std::future::Future;
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use futures::FutureExt;
-use serenity::all::{
-    ChannelId, CommandDataOption, CommandDataOptionValue as Value, CommandOptionType, CreateCommandOption, GuildId,
-    RoleId, UserId,
-};
+use serenity::all::{CommandDataOption, CommandDataOptionValue as Value, CommandOptionType, CreateCommandOption};
 
 use super::interaction::{Resolved, User};
-use super::Caller;
-use crate::message::markup;
+use crate::engine::{Actor, Anyone, Assets};
+use crate::ids::{ChannelId, RoleId, ServerId, UserId};
+use crate::message::markup::Mentioning;
 use crate::refusal::{refuse, Refusal};
+use crate::text::{say, Text};
+use crate::typed_text::key;
 
 /// A type that an option can have. `Option<T>` makes it optional.
 pub trait OptionValue: Sized {
@@ -24,42 +23,37 @@ pub trait OptionValue: Sized {
     fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal>;
 }
 
-/// Discord checks options, so one is missing or of another type only if its list of commands is out of date.
-pub(super) fn out_of_date() -> Refusal {
-    Refusal::said("That command has changed. Reload Discord and try again.")
-}
-
 /// Refuses a bot.
 pub fn person(user: UserId, resolved: &Resolved) -> Result<UserId, Refusal> {
     if resolved.users.get(&user).is_some_and(|user| user.bot) {
-        refuse!("Bots can't play.");
+        refuse!(no_bots);
     }
     Ok(user)
 }
 
-impl OptionValue for String {
-    const KIND: CommandOptionType = CommandOptionType::String;
-
-    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
-        value.and_then(Value::as_str).map(str::to_owned).ok_or_else(out_of_date)
-    }
+/// Discord checks options, so one is missing or of another type only if its list of commands is out of date.
+fn given<T>(value: Option<&Value>, read: impl FnOnce(&Value) -> Option<T>) -> Result<T, Refusal> {
+    value.and_then(read).ok_or_else(|| say!(command_changed).into())
 }
 
-/// Text that may mention members, roles and channels.
-pub struct Mentioning {
-    pub typed: String,
-    names: HashMap<u64, String>,
+macro_rules! plain_options {
+    ($($type:ty: $kind:ident = $read:expr,)+) => {$(
+        impl OptionValue for $type {
+            const KIND: CommandOptionType = CommandOptionType::$kind;
+
+            fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
+                given(value, $read)
+            }
+        }
+    )+};
 }
 
-impl Mentioning {
-    /// A part of it, with names in place of the mentions that Discord described.
-    pub fn with_names(&self, part: &str) -> String {
-        markup::name_mentions(part, |id| self.names.get(&id).cloned())
-    }
-
-    pub fn named(&self) -> String {
-        self.with_names(&self.typed)
-    }
+plain_options! {
+    String: String = |value| value.as_str().map(str::to_owned),
+    i64: Integer = Value::as_i64,
+    bool: Boolean = Value::as_bool,
+    RoleId: Role = |value| RoleId::new(value.as_role_id()?.get()),
+    ChannelId: Channel = |value| ChannelId::new(value.as_channel_id()?.get()),
 }
 
 impl OptionValue for Mentioning {
@@ -83,51 +77,12 @@ impl OptionValue for Mentioning {
     }
 }
 
-impl OptionValue for i64 {
-    const KIND: CommandOptionType = CommandOptionType::Integer;
-
-    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
-        value.and_then(Value::as_i64).ok_or_else(out_of_date)
-    }
-}
-
-impl OptionValue for bool {
-    const KIND: CommandOptionType = CommandOptionType::Boolean;
-
-    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
-        value.and_then(Value::as_bool).ok_or_else(out_of_date)
-    }
-}
-
 impl OptionValue for UserId {
     const KIND: CommandOptionType = CommandOptionType::User;
 
     fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
-        person(value.and_then(Value::as_user_id).ok_or_else(out_of_date)?, resolved)
+        person(given(value, |value| UserId::new(value.as_user_id()?.get()))?, resolved)
     }
-}
-
-impl OptionValue for RoleId {
-    const KIND: CommandOptionType = CommandOptionType::Role;
-
-    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
-        value.and_then(Value::as_role_id).ok_or_else(out_of_date)
-    }
-}
-
-impl OptionValue for ChannelId {
-    const KIND: CommandOptionType = CommandOptionType::Channel;
-
-    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
-        value.and_then(Value::as_channel_id).ok_or_else(out_of_date)
-    }
-}
-
-/// A user who may have left the server, and whether they are in it.
-#[derive(Clone, Copy)]
-pub struct Anyone {
-    pub user: UserId,
-    pub is_member: bool,
 }
 
 impl OptionValue for Anyone {
@@ -139,15 +94,6 @@ impl OptionValue for Anyone {
     }
 }
 
-impl Anyone {
-    pub fn member(self) -> Result<Member, Refusal> {
-        if !self.is_member {
-            refuse!("<@{}> is not in this server.", self.user);
-        }
-        Ok(Member(self.user))
-    }
-}
-
 /// A user who is still in the server. A plain `UserId` may have left it.
 #[derive(Clone, Copy)]
 pub struct Member(pub UserId);
@@ -156,7 +102,7 @@ impl OptionValue for Member {
     const KIND: CommandOptionType = CommandOptionType::User;
 
     fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
-        Anyone::read(value, resolved)?.member()
+        Anyone::read(value, resolved)?.member().map(Self)
     }
 }
 
@@ -184,8 +130,8 @@ impl Given<'_> {
 
 /// A command that is still being typed.
 pub struct Typing {
-    pub server: GuildId,
-    pub caller: Caller,
+    pub server: ServerId,
+    pub actor: Arc<Actor>,
     /// What is in the option so far.
     pub text: String,
     pub(super) options: Vec<CommandDataOption>,
@@ -196,6 +142,16 @@ impl Typing {
         self.options.iter().find(|option| option.name == name)?.value.as_str()
     }
 
+    /// Those of `values` that hold what has been typed.
+    pub fn among(&self, values: impl IntoIterator<Item = String>) -> Vec<Suggestion> {
+        values.into_iter().filter(|value| key(value).contains(&key(&self.text))).map(Suggestion::from).collect()
+    }
+
+    /// For an option that names what to stake.
+    pub async fn units(&self, assets: &Assets) -> Vec<Suggestion> {
+        self.among(assets.offered(self.server).await.iter().map(|unit| unit.name().to_owned()))
+    }
+
     /// Another option that is already filled in.
     pub fn integer(&self, name: &str) -> Option<i64> {
         self.options.iter().find(|option| option.name == name)?.value.as_i64()
@@ -203,13 +159,13 @@ impl Typing {
 }
 
 pub struct Suggestion {
-    pub shown: String,
+    pub shown: Text,
     pub value: serde_json::Value,
 }
 
 impl From<String> for Suggestion {
     fn from(text: String) -> Self {
-        Self { shown: text.clone(), value: text.into() }
+        Self { shown: (&text).into(), value: text.into() }
     }
 }
 
@@ -217,18 +173,18 @@ pub(super) type Suggester<F> = Box<dyn Fn(Arc<F>, Typing) -> BoxFuture<'static, 
 
 /// What members are told of an option of a command of the feature `F`.
 pub struct About<F> {
-    description: String,
-    choices: Vec<(String, String)>,
+    description: Text,
+    choices: &'static [&'static str],
     suggester: Option<Suggester<F>>,
 }
 
-pub fn about<F>(description: impl Into<String>) -> About<F> {
-    About { description: description.into(), choices: Vec::new(), suggester: None }
+pub fn about<F>(description: Text) -> About<F> {
+    About { description, choices: &[], suggester: None }
 }
 
 /// For an amount. Amounts are text, since Discord's numbers are floats.
-pub fn about_amount<F>(what: &str) -> About<F> {
-    about(format!("{what}, such as 250, 1.5k, 25%, half or all"))
+pub fn about_amount<F>(what: Text) -> About<F> {
+    about(say!(about_amount, what))
 }
 
 /// An option as it is registered.
@@ -239,14 +195,9 @@ pub struct Declared<F> {
 }
 
 impl<F> About<F> {
-    /// The only values that Discord will send, each after what it shows for it.
-    pub fn one_of(self, choices: impl IntoIterator<Item = (String, String)>) -> Self {
-        Self { choices: choices.into_iter().collect(), ..self }
-    }
-
-    /// [`About::one_of`], for values that are shown as they are.
-    pub fn one_of_these(self, values: &[&str]) -> Self {
-        self.one_of(values.iter().map(|value| (value.to_string(), value.to_string())))
+    /// The only values that Discord will send.
+    pub fn one_of(self, choices: &'static [&'static str]) -> Self {
+        Self { choices, ..self }
     }
 
     /// Offers values while a member types. They may still send any other.
@@ -259,9 +210,8 @@ impl<F> About<F> {
 
     /// Ranges and lengths are left to the command, which can say why it refuses.
     pub fn declare<T: OptionValue>(self, name: &'static str) -> Declared<F> {
-        let option = CreateCommandOption::new(T::KIND, name, self.description).required(T::REQUIRED);
-        let option =
-            self.choices.into_iter().fold(option, |option, (shown, value)| option.add_string_choice(shown, value));
+        let option = CreateCommandOption::new(T::KIND, name, self.description.in_english()).required(T::REQUIRED);
+        let option = self.choices.iter().fold(option, |option, value| option.add_string_choice(*value, *value));
         Declared { name, definition: option.set_autocomplete(self.suggester.is_some()), suggester: self.suggester }
     }
 }

@@ -1,61 +1,146 @@
-//! From a command's name or a button's id to the feature that handles it.
+//! From a command's name or a button's id to the action that a feature has given for it.
 
 use std::collections::HashMap;
+use std::future::Future;
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use futures::FutureExt;
 use serde_json::json;
 use serenity::all::{
-    CommandDataOption, CommandDataOptionValue, CommandOptionType, CommandType, CreateActionRow, CreateCommand,
-    CreateCommandOption, CreateModal, InstallationContext, InteractionContext,
+    CommandDataOption, CommandDataOptionValue, CommandOptionType, CommandType, CreateCommand, CreateCommandOption,
+    InstallationContext, InteractionContext,
 };
 
-use super::button::{Form, Press};
 use super::command::Command;
+use super::form::Form;
 use super::interaction::Data;
-use super::option::{out_of_date, Given, Suggestion, Typing};
+use super::option::{Given, Suggestion, Typing};
 use super::registration::{self, CommandIds};
-use super::Caller;
-use crate::message::{clip, limits};
+use crate::engine::Actor;
+use crate::message::ButtonId;
 use crate::outbox::{Api, ApiError};
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::{Refusal, Reply};
+use crate::text::{say, Text};
 
-type Work<'a> = BoxFuture<'a, Answer>;
-type RunCommand = Box<dyn for<'a> Fn(&'a Caller, Given<'a>) -> Work<'a> + Send + Sync>;
+/// An action, which does nothing until it is awaited.
+pub(super) type Work = BoxFuture<'static, Reply>;
+/// An error if the options can't be read.
+type RunCommand = Box<dyn Fn(Arc<Actor>, Given<'_>) -> Result<Work, Refusal> + Send + Sync>;
 type Suggest = Box<dyn Fn(Typing) -> BoxFuture<'static, Vec<Suggestion>> + Send + Sync>;
-/// Takes the button's id, and what was typed in its form.
-type RunButton = Box<dyn for<'a> Fn(&'a Caller, &'a str, &'a [&'a str]) -> Work<'a> + Send + Sync>;
+/// Takes the button's id, and what was typed in its form. `None` if the id can't be read.
+type RunButton = Box<dyn Fn(Arc<Actor>, &str, Vec<String>) -> Option<Work> + Send + Sync>;
+/// Takes the button's id and its label.
+type OpenForm = Box<dyn Fn(&str, Option<&str>) -> Option<Form> + Send + Sync>;
+
+/// How a command or a button is served.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    pub(super) is_public: bool,
+    pub(super) is_unpaced: bool,
+    pub(super) replaces_message: bool,
+    pub(super) is_report: bool,
+}
+
+impl Manner {
+    /// Everyone sees the reply.
+    pub fn public(&mut self) -> &mut Self {
+        self.is_public = true;
+        self
+    }
+
+    /// It does not count towards `limits.actions_per_minute`.
+    pub fn unpaced(&mut self) -> &mut Self {
+        self.is_unpaced = true;
+        self
+    }
+
+    /// The reply takes the place of the pressed message, if that is a private one.
+    pub fn replacing(&mut self) -> &mut Self {
+        self.replaces_message = true;
+        self
+    }
+
+    /// A list or statistics. A server's run one at a time, so that a crowd's reading delays no other server.
+    pub fn report(&mut self) -> &mut Self {
+        self.is_report = true;
+        self
+    }
+}
 
 struct CommandEntry {
     name: &'static str,
-    description: &'static str,
-    group_description: &'static str,
+    descriptions: Vec<String>,
     options: Vec<CreateCommandOption>,
-    /// A refusal of its options is private even if its answer is not.
-    public: fn(Given<'_>) -> bool,
-    paced: bool,
+    manner: Manner,
     run: RunCommand,
     suggesters: HashMap<&'static str, Suggest>,
-}
-
-pub(super) struct ButtonEntry {
-    pub paced: bool,
-    pub replaces_message: bool,
-    /// Takes the button's id and its label.
-    pub form: fn(&str, Option<&str>) -> Option<CreateModal>,
-    run: RunButton,
 }
 
 #[derive(Default)]
 pub struct Router {
     pub ids: CommandIds,
     commands: Vec<CommandEntry>,
-    buttons: HashMap<&'static str, ButtonEntry>,
+    buttons: HashMap<&'static str, (Manner, RunButton)>,
+    forms: HashMap<&'static str, OpenForm>,
 }
 
-fn dead_button() -> Refusal {
-    Refusal::said("That button no longer does anything.")
+/// Adds one feature's commands and buttons to a router.
+pub struct Handlers<'a, F> {
+    router: &'a mut Router,
+    feature: Arc<F>,
+}
+
+impl<F: Send + Sync + 'static> Handlers<'_, F> {
+    pub fn command<C: Command<Feature = F>, R: Future<Output = Reply> + Send + 'static>(
+        &mut self,
+        run: impl Fn(Arc<F>, Arc<Actor>, C) -> R + Send + Sync + 'static,
+    ) -> &mut Manner {
+        assert!(self.router.find(C::NAME).is_none(), "/{} is defined twice", C::NAME);
+        let (mut options, mut suggesters) = (Vec::new(), HashMap::<_, Suggest>::new());
+        for option in C::declare() {
+            options.push(option.definition);
+            if let Some(suggest) = option.suggester {
+                let feature = self.feature.clone();
+                suggesters.insert(option.name, Box::new(move |typing| suggest(feature.clone(), typing)));
+            }
+        }
+        let (feature, descriptions) = (self.feature.clone(), C::descriptions().iter().map(Text::in_english).collect());
+        let run: RunCommand = Box::new(move |actor, given| Ok(run(feature.clone(), actor, C::read(given)?).boxed()));
+        let entry = CommandEntry { name: C::NAME, descriptions, options, manner: Manner::default(), run, suggesters };
+        &mut self.router.commands.push_mut(entry).manner
+    }
+
+    pub fn button<B: ButtonId, R: Future<Output = Reply> + Send + 'static>(
+        &mut self,
+        run: impl Fn(Arc<F>, Arc<Actor>, B) -> R + Send + Sync + 'static,
+    ) -> &mut Manner {
+        self.add_button(move |feature, actor, button, _| run(feature, actor, button))
+    }
+
+    /// A button that opens a form. A form can't be deferred, so `open` has only the button and its label to go by.
+    /// `submit` gets what was typed in each of the `N` inputs.
+    pub fn form<B: ButtonId, const N: usize, R: Future<Output = Reply> + Send + 'static>(
+        &mut self,
+        open: fn(B, Option<&str>) -> Form,
+        submit: impl Fn(Arc<F>, Arc<Actor>, B, [String; N]) -> R + Send + Sync + 'static,
+    ) -> &mut Manner {
+        self.router.forms.insert(B::NAME, Box::new(move |id, label| Some(open(B::parse(id)?, label))));
+        self.add_button(move |feature, actor, button, typed| {
+            submit(feature, actor, button, std::array::from_fn(|at| typed.get(at).cloned().unwrap_or_default()))
+        })
+    }
+
+    fn add_button<B: ButtonId, R: Future<Output = Reply> + Send + 'static>(
+        &mut self,
+        run: impl Fn(Arc<F>, Arc<Actor>, B, Vec<String>) -> R + Send + Sync + 'static,
+    ) -> &mut Manner {
+        assert!(!self.router.buttons.contains_key(B::NAME), "the button `{}` is defined twice", B::NAME);
+        let feature = self.feature.clone();
+        let run: RunButton =
+            Box::new(move |actor, id, typed| Some(run(feature.clone(), actor, B::parse(id)?, typed).boxed()));
+        &mut self.router.buttons.entry(B::NAME).or_insert((Manner::default(), run)).0
+    }
 }
 
 /// A command's full name, and its options.
@@ -67,65 +152,17 @@ fn open(data: &Data) -> (String, Given<'_>) {
     (name, Given { options, resolved: &data.resolved })
 }
 
+fn name_of(button: &str) -> &str {
+    button.split(':').next().unwrap_or_default()
+}
+
+fn refusing(refusal: impl Into<Refusal>) -> Work {
+    std::future::ready(Err(refusal.into())).boxed()
+}
+
 impl Router {
-    pub fn command<C: Command>(&mut self, feature: &Arc<C::Feature>) {
-        assert!(self.commands.iter().all(|command| command.name != C::NAME), "/{} is defined twice", C::NAME);
-        let (mut options, mut suggesters) = (Vec::new(), HashMap::<_, Suggest>::new());
-        for option in C::declare() {
-            options.push(option.definition);
-            if let Some(suggest) = option.suggester {
-                let feature = feature.clone();
-                suggesters.insert(option.name, Box::new(move |typing| suggest(feature.clone(), typing)));
-            }
-        }
-        let feature = feature.clone();
-        let run: RunCommand = Box::new(move |caller, given| {
-            let feature = feature.clone();
-            async move { C::read(given)?.run(&feature, caller).await }.boxed()
-        });
-        let (name, description, group_description) = (C::NAME, C::DESCRIPTION, C::GROUP_DESCRIPTION);
-        self.commands.push(CommandEntry {
-            name,
-            description,
-            group_description,
-            options,
-            public: |given| C::PUBLIC && C::read(given).is_ok(),
-            paced: C::PACED,
-            run,
-            suggesters,
-        });
-    }
-
-    pub fn button<B: Press>(&mut self, feature: &Arc<B::Feature>) {
-        let feature = feature.clone();
-        let run: RunButton = Box::new(move |caller, id, _| {
-            let feature = feature.clone();
-            async move { B::parse(id).ok_or_else(dead_button)?.run(&feature, caller).await }.boxed()
-        });
-        self.add_button(
-            B::NAME,
-            ButtonEntry { paced: B::PACED, replaces_message: B::REPLACES_MESSAGE, form: |_, _| None, run },
-        );
-    }
-
-    pub fn form<B: Form>(&mut self, feature: &Arc<B::Feature>) {
-        let feature = feature.clone();
-        let run: RunButton = Box::new(move |caller, id, typed| {
-            let feature = feature.clone();
-            async move { B::parse(id).ok_or_else(dead_button)?.submit(&feature, caller, typed).await }.boxed()
-        });
-        let form = |id: &str, label: Option<&str>| {
-            let (title, inputs) = B::parse(id)?.open(label);
-            Some(
-                CreateModal::new(id, clip(&title, limits::FORM_TITLE))
-                    .components(inputs.into_iter().map(CreateActionRow::InputText).collect()),
-            )
-        };
-        self.add_button(B::NAME, ButtonEntry { paced: B::PACED, replaces_message: false, form, run });
-    }
-
-    fn add_button(&mut self, name: &'static str, entry: ButtonEntry) {
-        assert!(self.buttons.insert(name, entry).is_none(), "the button `{name}` is defined twice");
+    pub fn of<F>(&mut self, feature: &Arc<F>) -> Handlers<'_, F> {
+        Handlers { router: self, feature: feature.clone() }
     }
 
     /// Shard 0 registers the commands for all.
@@ -135,17 +172,17 @@ impl Router {
 
     /// The commands as Discord registers them. None has a default permission, since a listed moderator may hold none.
     fn definitions(&self) -> Vec<CreateCommand> {
-        let mut groups: Vec<(&str, &str, Vec<CreateCommandOption>)> = Vec::new();
-        for command in &self.commands {
-            let Some((group, name)) = command.name.split_once(' ') else {
-                groups.push((command.name, command.description, command.options.clone()));
+        let mut groups: Vec<(&str, &String, Vec<CreateCommandOption>)> = Vec::new();
+        for CommandEntry { name, descriptions, options, .. } in &self.commands {
+            let Some((group, name)) = name.split_once(' ') else {
+                groups.push((name, &descriptions[0], options.clone()));
                 continue;
             };
-            let subcommand = CreateCommandOption::new(CommandOptionType::SubCommand, name, command.description)
-                .set_sub_options(command.options.clone());
+            let subcommand = CreateCommandOption::new(CommandOptionType::SubCommand, name, &descriptions[0])
+                .set_sub_options(options.clone());
             match groups.iter_mut().find(|(known, ..)| *known == group) {
                 Some((.., subcommands)) => subcommands.push(subcommand),
-                None => groups.push((group, command.group_description, vec![subcommand])),
+                None => groups.push((group, &descriptions[1], vec![subcommand])),
             }
         }
         let define = |(name, description, options)| {
@@ -163,37 +200,32 @@ impl Router {
         self.commands.iter().find(|command| command.name == name)
     }
 
-    pub(super) fn is_paced(&self, data: &Data) -> bool {
-        self.find(&open(data).0).is_none_or(|command| command.paced)
-    }
-
-    /// Whether everyone is to see the answer, and the work, which does nothing until it is awaited.
-    pub(super) fn run_command<'a>(&self, caller: &'a Caller, data: &'a Data) -> (bool, Work<'a>) {
+    pub(super) fn command(&self, actor: Arc<Actor>, data: &Data) -> (Manner, Work) {
         let (name, given) = open(data);
-        match self.find(&name) {
-            Some(command) => ((command.public)(given), (command.run)(caller, given)),
-            None => (false, async { Err(out_of_date()) }.boxed()),
+        let Some(command) = self.find(&name) else { return (Manner::default(), refusing(say!(command_changed))) };
+        match (command.run)(actor, given) {
+            Ok(work) => (command.manner, work),
+            // A refusal of its options is private even if its reply is not.
+            Err(refusal) => (Manner { is_public: false, ..command.manner }, refusing(refusal)),
         }
     }
 
-    pub(super) async fn suggest(&self, caller: Caller, data: &Data) -> Option<Vec<Suggestion>> {
+    pub(super) async fn suggest(&self, actor: Arc<Actor>, data: &Data) -> Option<Vec<Suggestion>> {
         let (name, given) = open(data);
         let (focused, text) = given.options.iter().find_map(|CommandDataOption { name, value, .. }| match value {
             CommandDataOptionValue::Autocomplete { value, .. } => Some((name.as_str(), value.clone())),
             _ => None,
         })?;
         let suggest = self.find(&name)?.suggesters.get(focused)?;
-        Some(suggest(Typing { server: caller.server?, caller, text, options: given.options.to_vec() }).await)
+        Some(suggest(Typing { server: actor.server?, actor, text, options: given.options.to_vec() }).await)
     }
 
-    pub(super) fn find_button(&self, id: &str) -> Option<&ButtonEntry> {
-        self.buttons.get(id.split(':').next()?)
+    pub(super) fn form(&self, id: &str, label: Option<&str>) -> Option<Form> {
+        self.forms.get(name_of(id))?(id, label)
     }
 
-    pub(super) fn run_button<'a>(&self, caller: &'a Caller, id: &'a str, typed: &'a [&'a str]) -> Work<'a> {
-        match self.find_button(id) {
-            Some(button) => (button.run)(caller, id, typed),
-            None => async { Err(dead_button()) }.boxed(),
-        }
+    pub(super) fn button(&self, actor: Arc<Actor>, id: &str, typed: Vec<String>) -> (Manner, Work) {
+        let found = self.buttons.get(name_of(id)).and_then(|(manner, run)| Some((*manner, run(actor, id, typed)?)));
+        found.unwrap_or_else(|| (Manner::default(), refusing(say!(dead_button))))
     }
 }

@@ -8,15 +8,12 @@ use parlor_client::retry;
 use serde::Deserialize;
 use serenity::all::Permissions;
 
-use crate::outbox::{Api, ApiError};
+use crate::outbox::{Api, ApiError, NEEDED};
 use crate::settings::Id;
 
 pub(super) const RETRY_FOR: Duration = Duration::from_secs(15);
 const SERVERS_IN_PAGE: u64 = 200;
 
-/// Without these a game cannot be shown.
-pub(crate) const NEEDED: Permissions =
-    Permissions::VIEW_CHANNEL.union(Permissions::SEND_MESSAGES).union(Permissions::EMBED_LINKS);
 /// Without threads, rounds are played in the channel. History lets the bot see, after a long outage, that a
 /// message it was posting got through.
 const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS

@@ -1,10 +1,9 @@
 //! The pseudonyms that users and servers have on chain, by their typed ids.
 
 use parlor_client::alias::{Alias, AliasKey};
-use serenity::all::{GuildId, UserId};
 
 use super::unit::Unit;
-use crate::store::typed;
+use crate::ids::{ServerId, UserId};
 
 pub struct Aliases(AliasKey);
 
@@ -13,12 +12,12 @@ impl Aliases {
         Self(key)
     }
 
-    pub fn server(&self, server: GuildId) -> Alias {
+    pub fn server(&self, server: ServerId) -> Alias {
         self.0.server(server.get())
     }
 
     /// The holder of points.
-    pub fn member(&self, user: UserId, server: GuildId) -> Alias {
+    pub fn member(&self, user: UserId, server: ServerId) -> Alias {
         self.0.member(user.get(), server.get())
     }
 
@@ -28,7 +27,7 @@ impl Aliases {
     }
 
     /// The alias under which a user stakes `unit`.
-    pub fn staking(&self, user: UserId, server: GuildId, unit: &Unit) -> Alias {
+    pub fn staking(&self, user: UserId, server: ServerId, unit: &Unit) -> Alias {
         match unit {
             Unit::Points { .. } => self.member(user, server),
             Unit::Token { .. } => self.user(user),
@@ -37,14 +36,14 @@ impl Aliases {
 
     /// An alias that names no user gives an id that nobody has, so that its stake is still shown and paid.
     pub fn user_behind(&self, alias: &Alias) -> UserId {
-        typed(self.0.open(alias).0).unwrap_or_default()
+        UserId::of(self.0.open(alias).0)
     }
 
-    pub fn server_behind(&self, alias: &Alias) -> GuildId {
-        typed(self.0.open(alias).1).unwrap_or_default()
+    pub fn server_behind(&self, alias: &Alias) -> ServerId {
+        ServerId::of(self.0.open(alias).1)
     }
 
-    pub fn question_hash(&self, server: GuildId, number: u32, text: &str, answers: &[String]) -> [u8; 32] {
+    pub fn question_hash(&self, server: ServerId, number: u32, text: &str, answers: &[String]) -> [u8; 32] {
         self.0.question_hash(server.get(), number, text, answers)
     }
 }

@@ -7,17 +7,16 @@ use std::time::{Duration, Instant};
 use parlor_client::read::Search;
 use parlor_client::state::{Asset, AssetKind};
 use parlor_client::{Pubkey, RpcError, ASSET_BYTES};
-use serenity::all::GuildId;
 
 use super::aliases::Aliases;
 use super::locks::Locks;
 use super::unit::Unit;
 use crate::chain::{Chain, Intent};
-use crate::discord::option::{Suggestion, Typing};
+use crate::ids::ServerId;
 use crate::message::{clip, escape};
 use crate::refusal::{refuse, Refusal};
 use crate::settings::Settings;
-use crate::typed_text::key;
+use crate::text::join;
 
 const LIST_AGE: Duration = Duration::from_secs(60);
 
@@ -28,8 +27,8 @@ pub struct Assets {
     aliases: Arc<Aliases>,
     units: Mutex<HashMap<Pubkey, Unit>>,
     listed: Mutex<Option<(Instant, Vec<Unit>)>>,
-    points: Mutex<HashMap<GuildId, Pubkey>>,
-    opening: Locks<GuildId>,
+    points: Mutex<HashMap<ServerId, Pubkey>>,
+    opening: Locks<ServerId>,
 }
 
 impl Assets {
@@ -38,13 +37,13 @@ impl Assets {
         Self { settings, chain, aliases, units, listed, points, opening }
     }
 
-    pub fn points(&self, server: GuildId) -> Unit {
+    pub fn points(&self, server: ServerId) -> Unit {
         let derive = || self.chain.program().points_asset(&self.aliases.server(server));
         Unit::Points { asset: *self.points.lock().unwrap().entry(server).or_insert_with(derive) }
     }
 
     /// Makes the server's points asset, unless it exists.
-    pub async fn open_points(&self, server: GuildId) -> Result<(), Refusal> {
+    pub async fn open_points(&self, server: ServerId) -> Result<(), Refusal> {
         let (chain, asset) = (&self.chain, self.points(server).asset());
         let _guard = self.opening.lock(server).await;
         if chain.get::<Asset>(asset).await?.is_some() {
@@ -59,7 +58,7 @@ impl Assets {
         }
     }
 
-    pub async fn servers_with_points(&self) -> Result<Vec<GuildId>, RpcError> {
+    pub async fn servers_with_points(&self) -> Result<Vec<ServerId>, RpcError> {
         let server = |(_, asset): (Pubkey, Asset)| match asset.kind {
             AssetKind::Points { server, .. } => Some(self.aliases.server_behind(&server)),
             _ => None,
@@ -95,20 +94,18 @@ impl Assets {
         self.tokens_within(LIST_AGE).await
     }
 
-    pub fn require_tokens(&self, server: GuildId) -> Result<(), Refusal> {
+    pub fn require_tokens(&self, server: ServerId) -> Result<(), Refusal> {
         if self.settings.is_embedded() {
-            refuse!("Tokens are off in this server, so only points can be staked.");
+            refuse!(tokens_off);
         }
         if !self.settings.has_tokens(server.get()) {
-            refuse!(
-                "Tokens are off in this server, so only points can be staked. Parlor's operator can switch them on."
-            );
+            refuse!(tokens_not_switched_on);
         }
         Ok(())
     }
 
     /// What a member's word for an asset names, in any case; points if they gave none.
-    pub async fn named(&self, server: GuildId, token: Option<&str>) -> Result<Unit, Refusal> {
+    pub async fn named(&self, server: ServerId, token: Option<&str>) -> Result<Unit, Refusal> {
         let points = self.points(server);
         let typed = token.map(|token| token.trim().trim_start_matches('$'));
         let Some(typed) = typed.filter(|typed| !typed.eq_ignore_ascii_case(points.name())) else { return Ok(points) };
@@ -123,26 +120,21 @@ impl Assets {
             [] => {
                 let known: String = tokens.iter().map(|unit| format!(", {}", unit.name())).collect();
                 refuse!(
-                    "There is no token called {}. You can stake points{}.",
-                    escape(&clip(typed, 20)),
-                    clip(&known, 500)
+                    no_such_token,
+                    typed = escape(&clip(typed, 20)),
+                    known = join!(""; points.label(), clip(&known, 500))
                 )
             }
-            [first, ..] => {
-                refuse!(
-                    "Two tokens are both called {}, so neither can be staked. Please tell my operator.",
-                    first.name()
-                )
-            }
+            [first, ..] => refuse!(tokens_share_name, symbol = first.name()),
         }
     }
 
-    pub async fn suggest(&self, typing: Typing) -> Vec<Suggestion> {
-        let mut units = vec![self.points(typing.server)];
-        if self.settings.has_tokens(typing.server.get()) {
+    /// What can be staked in a server. Tokens are left out if they can't be read.
+    pub async fn offered(&self, server: ServerId) -> Vec<Unit> {
+        let mut units = vec![self.points(server)];
+        if self.settings.has_tokens(server.get()) {
             units.extend(self.tokens().await.unwrap_or_default());
         }
-        units.retain(|unit| key(unit.name()).contains(&key(&typing.text)));
-        units.iter().map(|unit| unit.name().to_owned().into()).collect()
+        units
     }
 }

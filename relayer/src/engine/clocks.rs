@@ -10,8 +10,7 @@ use parlor_client::Pubkey;
 
 use crate::health::Health;
 use crate::message::Message;
-use crate::outbox::{Outbox, Showing};
-use crate::store::Delivery;
+use crate::outbox::{Delivery, Outbox, Showing};
 
 /// How long past its stated end a turn waits for its buttons to be posted.
 const POSTING_SECONDS: i64 = 240;
@@ -20,7 +19,6 @@ const SLACK_SECONDS: i64 = 5;
 /// A longer turn does not start again after an outage, but has at least this long left.
 const AFTER_OUTAGE_SECONDS: i64 = 600;
 
-/// The clocks of one kind of game.
 pub struct Clocks {
     outbox: Arc<Outbox>,
     health: Arc<Health>,

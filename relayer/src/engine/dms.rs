@@ -4,36 +4,45 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::db::{sql, Db, DbError, Row};
 use crate::health::Health;
-use crate::store::{Store, StoreError};
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// Shard 0 counts as down if it has not answered by then.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// The numbers of the last question and of the last one answered, and that answer.
+async fn checks(db: &Db) -> Result<(u64, u64, i64), DbError> {
+    let read = |row: &Row| Ok((row.get("asked")?, row.get("answered")?, row.get("last_outage")?));
+    sql!("SELECT * FROM dm_checks").one(db, read).await
+}
+
 /// The last time, by the chain's clock, at which a press in a DM could have been lost.
-pub async fn last_dm_outage(store: &Store, now: i64) -> Result<i64, StoreError> {
-    let (number, asked) = (store.ask_dm_check().await?, Instant::now());
+pub async fn last_dm_outage(db: &Db, now: i64) -> Result<i64, DbError> {
+    sql!("UPDATE dm_checks SET asked = asked + 1").run(db).await?;
+    let (number, asked) = (checks(db).await?.0, Instant::now());
     while asked.elapsed() < PATIENCE {
         tokio::time::sleep(LOOK_EVERY).await;
-        let checks = store.dm_checks().await?;
-        if checks.answered >= number {
-            return Ok(checks.last_outage.min(now));
+        let (_, answered, last_outage) = checks(db).await?;
+        if answered >= number {
+            return Ok(last_outage.min(now));
         }
     }
     Ok(now)
 }
 
 /// Shard 0's side.
-pub(super) async fn answer_other_shards(store: Store, health: Arc<Health>) {
+pub(super) async fn answer_other_shards(db: Db, health: Arc<Health>) {
     let answer = || async {
-        let checks = store.dm_checks().await?;
-        if checks.answered < checks.asked {
+        let (asked, answered, _) = checks(&db).await?;
+        if answered < asked {
             health.check_gateway().await;
             // An outage that is not over lasts until whatever time the asker has.
-            store.answer_dm_checks(checks.asked, health.last_outage(i64::MAX)).await?;
+            sql!("UPDATE dm_checks SET answered = ?, last_outage = ?", asked, health.last_outage(i64::MAX))
+                .run(&db)
+                .await?;
         }
-        Ok::<_, StoreError>(())
+        Ok::<_, DbError>(())
     };
     loop {
         tokio::time::sleep(LOOK_EVERY).await;

@@ -1,19 +1,19 @@
 //! Runs each game's `advance` when its account changes, a deadline comes, or a request asks for it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use backon::BackoffBuilder;
 use parlor_client::rpc::RawAccount;
 use parlor_client::{retry, Pubkey};
-use serenity::all::GuildId;
 use tokio::sync::Notify;
 
 use super::game::{Game, HistoryLags, Next, Observation, RecordsLost};
 use super::locks::Locks;
 use crate::chain::{Chain, Snapshot};
 use crate::health::{Busy, Health};
+use crate::ids::ServerId;
 use crate::settings::Settings;
 
 /// A busy game advances no more often than this, or than the polling interval if that is shorter.
@@ -28,9 +28,18 @@ enum State {
 
 struct Followed {
     game: Arc<dyn Game>,
-    server: Option<GuildId>,
+    server: Option<ServerId>,
     state: State,
 }
+
+/// A game is over, and its results are in the database. One that never came to be opened has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ended {
+    pub game: Pubkey,
+    pub server: Option<ServerId>,
+}
+
+type Listener = Box<dyn Fn(Ended) + Send + Sync>;
 
 pub struct Follower {
     /// By address. A game is changed only under its lock.
@@ -40,17 +49,30 @@ pub struct Follower {
     health: Arc<Health>,
     followed: Mutex<HashMap<Pubkey, Followed>>,
     records_lost: Notify,
+    pub(super) kinds: OnceLock<Vec<Arc<dyn Game>>>,
+    listeners: Mutex<Vec<Listener>>,
 }
 
 impl Follower {
     pub fn new(settings: Arc<Settings>, chain: Arc<dyn Chain>, health: Arc<Health>) -> Self {
-        let (locks, followed, records_lost) = Default::default();
-        Self { locks, settings, chain, health, followed, records_lost }
+        let (locks, followed, records_lost, kinds, listeners) = Default::default();
+        Self { locks, settings, chain, health, followed, records_lost, kinds, listeners }
+    }
+
+    /// Every kind of game.
+    pub fn games(&self) -> &[Arc<dyn Game>] {
+        self.kinds.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// Calls `listener` at the end of each of this shard's games. A stop may come between an end and that call, so a
+    /// listener should only touch a game whose `advance` then looks for itself, as it does at every start.
+    pub fn on_end(&self, listener: impl Fn(Ended) + Send + Sync + 'static) {
+        self.listeners.lock().unwrap().push(Box::new(listener));
     }
 
     /// Whether this shard looks after a server's games. Shard 0 also has those that belong to no server.
-    pub fn owns(&self, server: Option<GuildId>) -> bool {
-        self.settings.owns(server.map_or(0, GuildId::get))
+    pub fn owns(&self, server: Option<ServerId>) -> bool {
+        self.settings.owns(server.map_or(0, ServerId::get))
     }
 
     pub fn follows(&self, address: &Pubkey) -> bool {
@@ -58,7 +80,7 @@ impl Follower {
     }
 
     /// Whether one of a server's games is in mid-run, and so may have paid out and not yet written that down.
-    pub(super) fn is_advancing_in(&self, server: GuildId) -> bool {
+    pub(super) fn is_advancing_in(&self, server: ServerId) -> bool {
         let followed = self.followed.lock().unwrap();
         followed.values().any(|it| it.server == Some(server) && matches!(it.state, State::Running { .. }))
     }
@@ -77,7 +99,7 @@ impl Follower {
     }
 
     /// Advances a game soon, and from then on as needed. A game in another shard's server is left to that shard.
-    pub fn touch(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<GuildId>) {
+    pub fn touch(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<ServerId>) {
         if self.owns(server) {
             self.wake(game, address, server);
         }
@@ -95,14 +117,14 @@ impl Follower {
         }
     }
 
-    fn wake(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<GuildId>) {
+    fn wake(self: &Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<ServerId>) {
         let busy = self.health.busy();
         let mut followed = self.followed.lock().unwrap();
         if let Some(Followed { state: State::Running { again }, .. }) = followed.get_mut(&address) {
             *again = Some(busy);
         } else {
             followed.insert(address, Followed { game: game.clone(), server, state: State::Running { again: None } });
-            tokio::spawn(self.clone().run(game, address, busy));
+            tokio::spawn(self.clone().run(game, address, server, busy));
         }
     }
 
@@ -128,7 +150,7 @@ impl Follower {
         complete
     }
 
-    async fn run(self: Arc<Self>, game: Arc<dyn Game>, address: Pubkey, mut _busy: Busy) {
+    async fn run(self: Arc<Self>, game: Arc<dyn Game>, address: Pubkey, server: Option<ServerId>, mut _busy: Busy) {
         // Counted apart, so that an outage before a game's end does not use up the wait for its result.
         let (mut pauses, mut history_misses) = (retry::forever().build(), 0);
         loop {
@@ -136,6 +158,10 @@ impl Follower {
                 Ok((Next::Now, _)) => continue,
                 Ok((Next::At(until), seen)) => Some(State::Resting { seen, until }),
                 Ok((Next::Never, _)) => None,
+                Ok((Next::Ended, _)) => {
+                    self.listeners.lock().unwrap().iter().for_each(|listen| listen(Ended { game: address, server }));
+                    None
+                }
                 Err(error) => {
                     tracing::warn!(kind = game.name(), %address, %error, "a game cannot go on yet");
                     self.halt_if_records_lost(&error);

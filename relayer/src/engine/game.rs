@@ -5,10 +5,16 @@ use std::sync::Arc;
 use parlor_client::history::PastEvent;
 use parlor_client::read::Stored;
 use parlor_client::{Pubkey, RpcError};
-use serenity::all::GuildId;
+use serde::{Deserialize, Serialize};
 
 use crate::chain::{Chain, Snapshot};
+use crate::db::{self, Cell, Column, DbError, Row};
+use crate::engine::hosted::Seating;
+use crate::ids::{ServerId, UserId};
+use crate::message::Message;
+use crate::refusal::Refusal;
 use crate::settings::WhenLost;
+use crate::text::{say, Text};
 
 /// With the back-off, about ten minutes for a node's history to catch up with its accounts.
 const HISTORY_TRIES: u32 = 35;
@@ -22,10 +28,20 @@ pub trait Game: Send + Sync {
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next>;
 
     /// The games that the database has as unfinished, each with its server if it has one.
-    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>>;
+    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<ServerId>)>>;
 
     /// A server's unfinished games in points. While its season is ending, advancing one refunds it.
-    async fn in_points(&self, _server: GuildId) -> anyhow::Result<Vec<Pubkey>> {
+    async fn in_points(&self, _server: ServerId) -> Result<Vec<Pubkey>, Refusal> {
+        Ok(Vec::new())
+    }
+
+    /// A server's games that count towards the caps on hosting.
+    async fn seatings(&self, _server: ServerId) -> Result<Vec<Seating>, Refusal> {
+        Ok(Vec::new())
+    }
+
+    /// The games that a member is playing by buttons.
+    async fn open_turns(&self, _user: UserId, _server: ServerId) -> Result<Vec<OpenTurn>, Refusal> {
         Ok(Vec::new())
     }
 
@@ -35,12 +51,12 @@ pub trait Game: Send + Sync {
     }
 
     /// The games on chain that can't go on without their row in the database.
-    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, GuildId)>> {
+    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, ServerId)>> {
         Ok(Vec::new())
     }
 
     /// For one of those: if its row is lost, makes one that leads `advance` to refund it.
-    async fn replace_lost_record(&self, _seen: &Observation<'_>, _server: GuildId) -> anyhow::Result<()> {
+    async fn replace_lost_record(&self, _seen: &Observation<'_>, _server: ServerId) -> anyhow::Result<()> {
         Ok(())
     }
 }
@@ -50,6 +66,67 @@ pub enum Next {
     Now,
     At(i64),
     Never,
+    /// Never, as it has just ended. Whoever listens for that is told.
+    Ended,
+}
+
+/// What results and history call a game. Statistics set these side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GameKind {
+    /// With its number.
+    Question(u32),
+    Match,
+    Dice,
+}
+
+/// A question's number, which is written as `#7` in every language.
+#[derive(Clone, Copy)]
+pub struct Tag(pub i64);
+
+impl From<Tag> for Text {
+    fn from(Tag(number): Tag) -> Self {
+        format!("#{number}").into()
+    }
+}
+
+impl From<GameKind> for Text {
+    fn from(kind: GameKind) -> Self {
+        match kind {
+            GameKind::Question(number) => say!(prediction_name, tag = Tag(number.into())),
+            GameKind::Match => say!(rps_name),
+            GameKind::Dice => say!(dice_name),
+        }
+    }
+}
+
+/// How far the relayer has followed a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// Its account has not been seen, and may never come to exist.
+    Opening,
+    Live,
+    Done,
+}
+
+impl Column for Progress {
+    fn cell(self) -> Cell {
+        Cell::Number(self as i64)
+    }
+
+    fn read(row: &Row, name: &'static str) -> db::Result<Self> {
+        [Self::Opening, Self::Live, Self::Done]
+            .get(row.get::<u64>(name)? as usize)
+            .copied()
+            .ok_or(DbError::Unreadable(name))
+    }
+}
+
+/// A game that a member is playing, as they would see it in its thread.
+pub struct OpenTurn {
+    /// When their time to move runs out. `None` while they wait for others.
+    pub ends: Option<i64>,
+    pub message: Message,
 }
 
 /// One game's account, as read under its lock.

@@ -1,142 +1,121 @@
-//! Making a change together with its record in the database, exactly once.
+//! Making a change together with its effects, exactly once.
 //!
-//! A change on chain carries its records with it, so that a restart can write those of one that landed. A member's lock
-//! is held from before it is sent until its records are queued, so whoever holds that lock sees a purse and a history
+//! A change on chain carries its effects with it, so that a restart can write those of one that landed. A member's lock
+//! is held from before it is sent until its effects are queued, so whoever holds that lock sees a purse and a history
 //! that agree. Take no other lock after it.
 
 use std::collections::BTreeSet;
 use std::future::Future;
 use std::sync::Arc;
 
-use serenity::all::GuildId;
-use tokio::sync::{OwnedRwLockWriteGuard, RwLock};
+use tokio::sync::RwLock;
 
-use super::channels::Channels;
+use super::actor::Actor;
+use super::deeds::Deed;
+use super::history::Line;
 use super::locks::{Guard, Locks};
-use super::servers::Servers;
-use crate::chain::{Chain, Failure, Intent};
-use crate::discord::Caller;
+use super::seasons::Season;
+use super::servers::{Exclusion, Servers, Setting};
+use crate::chain::{Chain, Failure, Intent, Receipt};
+use crate::db::{Effects, Entry, InFlight};
 use crate::health::Health;
-use crate::message::{Message, ReplyToken};
-use crate::outbox::Outbox;
-use crate::refusal::Answer;
-use crate::store::{typed, Entry, InFlight, Record};
+use crate::ids::{RequestId, ServerId, UserId};
+use crate::message::Message;
+use crate::outbox::{Channels, Outbox, Post};
+use crate::refusal::Reply;
+use crate::text::{join, say, Text};
 
 pub struct Journal {
-    chain: Arc<dyn Chain>,
-    in_flight: InFlight,
-    outbox: Arc<Outbox>,
-    servers: Arc<Servers>,
-    channels: Arc<Channels>,
-    health: Arc<Health>,
-    /// By server and user.
-    members: Locks<(u64, u64)>,
-    recovery: Arc<RwLock<()>>,
+    pub(super) chain: Arc<dyn Chain>,
+    pub(super) in_flight: InFlight,
+    pub(super) outbox: Arc<Outbox>,
+    pub(super) servers: Arc<Servers>,
+    pub(super) channels: Arc<Channels>,
+    pub(super) health: Arc<Health>,
+    pub(super) members: Locks<(ServerId, UserId)>,
+    /// Held for writing while what was on its way at the last stop is still being looked for.
+    pub(super) recovery: Arc<RwLock<()>>,
 }
 
 impl Journal {
-    pub fn new(
-        chain: Arc<dyn Chain>,
-        in_flight: InFlight,
-        outbox: Arc<Outbox>,
-        servers: Arc<Servers>,
-        channels: Arc<Channels>,
-        health: Arc<Health>,
-    ) -> Self {
-        Self {
-            chain,
-            in_flight,
-            outbox,
-            servers,
-            channels,
-            health,
-            members: Locks::default(),
-            recovery: Arc::default(),
+    /// Lands what the actor asked for, and writes its effects. `done` is their reply, which they get even if the relayer
+    /// restarts first. Lines of history are queued; any other effect is in the database when this returns.
+    pub async fn commit(&self, actor: &Actor, intent: Intent, effects: Effects, done: Text) -> Reply {
+        let done = Message::from(join!("\n"; done, self.log_warning(actor, &effects).await));
+        let intent = Intent { server: intent.server.or(actor.server), ..intent };
+        match actor.token.clone() {
+            None => self.step(intent, effects).await?,
+            Some(token) => {
+                let receipt = Some(Receipt { token, message: done.render(actor.language) });
+                self.land(Intent { interaction: Some(actor.request), receipt, ..intent }, effects, Some(actor)).await?
+            }
         }
-    }
-
-    /// Lands what the caller asked for, and writes its records. `done` is their answer, which they get even if the
-    /// relayer restarts first. Lines of history are queued; any other record is in the database when this returns.
-    pub async fn commit(&self, caller: &Caller, intent: Intent, records: Vec<Record>, mut done: Message) -> Answer {
-        done.content.extend(self.log_warning(caller, &records).await);
-        let entry = Entry::of(format!("interaction:{}", caller.interaction), records);
-        let guards = self.lock(members_of(&entry)).await;
-        let done = caller.commit(&*self.chain, Intent { entry: entry.clone(), ..intent }, done).await?;
-        self.write_landed(entry, guards).await;
         Ok(done)
     }
 
-    /// [`Journal::commit`], for a step that the relayer takes by itself.
-    pub async fn step(&self, intent: Intent, records: Vec<Record>) -> Result<(), Failure> {
-        // Far above any of Discord's ids, and still a positive number in SQL.
-        let id = (rand::random::<u64>() >> 2) | (1 << 62);
-        let entry = Entry::of(format!("step:{id}"), records);
-        if !self.in_flight.add_interaction(id, ReplyToken::none(), Vec::new()).await {
+    /// [`Journal::commit`], for a step that nobody waits on.
+    pub async fn step(&self, intent: Intent, effects: Effects) -> Result<(), Failure> {
+        // Saved so that a restart asks what became of it.
+        let request = RequestId::draw();
+        if !self.in_flight.add_request(request, None, Vec::new()).await {
             return Err(Failure::NotRecorded);
         }
-        let guards = self.lock(members_of(&entry)).await;
-        let sent = self.chain.send(Intent { entry: entry.clone(), step: Some(id), ..intent }).await;
-        self.write_landed(entry.filter(|_| sent.result.is_ok()), guards).await;
-        self.in_flight.remove_interaction(id);
-        sent.result.map(drop)
+        let landed = self.land(Intent { step: Some(request), ..intent }, effects, None).await;
+        self.in_flight.remove_request(request);
+        landed
     }
 
-    /// [`Journal::commit`], for a request that changes only the database.
-    pub async fn save(&self, caller: &Caller, mut records: Vec<Record>, mut done: Message) -> Message {
-        done.content.extend(self.log_warning(caller, &records).await);
-        records.push(Record::Answer { interaction: caller.interaction.get(), message: done.clone() });
-        self.write(Entry { name: format!("interaction:{}", caller.interaction), records }).await;
+    async fn land(&self, intent: Intent, effects: Effects, waiting: Option<&Actor>) -> Result<(), Failure> {
+        let guards = self.lock(effects.all::<Line>().map(|line| (line.server, line.user)).collect()).await;
+        let only_lines = effects.all::<Line>().count() == effects.count();
+        let name = || format!("request:{}", intent.interaction.or(intent.step).unwrap_or_else(RequestId::draw));
+        let entry = (effects.count() > 0).then(|| Entry { name: name(), effects });
+        let sent = self.chain.send(Intent { entry: entry.clone(), ..intent }).await;
+        waiting.inspect(|actor| actor.kept.lock().unwrap().extend(sent.row.clone()));
+        let signature = sent.result?;
+        tracing::debug!(%signature, "landed");
+        let written = entry.map(|entry| self.write(entry));
+        drop(guards);
+        if let Some(written) = written.filter(|_| !only_lines) {
+            written.await;
+        }
+        Ok(())
+    }
+
+    /// [`Journal::commit`], for an action that changes only the database.
+    pub async fn save(&self, actor: &Actor, effects: Effects, done: Text) -> Message {
+        let done = Message::from(join!("\n"; done, self.log_warning(actor, &effects).await));
+        let effects = effects.with(actor.saved(&done));
+        self.write(Entry { name: format!("request:{}", actor.request), effects }).await;
         done
     }
 
-    /// For a moderator whose action ought to appear in a log channel that the bot can't post in.
-    async fn log_warning(&self, caller: &Caller, records: &[Record]) -> Option<String> {
-        let moves_log = |record: &Record| matches!(record, Record::Setting { name, .. } if name == "log_channel");
-        if !records.iter().any(|record| matches!(record, Record::Action(_))) || records.iter().any(moves_log) {
-            return None;
-        }
-        let server = self.servers.get(caller.server?).await.ok()?;
-        let channel = server.games.log_channel.filter(|_| caller.is_moderator(&server.games))?;
-        let obstacle = self.channels.obstacle(server.id, channel.0).await.ok()??;
-        Some(format!("\n⚠️ Nothing reaches the log channel <#{channel}>: {obstacle}."))
+    /// For a moderator whose deed ought to appear in a log channel that the bot can't post in.
+    async fn log_warning(&self, actor: &Actor, effects: &Effects) -> Option<Text> {
+        let moves_log = effects.all::<Setting>().any(|setting| setting.name == "log_channel");
+        let server = self.servers.get(effects.all::<Deed>().next().filter(|_| !moves_log)?.server).await.ok()?;
+        let channel = server.games.log_channel.filter(|_| actor.is_moderator(&server.games))?.typed();
+        let obstacle = self.channels.obstacle(server.id, channel).await.ok()??;
+        Some(say!(log_unreachable, channel, obstacle))
     }
 
     /// Queues an entry at once, and gives what waits for it to be written. A name is written only the first time.
     pub fn write(&self, entry: Entry) -> impl Future<Output = ()> + Send + 'static {
-        let (mut changed, mut posts) = (Vec::<GuildId>::new(), Vec::new());
-        for record in &entry.records {
-            match record {
-                Record::Setting { server, .. } | Record::Exclusion { server, .. } => {
-                    changed.extend(typed::<GuildId>(*server))
-                }
-                Record::Season(season) => changed.extend(typed::<GuildId>(season.server)),
-                Record::Post { id, place, .. } => posts.push((id.clone(), place.clone())),
-                _ => {}
-            }
-        }
         let (servers, outbox, busy) = (self.servers.clone(), self.outbox.clone(), self.health.busy());
-        let written = self.in_flight.write(entry);
+        let (effects, written) = (entry.effects.clone(), self.in_flight.write(entry));
         let finished = tokio::spawn(async move {
             let _ = written.await;
-            changed.into_iter().for_each(|server| servers.forget(server));
-            posts.iter().for_each(|(id, place)| outbox.send_stored(id, place));
+            effects.all::<Setting>().for_each(|it| servers.forget(it.server));
+            effects.all::<Exclusion>().for_each(|it| servers.forget(it.server));
+            effects.all::<Season>().for_each(|it| servers.forget(it.server));
+            effects.all::<Post>().for_each(|post| outbox.send_stored(post));
             drop(busy);
         });
         async move { drop(finished.await) }
     }
 
-    async fn write_landed(&self, entry: Option<Entry>, guards: Vec<Guard>) {
-        let Some(entry) = entry else { return };
-        let only_lines = entry.records.iter().all(|record| matches!(record, Record::Line(_)));
-        let written = self.write(entry);
-        drop(guards);
-        if !only_lines {
-            written.await;
-        }
-    }
-
     /// In order, so that two callers can't each wait for the other.
-    pub(super) async fn lock(&self, members: BTreeSet<(u64, u64)>) -> Vec<Guard> {
+    pub(super) async fn lock(&self, members: BTreeSet<(ServerId, UserId)>) -> Vec<Guard> {
         let mut guards = Vec::with_capacity(members.len());
         for member in members {
             guards.push(self.members.lock(member).await);
@@ -144,21 +123,8 @@ impl Journal {
         guards
     }
 
-    /// Holds up [`Journal::recovered`] until it is dropped.
-    pub(super) async fn begin_recovery(&self) -> OwnedRwLockWriteGuard<()> {
-        self.recovery.clone().write_owned().await
-    }
-
     /// Waits until all that was on its way when the relayer last stopped is in the database, or never will be.
     pub async fn recovered(&self) {
         drop(self.recovery.read().await);
     }
-}
-
-fn members_of(entry: &Option<Entry>) -> BTreeSet<(u64, u64)> {
-    let member = |record: &Record| match record {
-        Record::Line(line) => Some((line.server, line.user)),
-        _ => None,
-    };
-    entry.iter().flat_map(|entry| &entry.records).filter_map(member).collect()
 }

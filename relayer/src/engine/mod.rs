@@ -1,154 +1,191 @@
-//! What the games share: following them, locks, servers' settings, staking, history, the budget and recovery. It knows
-//! a game only as a [`Game`].
+//! What the features share: actors, following games, locks, servers' settings, staking, the journal and the books.
 //!
-//! A request from a user checks the chain, sends at most a transaction or two, and answers. All that follows
-//! (cards, rounds, payouts, results) is the work of a game's `advance`, which compares the chain and the
-//! database with what should be and does what is missing. It may run any number of times, so a restart needs
-//! no path of its own.
+//! An action checks the chain, sends at most a transaction or two, and replies. All that follows (cards, rounds,
+//! payouts, results) is the work of a game's `advance`, which compares the chain and the database with what should be
+//! and does what is missing. It may run any number of times, so a restart needs no path of its own.
 
+mod actor;
 mod aliases;
+mod amounts;
 mod assets;
-mod audience;
+mod books;
 mod budget;
-mod channels;
+mod causes;
 mod clocks;
+mod deeds;
 mod dms;
 mod follower;
 mod game;
-mod hosting;
+pub mod history;
+pub mod hosted;
 mod journal;
 mod locks;
 mod purses;
 mod recovery;
+pub mod results;
 mod search;
+mod seasons;
 mod servers;
 mod stakes;
+mod standings;
 mod sweep;
+mod tickets;
 mod unit;
 
 use std::sync::Arc;
 
+pub use actor::{Actor, Anyone, Posting};
 pub use aliases::Aliases;
+pub use amounts::{bad_amount, without_unit};
 pub use assets::Assets;
 pub use budget::Budget;
-pub use channels::Channels;
+pub use causes::{Cause, Common, Describe, Reason};
 pub use clocks::{Clock, Clocks, Turn};
+pub use deeds::Deed;
 pub use dms::last_dm_outage;
 pub use follower::Follower;
-pub use game::{Ending, Game, Next, Observation};
-pub use hosting::{thread_name, Hosting, NextGame};
+pub use game::{Ending, Game, GameKind, Next, Observation, OpenTurn, Progress, Tag};
+pub use history::Line;
 pub use journal::Journal;
 pub use locks::{Guard, Locks};
 use parlor_client::alias::AliasKey;
 pub use purses::Purses;
-use serenity::all::{GuildId, UserId};
-pub use servers::{Server, Servers};
-pub use stakes::{bad_amount, running_house, Funding, Lack, Staker, Stakes};
-pub use unit::Unit;
+pub use results::{GameResult, Played, Verdict};
+pub use seasons::{Season, SeasonStage};
+pub use servers::{Exclusion, Server, Servers, Setting};
+pub use stakes::{running_house, Funding, Staker, Stakes};
+pub use standings::{Board, Period, Standing};
+pub use tickets::Tickets;
+pub use unit::{points, sol, Unit};
 
 use crate::chain::Chain;
+use crate::db::{self, sql, Db, InFlight, Sql};
 use crate::health::Health;
-use crate::outbox::Outbox;
+use crate::ids::UserId;
+use crate::outbox::{Api, Channels, Outbox};
 use crate::settings::{AllowedServers, Settings};
-use crate::store::{InFlight, Store};
 
 /// Everything that a feature may ask for. Each takes what it uses when it is made, and keeps only that.
 pub struct Services {
     pub settings: Arc<Settings>,
     pub chain: Arc<dyn Chain>,
-    pub store: Store,
+    pub db: Db,
+    pub in_flight: InFlight,
     pub outbox: Arc<Outbox>,
     pub health: Arc<Health>,
     pub aliases: Arc<Aliases>,
     pub assets: Arc<Assets>,
     pub budget: Arc<Budget>,
     pub channels: Arc<Channels>,
+    pub clocks: Arc<Clocks>,
     pub follower: Arc<Follower>,
-    pub hosting: Arc<Hosting>,
     pub servers: Arc<Servers>,
     pub journal: Arc<Journal>,
     pub purses: Arc<Purses>,
-    in_flight: InFlight,
     /// One user's actions queue here, and so do those on their purses. Take it before a game's lock, never after.
     pub users: Arc<Locks<UserId>>,
-    /// Each server's lists and statistics queue here, one at a time, so that a crowd's reading delays no other server.
-    /// Take it before any other lock.
-    pub reports: Arc<Locks<GuildId>>,
 }
 
+/// Defines a struct and its `new`. The first fields are the [`Services`] of those names, the `given` ones are further
+/// arguments, and the `own` ones start empty.
+macro_rules! part {
+    (
+        $(#[$doc:meta])* pub struct $part:ident { $($service:ident: $service_type:ty),* $(,)? }
+        $(given { $($(#[$given_doc:meta])* $given:ident: $given_type:ty),* $(,)? })?
+        $(own { $($(#[$own_doc:meta])* $own:ident: $own_type:ty),* $(,)? })?
+    ) => {
+        $(#[$doc])*
+        pub struct $part {
+            $($service: $service_type,)*
+            $($($(#[$given_doc])* $given: $given_type,)*)?
+            $($($(#[$own_doc])* $own: $own_type,)*)?
+        }
+
+        impl $part {
+            pub fn new(services: &$crate::engine::Services $($(, $given: $given_type)*)?) -> std::sync::Arc<Self> {
+                Self { $($service: services.$service.clone(),)* $($($given,)*)? $($($own: Default::default(),)*)? }.into()
+            }
+        }
+    };
+}
+pub(crate) use part;
+
 impl Services {
-    pub fn new(
+    pub async fn new(
         settings: Arc<Settings>,
         chain: Arc<dyn Chain>,
         alias_key: AliasKey,
-        store: Store,
-        in_flight: InFlight,
-        outbox: Arc<Outbox>,
+        (db, in_flight): (Db, InFlight),
+        api: Api,
         health: Arc<Health>,
-    ) -> Self {
+    ) -> db::Result<Self> {
+        let outbox = Outbox::start(&settings.discord, api.clone(), db.clone(), health.clone()).await?;
         let aliases = Arc::new(Aliases::new(alias_key));
         let assets = Arc::new(Assets::new(settings.clone(), chain.clone(), aliases.clone()));
         let follower = Arc::new(Follower::new(settings.clone(), chain.clone(), health.clone()));
-        let servers = Arc::new(Servers::new(settings.clone(), store.clone()));
-        let channels = Arc::new(Channels::new(outbox.clone()));
-        let journal = Arc::new(Journal::new(
-            chain.clone(),
-            in_flight.clone(),
-            outbox.clone(),
-            servers.clone(),
-            channels.clone(),
-            health.clone(),
-        ));
-        let purses = Purses::new(
-            chain.clone(),
-            store.clone(),
-            aliases.clone(),
-            assets.clone(),
-            follower.clone(),
-            journal.clone(),
-        );
-        Self {
-            budget: Arc::new(Budget::new(settings.clone(), chain.clone(), store.clone(), health.clone())),
-            channels,
+        let (servers, channels) = (Arc::new(Servers::new(settings.clone(), db.clone())), Arc::new(Channels::new(api)));
+        let journal = Arc::new(Journal {
+            chain: chain.clone(),
+            in_flight: in_flight.clone(),
+            outbox: outbox.clone(),
+            servers: servers.clone(),
+            channels: channels.clone(),
+            health: health.clone(),
+            members: Locks::default(),
+            recovery: Arc::default(),
+        });
+        let purses =
+            Purses::new(chain.clone(), db.clone(), aliases.clone(), assets.clone(), follower.clone(), journal.clone());
+        Ok(Self {
+            budget: Arc::new(Budget::new(settings.clone(), chain.clone(), db.clone(), health.clone())),
+            clocks: Arc::new(Clocks::new(outbox.clone(), health.clone())),
             purses: Arc::new(purses),
-            hosting: Arc::new(Hosting::new(chain.clone(), store.clone(), follower.clone())),
+            users: Arc::default(),
+            channels,
             assets,
             follower,
             servers,
             journal,
             in_flight,
-            users: Arc::default(),
-            reports: Arc::default(),
             settings,
             chain,
-            store,
+            db,
             outbox,
             health,
             aliases,
-        }
+        })
     }
 
     /// Takes up whatever was under way and starts following `games`. Returns once the chain has been read.
     pub async fn start(&self, games: Vec<Arc<dyn Game>>) -> anyhow::Result<()> {
-        let searches =
-            search::Searches::new(self.settings.clone(), self.chain.clone(), self.follower.clone(), games.clone());
+        self.follower.kinds.get_or_init(|| games);
+        let searches = search::Searches::new(self.settings.clone(), self.chain.clone(), self.follower.clone());
         searches.require_records().await?;
         // Once the database is lost, only the chain knows who was served, and a stranger must not take their place.
         let admits_first = self.settings.limits.allowed_servers == AllowedServers::AlreadyServed;
-        if admits_first && self.store.count_servers().await? == 0 {
+        if admits_first && self.db.count_servers().await? == 0 {
             for server in self.assets.servers_with_points().await? {
-                self.store.add_server(server.get()).await?;
+                self.db.add_server(server).await?;
             }
         }
-        recovery::answer_interrupted(self).await?;
-        for game in games {
+        recovery::finish_interrupted(self).await?;
+        for game in self.follower.games() {
             for (address, server) in game.unfinished().await? {
                 self.follower.touch(game.clone(), address, server);
             }
         }
         if self.settings.discord.shard == 0 && self.settings.discord.shards > 1 {
-            tokio::spawn(dms::answer_other_shards(self.store.clone(), self.health.clone()));
+            tokio::spawn(dms::answer_other_shards(self.db.clone(), self.health.clone()));
         }
         sweep::Sweep::new(self, searches).start().await
     }
+}
+
+/// Moves every time that is after `now` back by `ahead` seconds, so doing it twice changes nothing more.
+pub async fn move_dates_back(sql: &mut Sql, now: i64, ahead: i64) -> db::Result<()> {
+    for table in ["history", "actions"] {
+        sql!("UPDATE {table} SET made_at = made_at - ? WHERE made_at > ?", ahead, now).run(&mut *sql).await?;
+    }
+    results::move_back(sql, now, ahead).await?;
+    Season::move_back(sql, now, ahead).await
 }

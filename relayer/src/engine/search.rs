@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use tokio::task::JoinHandle;
 
 use super::follower::Follower;
-use super::game::Game;
 use crate::chain::{Chain, Snapshot};
 use crate::settings::{Settings, WhenLost};
 
@@ -19,7 +18,6 @@ const AUDIT_EVERY: Duration = Duration::from_secs(600);
 struct Searcher {
     chain: Arc<dyn Chain>,
     follower: Arc<Follower>,
-    games: Vec<Arc<dyn Game>>,
 }
 
 pub struct Searches {
@@ -38,13 +36,8 @@ fn is_due(last: Option<Instant>, every: Duration) -> bool {
 }
 
 impl Searches {
-    pub fn new(
-        settings: Arc<Settings>,
-        chain: Arc<dyn Chain>,
-        follower: Arc<Follower>,
-        games: Vec<Arc<dyn Game>>,
-    ) -> Self {
-        let searcher = Arc::new(Searcher { chain, follower, games });
+    pub fn new(settings: Arc<Settings>, chain: Arc<dyn Chain>, follower: Arc<Follower>) -> Self {
+        let searcher = Arc::new(Searcher { chain, follower });
         Self { settings, searcher, running: None, searched_slot: 0, began: None, audited: None }
     }
 
@@ -76,7 +69,7 @@ impl Searches {
 
 impl Searcher {
     async fn search(self: Arc<Self>, now: i64, audited: Option<Instant>) -> Option<Instant> {
-        for game in &self.games {
+        for game in self.follower.games() {
             if let Err(error) = game.clone().discover(now).await {
                 tracing::warn!(%error, "cannot search for {}", game.name());
             }
@@ -97,7 +90,7 @@ impl Searcher {
     /// Sees that each of this shard's games on chain has a row and, if `follow`, that it is followed.
     async fn audit(&self, follow: bool) -> anyhow::Result<()> {
         let follower = &self.follower;
-        for game in &self.games {
+        for game in self.follower.games() {
             for (address, server) in game.needing_records().await? {
                 if !follower.owns(Some(server)) || follower.follows(&address) {
                     continue;

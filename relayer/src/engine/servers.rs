@@ -3,44 +3,46 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serenity::all::{GuildId, UserId};
 
-use crate::message::{count, escape, when, Message, Place};
+use super::deeds::Deed;
+use super::seasons::{Season, SeasonStage};
+use super::unit::points;
+use crate::db::{self, sql, Db, Effect, Effects, Row, Writing};
+use crate::ids::{ServerId, UserId};
+use crate::message::{escape, Message, Place};
+use crate::outbox::Post;
 use crate::refusal::{refuse, Refusal};
 use crate::settings::{GameSettings, Settings};
-use crate::store::{self, Action, Record, Season, SeasonStage, Store};
+use crate::text::{say, when, Text};
 
 pub struct Server {
-    pub id: GuildId,
+    pub id: ServerId,
     /// The operator's settings, with `overrides` in place of theirs.
     pub games: GameSettings,
     /// What was set in Discord, by key.
     pub overrides: BTreeMap<String, Value>,
     /// By user, with the reason.
-    pub excluded: HashMap<u64, String>,
+    pub excluded: HashMap<UserId, String>,
     /// The latest, which may be over.
     pub season: Option<Season>,
 }
 
 impl Server {
     pub fn is_excluded(&self, user: UserId) -> bool {
-        self.excluded.contains_key(&user.get())
+        self.excluded.contains_key(&user)
     }
 
     pub fn require_admitted(&self, user: UserId) -> Result<(), Refusal> {
-        let Some(reason) = self.excluded.get(&user.get()) else { return Ok(()) };
-        let reason = if reason.is_empty() { String::new() } else { format!(" (“{}”)", escape(reason)) };
-        refuse!(
-            "A moderator has excluded you from games in this server{reason}. Ask a moderator to readmit you. Any tokens \
-             stay yours to withdraw."
-        )
+        let Some(reason) = self.excluded.get(&user) else { return Ok(()) };
+        refuse!(excluded, reason = (!reason.is_empty()).then(|| say!(excluded_reason, reason = escape(reason))))
     }
 
     /// Call before a member invites someone.
     pub fn require_guest(&self, guest: UserId) -> Result<(), Refusal> {
         if self.is_excluded(guest) {
-            refuse!("<@{guest}> can't play in this server, so invite someone else.");
+            refuse!(guest_excluded, guest);
         }
         Ok(())
     }
@@ -48,25 +50,21 @@ impl Server {
     /// When a user's account is old enough to play here, if that is still to come.
     pub fn too_young_until(&self, user: UserId, now: i64) -> Option<i64> {
         let age = self.games.min_account_age.0.as_secs() as i64;
-        Some(user.created_at().unix_timestamp() + age).filter(|until| age > 0 && now < *until)
+        Some(user.made_at() / 1_000 + age).filter(|until| age > 0 && now < *until)
     }
 
     /// Call before a member asks, stakes, gives or claims.
     pub fn require_player(&self, user: UserId, now: i64) -> Result<(), Refusal> {
         self.require_admitted(user)?;
         if let Some(until) = self.too_young_until(user, now) {
-            let age = self.games.min_account_age;
-            refuse!(
-                "Your Discord account is too new: this server asks for an age of {age}. You can play {}.",
-                when(until)
-            );
+            refuse!(account_too_new, age = self.games.min_account_age.to_string(), when = when(until));
         }
         Ok(())
     }
 
     /// For a member who has just been registered.
-    pub fn welcome(&self) -> String {
-        format!("Welcome! You are registered with **{}**.", count(self.games.initial_balance, "point"))
+    pub fn welcome(&self) -> Text {
+        say!(welcome, start = points(self.games.initial_balance))
     }
 
     pub fn is_season_ending(&self) -> bool {
@@ -80,37 +78,83 @@ impl Server {
     /// Call before anything that moves points, other than ending a game.
     pub fn require_points_free(&self) -> Result<(), Refusal> {
         if self.is_season_ending() {
-            refuse!("The season is ending, and points are being reset. Nothing changed; please try again in a minute.");
+            refuse!(points_resetting);
         }
         Ok(())
     }
 
-    /// The records that store a moderator's action, and post `message` under `id` if there is a log channel.
-    pub fn log(&self, id: String, action: Action, message: Message) -> Vec<Record> {
-        let post = self.games.log_channel.map(|channel| Record::Post { id, place: Place::Channel(channel.0), message });
-        [Record::Action(Action { server: self.id.get(), ..action })].into_iter().chain(post).collect()
+    /// Stores a deed, and posts `message` under `id` if there is a log channel.
+    pub fn log(&self, id: String, deed: Deed, message: impl Into<Message>) -> Effects {
+        let post = self.games.log_channel.map(|channel| Post::new(id, Place::Channel(channel.typed()), message));
+        Effects::of(deed).with_all(post)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Setting {
+    pub server: ServerId,
+    pub name: String,
+    /// `None` goes back to the operator's value.
+    pub json: Option<String>,
+}
+
+#[typetag::serde(name = "setting")]
+#[async_trait::async_trait]
+impl Effect for Setting {
+    async fn write(&self, writing: &mut Writing<'_>) -> db::Result<()> {
+        let (server, name) = (self.server, &*self.name);
+        let change = match self.json.as_deref() {
+            Some(json) => {
+                sql!("REPLACE INTO server_settings (server_id, name, setting) VALUES (?, ?, ?)", server, name, json)
+            }
+            None => sql!("DELETE FROM server_settings WHERE server_id = ? AND name = ?", server, name),
+        };
+        change.run(&mut *writing.sql).await.map(drop)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Exclusion {
+    pub server: ServerId,
+    pub user: UserId,
+    /// `None` readmits them.
+    pub reason: Option<String>,
+}
+
+#[typetag::serde(name = "exclusion")]
+#[async_trait::async_trait]
+impl Effect for Exclusion {
+    async fn write(&self, writing: &mut Writing<'_>) -> db::Result<()> {
+        let (server, user) = (self.server, self.user);
+        let change = match self.reason.as_deref() {
+            Some(reason) => {
+                sql!("REPLACE INTO exclusions (server_id, user_id, reason) VALUES (?, ?, ?)", server, user, reason)
+            }
+            None => sql!("DELETE FROM exclusions WHERE server_id = ? AND user_id = ?", server, user),
+        };
+        change.run(&mut *writing.sql).await.map(drop)
     }
 }
 
 #[derive(Default)]
 struct Cache {
-    servers: HashMap<GuildId, Arc<Server>>,
+    servers: HashMap<ServerId, Arc<Server>>,
     /// Tells a read that began before a change from one that began after it.
     changes: u64,
 }
 
 pub struct Servers {
     settings: Arc<Settings>,
-    store: Store,
+    db: Db,
     cache: Mutex<Cache>,
 }
 
 impl Servers {
-    pub fn new(settings: Arc<Settings>, store: Store) -> Self {
-        Self { settings, store, cache: Mutex::default() }
+    pub fn new(settings: Arc<Settings>, db: Db) -> Self {
+        Self { settings, db, cache: Mutex::default() }
     }
 
-    pub async fn get(&self, id: GuildId) -> store::Result<Arc<Server>> {
+    pub async fn get(&self, id: ServerId) -> db::Result<Arc<Server>> {
         let changes = {
             let cache = self.cache.lock().unwrap();
             if let Some(server) = cache.servers.get(&id) {
@@ -118,13 +162,19 @@ impl Servers {
             }
             cache.changes
         };
-        let overrides = self.store.server_settings(id.get()).await?;
+        let (setting, exclusion) = (
+            |row: &Row| Ok((row.get("name")?, row.json("setting")?)),
+            |row: &Row| Ok((row.get("user_id")?, row.get("reason")?)),
+        );
+        let overrides = sql!("SELECT * FROM server_settings WHERE server_id = ?", id).all(&self.db, setting).await?;
+        let excluded = sql!("SELECT * FROM exclusions WHERE server_id = ?", id).all(&self.db, exclusion).await?;
+        let overrides = BTreeMap::from_iter(overrides);
         let server = Arc::new(Server {
             id,
             games: self.settings.games_in(id.get()).overridden(&overrides),
             overrides,
-            excluded: self.store.exclusions(id.get()).await?,
-            season: self.store.seasons(id.get()).await?.into_iter().next(),
+            excluded: excluded.into_iter().collect(),
+            season: Season::all(&self.db, id).await?.into_iter().next(),
         });
         // Another shard's server changes without this one hearing of it.
         let mut cache = self.cache.lock().unwrap();
@@ -134,7 +184,7 @@ impl Servers {
         Ok(server)
     }
 
-    pub(super) fn forget(&self, id: GuildId) {
+    pub(super) fn forget(&self, id: ServerId) {
         let mut cache = self.cache.lock().unwrap();
         cache.servers.remove(&id);
         cache.changes += 1;

@@ -9,9 +9,9 @@ use super::follower::Follower;
 use super::search::Searches;
 use super::Services;
 use crate::chain::Chain;
+use crate::db::{Db, InFlight};
 use crate::health::Health;
 use crate::outbox::Outbox;
-use crate::store::{InFlight, Store};
 
 /// Reads go on for at least this long after a transaction, since the node that is asked may be behind the one that told of it.
 const SHORTEST_ALERT: Duration = Duration::from_secs(3);
@@ -26,7 +26,7 @@ pub struct Sweep {
     /// When the last read began, and the chain's time then. `None` after one that failed.
     last_read: Option<(Instant, i64)>,
     chain: Arc<dyn Chain>,
-    store: Store,
+    db: Db,
     in_flight: InFlight,
     outbox: Arc<Outbox>,
     health: Arc<Health>,
@@ -42,7 +42,7 @@ impl Sweep {
             alert: Duration::from_millis(services.settings.chain.scan_ms).max(SHORTEST_ALERT),
             last_read: None,
             chain: services.chain.clone(),
-            store: services.store.clone(),
+            db: services.db.clone(),
             outbox: services.outbox.clone(),
             health: services.health.clone(),
             follower: services.follower.clone(),
@@ -75,7 +75,7 @@ impl Sweep {
 
     async fn sweep(&mut self) -> anyhow::Result<()> {
         let health = &self.health;
-        health.set_disk_full(self.store.is_out_of_space());
+        health.set_disk_full(self.db.is_out_of_space());
         if !health.database_writes() {
             self.in_flight.probe().await;
         }

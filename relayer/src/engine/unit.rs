@@ -4,7 +4,15 @@ use parlor_client::state::Asset;
 use parlor_client::Pubkey;
 use parlor_rules::amount;
 
-use crate::message::count;
+use crate::text::{say, Text};
+
+pub fn points(count: u64) -> Text {
+    say!(points, count)
+}
+
+pub fn sol(lamports: u64) -> Text {
+    format!("{} SOL", amount::format(lamports, 9)).into()
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -32,12 +40,18 @@ impl Unit {
         matches!(self, Self::Points { .. })
     }
 
-    /// `points` or `ICY`.
+    /// As members type it: `points` or `ICY`.
     pub fn name(&self) -> &str {
         match self {
             Self::Points { .. } => "points",
             Self::Token { symbol, .. } => symbol,
         }
+    }
+
+    /// Its name in a sentence.
+    pub fn label(&self) -> Text {
+        let Self::Token { symbol, .. } = self else { return say!(points_unit) };
+        symbol.into()
     }
 
     pub fn decimals(&self) -> u8 {
@@ -55,10 +69,12 @@ impl Unit {
     }
 
     /// `1,200 points` or `4.9 ICY`.
-    pub fn show(&self, base_units: u64) -> String {
+    pub fn show(&self, base_units: u64) -> Text {
         match self {
-            Self::Points { .. } => count(base_units, "point"),
-            Self::Token { symbol, decimals, .. } => format!("{} {symbol}", amount::format(base_units, *decimals)),
+            Self::Points { .. } => points(base_units),
+            Self::Token { symbol, decimals, .. } => {
+                format!("{} {symbol}", amount::format(base_units, *decimals)).into()
+            }
         }
     }
 }

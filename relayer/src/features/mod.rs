@@ -1,52 +1,83 @@
-//! What members can do. Each feature keeps its own commands, buttons, cards and rules, and is listed here once.
+//! What members can do. Each feature keeps its own actions, tables, cards and commands, and is listed here.
 
-mod dealt;
-mod dice;
+mod commands;
 mod help;
 mod moderation;
 mod points;
+mod points_dice;
 mod prediction;
 #[cfg(test)]
-mod released_buttons;
+mod released;
 mod rps;
 mod season;
 mod turn;
+mod typed_time;
 pub mod wallet;
+mod wallet_dice;
 
 use std::sync::Arc;
 
+use crate::db::{self, Db};
 use crate::discord::Router;
-use crate::engine::{Game, Services, Stakes};
+use crate::engine::hosted::Hosting;
+use crate::engine::{self, Cause, Common, Describe, Game, Services, Stakes};
+
+/// The tables that say how far a game has got, which are emptied if the database turns out not to match its chain.
+pub const GAME_TABLES: [&[&str]; 3] = [rps::TABLES, points_dice::TABLES, prediction::TABLES];
+
+/// Each feature's reasons for a line of history.
+const REASONS: [Describe; 5] = [
+    Cause::words::<Common>,
+    Cause::words::<points::Granted>,
+    Cause::words::<moderation::Adjusted>,
+    Cause::words::<prediction::Repaid>,
+    Cause::words::<season::Reset>,
+];
 
 pub struct Features {
     pub router: Router,
     /// To go under `/api`.
     pub routes: axum::Router,
     pub games: Vec<Arc<dyn Game>>,
+    #[cfg(test)]
+    matches: Arc<rps::Matches>,
 }
 
 pub fn all(services: &Services) -> Features {
-    let wallets = Arc::new(wallet::Wallets::new(services));
-    let stakes = Arc::new(Stakes::new(services, Arc::new(points::Claims::new(services)), wallets.clone()));
-    let matches = Arc::new(rps::Matches::new(services, stakes.clone()));
-    let dealer = Arc::new(dealt::Dealer::new(services, stakes.clone()));
-    let predictions = Arc::new(prediction::Predictions::new(services, stakes));
-    let tables = Arc::new(dice::Tables::new(services, dealer.clone()));
-    let points = Arc::new(points::Points::new(services, predictions.clone(), wallets.clone()));
-    let mut games: Vec<Arc<dyn Game>> = vec![matches.clone(), predictions.clone(), tables.clone(), dealer.clone()];
-    let seasons = Arc::new(season::Seasons::new(services, games.clone()));
-    games.push(seasons.clone());
+    let (claims, wallets) = (points::Claims::new(services), wallet::Wallets::new(services));
+    let stakes = Stakes::new(services, claims.clone(), wallets.clone());
+    let hosting = Hosting::new(services, stakes.clone());
+    let (matches, points_dice) =
+        (rps::Matches::new(services, hosting.clone()), points_dice::PointsDice::new(services, hosting));
+    let wallet_dice = wallet_dice::WalletDice::new(services, wallets.clone(), points_dice.clone());
+    let (predictions, seasons) = (prediction::Predictions::new(services, stakes), season::Seasons::new(services));
+    seasons.listen();
 
     let mut router = Router::default();
-    router.command::<help::Help>(&Arc::new(help::Guide::new(services, router.ids.clone())));
-    points.add_to(&mut router);
+    help::Guide::new(services).add_to(&mut router);
+    points::Points::new(services, claims, predictions.clone(), wallets.clone()).add_to(&mut router);
     wallets.add_to(&mut router);
     matches.add_to(&mut router);
-    tables.add_to(&mut router);
-    dealer.add_to(&mut router);
-    Arc::new(turn::Turns { matches, dealer }).add_to(&mut router);
+    wallet_dice.add_to(&mut router);
+    points_dice.add_to(&mut router);
+    turn::Turns::new(services).add_to(&mut router);
     predictions.add_to(&mut router);
-    Arc::new(moderation::Moderation::new(services)).add_to(&mut router);
+    moderation::Moderation::new(services, &REASONS).add_to(&mut router);
     seasons.add_to(&mut router);
-    Features { router, routes: wallets.routes().merge(tables.routes()), games }
+    Features {
+        router,
+        routes: wallets.routes().merge(wallet_dice.routes()),
+        games: vec![matches.clone(), predictions, wallet_dice, points_dice, seasons],
+        #[cfg(test)]
+        matches,
+    }
+}
+
+/// Moves back what was dated while the embedded ledger's clock was `ahead` seconds past `now`.
+pub async fn move_dates_back(db: &Db, now: i64, ahead: i64) -> db::Result<()> {
+    let mut sql = db.begin().await?;
+    engine::move_dates_back(&mut sql, now, ahead).await?;
+    points::move_dates_back(&mut sql, now, ahead).await?;
+    prediction::move_dates_back(&mut sql, now, ahead).await?;
+    Ok(sql.commit().await?)
 }

@@ -1,45 +1,14 @@
-//! `/turn`. Its answer is private, so nobody else can delete it.
+//! A member's open rounds and turns, in a private reply that nobody else can delete.
 
 use std::sync::Arc;
 
-use super::dealt::Dealer;
-use super::rps::Matches;
-use crate::discord::button::{button_ids, Press};
-use crate::discord::command::{options, Command};
-use crate::discord::{Caller, Router};
-use crate::message::{Button, Message, Style};
-use crate::refusal::{refuse, Answer};
+use crate::engine::{part, Actor, Follower};
+use crate::message::{button_ids, Button, Message, Style};
+use crate::refusal::{refuse, Reply};
+use crate::text::{say, Text};
 
-/// A game that a member is playing, as they would see it in its thread.
-pub struct OpenTurn {
-    /// When their time to move runs out. `None` while they wait for others.
-    pub ends: Option<i64>,
-    pub message: Message,
-}
-
-/// For the message of a turn that was posted again.
-pub fn with_advice(mut prompt: Message, was_deleted: bool) -> Message {
-    if was_deleted {
-        prompt.content += "\nThis turn was deleted, so its time has started again. That happens only once: if it goes \
-                           missing, use `/turn`.";
-    }
-    prompt
-}
-
-pub struct Turns {
-    pub matches: Arc<Matches>,
-    pub dealer: Arc<Dealer>,
-}
-
-impl Turns {
-    pub fn add_to(self: &Arc<Self>, router: &mut Router) {
-        router.command::<ShowTurn>(self);
-        router.button::<NextGame>(self);
-    }
-}
-
-options! {
-    pub struct ShowTurn for Turns {}
+part! {
+    pub struct Turns { follower: Arc<Follower> }
 }
 
 button_ids! {
@@ -47,35 +16,17 @@ button_ids! {
     pub struct NextGame("turn") { game: usize }
 }
 
-impl Command for ShowTurn {
-    const NAME: &str = "turn";
-    const DESCRIPTION: &str = "Your open rounds and turns, with their buttons";
-    const PACED: bool = false;
-
-    async fn run(self, turns: &Arc<Turns>, caller: &Caller) -> Answer {
-        NextGame { game: 0 }.run(turns, caller).await
-    }
-}
-
-impl Press for NextGame {
-    type Feature = Turns;
-    const PACED: bool = false;
-    const REPLACES_MESSAGE: bool = true;
-
-    async fn run(self, turns: &Arc<Turns>, caller: &Caller) -> Answer {
-        let (user, server) = (caller.user, caller.server()?);
-        let mut open = turns.matches.open_turns(user, server).await?;
-        open.extend(turns.dealer.open_turns(user, server).await?);
+impl Turns {
+    pub async fn show(&self, actor: &Actor, nth: usize) -> Reply {
+        let mut open = Vec::new();
+        for kind in self.follower.games() {
+            open.extend(kind.open_turns(actor.user, actor.server()?).await?);
+        }
         open.sort_by_key(|turn| turn.ends.unwrap_or(i64::MAX));
         let games = open.len();
-        let Some(game) = self.game.checked_rem(games) else {
-            refuse!("You have no round or turn open in this server. `/rps new` or `/dice` starts a game.")
-        };
-        let mut message = Message { content: String::new(), pings: Vec::new(), ..open.swap_remove(game).message };
-        if games > 1 {
-            message.content = format!("Game {} of {games}", game + 1);
-            message.buttons.push(Button::press("Next game", Style::Secondary, Self { game: game + 1 }));
-        }
-        Ok(message)
+        let Some(game) = nth.checked_rem(games) else { refuse!(no_open_turn) };
+        let content = Text::from((games > 1).then(|| say!(game_of, game = game + 1, games)));
+        let next = (games > 1).then(|| Button::press(say!(next_game), Style::Secondary, NextGame { game: game + 1 }));
+        Ok(Message { content, pings: Vec::new(), ..open.swap_remove(game).message }.with(next))
     }
 }

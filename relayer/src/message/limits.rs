@@ -1,6 +1,6 @@
 //! Discord's limits on a message.
 
-use super::{clip, Message};
+use super::{clip, Rendered};
 
 pub const CONTENT: usize = 2_000;
 pub const TITLE: usize = 256;
@@ -14,7 +14,7 @@ pub const PINGS: usize = 70;
 pub const CHOICES: usize = 25;
 pub const CHOICE: usize = 100;
 
-impl Message {
+impl Rendered {
     /// Cut to Discord's limits. Views keep within them; this is so that a fault in one shortens a message
     /// instead of losing it.
     pub fn within_limits(&self) -> Self {
@@ -30,4 +30,11 @@ impl Message {
         }
         fitted
     }
+}
+
+/// For the tests of the largest message of each kind.
+#[cfg(test)]
+pub fn assert_fits(message: super::Message) {
+    let message = message.render(Default::default());
+    assert_eq!(message, message.within_limits());
 }

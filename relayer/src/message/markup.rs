@@ -1,11 +1,13 @@
 //! The markup that Discord's client puts into what members type: mentions, a server's emoji, and times.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{clip, escape};
+use crate::ids::UserId;
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     let emoji = "a?:(?<emoji>[A-Za-z0-9_]{1,32}):[1-9][0-9]{0,18}";
@@ -14,7 +16,25 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("<(?:{emoji}|{time}|{mention})>")).expect("the pattern is valid")
 });
 
-pub fn mentioned_users(text: &str) -> Vec<u64> {
+/// Text that may mention members, roles and channels.
+pub struct Mentioning {
+    pub typed: String,
+    /// By id, of those that are known.
+    pub names: HashMap<u64, String>,
+}
+
+impl Mentioning {
+    /// A part of it, with names in place of its mentions.
+    pub fn with_names(&self, part: &str) -> String {
+        name_mentions(part, |id| self.names.get(&id).cloned())
+    }
+
+    pub fn named(&self) -> String {
+        self.with_names(&self.typed)
+    }
+}
+
+pub fn mentioned_users(text: &str) -> Vec<UserId> {
     let user = |tag: Captures| {
         tag.name("sign").filter(|sign| ["@", "@!"].contains(&sign.as_str())).and_then(|_| tag["id"].parse().ok())
     };

@@ -1,45 +1,57 @@
-//! What the bot says, as plain data. The outbox stores these, so fields may be added but not changed.
+//! What the bot says, as plain data. Rendered messages are stored, so fields may be added but not changed.
 
-mod action;
+mod button_id;
+mod escaping;
 pub mod limits;
-pub(crate) mod markup;
-pub(crate) mod pages;
-mod text;
+pub mod markup;
+pub mod pages;
 
-pub use action::{Action, Listing};
+pub(crate) use button_id::{button_ids, ButtonId};
+pub use escaping::{clip, escape, excerpt};
 use serde::{Deserialize, Serialize};
-use serenity::all::UserId;
-pub use text::{clip, escape, mention, mentions, when};
-pub(crate) use text::{count, list, number, signed_number, sol};
+
+use crate::ids::{ChannelId, RoleId, UserId};
+use crate::text::{join, joined, Language, Text};
 
 /// The stripe beside a card.
-pub(crate) mod colour {
+pub mod colour {
     pub const OPEN: u32 = 0x5865f2;
     pub const PLAYING: u32 = 0xf0b232;
     pub const WON: u32 = 0x23a55a;
     pub const OVER: u32 = 0x80848e;
 }
 
+/// A message in its reader's language.
+pub type Rendered = Message<String>;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Message {
-    pub content: String,
-    pub embed: Option<Embed>,
-    pub buttons: Vec<Button>,
+pub struct Message<T: Default = Text> {
+    pub content: T,
+    pub embed: Option<Embed<T>>,
+    pub buttons: Vec<Button<T>>,
     /// The only users and roles that it may notify. Nothing else in it can ping anyone.
-    pub pings: Vec<u64>,
+    pub pings: Vec<UserId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<RoleId>,
+    /// Only a reply can have one.
+    #[serde(skip)]
+    pub picture: Option<Picture>,
+    /// For a public reply: the id under which the outbox keeps it, so that it can be revised.
+    #[serde(skip)]
+    pub kept_as: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Embed {
-    pub title: String,
-    pub body: String,
+pub struct Embed<T = Text> {
+    pub title: T,
+    pub body: T,
     pub colour: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Button {
-    pub label: String,
+pub struct Button<T = Text> {
+    pub label: T,
     pub emoji: Option<String>,
     pub target: Target,
     /// Greyed out, so that it can't be pressed.
@@ -63,8 +75,8 @@ pub enum Style {
     Danger,
 }
 
-/// An image for an answer's card. It is never stored.
-pub(crate) struct Picture {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
     pub png: Vec<u8>,
     /// For those who can't see it.
     pub description: String,
@@ -74,77 +86,76 @@ pub(crate) struct Picture {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Place {
-    Channel(u64),
+    Channel(ChannelId),
     /// The thread under the outbox message `card`; the channel itself if there can be none.
     Thread {
-        channel: u64,
+        channel: ChannelId,
         card: String,
         name: String,
     },
-    Direct(u64),
+    Direct(UserId),
 }
 
 impl Place {
-    /// Its channel, or for a DM its user.
+    /// The number of its channel, or for a DM of its user.
     pub fn id(&self) -> u64 {
-        let (Self::Channel(id) | Self::Thread { channel: id, .. } | Self::Direct(id)) = self;
-        *id
+        match self {
+            Self::Channel(channel) | Self::Thread { channel, .. } => channel.get(),
+            Self::Direct(user) => user.get(),
+        }
     }
 
     /// `None` for a DM.
-    pub fn channel(&self) -> Option<u64> {
-        (!matches!(self, Self::Direct(_))).then(|| self.id())
+    pub fn channel(&self) -> Option<ChannelId> {
+        let (Self::Channel(channel) | Self::Thread { channel, .. }) = self else { return None };
+        Some(*channel)
     }
 }
 
-/// Lets the bot answer one interaction for 15 minutes.
+/// Lets the bot reply to one interaction for 15 minutes.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReplyToken(pub String);
 
-impl ReplyToken {
-    /// For work that is saved as an interaction is, but that nobody asked for.
-    pub(crate) fn none() -> Self {
-        Self(String::new())
+impl From<Text> for Message {
+    fn from(content: Text) -> Self {
+        Self { content, ..Self::default() }
     }
 }
 
 impl Message {
-    pub fn text(content: impl Into<String>) -> Self {
-        Self { content: content.into(), ..Self::default() }
+    pub fn card(title: Text, body: Text, colour: u32) -> Self {
+        Self { embed: Some(Embed { title, body, colour }), ..Self::default() }
     }
 
-    pub fn card(title: impl Into<String>, body: impl Into<String>, colour: u32) -> Self {
-        Self { embed: Some(Embed { title: title.into(), body: body.into(), colour }), ..Self::default() }
-    }
-
-    /// Mentions these users above the embed, where a mention notifies.
-    pub fn pinging(self, users: &[u64]) -> Self {
-        Self { content: mentions(users), pings: users.to_vec(), ..self }
-    }
-
-    /// [`Message::pinging`], for typed ids.
-    pub(crate) fn notifying(self, users: &[UserId]) -> Self {
-        self.pinging(&users.iter().map(|user| user.get()).collect::<Vec<_>>())
+    /// Mentions these users before its text, where a mention notifies.
+    pub fn pinging(self, users: &[UserId]) -> Self {
+        Self { content: join!(" "; joined(users, ", "), self.content), pings: users.to_vec(), ..self }
     }
 
     pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         self.buttons.extend(buttons);
         self
     }
+
+    pub fn render(&self, language: Language) -> Rendered {
+        let Self { content, embed, buttons, pings, roles, picture, kept_as } = self.clone();
+        let words = |text: Text| language.render(&text);
+        let embed = embed.map(|it| Embed { title: words(it.title), body: words(it.body), colour: it.colour });
+        let button =
+            |Button { label, emoji, target, disabled }| Button { label: words(label), emoji, target, disabled };
+        let buttons = buttons.into_iter().map(button).collect();
+        Message { content: words(content), embed, buttons, pings, roles, picture, kept_as }
+    }
 }
 
 impl Button {
-    pub fn new(label: impl Into<String>, style: Style, action: Action) -> Self {
-        Self::press(label, style, action)
-    }
-
     /// `id` is what comes back when it is pressed.
-    pub(crate) fn press(label: impl Into<String>, style: Style, id: impl ToString) -> Self {
-        Self { label: label.into(), emoji: None, target: Target::Press { id: id.to_string(), style }, disabled: false }
+    pub fn press(label: Text, style: Style, id: impl ToString) -> Self {
+        Self { label, emoji: None, target: Target::Press { id: id.to_string(), style }, disabled: false }
     }
 
-    pub fn link(label: impl Into<String>, url: String) -> Self {
-        Self { label: label.into(), emoji: None, target: Target::Link(url), disabled: false }
+    pub fn link(label: Text, url: String) -> Self {
+        Self { label, emoji: None, target: Target::Link(url), disabled: false }
     }
 
     pub fn emoji(self, emoji: &str) -> Self {

@@ -1,6 +1,7 @@
 //! A list of any length, a page at a time.
 
 use super::{colour, limits, Button, Message, Style};
+use crate::text::{join, say, Text};
 
 /// Room in a page for its footer.
 const FOOTER: usize = 100;
@@ -22,7 +23,7 @@ fn pages(lines: &[String], most: usize) -> Vec<&[String]> {
 
 /// `button` gives the id of the button that leads to a page.
 pub fn paged<B: ToString>(
-    title: &str,
+    title: Text,
     lines: &[String],
     most: usize,
     page: usize,
@@ -30,21 +31,19 @@ pub fn paged<B: ToString>(
 ) -> Message {
     let pages = pages(lines, most);
     let page = page.min(pages.len() - 1);
-    one_page(title, pages[page].join("\n"), (page, pages.len()), button)
+    one_page(title, pages[page].join("\n").into(), (page, pages.len()), button)
 }
 
 /// For a list that is read a page at a time. `page` counts from zero.
 pub fn one_page<B: ToString>(
-    title: &str,
-    mut body: String,
+    title: Text,
+    body: Text,
     (page, pages): (usize, usize),
     button: impl Fn(usize) -> B,
 ) -> Message {
-    if pages > 1 {
-        body += &format!("\n\nPage {} of {pages}", page + 1);
-    }
+    let body = join!("\n\n"; body, (pages > 1).then(|| say!(page_of, page = page + 1, pages)));
     let turn = |label, page| Button::press(label, Style::Secondary, button(page));
-    let previous = page.checked_sub(1).map(|page| turn("Previous", page));
-    let next = (page + 1 < pages).then(|| turn("Next", page + 1));
+    let previous = page.checked_sub(1).map(|page| turn(say!(previous), page));
+    let next = (page + 1 < pages).then(|| turn(say!(next), page + 1));
     Message::card(title, body, colour::OPEN).with(previous.into_iter().chain(next))
 }

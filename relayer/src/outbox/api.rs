@@ -10,15 +10,14 @@ use serde_json::{json, Value};
 use serenity::all::{AutoArchiveDuration, CreateThread, EditThread};
 
 use super::rest::Rest;
+use super::rows::Delivery;
 use super::wire::{self, Posted};
 use super::ApiError;
-use crate::message::{Message, Picture, ReplyToken};
+use crate::ids::{ChannelId, RequestId, UserId, EPOCH_MILLIS};
+use crate::message::{Rendered, ReplyToken};
 use crate::settings::{Id, Settings, SettingsError};
-use crate::store::Delivery;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
-/// Discord's ids count milliseconds from the start of 2015.
-const ID_EPOCH_MILLIS: i64 = 1_420_070_400_000;
 const UNKNOWN_EMOJI: isize = 10_014;
 const INVALID_BODY: isize = 50_035;
 const CLOCK_SKEW_MILLIS: i64 = 5_000;
@@ -75,19 +74,14 @@ impl Api {
     }
 
     /// The first response to an interaction.
-    pub(crate) async fn acknowledge(&self, id: u64, token: &str, body: &Value) -> Result<(), ApiError> {
+    pub(crate) async fn acknowledge(&self, id: RequestId, token: &str, body: &Value) -> Result<(), ApiError> {
         self.send(Method::POST, &format!("interactions/{id}/{token}/callback"), body).await
     }
 
     /// Returns Discord's description of the message.
-    pub(super) async fn reply(
-        &self,
-        token: &ReplyToken,
-        message: &Message,
-        picture: Option<&Picture>,
-    ) -> Result<Vec<u8>, ApiError> {
+    pub(super) async fn reply(&self, token: &ReplyToken, message: &Rendered) -> Result<Vec<u8>, ApiError> {
         let path = self.answer_path(token)?;
-        if let Some(picture) = picture {
+        if let Some(picture) = &message.picture {
             match self
                 .rest
                 .call_with(Method::PATCH, &path, Some(&wire::body_with(message, picture)), Some(&picture.png))
@@ -102,13 +96,12 @@ impl Api {
     }
 
     /// Whether Discord shows an answer to an interaction: a message of its own, or an edit of the one that was pressed.
-    pub(super) async fn is_answered(&self, interaction: u64, token: &ReplyToken) -> Result<bool, ApiError> {
+    pub(super) async fn is_answered(&self, interaction: RequestId, token: &ReplyToken) -> Result<bool, ApiError> {
         let shown: Posted = self.get(&self.answer_path(token)?).await?;
-        let asked_at = (interaction >> 22) as i64 + ID_EPOCH_MILLIS;
-        Ok(!shown.is_thinking() && (shown.id.0 > interaction || shown.was_edited_since(asked_at)))
+        Ok(!shown.is_thinking() && (shown.id.0 > interaction.get() || shown.was_edited_since(interaction.made_at())))
     }
 
-    pub(super) async fn post(&self, channel: u64, message: &Message, nonce: &str) -> Result<Delivery, ApiError> {
+    pub(super) async fn post(&self, channel: ChannelId, message: &Rendered, nonce: &str) -> Result<Delivery, ApiError> {
         let path = format!("channels/{channel}/messages");
         let extra = [("nonce", json!(nonce)), ("enforce_nonce", json!(true))];
         let posted = self.send_message(Method::POST, &path, message, &extra).await?;
@@ -116,7 +109,7 @@ impl Api {
         Ok(Delivery { channel, message: posted.id.0 })
     }
 
-    pub(super) async fn edit(&self, delivery: Delivery, message: &Message) -> Result<(), ApiError> {
+    pub(super) async fn edit(&self, delivery: Delivery, message: &Rendered) -> Result<(), ApiError> {
         self.send_message(Method::PATCH, &message_path(delivery), message, &[]).await.map(drop)
     }
 
@@ -125,10 +118,10 @@ impl Api {
         &self,
         method: Method,
         path: &str,
-        message: &Message,
+        message: &Rendered,
         extra: &[(&str, Value)],
     ) -> Result<Vec<u8>, ApiError> {
-        let body = |message: &Message| {
+        let body = |message: &Rendered| {
             let mut body = wire::body(message);
             extra.iter().for_each(|(key, value)| body[key] = value.clone());
             body
@@ -148,7 +141,7 @@ impl Api {
         self.rest.call(Method::GET, &message_path(delivery), None).await.map(drop)
     }
 
-    pub(super) async fn channel<T: DeserializeOwned>(&self, channel: u64) -> Result<Option<T>, ApiError> {
+    pub(super) async fn channel<T: DeserializeOwned>(&self, channel: ChannelId) -> Result<Option<T>, ApiError> {
         match self.get(&format!("channels/{channel}")).await {
             Err(error) if error.is_lack_of_permission() || error.is_deletion() => Ok(None),
             seen => seen.map(Some),
@@ -158,11 +151,11 @@ impl Api {
     /// A bot's message with this text, among the first hundred posted since `millis`.
     pub(super) async fn find(
         &self,
-        channel: u64,
-        message: &Message,
+        channel: ChannelId,
+        message: &Rendered,
         millis: i64,
     ) -> Result<Option<Delivery>, ApiError> {
-        let since = ((millis - CLOCK_SKEW_MILLIS - ID_EPOCH_MILLIS).max(1) as u64) << 22;
+        let since = ((millis - CLOCK_SKEW_MILLIS - EPOCH_MILLIS).max(1) as u64) << 22;
         let posted: Vec<Posted> = self.get(&format!("channels/{channel}/messages?after={since}&limit=100")).await?;
         let found =
             posted.iter().find(|posted| Some(&posted.author.id.0) == self.application.get() && posted.says(message));
@@ -175,12 +168,12 @@ impl Api {
         self.send(Method::POST, &format!("{}/threads", message_path(card)), &json!(thread)).await
     }
 
-    pub(super) async fn unarchive(&self, thread: u64) -> Result<(), ApiError> {
+    pub(super) async fn unarchive(&self, thread: ChannelId) -> Result<(), ApiError> {
         self.send(Method::PATCH, &format!("channels/{thread}"), &json!(EditThread::new().archived(false))).await
     }
 
-    pub(super) async fn direct_channel(&self, user: u64) -> Result<u64, ApiError> {
+    pub(super) async fn direct_channel(&self, user: UserId) -> Result<ChannelId, ApiError> {
         let body = json!({"recipient_id": user.to_string()});
-        Ok(self.read::<Created>(Method::POST, "users/@me/channels", Some(&body)).await?.id.0)
+        Ok(self.read::<Created>(Method::POST, "users/@me/channels", Some(&body)).await?.id.typed())
     }
 }

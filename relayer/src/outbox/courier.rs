@@ -11,9 +11,11 @@ use sha2::{Digest, Sha256};
 use super::error::UNKNOWN_MESSAGE;
 use super::names::Names;
 use super::parked::Obstacle;
+use super::rows::{self, Delivery, OutboxRow};
 use super::{Api, ApiError};
-use crate::message::{Message, Place};
-use crate::store::{Delivery, OutboxRow, Store};
+use crate::db::Db;
+use crate::ids::ChannelId;
+use crate::message::{Place, Rendered};
 use crate::wall_clock;
 
 const THREAD_ARCHIVED: isize = 50_083;
@@ -34,10 +36,10 @@ pub enum Attempt {
 
 pub struct Courier {
     api: Api,
-    store: Store,
+    db: Db,
     names: Names,
     /// By card: its thread, or `None` where Discord refused one.
-    threads: Mutex<HashMap<String, Option<u64>>>,
+    threads: Mutex<HashMap<String, Option<ChannelId>>>,
 }
 
 fn millis() -> i64 {
@@ -45,8 +47,8 @@ fn millis() -> i64 {
 }
 
 impl Courier {
-    pub fn new(api: Api, store: Store, names: Names) -> Self {
-        Self { api, store, names, threads: Mutex::default() }
+    pub fn new(api: Api, db: Db, names: Names) -> Self {
+        Self { api, db, names, threads: Mutex::default() }
     }
 
     pub fn forget_threads(&self) {
@@ -55,7 +57,7 @@ impl Courier {
 
     /// An error is worth a retry soon. What Discord refuses for good is given up.
     pub async fn deliver(&self, id: &str) -> anyhow::Result<Attempt> {
-        let row = self.store.message(id).await?.filter(|row| row.waiting);
+        let row = rows::find(&self.db, id).await?.filter(|row| row.waiting);
         let Some(mut row) = row else { return Ok(Attempt::Finished("merged")) };
         row.message = self.names.written_into(&row.message, row.place.channel()).await?;
         let result = match row.delivery {
@@ -68,7 +70,7 @@ impl Courier {
         };
         if let Some(by) = result.as_ref().err().and_then(|error| Obstacle::behind(error, &row.place)) {
             // This try posted nothing, so the next need not search for it.
-            self.store.note_attempt(id, row.attempted_at).await?;
+            rows::note_attempt(&self.db, id, row.attempted_at).await?;
             return Ok(Attempt::Blocked { place: row.place, by });
         }
         let (delivery, outcome) = match result {
@@ -79,12 +81,12 @@ impl Courier {
                 (row.delivery, "refused")
             }
         };
-        self.store.finish_message(id, row.revision, delivery).await?;
+        rows::finish((&self.db).into(), id, row.revision, delivery).await?;
         Ok(Attempt::Finished(outcome))
     }
 
     /// Whether someone has deleted a message that was delivered. If the bot may not look, it is taken to be there.
-    pub async fn is_deleted(&self, delivery: Delivery, message: &Message) -> anyhow::Result<bool> {
+    pub async fn is_deleted(&self, delivery: Delivery, message: &Rendered) -> anyhow::Result<bool> {
         let found = match self.api.look_up(delivery).await {
             // Reading takes a permission that editing does not.
             Err(error) if error.is_lack_of_permission() => {
@@ -99,7 +101,7 @@ impl Courier {
     }
 
     /// A post reopens an archived thread by itself, but an edit does not.
-    async fn edit(&self, delivery: Delivery, message: &Message) -> Result<(), ApiError> {
+    async fn edit(&self, delivery: Delivery, message: &Rendered) -> Result<(), ApiError> {
         match self.api.edit(delivery, message).await {
             Err(error) if error.is(THREAD_ARCHIVED) => self.api.unarchive(delivery.channel).await?,
             edited => return edited,
@@ -109,7 +111,7 @@ impl Courier {
 
     async fn post(&self, row: &OutboxRow) -> anyhow::Result<Result<Delivery, ApiError>> {
         let attempted_at = if row.attempted_at == 0 { millis() } else { row.attempted_at };
-        self.store.note_attempt(&row.id, attempted_at).await?;
+        rows::note_attempt(&self.db, &row.id, attempted_at).await?;
         Ok(match &row.place {
             Place::Channel(channel) => self.post_in(*channel, row, attempted_at).await,
             Place::Direct(user) => match self.api.direct_channel(*user).await {
@@ -131,7 +133,7 @@ impl Courier {
     }
 
     /// An earlier attempt may have got through unanswered. The nonce finds it at first, and the channel's history later.
-    async fn post_in(&self, channel: u64, row: &OutboxRow, attempted_at: i64) -> Result<Delivery, ApiError> {
+    async fn post_in(&self, channel: ChannelId, row: &OutboxRow, attempted_at: i64) -> Result<Delivery, ApiError> {
         let earlier = match millis() - attempted_at > NONCE_MILLIS {
             true => self.api.find(channel, &row.message, attempted_at).await.or_else(ApiError::unless_passing)?,
             false => None,
@@ -151,18 +153,18 @@ impl Courier {
         Ok(delivery)
     }
 
-    pub async fn thread(&self, card: &str, name: &str) -> anyhow::Result<Option<u64>> {
+    pub async fn thread(&self, card: &str, name: &str) -> anyhow::Result<Option<ChannelId>> {
         if let Some(known) = self.threads.lock().unwrap().get(card) {
             return Ok(*known);
         }
-        let Some(delivery) = self.store.message(card).await?.and_then(|row| row.delivery) else { return Ok(None) };
+        let Some(delivery) = rows::find(&self.db, card).await?.and_then(|row| row.delivery) else { return Ok(None) };
         let start = (|| self.api.start_thread(delivery, name))
             .retry(retry::forever())
             .when(|error| error.is_transient() && !error.is_long_limit());
         let started = tokio::time::timeout(THREAD_TIME, start).await;
         let exists = started.is_ok_and(|started| started.err().is_none_or(|error| error.is(THREAD_EXISTS)));
         // A thread has the id of the message that it hangs from.
-        let thread = exists.then_some(delivery.message);
+        let thread = exists.then_some(ChannelId::of(delivery.message));
         self.threads.lock().unwrap().insert(card.to_owned(), thread);
         Ok(thread)
     }

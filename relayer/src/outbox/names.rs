@@ -6,9 +6,9 @@ use moka::future::Cache;
 use serde::Deserialize;
 
 use super::{Api, ApiError};
-use crate::message::{clip, escape, markup, Message};
-use crate::settings::Id;
-use crate::store::{self, Store, ANYWHERE};
+use crate::db::{self, Db};
+use crate::ids::{ChannelId, ServerId, UserId};
+use crate::message::{clip, escape, markup, Rendered};
 
 const CHANNELS_KEPT: u64 = 50_000;
 /// The longest that Discord allows.
@@ -16,38 +16,38 @@ const NAME: usize = 32;
 
 #[derive(Deserialize)]
 struct Channel {
-    guild_id: Option<Id>,
+    guild_id: Option<ServerId>,
 }
 
 #[derive(Clone)]
 pub struct Names {
     api: Api,
-    store: Store,
+    db: Db,
     /// The server of each channel.
-    servers: Cache<u64, u64>,
+    servers: Cache<ChannelId, Option<ServerId>>,
 }
 
 impl Names {
-    pub fn new(api: Api, store: Store) -> Self {
-        Self { api, store, servers: Cache::new(CHANNELS_KEPT) }
+    pub fn new(api: Api, db: Db) -> Self {
+        Self { api, db, servers: Cache::new(CHANNELS_KEPT) }
     }
 
     /// Saves asking Discord later.
-    pub async fn note_channel(&self, channel: u64, server: u64) {
-        self.servers.insert(channel, server).await;
+    pub async fn note_channel(&self, channel: ChannelId, server: ServerId) {
+        self.servers.insert(channel, Some(server)).await;
     }
 
-    async fn server_of(&self, channel: Option<u64>) -> u64 {
-        let Some(channel) = channel else { return ANYWHERE };
+    async fn server_of(&self, channel: Option<ChannelId>) -> Option<ServerId> {
+        let channel = channel?;
         let ask = async {
             let found: Channel = self.api.get(&format!("channels/{channel}")).await?;
-            Ok::<_, ApiError>(found.guild_id.map_or(ANYWHERE, |server| server.0))
+            Ok::<_, ApiError>(found.guild_id)
         };
-        self.servers.try_get_with(channel, ask).await.unwrap_or(ANYWHERE)
+        self.servers.try_get_with(channel, ask).await.unwrap_or_default()
     }
 
     /// The message, with the names that members go by in `channel`'s server for the mentions in its card.
-    pub async fn written_into(&self, message: &Message, channel: Option<u64>) -> store::Result<Message> {
+    pub async fn written_into(&self, message: &Rendered, channel: Option<ChannelId>) -> db::Result<Rendered> {
         let mut message = message.clone();
         let Some(card) = &mut message.embed else { return Ok(message) };
         let mut unnamed = markup::mentioned_users(&card.body);
@@ -55,13 +55,13 @@ impl Names {
             return Ok(message);
         }
         let mut names = HashMap::new();
-        for server in [self.server_of(channel).await, ANYWHERE] {
+        for server in [self.server_of(channel).await, None] {
             unnamed.retain(|user| !names.contains_key(user));
-            names.extend(self.store.names_of(server, &unnamed).await?);
+            names.extend(self.db.names_of(server, &unnamed).await?);
         }
         // Replaced first, or `escape` would leave a backslash before it.
         let shown = |name: &String| escape(&clip(name, NAME).replace('<', "‹"));
-        card.body = markup::name_mentions(&card.body, |user| names.get(&user).map(shown));
+        card.body = markup::name_mentions(&card.body, |user| names.get(&UserId::of(user)).map(shown));
         Ok(message)
     }
 }

@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn a_lasting_refusal_is_tried_ever_less_and_given_up_after_about_a_week() {
         let (mut parked, mut now) = (Parked::default(), 0);
-        while parked.park("result", Place::Channel(1), Obstacle::Permission) {
+        while parked.park("result", Place::Channel(crate::ids::Id::of(1)), Obstacle::Permission) {
             now += 15;
             while parked.take_due(now, true).is_empty() {
                 now += 15;

@@ -4,24 +4,22 @@
 use serde::Deserialize;
 use serde_json::{json, Value};
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, MessageFlags, ReactionType, RoleId,
-    UserId,
+    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, MessageFlags, ReactionType,
 };
 
-use crate::message::{limits, Button, Message, Picture, Style, Target};
+use crate::message::{limits, Button, Picture, Rendered, Style, Target};
 use crate::settings::Id;
 
-pub fn body(message: &Message) -> Value {
-    let Message { content, embed, buttons, pings } = message.within_limits();
+pub fn body(message: &Rendered) -> Value {
+    let Rendered { content, embed, buttons, pings, roles, .. } = message.within_limits();
     let embed = embed.map(|embed| CreateEmbed::new().title(embed.title).description(embed.body).colour(embed.colour));
-    let row = |buttons: &[Button]| CreateActionRow::Buttons(buttons.iter().map(button).collect());
-    let (roles, users): (Vec<_>, Vec<_>) = pings.into_iter().partition(|id| content.contains(&format!("<@&{id}>")));
-    let allowed = CreateAllowedMentions::new().users(users.into_iter().map(UserId::new));
+    let row = |buttons: &[Button<String>]| CreateActionRow::Buttons(buttons.iter().map(button).collect());
+    let allowed = CreateAllowedMentions::new().users(pings.iter().map(|user| user.get()));
     json!({
         "content": content,
         "embeds": embed.as_slice(),
         "components": buttons.chunks(limits::BUTTONS_IN_ROW).map(row).collect::<Vec<_>>(),
-        "allowed_mentions": allowed.roles(roles.into_iter().map(RoleId::new)),
+        "allowed_mentions": allowed.roles(roles.iter().map(|role| role.get())),
     })
 }
 
@@ -29,7 +27,7 @@ pub fn body(message: &Message) -> Value {
 pub const PICTURE_FILE: &str = "picture.png";
 
 /// For a card with a picture under its text.
-pub fn body_with(message: &Message, picture: &Picture) -> Value {
+pub fn body_with(message: &Rendered, picture: &Picture) -> Value {
     let mut body = body(message);
     body["attachments"] = json!([{"id": "0", "filename": PICTURE_FILE, "description": picture.description}]);
     if let Some(embed) = body["embeds"].get_mut(0) {
@@ -38,7 +36,7 @@ pub fn body_with(message: &Message, picture: &Picture) -> Value {
     body
 }
 
-fn button(button: &Button) -> CreateButton {
+fn button(button: &Button<String>) -> CreateButton {
     let made = match &button.target {
         Target::Link(url) => CreateButton::new_link(url),
         Target::Press { id, style } => CreateButton::new(id).style(match style {
@@ -82,7 +80,7 @@ struct PostedEmbed {
 
 impl Posted {
     /// Whether it has this one's text. Discord trims what it stores.
-    pub fn says(&self, message: &Message) -> bool {
+    pub fn says(&self, message: &Rendered) -> bool {
         let embed = self.embeds.first().and_then(|embed| embed.title.as_deref().zip(embed.description.as_deref()));
         self.content.trim() == message.content.trim()
             && embed.map(|(title, body)| (title.trim(), body.trim()))

@@ -13,7 +13,6 @@ use std::path::PathBuf;
 pub use load::{SettingsError, DEFAULT_FILE};
 pub use sections::*;
 use serde::{Deserialize, Serialize};
-pub(crate) use values::as_text;
 pub use values::{AllowedServers, Id, Sol, Span};
 
 /// Has no `Debug`, as it holds secrets.

@@ -8,7 +8,7 @@ use parlor_rules::amount;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A Discord id.
+/// A Discord id of any kind, as an operator or Discord writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u64);
 
@@ -57,6 +57,12 @@ impl From<AllowedServers> for Vec<String> {
             AllowedServers::All => vec!["*".into()],
             _ => allowed.listed().iter().map(Id::to_string).collect(),
         }
+    }
+}
+
+impl Id {
+    pub(crate) fn typed<Kind>(self) -> crate::ids::Id<Kind> {
+        crate::ids::Id::of(self.0)
     }
 }
 

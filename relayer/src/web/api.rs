@@ -24,7 +24,7 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let status =
             if matches!(refusal, Refusal::Said(_)) { StatusCode::BAD_REQUEST } else { StatusCode::SERVICE_UNAVAILABLE };
-        Self(status, refusal.into_message().content)
+        Self(status, refusal.into_message().content.in_english())
     }
 }
 
@@ -35,7 +35,7 @@ impl From<JsonRejection> for Problem {
 }
 
 pub type Body = Result<Json<Value>, JsonRejection>;
-pub type Reply = Result<Json<Value>, Problem>;
+pub type Outgoing = Result<Json<Value>, Problem>;
 
 pub fn read<T>(body: &Value, name: &str, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Problem> {
     body[name]

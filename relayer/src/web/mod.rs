@@ -10,14 +10,16 @@ mod pace;
 
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::{header, HeaderValue, Method, StatusCode};
-use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{header, HeaderValue, StatusCode};
+use axum::middleware;
+use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::json;
 use tokio::net::TcpListener;
+use tower_http::cors::{Any, CorsLayer};
+use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::chain::Chain;
 use crate::health::Health;
@@ -40,7 +42,9 @@ pub async fn serve(listener: TcpListener, site: Site, routes: Router) -> std::co
         false => Router::new()
             .nest("/api", routes.layer(pace).with_state(()))
             .route("/config.json", get(config))
-            .layer(middleware::from_fn(open_to_any_origin))
+            // A copy of the app on any static host may call these routes. They use no cookies, so that gives it nothing.
+            .layer(CorsLayer::new().allow_origin(Any).allow_headers([header::CONTENT_TYPE]))
+            .layer(SetResponseHeaderLayer::overriding(header::CACHE_CONTROL, HeaderValue::from_static("no-store")))
             .fallback(get(files::serve)),
     };
     let router = app
@@ -49,19 +53,6 @@ pub async fn serve(listener: TcpListener, site: Site, routes: Router) -> std::co
         .layer(DefaultBodyLimit::max(api::MAX_BODY_BYTES))
         .with_state(Arc::new(site));
     connections::accept(listener, router).await
-}
-
-/// A copy of the app on any static host may call these routes. They use no cookies, so that gives it nothing.
-async fn open_to_any_origin(request: Request, next: Next) -> Response {
-    let mut response = match *request.method() {
-        Method::OPTIONS => StatusCode::NO_CONTENT.into_response(),
-        _ => next.run(request).await,
-    };
-    let headers = response.headers_mut();
-    headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
-    headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, HeaderValue::from_static("content-type"));
-    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    response
 }
 
 /// Browsers get `web.public_rpc_url` or the cluster's public node, never the operator's own.

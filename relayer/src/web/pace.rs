@@ -11,6 +11,7 @@ use governor::{DefaultKeyedRateLimiter, RateLimiter};
 
 use super::api::Problem;
 use crate::settings::Settings;
+use crate::text::say;
 
 /// Beyond this many visitors on record, the idle ones are forgotten.
 const CROWD: usize = 10_000;
@@ -59,6 +60,6 @@ pub async fn check(
     }
     match pace.visitors.check_key(&(visitor, request.method() == Method::GET)) {
         Ok(()) => next.run(request).await,
-        Err(_) => Problem(StatusCode::TOO_MANY_REQUESTS, "Too many requests; wait a minute.".into()).into_response(),
+        Err(_) => Problem(StatusCode::TOO_MANY_REQUESTS, say!(too_many_requests).in_english()).into_response(),
     }
 }

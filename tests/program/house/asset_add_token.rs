@@ -53,7 +53,7 @@ fn refuses_bad_terms() {
     }
     world.refuse(&PARLOR.asset_add_token(admin, mint, TOKEN, "ICY", 0, false), ZeroAmount);
     world.refuse(&add(&world, too_fine, TOKEN), TooManyDecimals);
-    world.failure(&add(&world, mint, TOKEN_2022));
+    world.refuse(&add(&world, mint, TOKEN_2022), anchor_lang::error::ErrorCode::ConstraintMintTokenProgram);
     world.ok(&PARLOR.asset_add_token(admin, mint, TOKEN, "0123456789", 1, false));
 }
 

@@ -10,7 +10,7 @@ use solana_account::Account;
 use crate::prelude::*;
 
 /// The only instructions that may change how many points there are.
-const MINTING: [&str; 5] = ["points_adjust", "points_claim", "points_register", "points_set", "question_correct"];
+const MINTING: [&str; 4] = ["points_adjust", "points_claim", "points_register", "question_correct"];
 
 #[derive(Debug)]
 pub enum State {

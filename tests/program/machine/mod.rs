@@ -21,15 +21,8 @@ use crate::prelude::*;
 const EPISODE: u64 = 2_500;
 
 /// These can rightly succeed again once the state that they name comes back.
-const REPEATABLE: [&str; 7] = [
-    "house_accept",
-    "house_hand_over",
-    "house_set_fee",
-    "house_set_paused",
-    "house_set_relayer",
-    "points_set",
-    "referral_claim",
-];
+const REPEATABLE: [&str; 6] =
+    ["house_accept", "house_hand_over", "house_set_fee", "house_set_paused", "house_set_relayer", "referral_claim"];
 
 /// These make the world, before the walk.
 const SET_UP: [&str; 4] = ["house_init", "asset_add_sol", "asset_add_token", "points_open"];

@@ -102,7 +102,7 @@ impl Cast {
                 17..25 => self.moderate(books, now, rng),
                 25..48 => self.dice(books, now, rng),
                 48..53 => self.sessions(books, rng),
-                53..62 => self.dealt(books, now, rng),
+                53..62 => self.points_dice(books, now, rng),
                 62..79 => self.rps(books, now, rng),
                 _ => self.predict(books, now, rng),
             };
@@ -155,7 +155,11 @@ impl Cast {
             let asset = *self.points.choose(rng)?;
             let (address, balance) = (PARLOR.points_purse(&asset, &alias), amount(MAX_POINTS, rng));
             return Some(match books.accounts.get(&address) {
-                Some(State::Purse(purse)) => PARLOR.points_set(relayer, asset, address, purse.balance, balance),
+                Some(State::Purse(purse)) => {
+                    let State::Counters(counters) = books.accounts.get(&PARLOR.counters(&asset))? else { return None };
+                    let change = parlor_client::Change { relayer, asset, ticket: counters.ticket(rng.random()) };
+                    PARLOR.points_adjust(change, &[(address, balance as i64 - purse.net())])
+                }
                 _ => PARLOR.points_register(relayer, asset, alias, balance),
             });
         }
@@ -247,7 +251,7 @@ impl Cast {
         })
     }
 
-    fn dealt(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
+    fn points_dice(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
         let (relayer, held) = (books.house().relayer, rng.random_range(2..=11));
         let seat = |table: &Pubkey, purse| NewSeat { relayer, purse, held, secret: secret(table, &purse) };
         // Now and then a purse of another asset.
@@ -439,7 +443,16 @@ impl Cast {
                 let earlier = bets.iter().map(|(_, bet)| bet).find(|bet| bet.alias == purse.alias);
                 let outcome = earlier.filter(|_| rng.random_ratio(4, 5)).map_or(outcome, |bet| bet.outcome);
                 let stake = (earlier.map_or(0, |bet| bet.total), amount(purse.balance, rng));
-                PARLOR.bet_place(relayer, address, at, purse.alias, outcome, stake)
+                let (alias, (earlier, amount)) = (purse.alias, stake);
+                PARLOR.bet_place(parlor_client::NewBet {
+                    relayer,
+                    question: address,
+                    purse: at,
+                    alias,
+                    outcome,
+                    earlier,
+                    amount,
+                })
             }
         })
     }

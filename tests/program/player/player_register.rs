@@ -23,7 +23,7 @@ fn the_referrer_is_someone_else_who_is_registered() {
     let (wallet, unregistered, registered) = (world.wallet(), world.wallet(), world.player(None));
     world.refuse(&PARLOR.player_register(wallet, Some(unregistered)), MISSING);
     world.refuse(&PARLOR.player_register(wallet, Some(wallet)), MISSING);
-    world.failure(&PARLOR.player_register(registered, Some(registered)));
+    world.refuse(&PARLOR.player_register(registered, Some(registered)), ALREADY_EXISTS);
     let register = PARLOR.player_register(wallet, Some(registered));
     let by_profile = swap(&register, PARLOR.referral(&registered), PARLOR.profile(&registered));
     world.refuse(&by_profile, ErrorCode::AccountDiscriminatorMismatch);

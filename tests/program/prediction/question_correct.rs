@@ -77,9 +77,9 @@ fn grants_and_gifts_repay_a_debt_before_they_can_be_spent() {
 }
 
 #[test]
-fn a_replaced_balance_ends_a_debt() {
+fn added_points_end_a_debt() {
     let (mut world, _, [debtor, _]) = in_debt();
-    world.ok(&PARLOR.points_set(world.relayer, world.points, debtor.purse, 0, 5));
+    world.ok(&world.adjust(debtor, 75));
     assert_eq!((balance_and_debt(&world, debtor), world.owed(world.points)), ((5, 0), 2_175));
 }
 

@@ -5,7 +5,6 @@ mod points_claim;
 mod points_give;
 mod points_open;
 mod points_register;
-mod points_set;
 mod purse_allow;
 mod purse_deposit;
 mod purse_open;

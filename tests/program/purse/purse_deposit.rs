@@ -1,4 +1,5 @@
 use crate::prelude::*;
+use anchor_spl::token_2022::spl_token_2022::error::TokenError;
 
 #[test]
 fn moves_tokens_into_the_vault_once_and_allows_nothing_more() {
@@ -41,8 +42,8 @@ fn refuses_swapped_accounts() {
     world.refuse(&swap(&deposit, source, vault), WrongAccount);
     world.refuse(&swap(&deposit, TOKEN, TOKEN_2022), WrongAccount);
     world.refuse(&swap(&deposit, vault, PARLOR.id()), WrongAccount);
-    world.failure(&swap(&deposit, source, theirs));
-    world.failure(&swap(&deposit, source, cheap_source));
+    world.refuse(&swap(&deposit, source, theirs), TokenError::OwnerMismatch as u32);
+    world.refuse(&swap(&deposit, source, cheap_source), TokenError::MintMismatch as u32);
 
     let pay_cheap = PARLOR.purse_deposit(member.wallet, cheap, &world.get(cheap), 0, 50);
     world.refuse(&swap(&pay_cheap, PARLOR.wallet_purse(&cheap, &member.wallet), member.purse), WrongAccount);

@@ -1,3 +1,4 @@
+use anchor_spl::token_2022::spl_token_2022::error::TokenError;
 use anchor_spl::token_2022::spl_token_2022::extension::memo_transfer::instruction::enable_required_transfer_memos;
 use anchor_spl::token_2022::spl_token_2022::extension::ExtensionType;
 use anchor_spl::token_2022::spl_token_2022::instruction::reallocate;
@@ -75,7 +76,7 @@ fn a_recipient_that_demands_memos_strands_nothing() {
     world.ok(&reallocate(&TOKEN_2022, &own, wallet, wallet, &[], &[ExtensionType::MemoTransfer]).unwrap());
     world.ok(&enable_required_transfer_memos(&TOKEN_2022, &own, wallet, &[]).unwrap());
 
-    world.failure(&world.withdraw(member, None));
+    world.refuse(&world.withdraw(member, None), TokenError::NoMemo as u32);
     world.ok(&swap(&world.withdraw(member, None), own, other));
     assert_eq!(world.held(asset, friend), 100);
 }

@@ -1,6 +1,6 @@
 use super::{budget, only_while_bidding, with_sessions};
-use crate::dice::assert_lasts;
 use crate::prelude::*;
+use crate::wallet_dice::assert_lasts;
 
 #[test]
 fn leaves_the_table_as_the_wallets_own_bid_would_and_pays_from_the_budget() {

@@ -1,6 +1,6 @@
 use super::{budget, only_while_bidding, with_sessions};
-use crate::dice::assert_lasts;
 use crate::prelude::*;
+use crate::wallet_dice::assert_lasts;
 
 #[test]
 fn costs_player_two_their_reserve_and_player_one_nothing() {

@@ -78,7 +78,8 @@ impl World {
         let bet = PARLOR.bet(&question, &member.alias);
         let owned = self.svm.get_account(&bet).is_some_and(|account| account.owner == PARLOR.id());
         let earlier = if owned { self.get::<Bet>(bet).total } else { 0 };
-        PARLOR.bet_place(self.relayer, question, member.purse, member.alias, outcome, (earlier, amount))
+        let (relayer, Member { purse, alias, .. }) = (self.relayer, member);
+        PARLOR.bet_place(parlor_client::NewBet { relayer, question, purse, alias, outcome, earlier, amount })
     }
 
     pub fn resolve(&mut self, question: Pubkey, outcome: u8) {

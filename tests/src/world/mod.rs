@@ -3,26 +3,25 @@
 //! Signatures are not verified, so a wallet is just an address and signs whenever an instruction marks it as a
 //! signer. A separate wallet pays the network fees, which leaves every other balance exact. Nothing is random.
 
-mod dealt;
-mod dice;
 mod games;
 mod points;
+mod points_dice;
 mod purses;
 mod refusals;
 mod tokens;
+mod wallet_dice;
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
 use anchor_lang::prelude::Clock;
 use anchor_lang::AccountDeserialize;
-pub use dealt::Deal;
-pub use dice::{ladder, Duel, STAKE};
 use litesvm::LiteSVM;
 use parlor_client::alias::Alias;
 use parlor_client::history::Event;
 use parlor_client::state::{FeeTerms, House};
 use parlor_client::{Instruction, Program, Pubkey, DECLARED_ID};
+pub use points_dice::Deal;
 pub use purses::Member;
 pub use refusals::{swap, ALREADY_EXISTS, MISSING, NOT_ENOUGH};
 use serde_json::Value;
@@ -30,6 +29,7 @@ use solana_account::Account;
 use solana_message::Message;
 use solana_transaction::{InstructionError, Transaction, TransactionError};
 pub use tokens::{TOKEN, TOKEN_2022};
+pub use wallet_dice::{ladder, Duel, STAKE};
 
 pub const SOL: u64 = 1_000_000_000;
 pub const DAY: i64 = 86_400;

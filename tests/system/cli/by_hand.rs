@@ -46,7 +46,7 @@ impl<'a> ByHand<'a> {
         Ok(Change { relayer: self.relayer, asset: self.points, ticket })
     }
 
-    /// A dealt table at 100 points a stake, whose players hold so many stakes each.
+    /// A table of points dice at 100 points a stake, whose players hold so many stakes each.
     pub async fn deal(&self, held: &[u8]) -> Result<Pubkey> {
         let number = self.read::<Purse>(self.purses[0]).await?.matches_hosted;
         let table = PARLOR.dealt_table(&self.purses[0], number);

@@ -9,7 +9,6 @@ use parlor::instruction::{DiceChallenge, DiceOpen};
 use parlor_client::secret::Secret;
 use parlor_client::state::{Session, Table};
 use parlor_sandbox::proxy::{Fault, Proxy, Weather};
-use parlor_sandbox::tap::Tap;
 use parlor_sandbox::Sandbox;
 use rustix::process::Signal;
 use serde_json::{json, Value};
@@ -54,8 +53,8 @@ async fn tables(sandbox: &Sandbox) -> Result<usize> {
 }
 
 async fn nothing_reaches_the_node_before_its_time(sandbox: &Arc<Sandbox>) -> Result<()> {
-    let tap = Tap::start(sandbox).await?;
-    let dice = |arguments: &str| format!("dice {arguments} --url {}", tap.url);
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    let dice = |arguments: &str| format!("dice {arguments} --url {}", proxy.url());
     succeeds(sandbox, "alice", &dice("open 0.02 --word swordfish")).await?;
     let alice = secret(sandbox, "alice")?;
     for early in ["bid 1 2", "reveal", "challenge"] {
@@ -63,22 +62,22 @@ async fn nothing_reaches_the_node_before_its_time(sandbox: &Arc<Sandbox>) -> Res
     }
     succeeds(sandbox, "bob", &dice("join 0.02 --word swordfish")).await?;
     let bob = secret(sandbox, "bob")?;
-    assert!(alice != bob && tap.has_seen(&bob.cut()) && !tap.has_seen(&alice.cut()));
+    assert!(alice != bob && proxy.has_seen(&bob.cut()) && !proxy.has_seen(&alice.cut()));
     let first_hand = shown(sandbox, "alice").await?["hand"].clone();
 
     succeeds(sandbox, "alice", &dice("bid 4 4")).await?;
     fails(sandbox, "alice", &dice("challenge"), "turn").await?;
     fails(sandbox, "bob", &dice("reveal"), "stays hidden").await?;
-    assert!(tap.has_seen(&alice.cut()) && !tap.has_seen(&alice.0) && !tap.has_seen(&bob.0));
+    assert!(proxy.has_seen(&alice.cut()) && !proxy.has_seen(&alice.0) && !proxy.has_seen(&bob.0));
     let second_hand = shown(sandbox, "bob").await?["hand"].clone();
 
-    tap.state().refuse = Some(DiceChallenge::DISCRIMINATOR);
+    proxy.tampering().refuse = Some(DiceChallenge::DISCRIMINATOR);
     fails(sandbox, "bob", &dice("challenge"), "refused on purpose").await?;
-    assert!(!tap.has_seen(&bob.0));
-    tap.state().refuse = None;
+    assert!(!proxy.has_seen(&bob.0));
+    proxy.tampering().refuse = None;
     succeeds(sandbox, "bob", &dice("challenge")).await?;
     succeeds(sandbox, "alice", &dice("reveal")).await?;
-    assert!(tap.has_seen(&alice.0) && tap.has_seen(&bob.0) && !tap.has_seen(b"swordfish"));
+    assert!(proxy.has_seen(&alice.0) && proxy.has_seen(&bob.0) && !proxy.has_seen(b"swordfish"));
 
     // The hands that each saw in private are those that decide the game, and the winner gets the pot less 2%.
     let end = shown(sandbox, "alice").await?;
@@ -103,9 +102,9 @@ async fn no_stake_is_sent_without_a_saved_secret(sandbox: &Arc<Sandbox>) -> Resu
     assert_eq!(tables(sandbox).await?, 0);
 
     // The first try might yet land, so the second, at the same address, leaves its secret alone.
-    let tap = Tap::start(sandbox).await?;
-    tap.state().refuse = Some(DiceOpen::DISCRIMINATOR);
-    open(&format!("--url {}", tap.url)).await?.fails("refused on purpose").await?;
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    proxy.tampering().refuse = Some(DiceOpen::DISCRIMINATOR);
+    open(&format!("--url {}", proxy.url())).await?.fails("refused on purpose").await?;
     let first = secret_files(sandbox, "alice")?.remove(0);
     let content = std::fs::read(&first)?;
     open("").await?.succeeds().await?;
@@ -204,11 +203,11 @@ async fn players_who_open_together_meet(sandbox: &Arc<Sandbox>) -> Result<()> {
     succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;
     sandbox.wait(Duration::from_secs(1)).await?;
     // Bob's node has not shown him Alice's table yet.
-    let tap = Tap::start(sandbox).await?;
-    tap.state().alter = Some(|answer| answer["result"].as_array_mut().map_or((), Vec::clear));
-    let mut bob = parlor(sandbox, "bob", &format!("dice play 0.02 --word two --url {}", tap.url)).await?.start()?;
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    proxy.tampering().alter = Some(|answer| answer["result"].as_array_mut().map_or((), Vec::clear));
+    let mut bob = parlor(sandbox, "bob", &format!("dice play 0.02 --word two --url {}", proxy.url())).await?.start()?;
     bob.until("Opened table").await?;
-    tap.state().alter = None;
+    proxy.tampering().alter = None;
     bob.until("Waiting for player 1 to move").await?;
     assert_eq!(tables(sandbox).await?, 1);
     let sessions = sandbox.chain.snapshot().await?.all::<Session>();
@@ -221,9 +220,9 @@ async fn players_who_open_together_meet(sandbox: &Arc<Sandbox>) -> Result<()> {
 
 async fn play_follows_a_move_that_it_did_not_see_land(sandbox: &Arc<Sandbox>) -> Result<()> {
     // Nor does its node's history know of the move.
-    let tap = Tap::start(sandbox).await?;
-    tap.state().alter = Some(|answer| answer["result"].as_array_mut().map_or((), Vec::clear));
-    let mut bob = parlor(sandbox, "bob", &format!("dice play 0.02 --word two --url {}", tap.url)).await?.start()?;
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    proxy.tampering().alter = Some(|answer| answer["result"].as_array_mut().map_or((), Vec::clear));
+    let mut bob = parlor(sandbox, "bob", &format!("dice play 0.02 --word two --url {}", proxy.url())).await?.start()?;
     bob.until("Waiting for an opponent").await?;
     bob.signal(Signal::STOP)?;
     succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;

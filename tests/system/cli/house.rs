@@ -4,7 +4,7 @@ use anchor_lang::solana_program::program_pack::Pack;
 use anchor_spl::token::spl_token;
 use anchor_spl::token_2022::spl_token_2022;
 use anyhow::{Context, Result};
-use parlor_client::send::{self, Fate, Signed};
+use parlor_client::send::{self, Landing, Signed};
 use parlor_client::state::{FeeTerms, House};
 use parlor_client::Pubkey;
 use parlor_sandbox::Sandbox;
@@ -64,7 +64,7 @@ async fn through_multisig(sandbox: &Sandbox, signer: &Keypair, arguments: &str) 
     transaction.try_sign(&[signer], blockhash.hash)?;
     let (signature, wire) = (transaction.signatures[0], send::to_wire(&transaction));
     let signed = Signed { signature, wire, last_valid_height: blockhash.last_valid_height };
-    assert_eq!(send::follow(rpc, &signed).await?, Fate::Landed, "{arguments}");
+    assert_eq!(send::follow(rpc, &signed).await?, Landing::Landed, "{arguments}");
     Ok(())
 }
 

@@ -14,6 +14,7 @@ trials!("cli::points":
     an_export_names_a_balance_that_no_import_can_set,
     a_balance_is_overwritten_only_when_asked,
     a_refused_file_writes_nothing,
+    names_in_a_code_page_are_never_guessed,
 );
 
 const ANA: u64 = 123_456_789_012_345_678;
@@ -134,5 +135,21 @@ async fn a_refused_file_writes_nothing(sandbox: &Arc<Sandbox>) -> Result<()> {
     // The bot's only server is found although nobody there has registered.
     import().await?.succeeds().await?;
     assert_eq!(balances(sandbox, server_id("alpha")).await?, [(ANA, 5)].into());
+    Ok(())
+}
+
+async fn names_in_a_code_page_are_never_guessed(sandbox: &Arc<Sandbox>) -> Result<()> {
+    // These bytes are "Юля" in Windows-1251, and "Þëÿ" in Windows-1252.
+    write(sandbox, [format!("id,username,points\n{ANA},").as_bytes(), b"\xde\xeb\xff,5\n"].concat())?;
+    fails(sandbox, "admin", "points import points.csv", "add --encoding").await?;
+    fails(sandbox, "admin", "points import points.csv --encoding klingon", "klingon").await?;
+    assert_eq!(balances(sandbox, server_id("alpha")).await?, [].into());
+    succeeds(sandbox, "admin", "points import points.csv --encoding windows-1251").await?;
+    holds(&succeeds(sandbox, "admin", "points export").await?, &[",Юля,5"])?;
+
+    // Only a title is in doubt here.
+    write(sandbox, [b"Saison \xe9t\xe9\n", format!("id,username,points\n{BO},bo,6\n").as_bytes()].concat())?;
+    succeeds(sandbox, "admin", "points import points.csv").await?;
+    assert_eq!(balances(sandbox, server_id("alpha")).await?, [(ANA, 5), (BO, 6)].into());
     Ok(())
 }

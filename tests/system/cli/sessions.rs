@@ -9,7 +9,6 @@ use parlor::instruction::{DiceBid, DiceChallenge, SessionBid, SessionChallenge};
 use parlor_client::send::send;
 use parlor_client::state::{Session, Table};
 use parlor_sandbox::proxy::{Fault, Proxy, Weather};
-use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Sandbox};
 use solana_signer::Signer;
 
@@ -38,8 +37,8 @@ async fn lamports(sandbox: &Sandbox, member: &str) -> Result<u64> {
 async fn play_moves_from_its_budget_and_gets_the_rest_back(sandbox: &Arc<Sandbox>) -> Result<()> {
     succeeds(sandbox, "alice", "dice open 0.02 --word one").await?;
     succeeds(sandbox, "bob", "dice register").await?;
-    let (tap, before) = (Tap::start(sandbox).await?, lamports(sandbox, "bob").await?);
-    let mut bob = parlor(sandbox, "bob", &format!("dice play 0.02 --word two --url {}", tap.url)).await?.start()?;
+    let (proxy, before) = (Proxy::start(&sandbox.chain).await?, lamports(sandbox, "bob").await?);
+    let mut bob = parlor(sandbox, "bob", &format!("dice play 0.02 --word two --url {}", proxy.url())).await?.start()?;
     bob.until("Waiting for player 1 to move").await?;
     assert_eq!(budgets(sandbox).await?, [5 * STAKE]);
 
@@ -61,10 +60,10 @@ async fn play_moves_from_its_budget_and_gets_the_rest_back(sandbox: &Arc<Sandbox
 
     for command in ["open 0.02 --word one", "join 0.02 --word two --budget 2", "bid 1 2", "challenge"].chunks(2) {
         succeeds(sandbox, "alice", &format!("dice {}", command[0])).await?;
-        succeeds(sandbox, "bob", &format!("dice {} --url {}", command[1], tap.url)).await?;
+        succeeds(sandbox, "bob", &format!("dice {} --url {}", command[1], proxy.url())).await?;
     }
-    assert!(tap.has_seen(SessionBid::DISCRIMINATOR) && tap.has_seen(SessionChallenge::DISCRIMINATOR));
-    assert!(!tap.has_seen(DiceBid::DISCRIMINATOR) && !tap.has_seen(DiceChallenge::DISCRIMINATOR));
+    assert!(proxy.has_seen(SessionBid::DISCRIMINATOR) && proxy.has_seen(SessionChallenge::DISCRIMINATOR));
+    assert!(!proxy.has_seen(DiceBid::DISCRIMINATOR) && !proxy.has_seen(DiceChallenge::DISCRIMINATOR));
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::Result;
 use parlor_client::state::{Bid, Correction, Edit, Match, Question, QuestionTerms, Table, WrongBet};
 use parlor_client::{DealtMoves, Pubkey};
-use parlor_sandbox::tap::Tap;
+use parlor_sandbox::proxy::Proxy;
 use parlor_sandbox::{Conversation, Sandbox};
 use parlor_tests::world::{DAY, PARLOR};
 use serde_json::Value;
@@ -40,10 +40,10 @@ async fn verifies(sandbox: &Sandbox, game: Pubkey, working: &[&str]) -> Result<(
     for record in sandbox.chain.client().result(&game).await? {
         assert_eq!(succeeds(sandbox, "auditor", &format!("verify {}", record.signature)).await?, by_address);
     }
-    let tap = Tap::start(sandbox).await?;
-    tap.state().alter = Some(alter_last_amount);
+    let proxy = Proxy::start(&sandbox.chain).await?;
+    proxy.tampering().alter = Some(alter_last_amount);
     let printed =
-        fails(sandbox, "auditor", &format!("verify {game} --url {}", tap.url), "differs from the rules").await?;
+        fails(sandbox, "auditor", &format!("verify {game} --url {}", proxy.url()), "differs from the rules").await?;
     holds(&printed, &["MISMATCH", "but the chain has"])
 }
 
@@ -126,8 +126,12 @@ async fn a_pool_question_that_was_edited_and_corrected(sandbox: &Arc<Sandbox>) -
     });
     for (member, bet) in bets.iter().enumerate() {
         let alias = [member as u8; 16];
-        hand.send(&[PARLOR.bet_place(relayer, question, purses[member], alias, bet.outcome, (0, bet.stake))], &[])
-            .await?;
+        let (purse, outcome, amount) = (purses[member], bet.outcome, bet.stake);
+        hand.send(
+            &[PARLOR.bet_place(parlor_client::NewBet { relayer, question, purse, alias, outcome, earlier: 0, amount })],
+            &[],
+        )
+        .await?;
     }
     let edit = PARLOR.question_edit(
         hand.change().await?,

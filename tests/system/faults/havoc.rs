@@ -110,7 +110,7 @@ impl Havoc {
             match game {
                 Game::Match => super::rps::play(self).await?,
                 Game::Question => super::question::play(self).await?,
-                Game::Dice => super::dice::play(self).await?,
+                Game::Dice => super::points_dice::play(self).await?,
             }
             self.check_nothing_is_left().await
         };

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 use libtest_mimic::Trial;
-use parlor_sandbox::discord::{server_id, Discord, Reply};
-use parlor_sandbox::Binaries;
+use parlor_sandbox::discord::server_id;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use serde_json::{json, Value};
@@ -16,13 +15,13 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 use crate::conversations::parlor_sandbox;
-use crate::trial::{trial, until, PATIENCE};
+use crate::trial::{trial, PATIENCE};
 
 pub fn trials() -> Vec<Trial> {
     vec![
         trial("faults::lasting::kills_lose_nothing", kills_lose_nothing()),
         trial("faults::lasting::damage_is_named", damage_is_named()),
-        trial("faults::lasting::a_discord_token_makes_a_points_server", a_discord_token_makes_a_points_server()),
+        trial("faults::lasting::a_discord_token_is_sent_to_the_import", a_discord_token_is_sent_to_the_import()),
         trial("faults::lasting::other_sites_are_refused", other_sites_are_refused()),
         trial("faults::lasting::edited_settings_are_kept", edited_settings_are_kept()),
         trial("faults::lasting::the_demo_opens_once_on_a_server_in_use", the_demo_opens_once_on_a_server_in_use()),
@@ -167,36 +166,11 @@ async fn damage_is_named() -> Result<()> {
     Ok(())
 }
 
-/// A second local Discord stands in for the real one, through the operator's own settings.
-async fn a_discord_token_makes_a_points_server() -> Result<()> {
-    let (data, discord) = (tempfile::tempdir()?, Discord::start(None, None).await?);
-    let overrides = format!("[discord]\napi_url = {:?}\n[games]\ninitial_balance = 777\n", discord.url());
-    std::fs::write(data.path().join("overrides.toml"), overrides)?;
-    let alice = discord.place("alice", "home");
-    for command in ["/register", "/balance"] {
-        let up = Up::start(data.path(), Some(discord.token())).await?;
-        ensure!(up.at["chat"].is_null(), "there is a chat page: {}", up.at);
-        let Reply::Message(response) = discord.command(alice, command).await?.reply else {
-            bail!("{command} was not taken")
-        };
-        until(&format!("{command} was answered"), || !discord.is_thinking(response)).await?;
-        let answers = discord.take_posted();
-        ensure!(answers.iter().any(|message| message.text.contains("777")), "{command}: {answers:?}");
-        let mut doctor = Command::new(Binaries::find(None, None)?.parlor);
-        doctor.arg("--config").arg(data.path().join("parlor.toml")).arg("doctor");
-        let report = doctor.env_clear().env("DISCORD_TOKEN", discord.token()).output().await?;
-        let (healthy, report) = (report.status.success(), String::from_utf8_lossy(&report.stdout));
-        ensure!(healthy && !report.lines().any(|line| line.starts_with("warn")), "{report}");
-        up.kill().await?;
-    }
-    for entry in std::fs::read_dir(data.path())? {
-        let (file, token) = (entry?.path(), discord.token());
-        ensure!(
-            !String::from_utf8_lossy(&std::fs::read(&file).unwrap_or_default()).contains(token),
-            "the token is in {}",
-            file.display()
-        );
-    }
+async fn a_discord_token_is_sent_to_the_import() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let refusal = Up::start(data.path(), Some("a.real.token")).await.err().context("it started")?.to_string();
+    ensure!(refusal.contains(&format!("parlor import sandbox {} --data DIR", data.path().display())), "{refusal}");
+    ensure!(std::fs::read_dir(data.path())?.next().is_none(), "the folder was written to");
     Ok(())
 }
 

@@ -1,7 +1,6 @@
 //! The relayer's promises while processes die and networks fail.
 
 mod correction;
-mod dice;
 mod discord;
 mod fairness;
 mod guard;
@@ -11,6 +10,7 @@ mod machine;
 mod operating;
 pub mod pairing;
 mod points;
+mod points_dice;
 mod question;
 mod rps;
 mod season;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use parlor_client::state::{Question, QuestionPhase};
-use parlor_rules::prediction::{Pool, Side};
+use parlor_rules::prediction::{PayoutRule, Pool, Side};
 use rand::Rng;
 
 use super::havoc::{Act, Havoc, Told, MEMBERS};
@@ -90,7 +90,7 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
         let least = if stakes[index] == 0 {
             0
         } else {
-            pool.payout(side, 0, stakes[index]).context("the stake is in the pool")?
+            PayoutRule::Capped.payout(&pool, side, 0, stakes[index]).context("the stake is in the pool")?
         };
         let paid = after[index] + stakes[index] - before[index];
         ensure!(

@@ -9,7 +9,6 @@ use libtest_mimic::Trial;
 use parlor_client::state::{Bet, Purse};
 use parlor_sandbox::discord::Reply;
 use parlor_sandbox::proxy::{Proxy, Weather};
-use parlor_sandbox::tap::Tap;
 use parlor_sandbox::{Conversation, Options, Step};
 use solana_keypair::Keypair;
 
@@ -100,10 +99,10 @@ async fn a_refused_bet_in_a_crowd() -> Result<()> {
 async fn a_limit_that_falls_short_is_simulated_again() -> Result<()> {
     static UNDERSTATED: AtomicBool = AtomicBool::new(false);
     let mut conversation = Conversation::start(Options::for_tests()?).await?;
-    let tap = Tap::start(&conversation.sandbox).await?;
-    conversation.sandbox.set("chain.rpc_url", &format!("{:?}", tap.url))?;
+    let proxy = Proxy::start(&conversation.sandbox.chain).await?;
+    conversation.sandbox.set("chain.rpc_url", &format!("{:?}", proxy.url()))?;
     conversation.run("alice /register\nalice /question question:Enough?").await?;
-    tap.state().alter = Some(|answer| {
+    proxy.tampering().alter = Some(|answer| {
         let units = answer.pointer_mut("/result/value/unitsConsumed");
         if let Some(units) = units.filter(|_| !UNDERSTATED.swap(true, Ordering::SeqCst)) {
             *units = 1.into();

@@ -3,7 +3,7 @@
 use anyhow::{ensure, Result};
 use libtest_mimic::Trial;
 use parlor_client::rpc::Blockhash;
-use parlor_client::send::{Budget, Signed};
+use parlor_client::send::{ComputeBudget, Signed};
 use parlor_sandbox::chain::LedgerKind::Embedded;
 use parlor_sandbox::{Conversation, Options, Sandbox};
 use solana_signer::Signer;
@@ -23,7 +23,7 @@ async fn a_signed_transaction_lands_once() -> Result<()> {
     let rpc = &chain.client().rpc;
     let sign = |lamports, blockhash| {
         let transfer = solana_system_interface::instruction::transfer(&payer.pubkey(), &to, lamports);
-        Signed::new(payer, &[], &[transfer], Budget { units: 10_000, price: 0 }, blockhash)
+        Signed::new(payer, &[], &[transfer], ComputeBudget { units: 10_000, price: 0 }, blockhash)
     };
     let fresh = rpc.blockhash().await?;
     let ancient = Blockhash { hash: Default::default(), ..fresh };

@@ -18,7 +18,7 @@ pub fn bets_paid_by(batch: &Instruction) -> usize {
     batch.accounts.len().saturating_sub(4) / 2
 }
 
-/// The arguments of [`Program::place_bet`].
+/// The arguments of [`Program::bet_place`].
 #[derive(Clone, Copy, Debug)]
 pub struct NewBet {
     pub relayer: Pubkey,
@@ -125,20 +125,7 @@ impl Program {
         )
     }
 
-    /// [`Program::place_bet`], with its arguments in order.
     pub fn bet_place(
-        &self,
-        relayer: Pubkey,
-        question: Pubkey,
-        purse: Pubkey,
-        alias: Alias,
-        outcome: u8,
-        (earlier, amount): (u64, u64),
-    ) -> Instruction {
-        self.place_bet(NewBet { relayer, question, purse, alias, outcome, earlier, amount })
-    }
-
-    pub fn place_bet(
         &self,
         NewBet { relayer, question, purse, alias, outcome, earlier, amount }: NewBet,
     ) -> Instruction {

@@ -53,20 +53,6 @@ impl Program {
         )
     }
 
-    pub fn points_set(
-        &self,
-        relayer: Pubkey,
-        asset: Pubkey,
-        purse: Pubkey,
-        expected: u64,
-        balance: u64,
-    ) -> Instruction {
-        self.instruction(
-            accounts::PointsSet { relayer, house: self.house(), asset, purse },
-            instruction::PointsSet { expected, balance },
-        )
-    }
-
     pub fn purse_open(&self, wallet: Pubkey, asset: Pubkey) -> Instruction {
         let purse = self.wallet_purse(&asset, &wallet);
         self.instruction(

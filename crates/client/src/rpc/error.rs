@@ -41,11 +41,6 @@ impl RpcError {
         }
     }
 
-    /// Another name for [`RpcError::is_transient`].
-    pub fn is_passing(&self) -> bool {
-        self.is_transient()
-    }
-
     /// Whether a request for past transactions failed because the node keeps none.
     pub fn is_lack_of_history(&self) -> bool {
         matches!(self, Self::Node { code: NO_HISTORY | NO_SUCH_METHOD, .. })

@@ -1,9 +1,9 @@
 mod amount;
 mod corrections;
-mod dealt;
 mod dice;
 mod payouts;
 mod points;
+mod points_dice;
 mod pool;
 
 use parlor_rules::prediction::{Payer, PayoutRule};

@@ -1,5 +1,5 @@
 use parlor_rules::money::{share, split, BasisPoints};
-use parlor_rules::prediction::{quote, Pool, Side};
+use parlor_rules::prediction::{PayoutRule, Pool, Side};
 use parlor_rules::rps::{self, Pick};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -17,7 +17,9 @@ fn numbers(value: &Value) -> Vec<u64> {
 fn pay(answers: u8, winners: &[u64], losers: &[u64]) -> [Vec<u64>; 2] {
     let pool = Pool { answers, winners: winners.iter().sum(), losers: losers.iter().sum() };
     [(Side::Winners, winners), (Side::Losers, losers)].map(|(side, stakes)| {
-        (0..stakes.len()).map(|i| pool.payout(side, stakes[..i].iter().sum(), stakes[i]).unwrap()).collect()
+        (0..stakes.len())
+            .map(|i| PayoutRule::Capped.payout(&pool, side, stakes[..i].iter().sum(), stakes[i]).unwrap())
+            .collect()
     })
 }
 
@@ -52,14 +54,6 @@ fn impossible_weights_have_no_share() {
     assert_eq!([share(1, 0, 0, 0), share(1, 5, 3, 3), share(1, u64::MAX, u64::MAX, 1)], [None; 3]);
     assert_eq!([split(1, &[]), split(1, &[0]), split(1, &[u64::MAX, 1])], [None, None, None]);
     assert_eq!(rps::payouts(u64::MAX, BasisPoints::ZERO, &[1, 1]), None);
-}
-
-#[test]
-fn a_quote_counts_the_new_bet_in_its_pool() {
-    assert_eq!(
-        [quote(&[300, 200], 0, 100), quote(&[300, 200], 1, 100), quote(&[0, 0], 2, 1)],
-        [Some(150), Some(200), None]
-    );
 }
 
 proptest! {

@@ -8,7 +8,6 @@ fn the_underdog_takes_the_whole_pool() {
     let bets = [(0, 500), (1, 9_000)];
     assert_eq!(pay_all(PayoutRule::Pool, 2, &bets, Some(0)), [9_500, 0]);
     assert_eq!(pay_all(PayoutRule::Capped, 2, &bets, Some(0)), [1_000, 8_500]);
-    assert_eq!(PayoutRule::Pool.quote(&[0, 9_000], 0, 500), Some(9_500));
 }
 
 #[test]
@@ -40,15 +39,6 @@ proptest! {
         // One more answer, which nobody chose.
         for result in [None, Some(answers)] {
             prop_assert_eq!(&pay_all(PayoutRule::Pool, answers + 1, &bets, result), &stakes);
-        }
-    }
-
-    #[test]
-    fn a_quote_is_what_the_bet_gets_if_it_is_paid_first((answers, bets) in questions()) {
-        let (outcome, stake) = bets[0];
-        for rule in [PayoutRule::Capped, PayoutRule::Pool] {
-            let quote = rule.quote(&pools(answers, &bets[1..]), outcome, stake);
-            prop_assert_eq!(quote, Some(pay_all(rule, answers, &bets, Some(outcome))[0]));
         }
     }
 }

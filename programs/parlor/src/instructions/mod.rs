@@ -7,20 +7,20 @@
 //! `dup` skips Anchor's check that no account is written twice, which costs about 1,000 compute units. It is used only
 //! where that can't happen: no two of the instruction's mutable accounts have the same type.
 
-mod dealt;
-mod dice;
 mod house;
 mod player;
+mod points_dice;
 mod prediction;
 mod purse;
 mod rps;
 mod session;
+mod wallet_dice;
 
-pub use dealt::*;
-pub use dice::*;
 pub use house::*;
 pub use player::*;
+pub use points_dice::*;
 pub use prediction::*;
 pub use purse::*;
 pub use rps::*;
 pub use session::*;
+pub use wallet_dice::*;

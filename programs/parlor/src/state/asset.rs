@@ -82,11 +82,11 @@ impl Asset {
         Ok(())
     }
 
-    /// `old` is below zero for a debt.
-    pub fn replace_points(&mut self, old: i64, new: u64) -> Result<()> {
+    /// Makes the points that a new purse starts with.
+    pub fn issue_points(&mut self, new: u64) -> Result<()> {
         ensure!(self.is_points(), ParlorError::PointsOnly);
         ensure!(new <= MAX_POINTS, ParlorError::TooManyPoints);
-        self.mint(i128::from(new) - i128::from(old))
+        self.mint(new.into())
     }
 
     pub fn take_fee(&mut self, fee: u64) -> Result<()> {

@@ -1,6 +1,6 @@
 use anchor_lang::prelude::*;
-use parlor_rules::dealt::{self, Illegal, Settlement, MAX_HELD, MIN_HELD};
 use parlor_rules::dice::{self, OPEN_SECONDS};
+use parlor_rules::points_dice::{self, Illegal, Settlement, MAX_HELD, MIN_HELD};
 
 use super::{Bid, Purse};
 use crate::errors::{ensure, ParlorError};
@@ -87,7 +87,7 @@ impl DealtTable {
         }
         let bids: Option<Vec<_>> = bids.iter().map(|bid| bid.ranked()).collect();
         let hands = dice::roll_both([&secrets[0], &secrets[1]]);
-        let settled = dealt::settle([one.held, two.held], &bids.ok_or(ParlorError::BadBid)?, challenged, hands);
+        let settled = points_dice::settle([one.held, two.held], &bids.ok_or(ParlorError::BadBid)?, challenged, hands);
         Ok(settled.map_err(ParlorError::from)?)
     }
 

@@ -5,6 +5,7 @@ mod pricing;
 mod reader;
 mod sender;
 mod tracker;
+mod transactions;
 mod watch;
 
 use std::collections::HashMap;
@@ -19,11 +20,10 @@ use sender::Sender;
 use solana_keypair::Keypair;
 use watch::Watch;
 
-use super::{Chain, Intent, Meter, Resumed, Sent, Snapshot, Usage};
+use super::{Chain, Intent, Meter, Resumed, Sent, Snapshot, Unfinished, Usage};
+use crate::db::{self, Db, InFlight};
 use crate::health::Health;
-use crate::message::ReplyToken;
 use crate::settings::Settings;
-use crate::store::{self, InFlight, Store};
 
 pub struct Cluster {
     client: Client,
@@ -40,12 +40,12 @@ impl Cluster {
         settings: &Settings,
         client: Client,
         key: Keypair,
-        store: Store,
+        db: Db,
         in_flight: InFlight,
         health: Arc<Health>,
-    ) -> store::Result<Self> {
+    ) -> db::Result<Self> {
         let meter = Meter::new(settings, in_flight.clone(), health.clone());
-        let sender = Sender::start(settings, client.rpc.clone(), key, store, in_flight, health);
+        let sender = Sender::start(settings, client.rpc.clone(), key, db, in_flight, health);
         sender.reread_spending().await?;
         let (spender, every) =
             (sender.clone(), Duration::from_millis(settings.chain.scan_ms.max(settings.chain.poll_ms)));
@@ -118,7 +118,7 @@ impl Chain for Cluster {
         self.meter.count(self, intent, |intent| self.sender.send(intent)).await
     }
 
-    async fn resume(&self, _: &HashMap<u64, ReplyToken>) -> anyhow::Result<Vec<Resumed>> {
+    async fn resume(&self, _: &Unfinished) -> anyhow::Result<Vec<Resumed>> {
         Ok(self.sender.resume().await?)
     }
 

@@ -19,10 +19,11 @@ use tokio::sync::{mpsc, oneshot, Semaphore};
 use super::estimates::Estimates;
 use super::pricing::Pricing;
 use super::tracker::Tracker;
+use super::transactions;
 use crate::chain::{Failure, Intent, KeptRow, Resumed, Sent};
+use crate::db::{self, Db, InFlight};
 use crate::health::Health;
 use crate::settings::Settings;
-use crate::store::{self, InFlight, Store, TransactionRow};
 use crate::wall_clock;
 
 /// How long a shared intent waits for company.
@@ -44,7 +45,7 @@ struct Job {
 pub struct Sender {
     rpc: Rpc,
     key: Keypair,
-    store: Store,
+    db: Db,
     in_flight: InFlight,
     health: Arc<Health>,
     shard: (u32, u32),
@@ -68,7 +69,7 @@ impl Sender {
         settings: &Settings,
         rpc: Rpc,
         key: Keypair,
-        store: Store,
+        db: Db,
         in_flight: InFlight,
         health: Arc<Health>,
     ) -> Arc<Self> {
@@ -85,7 +86,7 @@ impl Sender {
             spent_today: AtomicU64::default(),
             rpc,
             key,
-            store,
+            db,
             in_flight,
             health,
             shared,
@@ -111,8 +112,8 @@ impl Sender {
     }
 
     /// Other shards spend from the same budget, and a new day starts it again.
-    pub async fn reread_spending(&self) -> store::Result<()> {
-        self.spent_today.store(self.store.spent(wall_clock::today()).await?, Relaxed);
+    pub async fn reread_spending(&self) -> db::Result<()> {
+        self.spent_today.store(transactions::spent(&self.db, wall_clock::today()).await?, Relaxed);
         Ok(())
     }
 
@@ -143,12 +144,12 @@ impl Sender {
     }
 
     /// Takes up the transactions that were in flight when the relayer last stopped.
-    pub async fn resume(self: &Arc<Self>) -> store::Result<Vec<Resumed>> {
+    pub async fn resume(self: &Arc<Self>) -> db::Result<Vec<Resumed>> {
         let mut resumed = Vec::new();
-        for TransactionRow { signed, intents } in self.store.transactions::<Intent>(self.shard.0, self.shard.1).await? {
+        for (signed, intents) in transactions::of_shard(&self.db, self.shard).await? {
             let (jobs, results): (Vec<_>, Vec<_>) = intents.iter().map(|intent| self.job(intent.clone())).unzip();
             for (Intent { interaction, game, receipt, entry, step, .. }, sent) in intents.into_iter().zip(results) {
-                resumed.push(Resumed { interaction: interaction.or(step), entry, game, receipt, sent: sent.boxed() });
+                resumed.push(Resumed { request: interaction.or(step), entry, game, receipt, sent: sent.boxed() });
             }
             tokio::spawn(self.clone().carry(jobs, Some(signed)));
         }
@@ -282,9 +283,8 @@ impl Sender {
         let rent: u64 = jobs.iter().map(|job| job.intent.lasting_rent).sum();
         let cost = budget.fee() + if last.is_none() { rent } else { 0 };
         let intents: Vec<_> = jobs.iter().map(|job| &job.intent).collect();
-        let replaces = last.map(|signed| &signed.signature);
         let saved =
-            self.store.save_transaction(self.shard.0, &signed, &intents, replaces, (wall_clock::today(), cost)).await;
+            transactions::save(&self.db, self.shard.0, (&signed, &intents), last, (wall_clock::today(), cost)).await;
         if let Err(error) = saved {
             // The commit may have gone through though its answer was lost, and a restart would then send these bytes.
             drop(KeptRow { in_flight: self.in_flight.clone(), signature: signed.signature });

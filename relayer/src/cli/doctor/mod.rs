@@ -17,11 +17,11 @@ use solana_signer::Signer;
 use super::rescue;
 use super::terminal::{counted, printable, say};
 use super::units::{of_asset, sol};
+use crate::db::Db;
 use crate::discord::setup;
 use crate::outbox::Api;
 use crate::settings::ledger::{daily_backups, explain};
 use crate::settings::Settings;
-use crate::store::Store;
 use crate::{deployment, pairing, wall_clock};
 
 /// The relayer leaves a winner ten minutes to collect, so a game only counts as neglected after that.
@@ -62,7 +62,7 @@ pub async fn run(settings: Settings) -> Result<()> {
     let mut report = Report::default();
     report.add("Key files", Ok(key_files(&settings)));
     // Opening the database would make one, which a folder with no ledger must not seem to have used.
-    let store = match settings.ledger_path().is_none_or(|file| report.add("Ledger", ledger(&file, &settings))) {
+    let db = match settings.ledger_path().is_none_or(|file| report.add("Ledger", ledger(&file, &settings))) {
         true => database(&settings, &mut report).await,
         false => None,
     };
@@ -74,12 +74,12 @@ pub async fn run(settings: Settings) -> Result<()> {
         Ok(client) => house(&settings, &client, &mut report).await,
         Err(_) => false,
     };
-    if let Some(store) = store {
+    if let Some(db) = db {
         if has_house {
-            let checked = pairing::check(&settings, &store).await;
+            let checked = pairing::check(&settings, &db).await;
             report.add("Pairing", checked.map(|()| Fine("the database matches the ledger".into())));
         }
-        store.close().await;
+        db.close().await;
     }
     ensure!(report.failures == 0, "{} failed", counted(report.failures, "check"));
     say!("Nothing failed; {}.", counted(report.warnings, "warning"));
@@ -132,17 +132,17 @@ fn key_files(settings: &Settings) -> Finding {
 }
 
 /// Returns the database if it can be used.
-async fn database(settings: &Settings, report: &mut Report) -> Option<Store> {
-    let (finding, store) = match pairing::open_database(settings).await {
+async fn database(settings: &Settings, report: &mut Report) -> Option<Db> {
+    let (finding, db) = match pairing::open_database(settings).await {
         Err(error) => (Err(error), None),
-        Ok(store) if store.is_out_of_space() => {
-            store.close().await;
+        Ok(db) if db.is_out_of_space() => {
+            db.close().await;
             (Err(anyhow!("its disk is full")), None)
         }
-        Ok(store) => (Ok(Fine("it opens, and has this version's tables".into())), Some(store)),
+        Ok(db) => (Ok(Fine("it opens, and has this version's tables".into())), Some(db)),
     };
     report.add("Database", finding);
-    store
+    db
 }
 
 /// Call once Discord has been heard.

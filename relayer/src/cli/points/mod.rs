@@ -19,6 +19,7 @@ use super::options::Options;
 use super::terminal::{columns, counted, printable, remark, say};
 use super::{files, text_file};
 use crate::deployment;
+use crate::ids::{ServerId, UserId};
 use crate::settings::{Id, Settings};
 
 #[derive(Subcommand)]
@@ -42,6 +43,9 @@ pub enum Command {
         /// The server's id [default: the only one]
         #[arg(long, value_name = "ID")]
         server: Option<Id>,
+        /// The code page of a file that is not Unicode, such as windows-1252
+        #[arg(long, value_name = "NAME")]
+        encoding: Option<String>,
         #[command(flatten)]
         headings: grid::Headings,
         #[command(flatten)]
@@ -73,11 +77,23 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
                 None => std::io::stdout().write_all(&csv).context("cannot write the points"),
             }
         }
-        Command::Import { file, server, headings, flags } => {
-            let sheet = sheet::read(&text_file::read(&file)?, &headings);
+        Command::Import { file, server, encoding, headings, flags } => {
+            let (text, guess) = text_file::read_in(&file, encoding.as_deref())?;
+            let sheet = sheet::read(&text, &headings)
+                .and_then(|sheet| require_sure_names(&sheet.members, guess).map(|()| sheet));
             import(settings, sheet.with_context(|| format!("cannot import {}", file.display()))?, server, &flags).await
         }
     }
+}
+
+/// Code pages differ only outside ASCII, and nothing in a file says which it is in.
+fn require_sure_names(members: &[Member], guess: Option<String>) -> Result<()> {
+    let Some((guess, member)) = guess.zip(members.iter().find(|member| !member.name.is_ascii())) else { return Ok(()) };
+    anyhow::bail!(
+        "it is not Unicode, so its names can't be told for sure. If “{}” is spelled right, add --encoding {guess}. If \
+         not, give the code page that it was saved in, such as windows-1251 for Cyrillic, or save it as CSV UTF-8",
+        super::terminal::printable(&member.name)
+    )
 }
 
 async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> {
@@ -97,13 +113,14 @@ async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> 
         "a question is being paid out; try again in a moment, or finish it with `parlor rescue`"
     );
 
-    let names = async { anyhow::Ok(crate::pairing::open_database(settings).await?.names(server).await?) }.await;
+    let names =
+        async { anyhow::Ok(crate::pairing::open_database(settings).await?.names(ServerId::of(server)).await?) }.await;
     let mut names = names.inspect_err(|error| remark!("Usernames are left out: {error:#}")).unwrap_or_default();
     let mut members: Vec<_> = purses
         .iter()
         .map(|(_, purse)| {
             let id = key.open(&purse.alias).0;
-            Member { id, name: names.remove(&id).unwrap_or_default(), points: transfer::points_in(purse) }
+            Member { id, name: names.remove(&UserId::of(id)).unwrap_or_default(), points: transfer::points_in(purse) }
         })
         .collect();
     members.sort_by_key(|member| (Reverse(member.points), member.id));

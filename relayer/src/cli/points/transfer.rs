@@ -7,14 +7,18 @@ use anyhow::{ensure, Context, Result};
 use futures::{stream, StreamExt};
 use indicatif::{ProgressBar, ProgressStyle};
 use parlor_client::send::{self, LAMPORTS_PER_SIGNATURE};
-use parlor_client::state::{Asset, AssetKind, Purse};
-use parlor_client::{Instruction, Pubkey, ASSET_BYTES, POINTS_PURSE_BYTES};
+use parlor_client::state::{Asset, AssetKind, Counters, Purse};
+use parlor_client::{
+    Change, Instruction, Pubkey, ASSET_BYTES, COUNTERS_BYTES, POINTS_PURSE_BYTES, PURSES_PER_ADJUSTMENT,
+};
 
 use super::Member;
 use crate::cli::operator::{self, Operator};
 use crate::cli::terminal::{counted, printable, remark, say};
 use crate::cli::units::sol;
-use crate::store::{Cause, Entry, Line, Record, Store};
+use crate::db::{renew_names, Db, Effects, Entry};
+use crate::engine::{Common, Line, Tickets};
+use crate::ids::{ServerId, UserId};
 use crate::wall_clock;
 
 const CONCURRENT_BATCHES: usize = 4;
@@ -42,17 +46,24 @@ pub struct Plan<'a> {
     same: usize,
     /// Members whose purse holds another amount.
     different: Vec<(&'a Member, Purse)>,
-    /// Makes the server's points and moves its question numbers on; lands before the rest.
+    /// Makes the server's points and their Counters, and moves its question numbers on; lands before the rest.
     opening: Vec<Instruction>,
+    /// They register the `new`, in order.
     batches: Vec<Vec<Instruction>>,
-    /// One for each instruction of the batches, in their order.
-    history: Vec<Line>,
+    /// The members whose balances are overwritten, each with their purse.
+    replacing: Vec<(&'a Member, Pubkey)>,
+    asset: Pubkey,
     rent: u64,
 }
 
 /// A purse's points, counting its open stakes as returned and its debt as repaid from them, as far as they go.
 pub fn points_in(purse: &Purse) -> u64 {
     purse.balance.saturating_add(purse.in_play).saturating_sub(purse.debt)
+}
+
+/// What a purse must gain to hold a member's points. Open stakes stay in their games, and count as an export counts them.
+fn difference(member: &Member, purse: &Purse) -> i64 {
+    member.points.saturating_sub(purse.in_play) as i64 - purse.net()
 }
 
 impl<'a> Plan<'a> {
@@ -83,9 +94,8 @@ impl<'a> Plan<'a> {
             members.iter().map(|member| program.points_purse(&asset, &key.member(member.id, server))).collect();
         let purses = client.read_many::<Purse>(&addresses).await?;
         let (mut new, mut same, mut different, mut instructions) = (Vec::new(), 0, Vec::new(), Vec::new());
-        let (mut history, at) = (Vec::new(), wall_clock::seconds());
+        let mut replacing = Vec::new();
         for ((member, address), purse) in members.iter().zip(addresses).zip(purses) {
-            let line = |cause, amount| Line { server, user: member.id, at, cause, amount, in_play: 0 };
             match purse {
                 None => {
                     instructions.push(program.points_register(
@@ -94,20 +104,18 @@ impl<'a> Plan<'a> {
                         key.member(member.id, server),
                         member.points,
                     ));
-                    history.push(line(Cause::Imported, member.points as i64));
                     new.push(member);
                 }
                 Some(purse) if points_in(&purse) == member.points => same += 1,
                 Some(purse) => {
-                    // Open stakes stay in their games, and count towards the member's points as an export counts them.
-                    let balance = member.points.saturating_sub(purse.in_play);
-                    if flags.replace && balance as i64 != purse.net() {
-                        instructions.push(program.points_set(relayer, asset, address, purse.balance, balance));
-                        history.push(line(Cause::Replaced, balance as i64 - purse.net()));
-                    }
+                    replacing.extend((flags.replace && difference(member, &purse) != 0).then_some((member, address)));
                     different.push((member, purse));
                 }
             }
+        }
+        if !replacing.is_empty() && client.read::<Counters>(&program.counters(&asset)).await?.is_none() {
+            opening.push(program.counters_open(relayer, asset));
+            rent += client.rpc.rent(COUNTERS_BYTES).await?;
         }
         rent += new.len() as u64 * client.rpc.rent(POINTS_PURSE_BYTES).await?;
         Ok(Self {
@@ -120,13 +128,16 @@ impl<'a> Plan<'a> {
             different,
             opening,
             batches: pack(&relayer, instructions),
-            history,
+            replacing,
+            asset,
             rent,
         })
     }
 
     fn transactions(&self) -> usize {
-        self.batches.len() + usize::from(!self.opening.is_empty())
+        self.batches.len()
+            + self.replacing.len().div_ceil(PURSES_PER_ADJUSTMENT)
+            + usize::from(!self.opening.is_empty())
     }
 
     fn cost(&self) -> u64 {
@@ -206,15 +217,15 @@ impl<'a> Plan<'a> {
             say!("This was a dry run: nothing was changed.");
             return Ok(());
         }
-        let store = operator::store(&self.operator.settings).await?;
-        let outcome = self.change(&store).await;
-        store.close().await;
+        let db = operator::db(&self.operator.settings).await?;
+        let outcome = self.change(&db).await;
+        db.close().await;
         outcome
     }
 
-    async fn change(&self, store: &Store) -> Result<()> {
-        store.add_server(self.server).await?;
-        self.save_names(store).await.context("cannot save the usernames")?;
+    async fn change(&self, db: &Db) -> Result<()> {
+        db.add_server(ServerId::of(self.server)).await?;
+        self.save_names(db).await.context("cannot save the usernames")?;
         if self.transactions() == 0 {
             say!("Nothing to change on chain.");
             return Ok(());
@@ -223,35 +234,75 @@ impl<'a> Plan<'a> {
             if !self.opening.is_empty() {
                 self.operator.wallet.land(&self.opening).await?;
             }
-            self.send_batches(store).await
+            self.register(db).await?;
+            self.replace(db).await
         };
         sent.await.context("the import stopped part-way; run it again to go on")?;
-        let replaced = self.batches.iter().map(Vec::len).sum::<usize>() - self.new.len();
+        let replaced = self.replacing.len();
         say!("Registered {} and replaced {}.", counted(self.new.len(), "member"), counted(replaced, "balance"));
         Ok(())
     }
 
     /// A name that the relayer already knows is newer than the import's.
-    async fn save_names(&self, store: &Store) -> Result<()> {
-        let known = store.names(self.server).await?;
-        let unknown = self.members.iter().filter(|member| !member.name.is_empty() && !known.contains_key(&member.id));
-        let names: Vec<_> = unknown.map(|member| (member.id, member.name.as_str())).collect();
-        Ok(store.save_names(self.server, &names).await?)
+    async fn save_names(&self, db: &Db) -> Result<()> {
+        let server = ServerId::of(self.server);
+        let known = db.names(server).await?;
+        let names = self.members.iter().map(|member| (Some(server), UserId::of(member.id), member.name.clone()));
+        let names: Vec<_> = names.filter(|(_, user, name)| !name.is_empty() && !known.contains_key(user)).collect();
+        Ok(renew_names(&mut *db.connection().await?, &names).await?)
     }
 
-    /// Each batch's lines of history are written as soon as it has landed.
-    async fn send_batches(&'a self, store: &Store) -> Result<()> {
-        let total = self.history.len();
+    /// Lands instructions, and then writes their lines of history: each member, and what they gained.
+    async fn land(
+        &self,
+        db: &Db,
+        batch: &[Instruction],
+        why: fn() -> Common,
+        gains: Vec<(&Member, i64)>,
+    ) -> Result<()> {
+        self.operator.wallet.land(batch).await?;
+        let (server, at) = (ServerId::of(self.server), wall_clock::seconds());
+        let lines = gains.into_iter().map(|(member, gain)| Line::new(server, UserId::of(member.id), at, why(), gain));
+        let entry =
+            Entry { name: format!("import:{}", rand::random::<u128>()), effects: Effects::default().with_all(lines) };
+        Ok(db.write_entry(self.operator.settings.discord.shard, entry).await?)
+    }
+
+    /// Each batch reads its purses after its ticket, so one that an earlier run left on its way can't count twice.
+    async fn replace(&self, db: &Db) -> Result<()> {
+        let Operator { wallet, settings, .. } = self.operator;
+        let (client, asset) = (&wallet.client, self.asset);
+        for batch in self.replacing.chunks(PURSES_PER_ADJUSTMENT) {
+            let counters: Counters =
+                client.read(&client.program.counters(&asset)).await?.context("it has no Counters")?;
+            let change = Change { relayer: wallet.address(), asset, ticket: counters.ticket(u8::MAX) };
+            let purses = client.read_many::<Purse>(&Vec::from_iter(batch.iter().map(|(_, purse)| *purse))).await?;
+            let gains = batch.iter().zip(purses).filter_map(|(&(member, address), purse)| {
+                Some(difference(member, &purse?))
+                    .filter(|gain| *gain != 0)
+                    .map(|gain| ((member, gain), (address, gain)))
+            });
+            let (gains, amounts): (Vec<_>, Vec<_>) = gains.unzip();
+            if amounts.is_empty() {
+                continue;
+            }
+            if !settings.is_embedded() {
+                db.write_entry(settings.discord.shard, Tickets::note(&counters, change)).await?;
+            }
+            self.land(db, &[client.program.points_adjust(change, &amounts)], || Common::Replaced, gains).await?;
+        }
+        Ok(())
+    }
+
+    async fn register(&self, db: &Db) -> Result<()> {
+        let total = self.new.len();
         let style = ProgressStyle::with_template("{bar:40} {pos} of {len} members, {eta} left")?;
         let bar = ProgressBar::new(total as u64).with_style(style);
-        let mut history = self.history.iter().copied().map(Record::Line);
-        let land = |batch: &'a [Instruction], records: Vec<Record>| async move {
-            self.operator.wallet.land(batch).await?;
-            let entry = Entry { name: format!("import:{}", rand::random::<u128>()), records };
-            store.write_entries(self.operator.settings.discord.shard, &[entry]).await?;
-            anyhow::Ok(batch.len())
-        };
-        let landings = self.batches.iter().map(|batch| land(batch, history.by_ref().take(batch.len()).collect()));
+        let mut gains = self.new.iter().map(|member| (*member, member.points as i64));
+        let landings = self.batches.iter().map(|batch| {
+            let landed = self.land(db, batch, || Common::Imported, gains.by_ref().take(batch.len()).collect());
+            async move { landed.await.map(|()| batch.len()) }
+        });
         let mut landings = stream::iter(landings).buffer_unordered(CONCURRENT_BATCHES);
         let mut done = 0;
         while let Some(landed) = landings.next().await {

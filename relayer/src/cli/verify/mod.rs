@@ -1,10 +1,10 @@
 //! `parlor verify`: computes a finished game again with `parlor-rules`, and compares it with what the program recorded.
 
 mod correction;
-mod dealt;
-mod dice;
+mod points_dice;
 mod prediction;
 mod rps;
+mod wallet_dice;
 mod working;
 
 use anyhow::{bail, ensure, Context, Result};
@@ -81,12 +81,12 @@ async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
     let asset = async |address| client.read::<Asset>(address).await?.context("the game's asset is missing");
     let (first, later) = records.split_first().context("the game has no record")?;
     let mut working = match &first.event {
-        Event::TableLeft(event) => dice::left(event),
-        Event::TableCollected(event) => dice::collected(event),
+        Event::TableLeft(event) => wallet_dice::left(event),
+        Event::TableCollected(event) => wallet_dice::collected(event),
         Event::MatchSettled(event) => rps::settled(event, &asset(&event.game.asset).await?),
         Event::MatchRefunded(event) => rps::refunded(event, &asset(&event.game.asset).await?),
-        Event::DealtSettled(event) => dealt::settled(event, &asset(&event.table.asset).await?),
-        Event::DealtRefunded(event) => dealt::refunded(event, &asset(&event.table.asset).await?),
+        Event::DealtSettled(event) => points_dice::settled(event, &asset(&event.table.asset).await?),
+        Event::DealtRefunded(event) => points_dice::refunded(event, &asset(&event.table.asset).await?),
         Event::QuestionDecided(event) => {
             let (mut batches, mut corrections) = (Vec::new(), Vec::new());
             for record in later {

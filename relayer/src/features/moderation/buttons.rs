@@ -1,8 +1,7 @@
 //! The ids of this feature's buttons.
 
-use serenity::all::UserId;
-
-use crate::discord::button::button_ids;
+use crate::ids::UserId;
+use crate::message::button_ids;
 
 button_ids! {
     /// `position` is that of the page's newest line.

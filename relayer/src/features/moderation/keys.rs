@@ -1,11 +1,10 @@
 //! The settings that a server may set for itself.
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-use super::Moderation;
-use crate::discord::option::{about, About, Suggestion, Typing};
-use crate::message::{clip, escape};
+use crate::message::excerpt;
 use crate::refusal::{refuse, Refusal};
+use crate::text::{say, Text};
 use crate::typed_text;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,65 +26,70 @@ pub struct Key {
     /// As in the `[games]` section of the operator's file.
     pub name: &'static str,
     pub kind: Kind,
-    pub meaning: &'static str,
+    pub meaning: Text,
 }
 
-const fn key(name: &'static str, kind: Kind, meaning: &'static str) -> Key {
+fn key(name: &'static str, kind: Kind, meaning: Text) -> Key {
     Key { name, kind, meaning }
 }
 
-pub const TOKENS: &str = "Tokens";
-
 /// Under their headings.
-pub static GROUPS: [(&str, &[Key]); 5] = [
-    (
-        "Moderating",
-        &[
-            key("moderator_role", Kind::Role, "its members are moderators"),
-            key("moderators", Kind::Members, "so are these"),
-            key("log_channel", Kind::Channel, "where moderators' actions are posted"),
-            key("min_account_age", Kind::Span, "how old a Discord account must be to play"),
-        ],
-    ),
-    (
-        "Points",
-        &[
-            key("initial_balance", Kind::Points, "what a member starts with"),
-            key("daily_points", Kind::Points, "what `/daily` gives; 0 turns it off"),
-            key("gifts", Kind::Switch, "whether `/give` works"),
-        ],
-    ),
-    (
-        "Predictions",
-        &[
-            key("asker_role", Kind::Role, "who may ask, besides moderators; with none, everyone"),
-            key("ping_role", Kind::Role, "who hears of a new question"),
-            key("self_settle", Kind::Switch, "whether a creator's result is paid at once, with no hour to dispute it"),
-            key("payout", Kind::Payout, "how winners are paid, unless a question says"),
-            key("min_bet", Kind::Points, "the smallest bet"),
-            key("max_bet", Kind::Points, "the most that one member may bet on a question"),
-            key("refund_after", Kind::Span, "when a question with no result is refunded"),
-            key("blame_name", Kind::Text, "who is teased when a bet is too large"),
-        ],
-    ),
-    (
-        "Open games",
-        &[
-            key("open_questions_per_user", Kind::Cap, "questions, for each member"),
-            key("open_questions_per_server", Kind::Cap, "questions, in all"),
-            key("open_matches_per_user", Kind::Cap, "matches and games of dice, for each host"),
-            key("open_matches_per_server", Kind::Cap, "matches and games of dice, in all"),
-        ],
-    ),
-    (
-        TOKENS,
-        &[
-            key("moderators_bet_tokens", Kind::Switch, "whether moderators may bet where there is no judge"),
-            key("token_closes", Kind::SpanOrNone, "when betting ends, unless a question says"),
-            key("token_hold", Kind::Span, "how long a result or a refund waits before it is paid"),
-        ],
-    ),
-];
+static GROUPS: LazyLock<[(Text, Vec<Key>); 5]> = LazyLock::new(|| {
+    [
+        (
+            say!(settings_moderating),
+            vec![
+                key("moderator_role", Kind::Role, say!(means_moderator_role)),
+                key("moderators", Kind::Members, say!(means_moderators)),
+                key("log_channel", Kind::Channel, say!(means_log_channel)),
+                key("min_account_age", Kind::Span, say!(means_min_account_age)),
+            ],
+        ),
+        (
+            say!(settings_points),
+            vec![
+                key("initial_balance", Kind::Points, say!(means_initial_balance)),
+                key("daily_points", Kind::Points, say!(means_daily_points)),
+                key("gifts", Kind::Switch, say!(means_gifts)),
+            ],
+        ),
+        (
+            say!(settings_predictions),
+            vec![
+                key("asker_role", Kind::Role, say!(means_asker_role)),
+                key("ping_role", Kind::Role, say!(means_ping_role)),
+                key("self_settle", Kind::Switch, say!(means_self_settle)),
+                key("payout", Kind::Payout, say!(means_payout)),
+                key("min_bet", Kind::Points, say!(means_min_bet)),
+                key("max_bet", Kind::Points, say!(means_max_bet)),
+                key("refund_after", Kind::Span, say!(means_refund_after)),
+                key("blame_name", Kind::Text, say!(means_blame_name)),
+            ],
+        ),
+        (
+            say!(settings_open_games),
+            vec![
+                key("open_questions_per_user", Kind::Cap, say!(means_open_questions_per_user)),
+                key("open_questions_per_server", Kind::Cap, say!(means_open_questions_per_server)),
+                key("open_matches_per_user", Kind::Cap, say!(means_open_matches_per_user)),
+                key("open_matches_per_server", Kind::Cap, say!(means_open_matches_per_server)),
+            ],
+        ),
+        (
+            say!(settings_tokens),
+            vec![
+                key("moderators_bet_tokens", Kind::Switch, say!(means_moderators_bet_tokens)),
+                key("token_closes", Kind::SpanOrNone, say!(means_token_closes)),
+                key("token_hold", Kind::Span, say!(means_token_hold)),
+            ],
+        ),
+    ]
+});
+
+/// The last group is for servers that have tokens.
+pub fn groups(has_tokens: bool) -> &'static [(Text, Vec<Key>)] {
+    &GROUPS[..GROUPS.len() - usize::from(!has_tokens)]
+}
 
 fn all() -> impl Iterator<Item = &'static Key> {
     GROUPS.iter().flat_map(|(_, keys)| keys.iter())
@@ -97,25 +101,18 @@ fn letters(name: &str) -> String {
 }
 
 pub fn find(typed: &str) -> Result<&'static Key, Refusal> {
-    let (letters_typed, shown) = (letters(typed), escape(&clip(typed, 40)));
+    let letters_typed = letters(typed);
     match all().find(|key| letters(key.name) == letters_typed) {
         Some(key) => Ok(key),
         None if ["tokens", "tokenservers", "limits.tokenservers"].contains(&&*letters_typed) => {
-            refuse!("Only the bot's operator can switch tokens on or off.")
+            refuse!(setting_tokens_are_operators)
         }
-        None => refuse!("There is no setting “{shown}” for a server. `/settings show` lists them."),
+        None => refuse!(setting_unknown, typed = excerpt(typed)),
     }
 }
 
-/// For an option named `key`.
-pub fn about_key() -> About<Moderation> {
-    about("The setting's name").suggesting(async |_: Arc<Moderation>, typing: Typing| {
-        let suggest = |key: &Key| Suggestion {
-            shown: format!("{}: {}", key.name, key.meaning.replace('`', "")),
-            value: key.name.into(),
-        };
-        all().filter(|key| letters(key.name).contains(&letters(&typing.text))).map(suggest).collect()
-    })
+pub fn containing(typed: &str) -> impl Iterator<Item = &'static Key> + '_ {
+    all().filter(|key| letters(key.name).contains(&letters(typed)))
 }
 
 #[cfg(test)]

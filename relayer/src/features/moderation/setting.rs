@@ -1,91 +1,129 @@
-//! Changing one of a server's settings.
+//! Showing and changing a server's settings.
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{json, Value};
 
-use super::keys::{Key, Kind};
+use super::keys::{self, Key, Kind};
 use super::{log, values, Moderation};
-use crate::discord::Caller;
-use crate::engine::Server;
-use crate::message::{Message, Place};
-use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{Action, Record};
+use crate::engine::{Actor, Deed, Server, Setting};
+use crate::ids::{ChannelId, RoleId};
+use crate::message::{colour, Message, Place};
+use crate::outbox::Post;
+use crate::refusal::{refuse, Refusal, Reply};
+use crate::settings::Id;
+use crate::text::{bold, join, joined, say, Text};
 
-pub const GROUP_DESCRIPTION: &str = "This server's settings (Manage Server)";
+/// Exactly one of these is wanted.
+pub struct NewValue {
+    pub value: Option<String>,
+    pub role: Option<RoleId>,
+    pub channel: Option<ChannelId>,
+}
 
 impl Moderation {
-    /// The caller's server, if they may see and change its settings. A moderator could otherwise switch off the log.
-    pub(super) async fn managed(&self, caller: &Caller) -> Result<Arc<Server>, Refusal> {
-        let server = caller.server()?;
-        if !caller.manages_server {
-            refuse!("Only someone with the Manage Server permission can see or change the settings.");
+    /// The actor's server, if they may see and change its settings. A moderator could otherwise switch off the log.
+    async fn managed(&self, actor: &Actor) -> Result<Arc<Server>, Refusal> {
+        let server = actor.server()?;
+        if !actor.manages_server {
+            refuse!(only_managers);
         }
         Ok(self.servers.get(server).await?)
     }
 
     /// Why a role or a channel would not do what this setting is for, and how to put that right.
-    pub(super) async fn fault(&self, caller: &Caller, key: &Key, value: &Value) -> Result<Option<String>, Refusal> {
-        let Some(id) = value.as_str().and_then(|id| id.parse().ok()) else { return Ok(None) };
+    async fn fault(&self, actor: &Actor, key: &Key, value: &Value) -> Result<Option<Text>, Refusal> {
+        let Some(id) = value.as_str().and_then(|id| id.parse::<Id>().ok()) else { return Ok(None) };
         Ok(match key.name {
-            "log_channel" => self.channels.obstacle(caller.server()?, id).await?,
+            "log_channel" => self.channels.obstacle(actor.server()?, id.typed()).await?,
             "ping_role" | "moderator_role" => {
-                self.channels.silence(caller.server()?, id, caller).await?.map(Into::into)
+                self.channels.silence(actor.server()?, id.typed(), actor.bot_pings_any_role).await?
             }
             _ => None,
         })
     }
 
-    /// With no value of its own, the server goes back to the operator's.
-    pub(super) async fn change_setting(
-        &self,
-        caller: &Caller,
-        server: &Server,
-        key: &Key,
-        own: Option<Value>,
-    ) -> Answer {
-        let (name, operators) = (key.name.to_owned(), self.settings.games_in(server.id.get()).value(key.name));
-        let (old, new) = (server.games.value(&name), own.clone().unwrap_or_else(|| operators.clone()));
-        if key.kind == Kind::Cap && new.as_u64() > operators.as_u64() {
-            refuse!("`{name}` can be at most {}, which the bot's operator has set.", values::show(key, &operators));
+    pub async fn show_settings(&self, actor: &Actor) -> Reply {
+        let (server, mut lines) = (self.managed(actor).await?, Vec::new());
+        for (heading, keys) in keys::groups(self.settings.has_tokens(server.id.get())) {
+            lines.push(bold(heading.clone()));
+            for key @ Key { name, meaning, .. } in keys {
+                let value = server.games.value(name);
+                let mark = (server.overrides.get(*name) == Some(&value)).then_some(" ✏️");
+                lines.push(say!(setting_line, name, value = values::show(key, &value), mark, meaning));
+                // The list is worth having even if Discord can't be asked.
+                lines.extend(
+                    self.fault(actor, key, &value).await.ok().flatten().map(|fault| say!(setting_not_working, fault)),
+                );
+            }
+            lines.push("".into());
         }
-        let Some(changed) = server.games.with([(&name, &new)]) else { refuse!("`{name}` can't have that value.") };
+        Ok(Message::card(say!(settings_title), join!("\n"; joined(lines, "\n"), say!(settings_advice)), colour::OPEN))
+    }
+
+    pub async fn set(&self, actor: &Actor, key: &str, NewValue { value, role, channel }: NewValue) -> Reply {
+        let (server, key @ Key { name, .. }) = (self.managed(actor).await?, keys::find(key)?);
+        let unit = self.assets.points(server.id);
+        let read = async |typed: String| values::read(key, &typed, (server.id, &unit), &self.channels).await;
+        let value = match (key.kind, value, role, channel) {
+            (_, Some(typed), None, None) => read(typed).await?,
+            (Kind::Role, None, Some(role), None) => read(role.to_string()).await?,
+            // Not looked for in the server's list, which leaves out the channels that are hidden from the bot.
+            (Kind::Channel, None, None, Some(channel)) => json!(channel.to_string()),
+            (Kind::Role, ..) => refuse!(setting_takes_option, name, option = "role"),
+            (Kind::Channel, ..) => refuse!(setting_takes_option, name, option = "channel"),
+            _ => refuse!(setting_takes_value, name),
+        };
+        // A moderator role still makes moderators when it can't be pinged.
+        if *name != "moderator_role" {
+            if let Some(fault) = self.fault(actor, key, &value).await? {
+                refuse!(setting_unusable, value = values::show(key, &value), name, fault);
+            }
+        }
+        self.change(actor, &server, key, Some(value)).await
+    }
+
+    pub async fn reset(&self, actor: &Actor, key: &str) -> Reply {
+        let (server, key) = (self.managed(actor).await?, keys::find(key)?);
+        if !server.overrides.contains_key(key.name) {
+            refuse!(setting_not_set, name = key.name, value = values::show(key, &server.games.value(key.name)));
+        }
+        self.change(actor, &server, key, None).await
+    }
+
+    /// With no value of its own, the server goes back to the operator's.
+    async fn change(&self, actor: &Actor, server: &Server, key: &Key, own: Option<Value>) -> Reply {
+        let (name, operators) = (key.name.to_owned(), self.settings.games_in(server.id.get()).value(key.name));
+        let value = own.clone().unwrap_or_else(|| operators.clone());
+        if key.kind == Kind::Cap && value.as_u64() > operators.as_u64() {
+            refuse!(setting_above_cap, name, most = values::show(key, &operators));
+        }
+        let Some(changed) = server.games.with([(&name, &value)]) else { refuse!(setting_impossible, name) };
         match changed.fault() {
-            Some(("min_bet", _)) if changed.min_bet > changed.max_bet => refuse!(
-                "That would put `min_bet` ({}) above `max_bet` ({}). Change the other one first.",
-                changed.min_bet,
-                changed.max_bet
-            ),
-            Some((name, rule)) => refuse!("`{name}` must be {rule}. Nothing changed."),
+            Some(("min_bet", _)) if changed.min_bet > changed.max_bet => {
+                refuse!(setting_bets_crossed, least = changed.min_bet.to_string(), most = changed.max_bet.to_string())
+            }
+            Some((name, _)) => refuse!(setting_out_of_range, name),
             None => {}
         }
 
-        let (old, shown) = (values::show(key, &old), values::show(key, &new));
+        let (by, old, new) = (actor.user, values::show(key, &server.games.value(&name)), values::show(key, &value));
         let kind = if own.is_some() { "settings set" } else { "settings reset" };
-        let action = Action { note: format!("{name} = {new}"), ..self.action(caller, kind).await? };
-        let mut records = log(server, caller, action, &format!("changed `{name}` from {old} to {shown}."));
-        let mut done = format!("`{name}` is now **{shown}** (it was {old}).");
-        if let Some(channel) = changed.log_channel.filter(|channel| Some(*channel) != server.games.log_channel) {
-            let message = Message::text(format!("<@{}> made this the channel for moderators' actions.", caller.user));
-            records.push(Record::Post {
-                id: format!("log:{}:first", caller.interaction),
-                place: Place::Channel(channel.0),
-                message,
-            });
-        }
-        done += match key.name {
-            "min_bet" | "max_bet" | "refund_after" | "payout" | "token_closes" => {
-                " Open questions keep what they have."
-            }
-            "token_hold" => " Open questions keep what they have, if that is longer.",
-            "initial_balance" => " Members keep their points until a season ends.",
-            _ => "",
+        let deed = Deed { note: format!("{name} = {value}"), ..self.deed(actor, kind).await? };
+        let first_post = changed.log_channel.filter(|it| Some(*it) != server.games.log_channel).map(|channel| {
+            Post::new(format!("log:{}:first", actor.request), Place::Channel(channel.typed()), say!(log_begins, by))
+        });
+        let kept = match key.name {
+            "min_bet" | "max_bet" | "refund_after" | "payout" | "token_closes" => say!(setting_spares_questions),
+            "token_hold" => say!(setting_spares_longer_holds),
+            "initial_balance" => say!(setting_spares_points),
+            _ => Text::Nothing,
         };
-        if key.name == "moderator_role" {
-            let fault = self.fault(caller, key, &new).await?;
-            done.extend(fault.map(|fault| format!("\n⚠️ They won't hear of disputes, since {fault}.")));
-        }
-        records.push(Record::Setting { server: server.id.get(), name, json: own.map(|value| value.to_string()) });
-        Ok(self.journal.save(caller, records, Message::text(done)).await)
+        let fault = if key.name == "moderator_role" { self.fault(actor, key, &value).await? } else { None };
+        let done = join!(" "; say!(setting_changed, name, old, new), kept);
+        let done = join!("\n"; done, fault.map(|fault| say!(setting_moderators_unheard, fault)));
+        let effects = log(server, actor, deed, say!(log_setting, by, name, old, new)).with_all(first_post);
+        let effects = effects.with(Setting { server: server.id, name, json: own.map(|value| value.to_string()) });
+        Ok(self.journal.save(actor, effects, done).await)
     }
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use parlor_client::Pubkey;
 
-use crate::discord::button::button_ids;
-use crate::store::Period;
+use crate::engine::Period;
+use crate::message::button_ids;
 
 button_ids! {
     /// `max` is how many members the whole list has.
@@ -45,7 +45,7 @@ impl FromStr for PeriodCode {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::discord::button::ButtonId;
+    use crate::message::ButtonId;
 
     #[test]
     fn the_longest_ids_fit_and_parse_back() {

@@ -1,41 +1,36 @@
 //! A balance, as a message.
 
 use parlor_client::state::Purse;
-use serenity::all::{Mentionable, UserId};
 
-use crate::features::prediction::OpenBet;
-use crate::message::{clip, colour, count, Message};
+use crate::engine::{points, Tag};
+use crate::ids::UserId;
+use crate::message::{clip, colour, Message};
+use crate::text::{bold, join, joined, say, Language, Text};
 
 const BETS_SHOWN: usize = 10;
 
-pub fn balance(user: UserId, purse: Option<&Purse>, tokens: &[String], bets: &[OpenBet]) -> Message {
-    let mut lines = vec![match purse {
-        None => format!("{} has no points yet: `/register` gives some.", user.mention()),
-        Some(purse) if purse.in_play == 0 => format!("{} has **{}**.", user.mention(), count(purse.balance, "point")),
-        Some(purse) => {
-            format!(
-                "{} has **{}**, and {} in play.",
-                user.mention(),
-                count(purse.balance, "point"),
-                count(purse.in_play, "point")
-            )
-        }
-    }];
-    if let Some(Purse { debt: debt @ 1.., .. }) = purse {
-        lines.push(format!("Debt: **{}**, from a corrected result. New points repay it first.", count(*debt, "point")));
-    }
-    if !tokens.is_empty() {
-        lines.push(format!("In tokens: {}. `/wallet` has the details.", clip(&tokens.join(", "), 300)));
-    }
-    if !bets.is_empty() {
-        lines.push("\nOpen bets:".to_owned());
-    }
-    lines.extend(bets.iter().take(BETS_SHOWN).map(|bet| format!("- **#{}** {}", bet.number, bet.summary)));
-    if bets.len() > BETS_SHOWN {
-        let numbers: Vec<_> = bets[BETS_SHOWN..].iter().map(|bet| format!("#{}", bet.number)).collect();
-        lines.push(clip(&format!("…and on {}", numbers.join(", ")), 200));
-    }
-    Message::card("💰 Balance", lines.join("\n"), colour::OPEN)
+/// `language` is needed to cut the long lists short.
+pub fn balance(
+    user: UserId,
+    purse: Option<&Purse>,
+    tokens: Vec<Text>,
+    bets: &[(Tag, Text)],
+    language: Language,
+) -> Message {
+    let has = match purse {
+        None => say!(balance_none, user),
+        Some(purse) if purse.in_play == 0 => say!(balance, user, balance = points(purse.balance)),
+        Some(purse) => say!(balance_in_play, user, balance = points(purse.balance), in_play = points(purse.in_play)),
+    };
+    let debt = purse.filter(|purse| purse.debt > 0).map(|purse| say!(balance_debt, debt = points(purse.debt)));
+    let within = |text: Text, limit| clip(&language.render(&text), limit);
+    let tokens = (!tokens.is_empty()).then(|| say!(balance_tokens, tokens = within(joined(tokens, ", "), 300)));
+    let (shown, rest) = bets.split_at(bets.len().min(BETS_SHOWN));
+    let list = joined(shown.iter().map(|(tag, bet)| join!(" "; "-", bold(*tag), bet.clone())), "\n");
+    let more = (!rest.is_empty())
+        .then(|| within(say!(balance_more_bets, tags = joined(rest.iter().map(|it| it.0), ", ")), 200));
+    let bets = (!bets.is_empty()).then(|| join!("\n"; "", say!(balance_bets), list, more));
+    Message::card(say!(balance_title), join!("\n"; has, debt, tokens, bets), colour::OPEN)
 }
 
 #[cfg(test)]
@@ -46,10 +41,10 @@ mod tests {
     #[test]
     fn the_largest_balance_fits_uncut() {
         for fill in ["*", "🎲"] {
-            let purse = Purse::for_member(Default::default(), [0; 16], BIG);
-            let bets: Vec<_> = (0..200).map(|_| largest::open_bet(fill)).collect();
-            let message = balance(USER, Some(&purse), &vec![fill.repeat(30); 50], &bets);
-            assert_eq!(message, message.within_limits());
+            let (purse, bets) =
+                (Purse::for_member(Default::default(), [0; 16], BIG), vec![largest::open_bet(fill); 200]);
+            let message = balance(USER, Some(&purse), vec![fill.repeat(30).into(); 50], &bets, Language::default());
+            crate::message::limits::assert_fits(message);
         }
     }
 }

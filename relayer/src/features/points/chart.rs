@@ -11,7 +11,8 @@ use plotters::prelude::*;
 use plotters::style::register_font;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::message::{count, signed_number, Picture};
+use crate::message::Picture;
+use crate::text::{join, say, Language, Text};
 
 const SIZE: (u32, u32) = (720, 400);
 const MARGIN: u32 = 22;
@@ -35,14 +36,14 @@ pub struct Mark {
 }
 
 /// Changes are evenly spaced, oldest first. By the clock, an evening's play would be one upright line.
-pub fn draw(marks: &[Mark]) -> Result<Picture> {
+pub fn draw(marks: &[Mark], language: Language) -> Result<Picture> {
     ensure!(*FONT_LOADED, "the font is unreadable");
     let (first, last) = marks.first().zip(marks.last()).context("there is nothing to draw")?;
     let all = marks.iter().map(|mark| mark.points);
     let (least, most) = all.fold((first.points, first.points), |(least, most), it| (least.min(it), most.max(it)));
-    let changes = count(marks.len() as u64 - 1, "change");
+    let title = language.render(&say!(chart_title, changes = marks.len() - 1));
     let mut pixels = vec![0; (SIZE.0 * SIZE.1 * 3) as usize];
-    plot(&mut pixels, marks, (least, most), [&format!("Points over {changes}"), &date(first.at)?, &date(last.at)?])?;
+    plot(&mut pixels, marks, (least, most), [&title, &date(first.at)?, &date(last.at)?], language)?;
 
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, SIZE.0, SIZE.1);
@@ -51,16 +52,21 @@ pub fn draw(marks: &[Mark]) -> Result<Picture> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     writer.finish()?;
-    let [from, to, least, most] = [first.points, last.points, least, most].map(signed_number);
     let description =
-        format!("Points over {changes}: from {from} to {to}, with a low of {least} and a high of {most}.");
+        language.render(&say!(chart_description, title, from = first.points, to = last.points, least, most));
     Ok(Picture { png, description })
 }
 
-fn plot(pixels: &mut [u8], marks: &[Mark], (least, most): (i64, i64), [title, from, to]: [&str; 3]) -> Result<()> {
+fn plot(
+    pixels: &mut [u8],
+    marks: &[Mark],
+    (least, most): (i64, i64),
+    [title, from, to]: [&str; 3],
+    language: Language,
+) -> Result<()> {
     let room = ((most - least) / 8).max(1);
     let (bottom, top) = (if least < 0 { least - room } else { (least - room).max(0) }, most + room);
-    let label = |points: &i64| axis_label(*points, top - bottom);
+    let label = |points: &i64| language.render(&axis_label(*points, top - bottom));
     let font = (FONT, FONT_SIZE).into_font().color(&TEXT);
 
     let canvas = BitMapBackend::with_buffer(pixels, SIZE).into_drawing_area();
@@ -99,10 +105,10 @@ fn plot(pixels: &mut [u8], marks: &[Mark], (least, most): (i64, i64), [title, fr
 }
 
 /// In millions or more where the axis's `span` leaves its labels whole numbers of them.
-fn axis_label(points: i64, span: i64) -> String {
+fn axis_label(points: i64, span: i64) -> Text {
     let units = [(1_000_000_000_000, "T"), (1_000_000_000, "B"), (1_000_000, "M")];
     let (size, letter) = units.into_iter().find(|(size, _)| span >= 10 * size && points != 0).unwrap_or((1, ""));
-    format!("{}{letter}", signed_number(points / size))
+    join!(""; points / size, letter)
 }
 
 fn date(at: i64) -> Result<String> {
@@ -115,7 +121,7 @@ mod tests {
 
     fn drawn(points: &[i64]) -> Picture {
         let marks = (0..).zip(points).map(|(day, points)| Mark { at: 1_900_000_000 + day * 86_400, points: *points });
-        draw(&marks.collect::<Vec<_>>()).unwrap()
+        draw(&marks.collect::<Vec<_>>(), Language::default()).unwrap()
     }
 
     /// How far down the picture the line is, at its left and right ends.
@@ -149,6 +155,9 @@ mod tests {
     #[test]
     fn labels_are_shortened_only_where_nothing_is_lost() {
         let labels = [(10_500, 800), (2_000_500, 1_000), (25_000_000, 30_000_000), (0, 30_000_000)];
-        assert_eq!(labels.map(|(points, span)| axis_label(points, span)), ["10,500", "2,000,500", "25M", "0"]);
+        assert_eq!(
+            labels.map(|(points, span)| axis_label(points, span).in_english()),
+            ["10,500", "2,000,500", "25M", "0"]
+        );
     }
 }

@@ -1,9 +1,8 @@
 //! What a member's results in one asset add up to. Nothing here does I/O.
 
 use super::ranking::{accuracy, signed};
-use crate::engine::Unit;
-use crate::message::{count, number};
-use crate::store::{GameKind, GameResult, Verdict};
+use crate::engine::{GameKind, GameResult, Unit, Verdict};
+use crate::text::{join, say, Text};
 
 #[derive(Clone, Copy, Default)]
 struct Score {
@@ -29,9 +28,8 @@ impl Score {
         self.won + self.lost + self.drawn
     }
 
-    fn words(self) -> String {
-        let drawn = if self.drawn > 0 { format!(", {} drawn", number(self.drawn)) } else { String::new() };
-        format!("{} won, {} lost{drawn}", number(self.won), number(self.lost))
+    fn line(self, game: GameKind) -> Option<Text> {
+        (self.games() > 0).then(|| say!(stats_record, game, won = self.won, lost = self.lost, drawn = self.drawn))
     }
 }
 
@@ -60,25 +58,17 @@ impl Tally {
         self.questions.games() + self.matches.games() + self.dice.games()
     }
 
-    pub fn lines(&self, unit: &Unit) -> Vec<String> {
-        let mut lines = vec![format!("Net gain: **{}** in {}", signed(unit, self.gain), count(self.games(), "game"))];
-        if self.questions.games() > 0 {
-            lines.push(format!("Predictions: {}", accuracy(self.questions.won, self.questions.games())));
-        }
-        for (game, score) in [("Rock-Paper-Scissors", self.matches), ("Liar's Dice", self.dice)] {
-            lines.extend((score.games() > 0).then(|| format!("{game}: {}", score.words())));
-        }
-        if let Some((gain, kind)) = self.best_win {
-            let game = match kind {
-                GameKind::Question(number) => format!("on prediction #{number}"),
-                GameKind::Match => "at Rock-Paper-Scissors".to_owned(),
-                GameKind::Dice => "at Liar's Dice".to_owned(),
-            };
-            lines.push(format!("Best win: {} {game}", signed(unit, gain)));
-        }
-        if self.longest_streak > 0 {
-            lines.push(format!("Winning streak: {} (longest {})", number(self.streak), number(self.longest_streak)));
-        }
-        lines
+    pub fn lines(&self, unit: &Unit) -> Text {
+        let (gain, guesses) =
+            (say!(stats_gain, gain = signed(unit, self.gain), games = self.games()), self.questions.games());
+        let questions =
+            (guesses > 0).then(|| say!(stats_predictions, accuracy = accuracy(self.questions.won, guesses)));
+        let best = self.best_win.map(|(gain, game)| match game {
+            GameKind::Question(_) => say!(stats_best_bet, gain = signed(unit, gain), game),
+            _ => say!(stats_best_game, gain = signed(unit, gain), game),
+        });
+        let streak =
+            (self.longest_streak > 0).then(|| say!(stats_streak, now = self.streak, longest = self.longest_streak));
+        join!("\n"; gain, questions, self.matches.line(GameKind::Match), self.dice.line(GameKind::Dice), best, streak)
     }
 }

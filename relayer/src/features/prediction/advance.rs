@@ -3,54 +3,51 @@
 
 use std::sync::Arc;
 
-use futures::{stream, StreamExt};
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Search;
-use parlor_client::state::{Bet, Question};
-use parlor_client::{Instruction, Pubkey};
-use serenity::all::GuildId;
+use parlor_client::state::Question;
+use parlor_client::Pubkey;
 
 use super::cards::QuestionView;
-use super::{correction, Predictions};
+use super::details::{CorrectionRound, Details};
+use super::rows::QuestionRow;
+use super::Predictions;
 use crate::chain::Intent;
-use crate::engine::{Game, Next, Observation};
-use crate::store::{CorrectionRound, Progress, QuestionDetails, QuestionRow};
-
-const CONCURRENT_BATCHES: usize = 16;
+use crate::engine::{Game, Next, Observation, Progress};
+use crate::ids::ServerId;
+use crate::refusal::Refusal;
 
 #[async_trait::async_trait]
 impl Game for Predictions {
     fn name(&self) -> &'static str {
-        "questions"
+        "question"
     }
 
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next> {
         let (chain, address, now) = (&self.chain, seen.address, seen.now);
-        let row = self.store.question(&address).await?.filter(|row| row.progress != Progress::Done);
-        let Some(mut row) = row else { return Ok(Next::Never) };
-        let mut details = self.store.question_details(&address).await?;
-        if details.removed_by.is_some() && !details.erased {
+        let row = QuestionRow::find(&self.db, address).await?.filter(|row| row.progress != Progress::Done);
+        let Some(row) = row else { return Ok(Next::Never) };
+        let mut details = row.details(&self.db).await?;
+        if let Some(removal) = details.removal.as_mut().filter(|removal| !removal.erased) {
             self.erase(&row).await?;
-            details.erased = true;
-            self.store.save_question_details(&address, &details).await?;
+            removal.erased = true;
+            row.save_details(&self.db, &details).await?;
         }
         let Some(question) = seen.account::<Question>()? else { return self.finish(seen, row, details).await };
-        let (unit, server) = (self.assets.unit(question.asset).await?, self.servers.get(row.server()).await?);
-        if row.progress == Progress::Opening {
-            row.progress = Progress::Live;
-            self.show_card(&QuestionView { row: &row, details: &details, question: &question, unit: &unit }, now)
-                .await?;
-            self.announce(&row, &server).await?;
-            self.store.save_question(&row).await?;
-        }
+        let (unit, server) = (self.assets.unit(question.asset).await?, self.servers.get(row.server).await?);
         let view = QuestionView { row: &row, details: &details, question: &question, unit: &unit };
+        if row.progress == Progress::Opening {
+            self.show_card(&view, now).await?;
+            self.announce(&row, &server).await?;
+            QuestionRow { progress: Progress::Live, ..row.clone() }.save(&self.db).await?;
+        }
 
         if question.is_decided() {
             self.show_card(&view, now).await?;
             if question.bets_paid < question.bets {
                 self.pay_bets(address, server.id).await?;
             } else {
-                self.store.save_question_ending(&address, question.outcome()).await?;
+                row.save_ending(&self.db, question.outcome()).await?;
                 let finish = Intent::on(address, chain.program().question_finish(address, &question));
                 chain.step(finish.closing::<Question>(1, server.id)).await?;
             }
@@ -65,14 +62,10 @@ impl Game for Predictions {
             chain.step(Intent::on(address, chain.program().question_refund(chain.relayer(), address))).await?;
             return Ok(Next::Now);
         }
-        let due = match &details.held {
-            Some(held) => self.advance_hold(&view, held, &server, now).await?,
-            None => Next::Never,
-        };
-        let due = match due {
+        let due = match self.advance_hold(&view, &server, now).await? {
             Next::Now => return Ok(Next::Now),
             Next::At(due) => Some(due),
-            Next::Never => None,
+            Next::Never | Next::Ended => None,
         };
         self.show_card(&view, now).await?;
         let notice = self.post_notices(&view, now).await?;
@@ -80,91 +73,61 @@ impl Game for Predictions {
         Ok(Next::At(due.into_iter().chain(notice).fold(ends, i64::min)))
     }
 
-    async fn in_points(&self, server: GuildId) -> anyhow::Result<Vec<Pubkey>> {
+    async fn in_points(&self, server: ServerId) -> Result<Vec<Pubkey>, Refusal> {
         let (points, rows) =
-            (self.assets.points(server).asset(), self.store.unfinished_questions(Some(server.get())).await?);
+            (self.assets.points(server).asset(), QuestionRow::unfinished(&self.db, Some(server)).await?);
         Ok(rows.iter().filter(|row| row.asset == points).map(|row| row.address).collect())
     }
 
-    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>> {
-        Ok(self.store.unfinished_questions(None).await?.iter().map(|row| (row.address, Some(row.server()))).collect())
+    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<ServerId>)>> {
+        Ok(QuestionRow::unfinished(&self.db, None).await?.iter().map(|row| (row.address, Some(row.server))).collect())
     }
 
-    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, GuildId)>> {
+    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, ServerId)>> {
         let questions = self.chain.search(Search::<Question>::all()).await?;
         Ok(questions.iter().map(|(address, it)| (*address, self.aliases.server_behind(&it.server))).collect())
     }
 
-    async fn replace_lost_record(&self, seen: &Observation<'_>, server: GuildId) -> anyhow::Result<()> {
-        let (Some(question), None) = (seen.account::<Question>()?, self.store.question(&seen.address).await?) else {
+    async fn replace_lost_record(&self, seen: &Observation<'_>, server: ServerId) -> anyhow::Result<()> {
+        let (address, progress) = (seen.address, Progress::Live);
+        let (Some(Question { terms, asset, created_at, .. }), None) =
+            (seen.account()?, QuestionRow::find(&self.db, address).await?)
+        else {
             return Ok(());
         };
         seen.may_refund_as_lost()?;
-        let row = QuestionRow {
-            address: seen.address,
-            server: server.get(),
-            number: question.terms.number,
-            channel: 0,
-            creator: 0,
-            asset: question.asset,
-            text: String::new(),
-            answers: Vec::new(),
-            created_at: question.created_at,
-            progress: Progress::Live,
-        };
-        Ok(self.store.save_question(&row).await?)
+        let (number, (channel, creator, text, answers)) = (terms.number, Default::default());
+        let row = QuestionRow { address, server, number, channel, creator, asset, text, answers, created_at, progress };
+        Ok(row.save(&self.db).await?)
     }
 }
 
 impl Predictions {
-    /// Pays whatever is unpaid, which is all it takes to resume. Every batch is seen to its end before any error counts.
-    async fn pay_bets(&self, question: Pubkey, server: GuildId) -> anyhow::Result<()> {
-        let bets = self.chain.search(Search::bets(&question)).await?;
-        anyhow::ensure!(!bets.is_empty(), "the node lists none of the unpaid bets");
-        let batches =
-            stream::iter(self.chain.program().question_pay_in_batches(question, bets, self.chain.bets_per_batch()));
-        let pay = |batch: Instruction| {
-            let bets = parlor_client::bets_paid_by(&batch);
-            self.chain.step(Intent::on(question, batch).closing::<Bet>(bets, server))
-        };
-        let paid = batches.map(pay).buffer_unordered(CONCURRENT_BATCHES);
-        Ok(paid.collect::<Vec<_>>().await.into_iter().collect::<Result<(), _>>()?)
-    }
-
     /// For a question whose account has closed.
-    async fn finish(
-        &self,
-        seen: &Observation<'_>,
-        row: QuestionRow,
-        mut details: QuestionDetails,
-    ) -> anyhow::Result<Next> {
-        match (correction::as_it_stands(&details), details.correction) {
+    async fn finish(&self, seen: &Observation<'_>, row: QuestionRow, mut details: Details) -> anyhow::Result<Next> {
+        match (details.as_it_stands(), details.correction) {
             (Some(question), Some(round @ CorrectionRound { done: false, .. })) => {
                 let unit = self.assets.unit(row.asset).await?;
-                self.correct(
-                    &QuestionView { row: &row, details: &details, question: &question, unit: &unit },
-                    round,
-                    seen.now,
-                )
-                .await?;
+                let view = QuestionView { row: &row, details: &details, question: &question, unit: &unit };
+                self.repay(&view, round, seen.now).await?;
                 details.correction = Some(CorrectionRound { done: true, ..round });
             }
             (Some(_), _) => {}
             // It is followed again only to be erased.
-            (None, _) if details.removed_late => {}
+            (None, _) if details.removal.is_some_and(|removal| removal.was_over) => {}
             (None, _) => {
                 let ending = seen.ending().await?;
                 if row.progress == Progress::Opening && ending.events.is_empty() {
-                    self.store.delete_question(&row.address).await?;
-                    return Ok(Next::Never);
+                    row.delete(&self.db).await?;
+                    return Ok(Next::Ended);
                 }
                 details.finished = self.sum_up(&row, &details, &ending, seen.now).await?;
             }
         }
-        self.store.save_question_details(&row.address, &details).await?;
+        row.save_details(&self.db, &details).await?;
         self.clocks.forget(&row.address);
         self.judges.lock().unwrap().remove(&row.address);
-        self.store.save_question(&QuestionRow { progress: Progress::Done, ..row }).await?;
-        Ok(Next::Never)
+        QuestionRow { progress: Progress::Done, ..row }.save(&self.db).await?;
+        Ok(Next::Ended)
     }
 }

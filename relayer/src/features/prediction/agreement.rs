@@ -1,92 +1,84 @@
-//! **Agree** and **Dispute**, on a held ruling in points.
+//! Agreeing to a held ruling in points, and disputing it.
 
 use std::sync::Arc;
 
-use super::buttons::{Agree, Dispute};
-use super::hold::loses;
-use super::locked::{Deed, Locked};
+use parlor_client::state::Question;
+
+use super::details::{Agreed, HeldRuling, Stage, Wait};
+use super::locked::{Locked, Logged};
 use super::{announcements, Predictions};
-use crate::discord::button::Press;
-use crate::discord::Caller;
-use crate::message::{mention, Place};
-use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{Agreed, HeldRuling, Record, Wait};
+use crate::db::Effects;
+use crate::engine::Actor;
+use crate::message::Place;
+use crate::outbox::Post;
+use crate::refusal::{refuse, Refusal, Reply};
+use crate::text::say;
 
-/// The question's `nth` held ruling, if that is the one which waits.
-fn current(locked: &Locked, nth: u32) -> Result<HeldRuling, Refusal> {
-    match &locked.details.held {
-        Some(held) if locked.details.rulings_held == nth && locked.unit.is_points() => Ok(held.clone()),
-        _ => refuse!("That ruling no longer stands. The card of #{} says how things are now.", locked.row.number),
+impl Predictions {
+    /// A question and its `nth` held ruling, if that is the one which waits.
+    async fn lock_held<'a>(
+        &self,
+        actor: &'a Actor,
+        number: u32,
+        nth: u32,
+    ) -> Result<(Locked<'a>, Question, HeldRuling), Refusal> {
+        let locked = self.lock(actor, number.into()).await?;
+        let question = self.undecided(&locked.row, &locked.snapshot).await?;
+        match locked.details.held().cloned() {
+            Some(held) if locked.details.rulings_held == nth && locked.unit.is_points() => Ok((locked, question, held)),
+            _ => refuse!(ruling_gone, tag = locked.row.tag()),
+        }
     }
-}
 
-impl Press for Agree {
-    type Feature = Predictions;
-
-    async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
-        let (number, user) = (self.question, caller.user.get());
-        let mut locked = predictions.lock(caller, number.into()).await?;
-        let question = predictions.undecided(&locked.row, &locked.snapshot).await?;
-        let mut held = current(&locked, self.ruling)?;
+    pub async fn agree(self: &Arc<Self>, actor: &Actor, number: u32, nth: u32) -> Reply {
+        let (mut locked, question, mut held) = self.lock_held(actor, number, nth).await?;
+        let (tag, user) = (locked.row.tag(), actor.user);
         if held.by == user {
-            refuse!("This is your own ruling. A moderator, or everyone who loses by it, has to agree.");
+            refuse!(agree_own);
         }
-        let paid = format!("You have agreed, so #{number} is paid now.");
         if locked.by_moderator() {
-            let words = format!("agreed to the ruling that {} gave on #{number}.", mention(held.by));
-            let deed = Deed { kind: "agree", words, ..locked.deed(held.ruling, false, locked.view(&question).total()) };
-            locked.details.agreed = Some(Agreed::Moderator(user));
-            let (instruction, more) = predictions.enact(&locked.row, &mut locked.details, held.ruling, held.by);
-            let records = locked.records(deed).into_iter().chain(more).collect();
-            return predictions.commit(&locked, Some(instruction), records, paid).await;
+            let logged = locked.logged(held.ruling, false, locked.view(&question).total());
+            let logged = Logged { kind: "agree", words: say!(log_agreed, by = user, ruler = held.by, tag), ..logged };
+            let (instruction, erasure) =
+                self.enact(&locked.row, &mut locked.details, (held.ruling, held.by), Some(Agreed::Moderator(user)));
+            return self
+                .commit(&locked, Some(instruction), locked.effects(logged).with_all(erasure), say!(agreed_paid, tag))
+                .await;
         }
-        if let Wait::Disputed { .. } = held.wait {
-            refuse!("The ruling on #{number} is disputed, so only a moderator can decide it now.");
+        if held.is_disputed() {
+            refuse!(ruling_disputed, tag);
         }
-        if !locked.own_bet.as_ref().is_some_and(|bet| loses(bet, held.ruling)) {
-            refuse!("Only a moderator, or someone whose bet loses by this ruling, can agree to it.");
+        if !locked.own_bet.as_ref().is_some_and(|bet| held.ruling.goes_against(bet)) {
+            refuse!(agree_not_loser);
         }
         if held.agreed.contains(&user) {
-            refuse!("You have already agreed. #{number} waits for the others, or for a moderator.");
+            refuse!(agreed_already, tag);
         }
         held.agreed.push(user);
-        let done = match predictions.is_unopposed(&locked.view(&question), held.ruling, &held.in_favour()).await? {
-            true => paid,
-            false => format!("You have agreed. #{number} waits for the others, or for a moderator."),
+        let done = match self.is_unopposed(&locked.view(&question), held.ruling, &held.in_favour()).await? {
+            true => say!(agreed_paid, tag),
+            false => say!(agreed_waiting, tag),
         };
-        locked.details.held = Some(held);
-        predictions.commit(&locked, None, vec![locked.details_record()], done).await
+        locked.details.stage = Stage::Held { held };
+        self.commit(&locked, None, Effects::of(locked.saving_details()), done).await
     }
-}
 
-impl Press for Dispute {
-    type Feature = Predictions;
-
-    async fn run(self, predictions: &Arc<Predictions>, caller: &Caller) -> Answer {
-        let (number, user) = (self.question, caller.user.get());
-        let mut locked = predictions.lock(caller, number.into()).await?;
-        let question = predictions.undecided(&locked.row, &locked.snapshot).await?;
-        let held = current(&locked, self.ruling)?;
-        match (held.wait, &locked.own_bet) {
-            (Wait::Disputed { .. }, _) => {
-                refuse!("The ruling on #{number} is already disputed, and waits for a moderator.")
-            }
-            (_, None) if locked.by_moderator() => {
-                refuse!("As a moderator, you can replace it with `/result` or `/refund`.")
-            }
-            (_, None) => refuse!("Only someone with a bet on #{number} can dispute its ruling. Tell a moderator."),
-            (_, Some(_)) => {}
+    pub async fn dispute(self: &Arc<Self>, actor: &Actor, number: u32, nth: u32) -> Reply {
+        let (mut locked, question, held) = self.lock_held(actor, number, nth).await?;
+        let (tag, by) = (locked.row.tag(), actor.user);
+        match locked.own_bet {
+            _ if held.is_disputed() => refuse!(disputed_already, tag),
+            None if locked.by_moderator() => refuse!(dispute_as_moderator),
+            None => refuse!(dispute_without_bet, tag),
+            Some(_) => {}
         }
-        let words = format!("disputed the ruling that {} gave on #{number}.", mention(held.by));
-        let deed = Deed { kind: "dispute", words, ..locked.deed(held.ruling, true, locked.view(&question).total()) };
-        locked.details.held = Some(HeldRuling { wait: Wait::Disputed { disputed_by: user }, ..held });
-        let mut records = locked.records(deed);
-        records.push(Record::Post {
-            id: format!("{}:disputed", announcements::id(&locked.row, self.ruling)),
-            place: Place::Channel(locked.row.channel),
-            message: announcements::disputed(&locked.row, user, &locked.server.games),
-        });
-        let done = format!("You have disputed the ruling on #{number}. Nothing is paid until a moderator decides.");
-        predictions.commit(&locked, None, records, done).await
+        let logged = locked.logged(held.ruling, true, locked.view(&question).total());
+        let logged = Logged { kind: "dispute", words: say!(log_disputed, by, ruler = held.by, tag), ..logged };
+        locked.details.stage = Stage::Held { held: HeldRuling { wait: Wait::Disputed { disputed_by: by }, ..held } };
+        let Locked { row, server, .. } = &locked;
+        let id = row.message_id(&format!("{}:disputed", announcements::part(nth)));
+        let notice =
+            row.channel.map(|it| Post::new(id, Place::Channel(it), announcements::disputed(row, by, &server.games)));
+        self.commit(&locked, None, locked.effects(logged).with_all(notice), say!(you_disputed, tag)).await
     }
 }

@@ -2,83 +2,58 @@
 
 use super::buttons::{Agree, Dispute};
 use super::cards::{answer, QuestionView};
-use super::message_id;
+use super::details::{HeldRuling, Ruling, Wait};
+use super::rows::QuestionRow;
+use crate::ids::{RoleId, UserId};
 use crate::message::colour::{OVER, PLAYING};
-use crate::message::{count, limits, mention, when, Button, Message, Style};
+use crate::message::{limits, Button, Message, Style};
 use crate::settings::GameSettings;
-use crate::store::{HeldRuling, QuestionRow, Ruling, Wait};
+use crate::text::{join, say, when};
 
-/// The outbox's id for the announcement of a question's `nth` held ruling.
-pub fn id(row: &QuestionRow, nth: u32) -> String {
-    message_id(row, &format!("proposal:{nth}"))
+/// Among a question's messages, the announcement of its `nth` held ruling.
+pub fn part(nth: u32) -> String {
+    format!("proposal:{nth}")
 }
 
 pub fn held(view: &QuestionView, held: &HeldRuling) -> Message {
-    let (heading, by, question, ruling) =
-        (view.heading(), mention(held.by), view.row.number, view.details.rulings_held);
+    let (heading, by, tag) = (view.heading(), held.by, view.row.tag());
     let (title, said) = match held.ruling {
         Ruling::Result(outcome) => {
-            ("has a result", format!("{heading}\n{by} says that the result is **{}**.", answer(view.row, outcome)))
+            (say!(held_result_title, tag), say!(held_result, heading, by, answer = answer(view.row, outcome)))
         }
-        Ruling::Refund => ("is called off", format!("{heading}\n{by} says that every bet should be refunded.")),
-        Ruling::Removal => {
-            ("is being removed", format!("{by} says that it should be removed, and every bet refunded."))
-        }
+        Ruling::Refund => (say!(held_refund_title, tag), say!(held_refund, heading, by)),
+        Ruling::Removal => (say!(held_removal_title, tag), say!(held_removal, by)),
     };
-    let agree = Button::press("Agree", Style::Success, Agree { question, ruling });
-    let dispute = Button::press("Dispute", Style::Danger, Dispute { question, ruling });
-    let (agreeing, disputing) = (
-        "a moderator, or everyone who loses by it, presses **Agree**",
-        "If you have a bet and it is wrong, press **Dispute**, and a moderator decides.",
-    );
+    let (question, ruling) = (view.row.number, view.details.rulings_held);
+    let agree = Button::press(say!(agree), Style::Success, Agree { question, ruling });
+    let dispute = Button::press(say!(dispute), Style::Danger, Dispute { question, ruling });
     let (next, buttons) = match held.wait {
-        Wait::Until(due) if !view.unit.is_points() => {
-            let replacing = "If it is wrong, tell a moderator now: one with no bet can replace it with `/result`.";
-            (format!("It is paid {}. {replacing}", when(due)), Vec::new())
-        }
-        Wait::Until(due) => {
-            (format!("It is paid {}, or sooner if {agreeing}. {disputing}", when(due)), vec![agree, dispute])
-        }
-        Wait::Agreement => (format!("It is paid when {agreeing}. {disputing}"), vec![agree, dispute]),
-        Wait::Disputed { disputed_by } => {
-            let (disputer, deadline) = (mention(disputed_by), when(view.question.terms.deadline));
-            let waits = format!(
-                "{disputer} disputes it, so it waits for a moderator, who can press **Agree** or give another `/result`. \
-                 If none does, every bet is refunded {deadline}."
-            );
-            (waits, vec![agree])
+        Wait::Until(due) if !view.unit.is_points() => (say!(held_in_tokens, due = when(due)), Vec::new()),
+        Wait::Until(due) => (say!(held_until, due = when(due)), vec![agree, dispute]),
+        Wait::Agreement => (say!(held_for_agreement), vec![agree, dispute]),
+        Wait::Disputed { disputed_by: by } => {
+            (say!(held_disputed, by, deadline = when(view.question.terms.deadline)), vec![agree])
         }
     };
-    let mut body = format!("{said} {next}");
-    let is_disputed = matches!(held.wait, Wait::Disputed { .. });
-    if !held.agreed.is_empty() && !is_disputed {
-        body += &format!("\n\nAgreed so far: {}.", count(held.agreed.len() as u64, "bettor"));
-    }
-    let losers = held.pinged.as_deref().filter(|_| !is_disputed).unwrap_or_default();
-    Message::card(format!("⏳ Prediction #{question} {title}"), body, PLAYING).pinging(losers).with(buttons)
+    let agreed =
+        (!held.agreed.is_empty() && !held.is_disputed()).then(|| say!(held_agreed, bettors = held.agreed.len()));
+    let losers = held.pinged.as_deref().filter(|_| !held.is_disputed()).unwrap_or_default();
+    Message::card(title, join!("\n\n"; join!(" "; said, next), agreed), PLAYING).pinging(losers).with(buttons)
 }
 
 /// For losers who don't fit the announcement.
-pub fn ping(row: &QuestionRow, losers: &[u64]) -> Message {
-    let mut message = Message::default().pinging(losers);
-    message.content += &format!(" You lose by the ruling on #{}. Press **Agree** or **Dispute** on it.", row.number);
-    message
+pub fn ping(row: &QuestionRow, losers: &[UserId]) -> Message {
+    Message::from(say!(held_you_lose, tag = row.tag())).pinging(losers)
 }
 
-pub fn disputed(row: &QuestionRow, by: u64, games: &GameSettings) -> Message {
-    let listed: Vec<_> = games.moderators.iter().map(|id| id.0).take(limits::PINGS).collect();
-    let mut message = Message::default().pinging(&listed);
-    if let Some(role) = games.moderator_role {
-        message.content += &format!(" <@&{role}>");
-        message.pings.push(role.0);
-    }
-    message.content +=
-        &format!(" ⚖️ {} disputes the ruling on #{}, so a moderator has to decide it.", mention(by), row.number);
-    message
+pub fn disputed(row: &QuestionRow, by: UserId, games: &GameSettings) -> Message {
+    let listed: Vec<_> = games.moderators.iter().map(|id| id.typed()).take(limits::PINGS).collect();
+    let role: Option<RoleId> = games.moderator_role.map(|role| role.typed());
+    Message { roles: Vec::from_iter(role), ..join!(" "; role, say!(dispute_notice, by, tag = row.tag())).into() }
+        .pinging(&listed)
 }
 
 /// What an announcement becomes once its ruling is paid or replaced.
 pub fn retired(row: &QuestionRow) -> Message {
-    let body = "The ruling that was announced here is no longer waiting. The prediction's card says how it stands.";
-    Message::card(format!("Prediction #{}", row.number), body, OVER)
+    Message::card(say!(question_plain_title, tag = row.tag()), say!(held_no_longer), OVER)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::discord::button::button_ids;
+use crate::message::button_ids;
 
 button_ids! {
     /// Opens the form for an amount.

@@ -4,13 +4,15 @@ use parlor_client::state::{Bet, Question, QuestionPhase};
 use parlor_rules::prediction::PayoutRule;
 
 use super::buttons::{BetOn, QuestionsPage, Wording};
+use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
 use super::odds;
+use super::rows::QuestionRow;
 use crate::engine::Unit;
 use crate::message::colour::{OPEN, OVER, PLAYING};
 use crate::message::markup::{self, rich, rich_within};
 use crate::message::pages::paged;
-use crate::message::{clip, count, limits, mention, when, Button, Message, Style};
-use crate::store::{Agreed, HeldRuling, QuestionDetails, QuestionRow, Ruling, Wait};
+use crate::message::{clip, limits, Button, Message, Rendered, Style};
+use crate::text::{bold, join, joined, say, when, Language, Text};
 
 const QUESTIONS_IN_PAGE: usize = 10;
 
@@ -18,19 +20,33 @@ const QUESTIONS_IN_PAGE: usize = 10;
 #[derive(Clone, Copy)]
 pub struct QuestionView<'a> {
     pub row: &'a QuestionRow,
-    pub details: &'a QuestionDetails,
+    pub details: &'a Details,
     pub question: &'a Question,
     pub unit: &'a Unit,
 }
 
+fn answer_text(row: &QuestionRow, outcome: u8) -> &str {
+    row.answers.get(usize::from(outcome)).map_or("?", String::as_str)
+}
+
 /// An answer, ready to show.
 pub fn answer(row: &QuestionRow, outcome: u8) -> String {
-    rich(row.answers.get(usize::from(outcome)).map_or("?", String::as_str))
+    rich(answer_text(row, outcome))
+}
+
+/// On one line.
+pub fn answers<'a>(answers: impl IntoIterator<Item = &'a String>) -> Text {
+    joined(answers.into_iter().map(|answer| rich(answer)), " · ")
 }
 
 /// What takes the place of each message of a question that was removed.
-pub fn removed(number: u32) -> Message {
-    Message::card(format!("🚫 Prediction #{number}"), "A moderator removed this prediction.", OVER)
+pub fn removed(row: &QuestionRow) -> Message {
+    Message::card(say!(removed_title, tag = row.tag()), say!(removed_card), OVER)
+}
+
+/// Says what a change would do, and asks for a Confirm.
+pub fn confirmation(title: Text, body: Text, id: impl ToString) -> Message {
+    Message::card(title, body, PLAYING).with([Button::press(say!(confirm), Style::Danger, id)])
 }
 
 impl QuestionView<'_> {
@@ -38,145 +54,120 @@ impl QuestionView<'_> {
         self.question.pools.iter().sum()
     }
 
-    pub fn heading(&self) -> String {
-        format!("**{}**", rich(&self.row.text))
+    pub fn heading(&self) -> Text {
+        bold(rich(&self.row.text))
     }
 
-    /// A sentence that names whoever settled it, after a space. Empty if that was not recorded.
-    pub fn settler(&self) -> String {
-        let Some(by) = self.details.ruled_by.map(mention) else { return String::new() };
-        match self.details.agreed {
-            None => format!(" Settled by {by}."),
-            Some(Agreed::Moderator(moderator)) => format!(" Proposed by {by}, and agreed by {}.", mention(moderator)),
-            Some(Agreed::Losers) => format!(" Proposed by {by}, and agreed by everyone who bet against it."),
-        }
+    /// Names whoever settled it, if that was recorded.
+    pub fn settler(&self) -> Option<Text> {
+        let Stage::Ruled { by, agreed } = self.details.stage else { return None };
+        Some(match agreed {
+            None => say!(settled_by, by),
+            Some(Agreed::Moderator(moderator)) => say!(agreed_by_moderator, by, moderator),
+            Some(Agreed::Losers) => say!(agreed_by_losers, by),
+        })
     }
 
-    fn pool(&self, outcome: u8, share: u8, open: bool) -> String {
-        let mark = if self.question.outcome() == Some(outcome) { "🏆 " } else { "" };
-        let mut line = format!("- {mark}**{}**", answer(self.row, outcome));
-        if self.total() > 0 {
-            line += &format!(": {} ({share}%)", self.unit.show(self.question.pools[usize::from(outcome)]));
-        }
-        let shown = !self.question.is_decided() || self.question.outcome() == Some(outcome);
-        if let Some(multiplier) = odds::multiplier(self.question, outcome, open).filter(|_| shown) {
-            line += &format!(" · {multiplier}");
-        }
-        line + "\n"
+    fn pool(&self, outcome: u8, share: u8, open: bool) -> Text {
+        let (won, staked) =
+            (self.question.outcome() == Some(outcome), self.unit.show(self.question.pools[usize::from(outcome)]));
+        let name = join!(" "; "-", won.then_some("🏆"), bold(answer(self.row, outcome)));
+        let multiplier = odds::multiplier(self.question, outcome, open).filter(|_| won || !self.question.is_decided());
+        join!(" · "; join!(": "; name, (self.total() > 0).then(|| say!(pool_share, staked, share))), multiplier)
     }
 
-    fn state(&self, open: bool) -> (String, u32) {
-        let (terms, answer) = (&self.question.terms, |outcome| answer(self.row, outcome));
-        let corrector = self.details.correction.map(|correction| mention(correction.by));
-        let refunded = format!("Without a result, it is refunded {}.", when(terms.deadline));
-        match (self.question.phase, &self.details.held) {
+    fn state(&self, open: bool) -> (Text, u32) {
+        let (terms, corrector) = (&self.question.terms, self.details.correction.map(|correction| correction.by));
+        let refunded = say!(state_refunded_when, when = when(terms.deadline));
+        match (self.question.phase, self.details.held()) {
             (QuestionPhase::Resolved { outcome }, _) => {
-                let by = corrector.map_or_else(|| self.settler(), |by| format!(" Corrected by {by}."));
-                (format!("Resolved: **{}**.{by}", answer(outcome)), OVER)
+                let by = corrector.map(|by| say!(corrected_by, by)).or_else(|| self.settler());
+                (join!(" "; say!(state_resolved, answer = answer(self.row, outcome)), by), OVER)
             }
-            (QuestionPhase::Refunded, _) => match corrector.or(self.details.ruled_by.map(mention)) {
-                Some(by) => (format!("Refunded by {by}."), OVER),
-                None => ("Refunded.".to_owned(), OVER),
-            },
+            (QuestionPhase::Refunded, _) => (
+                corrector.or(self.details.ruled_by()).map_or(say!(state_refunded), |by| say!(state_refunded_by, by)),
+                OVER,
+            ),
             (_, Some(HeldRuling { ruling, wait, .. })) => {
                 let ruling = match ruling {
-                    Ruling::Result(outcome) => format!("The result, **{}**,", answer(*outcome)),
-                    Ruling::Refund | Ruling::Removal => "A refund".to_owned(),
+                    Ruling::Result(outcome) => say!(state_the_result, answer = answer(self.row, *outcome)),
+                    Ruling::Refund | Ruling::Removal => say!(state_a_refund),
                 };
                 let wait = match wait {
-                    Wait::Until(due) => format!("is paid {}.", when(*due)),
-                    Wait::Disputed { .. } => format!("is disputed, and waits for a moderator. {refunded}"),
-                    Wait::Agreement => format!("waits to be agreed. {refunded}"),
+                    Wait::Until(due) => say!(state_held, ruling, due = when(*due)),
+                    Wait::Disputed { .. } => say!(state_disputed, ruling, refunded),
+                    Wait::Agreement => say!(state_awaits_agreement, ruling, refunded),
                 };
-                (format!("Betting is closed. {ruling} {wait}"), PLAYING)
+                (join!(" "; say!(state_closed), wait), PLAYING)
             }
-            _ if open => (format!("Betting closes {}.", when(terms.closes_at)), OPEN),
-            _ => (format!("Betting is closed. {refunded}"), PLAYING),
+            _ if open => (say!(betting_closes, when = when(terms.closes_at)), OPEN),
+            _ => (join!(" "; say!(state_closed), refunded), PLAYING),
         }
     }
 
     pub fn card(&self, now: i64) -> Message {
-        if self.details.removed_by.is_some() {
-            return removed(self.row.number);
+        let (Self { row, details, question, unit }, open) = (*self, self.question.takes_bets(now));
+        if details.removal.is_some() {
+            return removed(row);
         }
-        let open = self.question.takes_bets(now);
         let (state, colour) = self.state(open);
-        let shares = odds::shares(&self.question.pools);
-        let pools: String = (0..).zip(shares).map(|(outcome, share)| self.pool(outcome, share, open)).collect();
-        let staked = match self.question.bets {
-            0 if open => "No bets yet".to_owned(),
-            bets => format!("{} in {}", self.unit.show(self.total()), count(bets.into(), "bet")),
+        let pools = (0..).zip(odds::shares(&question.pools)).map(|(outcome, share)| self.pool(outcome, share, open));
+        let staked = match question.bets {
+            0 if open => say!(no_bets_yet),
+            bets => say!(staked_in_bets, staked = unit.show(self.total()), bets),
         };
-        let mut body = format!("{}\n{pools}\n{staked}. {state}\n", self.heading());
-        if open && !self.unit.is_points() {
-            body += &format!("Bets are in {}. ", self.unit.name());
-        }
-        if self.question.rule() == PayoutRule::Pool {
-            body += "The winners share the whole pool. ";
-        }
-        body += &format!("Asked by {} {}.", mention(self.row.creator), when(self.question.created_at));
-        if let Some(judge) = self.details.judge {
-            body += &format!(" Judge: {}.", mention(judge));
-        }
-        if let Some((editor, at)) = self.details.edited {
-            body += &format!(" Edited by {} {}.", mention(editor), when(at));
-        }
-        let (question, wording) = (self.row.number, Wording::of(&self.question.terms.text_hash));
+        let footer = join!(" ";
+            (open && !unit.is_points()).then(|| say!(bets_are_in, symbol = unit.name())),
+            (question.rule() == PayoutRule::Pool).then(|| say!(winners_share_pool)),
+            say!(asked_by, by = row.creator, when = when(question.created_at)),
+            details.judge.map(|judge| say!(judge_is, judge)),
+            details.edited.map(|(by, at)| say!(edited_by, by, when = when(at))),
+        );
+        let body = join!("\n"; self.heading(), joined(pools, "\n"), "", join!(" "; staked, state), footer);
         // They are greyed out once the betting is closed, since an edit may open it again.
-        let buttons = (0..).zip(&self.row.answers).filter(|_| !self.question.is_decided()).map(|(outcome, answer)| {
-            let ((label, emoji), bet) = (markup::label(answer), BetOn { question, outcome, wording });
-            Button { emoji, disabled: !open, ..Button::press(clip(&label, limits::LABEL), Style::Primary, bet) }
+        let buttons = (0..).zip(&row.answers).filter(|_| !question.is_decided()).map(|(outcome, answer)| {
+            let bet = BetOn { question: row.number, outcome, wording: Wording::of(&question.terms.text_hash) };
+            let (label, emoji) = markup::label(answer);
+            Button { emoji, disabled: !open, ..Button::press(clip(&label, limits::LABEL).into(), Style::Primary, bet) }
         });
-        Message::card(format!("🔮 Prediction #{}", self.row.number), body, colour).with(buttons)
+        Message::card(say!(question_title, tag = row.tag()), body, colour).with(buttons)
     }
 }
 
 /// A page of [`open_questions`] with one question's entry struck out. `None` if it has none.
-pub fn without_question(page: &Message, number: u32) -> Option<Message> {
-    let (mut page, start) = (page.clone(), format!("**#{number}** "));
+pub fn without_question(page: &Rendered, row: &QuestionRow) -> Option<Rendered> {
+    let (mut page, start) = (page.clone(), format!("**#{}** ", row.number));
     let embed = page.embed.as_mut()?;
     let mut lines: Vec<_> = embed.body.lines().map(str::to_owned).collect();
     let at = lines.iter().position(|line| line.starts_with(&start))?;
     let with_answers = lines.get(at + 1).is_some_and(|line| line.starts_with("> "));
-    lines.splice(at..=at + usize::from(with_answers), [format!("{start}was removed.")]);
+    lines.splice(at..=at + usize::from(with_answers), [start + &Language::default().render(&say!(list_removed))]);
     embed.body = lines.join("\n");
     Some(page)
 }
 
-pub fn open_questions(questions: &[(QuestionRow, Question, Unit)], answers: bool, page: usize, now: i64) -> Message {
+/// `language` is needed to tell how many fit a page.
+pub fn open_questions(
+    questions: &[(QuestionRow, Question, Unit)],
+    wanted: QuestionsPage,
+    now: i64,
+    language: Language,
+) -> Message {
     if questions.is_empty() {
-        return Message::text("No predictions are open here. Ask one with `/question`.");
+        return say!(list_empty).into();
     }
     let line = |(row, question, unit): &(QuestionRow, Question, Unit)| {
-        let state = match question.takes_bets(now) {
-            true => format!("closes {}", when(question.terms.closes_at)),
-            false => "closed, awaiting its result".to_owned(),
-        };
-        let mut line = format!(
-            "**#{}** {} · {} staked · {state}",
-            row.number,
-            rich(&row.text),
-            unit.show(question.pools.iter().sum())
-        );
-        if answers {
-            line += &format!("\n> {}", row.answers.iter().map(|answer| rich(answer)).collect::<Vec<_>>().join(" · "));
-        }
-        line
+        let (staked, closes) = (unit.show(question.pools.iter().sum()), when(question.terms.closes_at));
+        let entry = say!(list_entry, text = rich(&row.text), staked, is_open = question.takes_bets(now), closes);
+        language
+            .render(&join!("\n> "; join!(" "; bold(row.tag()), entry), wanted.answers.then(|| answers(&row.answers))))
     };
     let lines: Vec<_> = questions.iter().map(line).collect();
-    paged("🔮 Open predictions", &lines, QUESTIONS_IN_PAGE, page, |page| QuestionsPage { answers, page })
+    paged(say!(list_title), &lines, QUESTIONS_IN_PAGE, wanted.page, |page| QuestionsPage { page, ..wanted })
 }
 
 /// A member's bet, ready to list.
-pub struct OpenBet {
-    pub number: u32,
-    pub summary: String,
-}
-
-impl OpenBet {
-    pub(super) fn new(row: &QuestionRow, bet: &Bet, unit: &Unit) -> Self {
-        let (text, stake) = (rich_within(&row.text, 160), unit.show(bet.total));
-        let answer = rich_within(row.answers.get(usize::from(bet.outcome)).map_or("?", String::as_str), 100);
-        Self { number: row.number, summary: format!("{text}: {stake} on **{answer}**") }
-    }
+pub fn open_bet(row: &QuestionRow, bet: &Bet, unit: &Unit) -> Text {
+    let answer = rich_within(answer_text(row, bet.outcome), 100);
+    say!(open_bet, text = rich_within(&row.text, 160), stake = unit.show(bet.total), answer)
 }

@@ -2,17 +2,21 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use parlor_client::read::Search;
 use parlor_client::state::Bet;
 
 use super::cards::QuestionView;
+use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
 use super::rights::MEMBERS_HOLD;
+use super::rows::Change;
 use super::{announcements, Predictions};
 use crate::chain::Intent;
+use crate::db::Effects;
 use crate::engine::{Clock, Next, Server, Turn};
-use crate::message::{limits, Place};
+use crate::ids::UserId;
+use crate::message::limits;
 use crate::refusal::Refusal;
-use crate::store::{Agreed, HeldRuling, QuestionChange, QuestionDetails, Record, Ruling, Wait};
 use crate::wall_clock::DAY;
 
 impl Predictions {
@@ -22,7 +26,7 @@ impl Predictions {
         &self,
         view: &QuestionView<'_>,
         ruling: Ruling,
-        agreed: &[u64],
+        agreed: &[UserId],
     ) -> Result<bool, Refusal> {
         if !view.unit.is_points() {
             return Ok(view.question.bets == 0);
@@ -31,7 +35,7 @@ impl Predictions {
         let mut content = ruling.outcome().map_or(0, |outcome| view.question.pools[usize::from(outcome)]);
         let snapshot = self.chain.read(&bets).await?;
         for address in &bets {
-            content += snapshot.get::<Bet>(address)?.filter(|bet| loses(bet, ruling)).map_or(0, |bet| bet.total);
+            content += snapshot.get::<Bet>(address)?.filter(|bet| ruling.goes_against(bet)).map_or(0, |bet| bet.total);
         }
         Ok(content == view.total())
     }
@@ -40,18 +44,18 @@ impl Predictions {
     pub(super) async fn advance_hold(
         self: &Arc<Self>,
         view: &QuestionView<'_>,
-        held: &HeldRuling,
         server: &Server,
         now: i64,
-    ) -> anyhow::Result<Next> {
+    ) -> Result<Next> {
         let (QuestionView { row, question, unit, details }, chain) = (*view, &self.chain);
-        let id = announcements::id(row, details.rulings_held);
-        let is_disputed = matches!(held.wait, Wait::Disputed { .. });
-        if !is_disputed && self.is_unopposed(view, held.ruling, &held.in_favour()).await? {
+        let Some(held) = details.held() else { return Ok(Next::Never) };
+        let part = announcements::part(details.rulings_held);
+        let id = row.message_id(&part);
+        if !held.is_disputed() && self.is_unopposed(view, held.ruling, &held.in_favour()).await? {
             return self.release(view, held, (!held.agreed.is_empty()).then_some(Agreed::Losers)).await;
         }
         let Wait::Until(due) = held.wait else {
-            self.outbox.show(&id, &Place::Channel(row.channel), &announcements::held(view, held)).await?;
+            self.show(row, &part, announcements::held(view, held)).await?;
             return Ok(Next::Never);
         };
         let seconds = if unit.is_points() { MEMBERS_HOLD } else { details.hold_in_tokens(&server.games) };
@@ -76,7 +80,7 @@ impl Predictions {
         let (predictions, address, server) = (self.clone(), row.address, server.id);
         self.outbox.after_delivery(&id, move || predictions.touch(address, server));
         let announcement = |end| announcements::held(view, &HeldRuling { wait: Wait::Until(end), ..held.clone() });
-        self.outbox.show(&id, &Place::Channel(row.channel), &announcement(due)).await?;
+        self.show(row, &part, announcement(due)).await?;
         let wait = match self.clocks.read(turn, announcement, due, now).await? {
             Clock::Running(until) => return Ok(Next::At(until)),
             Clock::Extended(end) => Wait::Until(end),
@@ -87,46 +91,33 @@ impl Predictions {
         self.change(view, HeldRuling { wait, ..held.clone() }).await
     }
 
-    async fn change(&self, view: &QuestionView<'_>, held: HeldRuling) -> anyhow::Result<Next> {
-        let details = QuestionDetails { held: Some(held), ..view.details.clone() };
-        self.store.save_question_details(&view.row.address, &details).await?;
+    async fn change(&self, view: &QuestionView<'_>, held: HeldRuling) -> Result<Next> {
+        view.row.save_details(&self.db, &Details { stage: Stage::Held { held }, ..view.details.clone() }).await?;
         Ok(Next::Now)
     }
 
     /// The announcement pings as many as it has room for. The rest get messages of their own.
-    async fn ping_losers(&self, view: &QuestionView<'_>, held: &HeldRuling) -> anyhow::Result<Next> {
+    async fn ping_losers(&self, view: &QuestionView<'_>, held: &HeldRuling) -> Result<Next> {
         let bets = self.chain.search(Search::bets(&view.row.address)).await?;
         anyhow::ensure!(bets.len() == view.question.bets as usize, "the node does not list every bet yet");
-        let losing = bets.iter().filter(|(_, bet)| loses(bet, held.ruling));
-        let mut losers: Vec<_> = losing.map(|(_, bet)| self.aliases.user_behind(&bet.alias).get()).collect();
+        let losing = bets.iter().filter(|(_, bet)| held.ruling.goes_against(bet));
+        let mut losers: Vec<_> = losing.map(|(_, bet)| self.aliases.user_behind(&bet.alias)).collect();
         losers.retain(|loser| *loser != held.by);
         losers.sort_unstable();
-        let id = announcements::id(view.row, view.details.rulings_held);
+        let part = announcements::part(view.details.rulings_held);
         for (index, more) in losers.chunks(limits::PINGS).enumerate().skip(1) {
-            let ping = announcements::ping(view.row, more);
-            self.outbox.post(&format!("{id}:ping:{index}"), &Place::Channel(view.row.channel), &ping).await?;
+            self.post(view.row, &format!("{part}:ping:{index}"), announcements::ping(view.row, more)).await?;
         }
         losers.truncate(limits::PINGS);
         self.change(view, HeldRuling { pinged: Some(losers), ..held.clone() }).await
     }
 
     /// Makes a held ruling the question's.
-    async fn release(
-        &self,
-        view: &QuestionView<'_>,
-        held: &HeldRuling,
-        agreed: Option<Agreed>,
-    ) -> anyhow::Result<Next> {
-        let (address, mut details) = (view.row.address, QuestionDetails { agreed, ..view.details.clone() });
-        let (instruction, more) = self.enact(view.row, &mut details, held.ruling, held.by);
-        let record = Record::Question { address, change: QuestionChange::Details(Box::new(details)) };
-        let intent = Intent::on(address, instruction).for_server(view.row.server());
-        self.journal.step(intent, [record].into_iter().chain(more).collect()).await?;
+    async fn release(&self, view: &QuestionView<'_>, held: &HeldRuling, agreed: Option<Agreed>) -> Result<Next> {
+        let (row, mut details) = (view.row, view.details.clone());
+        let (instruction, erasure) = self.enact(row, &mut details, (held.ruling, held.by), agreed);
+        let effects = Effects::of(row.change(Change::Details(details.into()))).with_all(erasure);
+        self.journal.step(Intent::on(row.address, instruction).for_server(row.server), effects).await?;
         Ok(Next::Now)
     }
-}
-
-/// A refund, or a result that nobody backed, counts too: the bet might have won.
-pub fn loses(bet: &Bet, ruling: Ruling) -> bool {
-    ruling.outcome() != Some(bet.outcome)
 }

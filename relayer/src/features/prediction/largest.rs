@@ -2,23 +2,20 @@
 
 use parlor_client::state::*;
 use parlor_client::Pubkey;
-use serenity::all::UserId;
 
 use super::announcements;
-use super::answers::MAX_SENT;
-use super::cards::{self, OpenBet, QuestionView};
-use crate::engine::Unit;
-use crate::message::{limits, Message};
-use crate::store::{
-    Agreed, GameKind, GameResult, HeldRuling, Progress, QuestionDetails, QuestionRow, Ruling, Verdict, Wait,
-};
+use super::buttons::QuestionsPage;
+use super::cards::{self, QuestionView};
+use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
+use super::rows::QuestionRow;
+use super::wording::MAX_SENT;
+use crate::engine::{GameKind, GameResult, Played, Progress, Tag, Unit, Verdict};
+use crate::ids::{Id, UserId};
+use crate::message::limits::{self, assert_fits};
+use crate::text::{Language, Text};
 
-pub const USER: UserId = UserId::new(u64::MAX);
+pub const USER: UserId = UserId::of(u64::MAX);
 pub const BIG: u64 = u64::MAX / 300;
-
-fn assert_fits(message: Message) {
-    assert_eq!(message, message.within_limits());
-}
 
 pub fn unit() -> Unit {
     Unit::Token { asset: Pubkey::default(), symbol: "ABCDEFGHIJ".into(), decimals: 18, min_stake: 1 }
@@ -29,10 +26,10 @@ fn question(fill: &str) -> (QuestionRow, Question, Unit) {
     let (text, answers) = (fill.repeat(MAX_SENT / 2 - 500), vec![fill.repeat(50); 10]);
     let row = QuestionRow {
         address,
-        server: 1,
+        server: Id::of(1),
         number,
-        channel: 1,
-        creator: USER.get(),
+        channel: Id::new(1),
+        creator: Some(USER),
         asset: address,
         text,
         answers,
@@ -65,57 +62,50 @@ fn question(fill: &str) -> (QuestionRow, Question, Unit) {
     (row, question, unit())
 }
 
-pub fn open_bet(fill: &str) -> OpenBet {
+pub fn open_bet(fill: &str) -> (Tag, Text) {
     let (row, _, unit) = question(fill);
     let (key, alias) = (row.address, [0; 16]);
     let bet =
         Bet { version: 1, question: key, purse: key, rent_payer: key, alias, outcome: 0, total: BIG, created_at: 0 };
-    OpenBet::new(&row, &bet, &unit)
+    (row.tag(), cards::open_bet(&row, &bet, &unit))
 }
 
 #[test]
 fn questions_and_their_lists() {
     for fill in ["*", "🎲"] {
         let (row, mut question, unit) = question(fill);
-        let (user, agreed) = (USER.get(), Some(Agreed::Moderator(USER.get())));
-        let details = &QuestionDetails {
+        let (user, agreed) = (USER, Some(Agreed::Moderator(USER)));
+        let details = &Details {
             judge: Some(user),
             edited: Some((user, 0)),
-            ruled_by: Some(user),
-            agreed,
+            stage: Stage::Ruled { by: user, agreed },
             ..Default::default()
         };
         assert_fits(QuestionView { row: &row, details, question: &question, unit: &unit }.card(0));
         let open = vec![(row.clone(), question.clone(), unit.clone()); 100];
-        let pages: Vec<_> = (0..50).map(|page| cards::open_questions(&open, true, page, 0)).collect();
+        let pages: Vec<_> = (0..50)
+            .map(|page| cards::open_questions(&open, QuestionsPage { answers: true, page }, 0, Language::default()))
+            .collect();
         assert_eq!(
-            pages.iter().map(|page| page.embed.as_ref().unwrap().body.matches("**#").count()).sum::<usize>(),
+            pages
+                .iter()
+                .map(|page| page.embed.as_ref().unwrap().body.in_english().matches("**#").count())
+                .sum::<usize>(),
             100
         );
         pages.into_iter().for_each(assert_fits);
 
         question.phase = QuestionPhase::Resolved { outcome: 0 };
-        let bet = |verdict| GameResult {
-            game: row.address,
-            server: 1,
-            user,
-            at: 0,
-            asset: row.asset,
-            kind: GameKind::Question(1),
-            verdict,
-            stake: BIG,
-            payout: BIG,
-            outcome: 0,
-            round: 1,
-            short: BIG / 3,
-        };
+        let played =
+            Played { game: row.address, server: row.server, at: 0, asset: row.asset, kind: GameKind::Question(1) };
+        let bet = |verdict| GameResult { round: 1, short: BIG / 3, ..played.by(user, verdict, BIG, BIG) };
         let bets = [Verdict::Won, Verdict::Lost].map(bet).repeat(100);
         let pinged = Some(vec![user; limits::PINGS]);
         let held = HeldRuling { ruling: Ruling::Result(0), by: user, wait: Wait::Until(0), agreed: vec![user], pinged };
         for unit in &[unit, Unit::Points { asset: row.asset }] {
             let view = QuestionView { row: &row, details, question: &question, unit };
             let (corrected, held) =
-                (view.corrected(user, &bets, &[(user, BIG); 200]), announcements::held(&view, &held));
+                (view.corrected(user, &bets, vec![(user, BIG); 200]), announcements::held(&view, &held));
             [view.card(0), view.settled(0, &bets), corrected, held].into_iter().for_each(assert_fits);
         }
         assert_fits(announcements::ping(&row, &[user; limits::PINGS]));

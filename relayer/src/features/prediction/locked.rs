@@ -1,27 +1,28 @@
-//! A question that one caller is changing, and the record of their doing so.
+//! A question that one actor is changing, and the record of their doing so.
 
 use std::sync::Arc;
 
 use parlor_client::state::{Bet, Question};
 use parlor_client::Instruction;
-use serenity::all::Mentionable;
 
 use super::cards::QuestionView;
-use super::{message_id, Predictions};
+use super::details::Details;
+use super::rows::{Change, QuestionChange, QuestionRow};
+use super::Predictions;
 use crate::chain::{Intent, Snapshot};
-use crate::discord::Caller;
-use crate::engine::{Guard, Server, Unit};
+use crate::db::Effects;
+use crate::engine::{Actor, Deed, Guard, Server, Unit};
 use crate::message::markup::rich;
 use crate::message::{colour, Message};
-use crate::refusal::{Answer, Refusal};
-use crate::store::{Action, QuestionChange, QuestionDetails, QuestionRow, Record};
+use crate::refusal::{Refusal, Reply};
+use crate::text::{bold, join, say, Text};
 
-/// A question that only the caller can change while this is kept. Their own bets wait meanwhile.
+/// A question that only the actor can change while this is kept. Their own bets wait meanwhile.
 pub struct Locked<'a> {
-    pub caller: &'a Caller,
+    pub actor: &'a Actor,
     pub row: QuestionRow,
-    /// [`Locked::records`] saves what the caller has made of them.
-    pub details: QuestionDetails,
+    /// [`Locked::effects`] saves what the actor has made of them.
+    pub details: Details,
     pub unit: Unit,
     pub server: Arc<Server>,
     pub snapshot: Arc<Snapshot>,
@@ -31,15 +32,15 @@ pub struct Locked<'a> {
     _guards: [Guard; 2],
 }
 
-/// What the caller did, for the log.
+/// What the log is told of the actor's deed.
 #[derive(Default)]
-pub struct Deed {
+pub struct Logged {
     /// The command's name.
     pub kind: &'static str,
-    /// Follows their name. It holds none of the question's text, so that it can stay if the question is removed.
-    pub words: String,
+    /// It holds none of the question's text, so that it can stay if the question is removed.
+    pub words: Text,
     /// Follows the question's text.
-    pub detail: String,
+    pub detail: Text,
     pub staked: u64,
     pub outcome: Option<u8>,
 }
@@ -50,79 +51,83 @@ impl Locked<'_> {
     }
 
     pub fn by_moderator(&self) -> bool {
-        self.caller.is_moderator(&self.server.games)
+        self.actor.is_moderator(&self.server.games)
     }
 
     pub fn by_creator(&self) -> bool {
-        self.row.creator() == Some(self.caller.user)
+        self.row.creator == Some(self.actor.user)
     }
 
-    pub fn record(&self, change: QuestionChange) -> Record {
-        Record::Question { address: self.row.address, change }
+    pub fn saving_details(&self) -> QuestionChange {
+        self.row.change(Change::Details(Box::new(self.details.clone())))
     }
 
-    pub fn details_record(&self) -> Record {
-        self.record(QuestionChange::Details(Box::new(self.details.clone())))
-    }
-
-    /// The details as they are now, and the log's entry.
-    pub fn records(&self, deed: Deed) -> Vec<Record> {
-        let Self { caller, row, .. } = self;
-        let mut post = Message::default();
-        if self.log_shows_text && self.details.removed_by.is_none() {
-            let body = format!("**{}**\n{}", rich(&row.text), deed.detail);
-            post = Message::card(format!("Prediction #{}", row.number), body.trim_end(), colour::OVER);
+    /// The details as they are now, and the log's line.
+    pub fn effects(&self, Logged { kind, words, detail, staked, outcome }: Logged) -> Effects {
+        let (Self { actor, row, .. }, mut post) = (self, Message::default());
+        if self.log_shows_text && self.details.removal.is_none() {
+            post = Message::card(
+                say!(question_plain_title, tag = row.tag()),
+                join!("\n"; bold(rich(&row.text)), detail),
+                colour::OVER,
+            );
         }
-        post.content = format!("{} {}", caller.user.mention(), deed.words);
-        let action = Action {
+        let deed = Deed {
             target: row.creator,
             question: row.number,
-            amount: deed.staked.try_into().unwrap_or(i64::MAX),
-            note: deed.outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
-            ..Action::new(deed.kind, caller.user, self.snapshot.now)
+            amount: staked.try_into().unwrap_or(i64::MAX),
+            note: outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
+            ..Deed::new(kind, row.server, actor.user, self.snapshot.now)
         };
-        let mut records = self.server.log(message_id(row, &format!("log:{}", caller.interaction)), action, post);
-        records.push(self.details_record());
-        records
+        let id = row.message_id(&format!("log:{}", actor.request));
+        self.server.log(id, deed, Message { content: words, ..post }).with(self.saving_details())
     }
 }
 
 impl Predictions {
-    pub(super) async fn lock<'a>(&self, caller: &'a Caller, number: i64) -> Result<Locked<'a>, Refusal> {
-        let found = self.find(caller, number).await?;
-        let log_shows_text = match self.servers.get(found.server()).await?.games.log_channel {
+    pub(super) async fn lock<'a>(&self, actor: &'a Actor, number: i64) -> Result<Locked<'a>, Refusal> {
+        let QuestionRow { address, server, channel, .. } = self.find(actor, number).await?;
+        let log_shows_text = match channel.zip(self.servers.get(server).await?.games.log_channel) {
             // A ruling is worth more than its log's detail, so it goes on if Discord can't say.
-            Some(log) => self.channels.may_repeat(found.server(), found.channel, log.0).await.unwrap_or(false),
+            Some((channel, log)) => self.channels.may_repeat(server, channel, log.typed()).await.unwrap_or(false),
             None => false,
         };
-        let address = found.address;
-        let _guards = [self.users.lock(caller.user).await, self.follower.locks.lock(address).await];
+        let _guards = [self.users.lock(actor.user).await, self.follower.locks.lock(address).await];
         // It may have been edited during the wait.
-        let row = self.row(caller, number).await?;
+        let row = self.row(actor, number).await?;
         let unit = self.assets.unit(row.asset).await?;
-        let own_bet = self.bet_address(&row, &unit, caller.user.get());
+        let own_bet = self.bet_address(&row, &unit, actor.user);
         let snapshot = self.chain.read(&[address, own_bet]).await?;
-        let (details, server) = (self.store.question_details(&address).await?, self.servers.get(row.server()).await?);
-        let own_bet = snapshot.get(&own_bet)?;
-        Ok(Locked { caller, own_bet, row, details, unit, server, snapshot, log_shows_text, _guards })
+        let (details, server) = (row.details(&self.db).await?, self.servers.get(server).await?);
+        Ok(Locked {
+            actor,
+            own_bet: snapshot.get(&own_bet)?,
+            row,
+            details,
+            unit,
+            server,
+            snapshot,
+            log_shows_text,
+            _guards,
+        })
     }
 
     /// Makes a change to a question, on chain too if there is an instruction, and has the question advance.
     pub(super) async fn commit(
         self: &Arc<Self>,
         locked: &Locked<'_>,
-        instruction: Option<Instruction>,
-        records: Vec<Record>,
-        done: String,
-    ) -> Answer {
-        let (Locked { caller, row, .. }, done) = (locked, Message::text(done));
-        let done = match instruction {
+        on_chain: Option<Instruction>,
+        effects: Effects,
+        done: Text,
+    ) -> Reply {
+        let Locked { actor, row, .. } = locked;
+        let done = match on_chain {
             Some(instruction) => {
-                self.journal.commit(caller, Intent::on(row.address, instruction), records, done).await?
+                self.journal.commit(actor, Intent::on(row.address, instruction), effects, done).await?
             }
-            None => self.journal.save(caller, records, done).await,
+            None => self.journal.save(actor, effects, done).await,
         };
-        self.touch(row.address, row.server());
+        self.touch(row.address, row.server);
         Ok(done)
     }
 }

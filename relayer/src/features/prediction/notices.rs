@@ -1,14 +1,17 @@
-//! What the channel hears of an open question besides its card: that it is new, its last call, and that it needs a result.
+//! What the channel hears of an open question: its card, that it is new, its last call, and that it needs a result.
 
+use anyhow::Result;
 use parlor_client::state::Question;
 
 use super::cards::QuestionView;
-use super::{message_id, Predictions};
+use super::details::Wait;
+use super::rows::QuestionRow;
+use super::{announcements, Predictions};
 use crate::engine::Server;
-use crate::message::{when, Button, Message, Place};
+use crate::ids::RoleId;
+use crate::message::{Button, Message};
 use crate::outbox::Showing;
-use crate::settings::Id;
-use crate::store::{QuestionRow, Wait};
+use crate::text::{say, when};
 use crate::wall_clock::DAY;
 
 /// A fifth of the time for betting before it closes, but from one to ten minutes. A shorter question gets none.
@@ -22,50 +25,52 @@ fn reminder_at(question: &Question) -> Option<i64> {
 }
 
 impl Predictions {
+    /// Also retires the announcements of rulings that no longer wait.
+    pub(super) async fn show_card(&self, view: &QuestionView<'_>, now: i64) -> Result<()> {
+        let QuestionView { row, details, question, .. } = *view;
+        self.show(row, "card", view.card(now)).await?;
+        let waiting = (details.held().is_some() && !question.is_decided()).then_some(details.rulings_held);
+        for nth in (1..=details.rulings_held).filter(|nth| Some(*nth) != waiting && details.removal.is_none()) {
+            self.outbox.revise(&row.message_id(&announcements::part(nth)), announcements::retired(row)).await?;
+        }
+        Ok(())
+    }
+
     /// Its own message, so that a card which is posted again pings nobody.
-    pub(super) async fn announce(&self, row: &QuestionRow, server: &Server) -> anyhow::Result<()> {
-        let Some(Id(role)) = server.games.ping_role else { return Ok(()) };
-        let ping =
-            Message { pings: vec![role], ..Message::text(format!("<@&{role}> Prediction #{} is open.", row.number)) };
-        Ok(self.outbox.post(&message_id(row, "ping"), &Place::Channel(row.channel), &ping).await?)
+    pub(super) async fn announce(&self, row: &QuestionRow, server: &Server) -> Result<()> {
+        let Some(role): Option<RoleId> = server.games.ping_role.map(|role| role.typed()) else { return Ok(()) };
+        Ok(self
+            .post(row, "ping", Message { roles: vec![role], ..say!(question_ping, role, tag = row.tag()).into() })
+            .await?)
     }
 
     /// Posts the notices that are due, and returns when the next one is.
-    pub(super) async fn post_notices(&self, view: &QuestionView<'_>, now: i64) -> anyhow::Result<Option<i64>> {
+    pub(super) async fn post_notices(&self, view: &QuestionView<'_>, now: i64) -> Result<Option<i64>> {
         let QuestionView { row, question, details, .. } = *view;
-        let (terms, number, place) = (question.terms, row.number, Place::Channel(row.channel));
+        let (terms, tag, heading) = (question.terms, row.tag(), view.heading());
         let last_call = last_call_at(question).filter(|_| question.takes_bets(now));
-        let reminder = reminder_at(question)
-            .filter(|_| details.held.as_ref().is_none_or(|held| !matches!(held.wait, Wait::Until(_))));
+        let reminder =
+            reminder_at(question).filter(|_| details.held().is_none_or(|held| !matches!(held.wait, Wait::Until(_))));
 
         if last_call.is_some_and(|at| at <= now) {
-            let text =
-                format!("⏰ Last call for #{number}: {}\nBetting closes {}.", view.heading(), when(terms.closes_at));
-            let card = match self.outbox.showing(&message_id(row, "card")).await? {
-                Showing::At(at) => {
-                    Some(format!("https://discord.com/channels/{}/{}/{}", row.server, at.channel, at.message))
-                }
-                Showing::NotYet | Showing::GivenUp => None,
-            };
-            let message = Message::text(text).with(card.map(|url| Button::link("Go to its card", url)));
-            self.outbox.post(&message_id(row, &format!("last-call:{}", terms.closes_at)), &place, &message).await?;
+            let mut message = Message::from(say!(last_call, tag, heading, closes = when(terms.closes_at)));
+            if let Showing::At(card) = self.outbox.showing(&row.message_id("card")).await? {
+                let url = format!("https://discord.com/channels/{}/{}/{}", row.server, card.channel, card.message);
+                message.buttons.push(Button::link(say!(go_to_card), url));
+            }
+            self.post(row, &format!("last-call:{}", terms.closes_at), message).await?;
         }
         if reminder.is_some_and(|at| at <= now) {
             let advice = match details.judge {
-                _ if details.held.is_some() => "Its ruling is waiting: ask a moderator to decide it.",
-                Some(_) => "Its judge or a moderator can give one with `/result`.",
-                None if view.unit.is_points() => "Give one with `/result`.",
-                None => "Ask a moderator to give one with `/result`.",
+                _ if details.held().is_some() => say!(reminder_held),
+                Some(_) => say!(reminder_judged),
+                None if view.unit.is_points() => say!(reminder_points),
+                None => say!(reminder_tokens),
             };
-            let mut users: Vec<_> = [row.creator].into_iter().chain(details.judge).collect();
+            let mut users: Vec<_> = row.creator.into_iter().chain(details.judge).collect();
             users.dedup();
-            let mut message = Message::default().pinging(&users);
-            message.content += &format!(
-                " Prediction #{number}, {}, has no result, and will be refunded {}. {advice}",
-                view.heading(),
-                when(terms.deadline)
-            );
-            self.outbox.post(&message_id(row, &format!("reminder:{}", terms.deadline)), &place, &message).await?;
+            let message = Message::from(say!(reminder, tag, heading, when = when(terms.deadline), advice));
+            self.post(row, &format!("reminder:{}", terms.deadline), message.pinging(&users)).await?;
         }
         Ok(last_call.into_iter().chain(reminder).filter(|at| *at > now).min())
     }

@@ -4,8 +4,9 @@ use parlor_client::state::{Bet, Question};
 
 use super::locked::Locked;
 use super::Predictions;
+use crate::engine::Deed;
 use crate::refusal::{refuse, Refusal};
-use crate::store::{Action, HeldRuling, Wait};
+use crate::text::{say, Text};
 
 /// How long the others have to dispute a ruling in points that no moderator stands behind.
 pub const MEMBERS_HOLD: i64 = 3_600;
@@ -21,22 +22,22 @@ pub enum Right {
 }
 
 impl Right {
-    fn verb(self) -> &'static str {
+    fn verb(self) -> Text {
         match self {
-            Self::Close => "close",
-            Self::Settle => "settle",
-            Self::Refund => "refund",
-            Self::Remove => "remove",
+            Self::Close => say!(verb_close),
+            Self::Settle => say!(verb_settle),
+            Self::Refund => say!(verb_refund),
+            Self::Remove => say!(verb_remove),
         }
     }
 }
 
 impl Locked<'_> {
     fn by_judge(&self) -> bool {
-        self.details.judge == Some(self.caller.user.get())
+        self.details.judge == Some(self.actor.user)
     }
 
-    /// For how many seconds a ruling of the caller's is held.
+    /// For how many seconds a ruling of the actor's is held.
     pub fn hold(&self) -> i64 {
         let games = &self.server.games;
         if !self.unit.is_points() {
@@ -51,57 +52,45 @@ impl Locked<'_> {
     }
 
     fn require_role(&self, right: Right) -> Result<(), Refusal> {
-        let (number, judge, verb) = (self.row.number, self.details.judge, right.verb());
+        let (tag, judge, verb) = (self.row.tag(), self.details.judge, right.verb());
         let creator_may = match right {
             Right::Close => true,
             Right::Settle => self.unit.is_points() && judge.is_none(),
             Right::Refund => false,
-            Right::Remove => refuse!("Only a moderator can remove a prediction."),
+            Right::Remove => refuse!(only_moderator, verb),
         };
         match (creator_may, judge) {
             _ if self.by_judge() || (creator_may && self.by_creator()) => Ok(()),
-            (true, Some(_)) => refuse!("Only its creator, its judge or a moderator can {verb} prediction #{number}."),
-            (true, None) => refuse!("Only its creator or a moderator can {verb} prediction #{number}."),
-            (false, Some(judge)) => {
-                refuse!("Only its judge, <@{judge}>, or a moderator can {verb} prediction #{number}.")
-            }
-            (false, None) if self.unit.is_points() => refuse!("Only a moderator can {verb} a prediction."),
-            (false, None) => refuse!("Only a moderator can {verb} a prediction in tokens."),
+            (true, Some(_)) => refuse!(only_creator_or_judge, verb, tag),
+            (true, None) => refuse!(only_creator, verb, tag),
+            (false, Some(judge)) => refuse!(only_judge, judge, verb, tag),
+            (false, None) if self.unit.is_points() => refuse!(only_moderator, verb),
+            (false, None) => refuse!(only_moderator_in_tokens, verb),
         }
     }
 
-    /// For a caller who is no moderator.
+    /// For an actor who is no moderator.
     fn require_replaceable(&self) -> Result<(), Refusal> {
-        let number = self.row.number;
-        match self.details.held {
-            None => Ok(()),
-            Some(_) if !self.unit.is_points() => {
-                refuse!(
-                    "The ruling on #{number} has been announced. Only a moderator with no bet on it can change that."
-                )
-            }
-            Some(HeldRuling { wait: Wait::Disputed { .. }, .. }) => {
-                refuse!("The ruling on #{number} is disputed, so only a moderator can decide it now.")
-            }
-            Some(_) if self.details.rulings_held >= MOST_RULINGS => {
-                refuse!("#{number} has had {MOST_RULINGS} rulings, so only a moderator can change it again.")
-            }
-            Some(_) => Ok(()),
+        let tag = self.row.tag();
+        match self.details.held() {
+            Some(_) if !self.unit.is_points() => refuse!(ruling_announced, tag),
+            Some(held) if held.is_disputed() => refuse!(ruling_disputed, tag),
+            Some(_) if self.details.rulings_held >= MOST_RULINGS => refuse!(ruling_too_many, tag, most = MOST_RULINGS),
+            _ => Ok(()),
         }
     }
 
     fn require_no_token_bet(&self, right: Right) -> Result<(), Refusal> {
         if !self.unit.is_points() && self.own_bet.is_some() {
-            let (number, verb) = (self.row.number, right.verb());
-            let other = if self.details.judge.is_some() && right != Right::Remove { "its judge or " } else { "" };
-            refuse!("You have a bet on #{number}, which is in tokens, so {other}another moderator must {verb} it.");
+            let judge_may = self.details.judge.is_some() && right != Right::Remove;
+            refuse!(ruling_own_bet, tag = self.row.tag(), judge_may, verb = right.verb());
         }
         Ok(())
     }
 }
 
 impl Predictions {
-    /// The question, if it is undecided and the caller has this right to it.
+    /// The question, if it is undecided and the actor has this right to it.
     pub(super) async fn permit(&self, locked: &Locked<'_>, right: Right) -> Result<Question, Refusal> {
         if !locked.by_moderator() {
             locked.require_role(right)?;
@@ -109,7 +98,7 @@ impl Predictions {
                 locked.require_replaceable()?;
             }
             if !self.is_judge_excluded_by_bettor(locked).await? {
-                locked.server.require_admitted(locked.caller.user)?;
+                locked.server.require_admitted(locked.actor.user)?;
             }
         }
         let question = self.undecided(&locked.row, &locked.snapshot).await?;
@@ -119,11 +108,11 @@ impl Predictions {
 
     /// A moderator who is losing a bet must not be able to silence its judge.
     async fn is_judge_excluded_by_bettor(&self, locked: &Locked<'_>) -> Result<bool, Refusal> {
-        let (Locked { row, unit, .. }, judge) = (locked, locked.caller.user);
+        let (Locked { row, unit, .. }, judge) = (locked, locked.actor.user);
         if !locked.by_judge() || !locked.server.is_excluded(judge) {
             return Ok(false);
         }
-        let Some(moderator) = self.store.last_actor(row.server, Action::EXCLUDE, judge.get()).await? else {
+        let Some(moderator) = Deed::last_by(&self.db, row.server, Deed::EXCLUDE, judge).await? else {
             return Ok(false);
         };
         Ok(self.chain.get::<Bet>(self.bet_address(row, unit, moderator)).await?.is_some())

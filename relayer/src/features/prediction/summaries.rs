@@ -1,141 +1,107 @@
 //! The messages that say how a question ended, and what it paid.
 
+use std::cmp::Reverse;
+
 use super::buttons::MyResult;
 use super::cards::{answer, QuestionView};
-use crate::engine::Unit;
+use super::rows::QuestionRow;
+use crate::engine::{GameResult, Unit, Verdict};
+use crate::ids::UserId;
 use crate::message::colour::{OVER, WON};
-use crate::message::{count, mention, Button, Message, Style};
-use crate::store::{GameResult, QuestionRow, Verdict};
+use crate::message::{Button, Message, Style};
+use crate::text::{join, joined, say, Text};
 
 /// The most members that a summary names in one list.
 const NAMES_SHOWN: usize = 10;
 
-/// Each member, with something said of them.
-fn listed(lines: impl ExactSizeIterator<Item = (u64, String)>) -> String {
+fn listed(lines: impl ExactSizeIterator<Item = Text>) -> Text {
     let more = lines.len().saturating_sub(NAMES_SHOWN);
-    let mut list: String =
-        lines.take(NAMES_SHOWN).map(|(user, said)| format!("- {}: {said}\n", mention(user))).collect();
-    if more > 0 {
-        list += &format!("…and {more} more.\n");
-    }
-    list
+    join!("\n"; joined(lines.take(NAMES_SHOWN), "\n"), (more > 0).then(|| say!(summary_more, more)))
 }
 
 impl QuestionView<'_> {
-    fn summary(&self, title: String, body: String, colour: u32) -> Message {
-        let button = Button::press("My result", Style::Secondary, MyResult { question: self.row.number });
-        Message::card(title, body, colour).with((self.question.bets > 0).then_some(button))
+    fn summary(&self, title: Text, body: Text, colour: u32) -> Message {
+        let button = Button::press(say!(my_result), Style::Secondary, MyResult { question: self.row.number });
+        Message::card(title, join!("\n"; self.heading(), body), colour).with((self.question.bets > 0).then_some(button))
     }
 
-    fn all_returned(&self) -> String {
-        match self.question.bets {
-            0 => "Nobody had bet.".to_owned(),
-            bets => format!("{} refunded in full: {}.", count(bets.into(), "bet"), self.unit.show(self.total())),
-        }
+    fn all_returned(&self) -> Text {
+        say!(summary_all_returned, bets = self.question.bets, total = self.unit.show(self.total()))
     }
 
-    pub fn refunded(&self, why: &str) -> Message {
-        let body = format!("{}\n{why} {}", self.heading(), self.all_returned());
-        self.summary(format!("↩️ Prediction #{} was refunded", self.row.number), body, OVER)
+    pub fn refunded(&self, why: Text) -> Message {
+        self.summary(say!(refunded_title, tag = self.row.tag()), join!(" "; why, self.all_returned()), OVER)
     }
 
     /// Who won what. In tokens it names nobody, since a name beside an amount would lead to a wallet on chain.
-    fn payouts(&self, bets: &[GameResult]) -> String {
+    fn payouts(&self, bets: &[GameResult]) -> Text {
         let (mut winners, losers): (Vec<&GameResult>, Vec<_>) =
             bets.iter().partition(|bet| bet.verdict == Verdict::Won);
-        if bets.is_empty() {
-            return self.all_returned();
-        } else if winners.is_empty() {
-            return format!("Nobody was right. {}", self.all_returned());
+        if winners.is_empty() {
+            return join!(" "; (!bets.is_empty()).then(|| say!(summary_nobody_right)), self.all_returned());
         }
         let (show, due) = (|amount| self.unit.show(amount), |bet: &GameResult| bet.payout - bet.short);
-        let side = |bets: &[&GameResult], noun| {
-            let (staked, got) = bets.iter().fold((0, 0), |(staked, got), bet| (staked + bet.stake, got + due(bet)));
-            format!("{} staked {} and got {}.\n", count(bets.len() as u64, noun), show(staked), show(got))
+        let sums = |bets: &[&GameResult]| {
+            (show(bets.iter().map(|bet| bet.stake).sum()), show(bets.iter().map(|bet| due(bet)).sum()))
         };
-        winners.sort_by_key(|bet| (std::cmp::Reverse(due(bet)), bet.user));
-        let mut text = side(&winners, "winner");
-        if self.unit.is_points() {
-            text += &listed(winners.iter().map(|bet| (bet.user, format!("{} → {}", show(bet.stake), show(due(bet))))));
-        }
-        if !losers.is_empty() {
-            text += &format!("\n{}", side(&losers, "loser"));
-        }
-        if losers.iter().any(|bet| due(bet) > 0) {
-            let answers = self.question.terms.answers;
-            text += &format!(
-                "With {answers} answers, a winning bet returns at most ×{answers}. What the winners could not take went \
-                 back to the losers."
-            );
-        }
-        text
+        winners.sort_by_key(|bet| (Reverse(due(bet)), bet.user));
+        let names = winners
+            .iter()
+            .map(|bet| say!(summary_winner, user = bet.user, stake = show(bet.stake), got = show(due(bet))));
+        let (staked, got) = sums(&winners);
+        let won = join!("\n"; say!(summary_winners, count = winners.len(), staked, got), self.unit.is_points().then(|| listed(names)));
+        let (staked, got) = sums(&losers);
+        let lost = (!losers.is_empty()).then(|| say!(summary_losers, count = losers.len(), staked, got));
+        let cap =
+            losers.iter().any(|bet| due(bet) > 0).then(|| say!(summary_cap, answers = self.question.terms.answers));
+        join!("\n\n"; won, join!("\n"; lost, cap))
     }
 
     pub fn settled(&self, outcome: u8, bets: &[GameResult]) -> Message {
-        let (heading, answer) = (self.heading(), answer(self.row, outcome));
-        let body = format!("{heading}\nThe result is **{answer}**.{}\n\n{}", self.settler(), self.payouts(bets));
-        self.summary(format!("🏆 Prediction #{} is settled", self.row.number), body, WON)
+        let result = join!(" "; say!(summary_result, answer = answer(self.row, outcome)), self.settler());
+        self.summary(say!(settled_title, tag = self.row.tag()), join!("\n\n"; result, self.payouts(bets)), WON)
     }
 
     /// The question has its corrected result. `debts` has each bettor who owes points, and how many.
-    pub fn corrected(&self, by: u64, bets: &[GameResult], debts: &[(u64, u64)]) -> Message {
-        let (heading, by, number) = (self.heading(), mention(by), self.row.number);
-        let (title, mut body, colour) = match self.question.outcome() {
+    pub fn corrected(&self, by: UserId, bets: &[GameResult], mut debts: Vec<(UserId, u64)>) -> Message {
+        let (title, body, colour) = match self.question.outcome() {
             Some(outcome) => {
-                let (answer, payouts) = (answer(self.row, outcome), self.payouts(bets));
-                let body = format!("{heading}\n{by} changed the result to **{answer}**.\n\n{payouts}");
-                (format!("✏️ Prediction #{number} was corrected"), body, WON)
+                let change = say!(summary_changed, by, answer = answer(self.row, outcome));
+                (say!(corrected_title, tag = self.row.tag()), join!("\n\n"; change, self.payouts(bets)), WON)
             }
-            None => {
-                let body = format!("{heading}\n{by} withdrew its result. {}", self.all_returned());
-                (format!("↩️ Prediction #{number} was refunded"), body, OVER)
-            }
+            None => (
+                say!(refunded_title, tag = self.row.tag()),
+                join!(" "; say!(summary_withdrawn, by), self.all_returned()),
+                OVER,
+            ),
         };
-        let mut debts = debts.to_vec();
-        debts.sort_by_key(|(user, debt)| (std::cmp::Reverse(*debt), *user));
-        if !debts.is_empty() {
-            body = format!(
-                "{}\n\nSome had spent or staked what they were wrongly paid. Their next points repay it:\n{}",
-                body.trim_end(),
-                listed(debts.iter().map(|(user, debt)| (*user, format!("owes {}", self.unit.show(*debt))))),
-            );
-        }
-        self.summary(title, body, colour)
+        debts.sort_by_key(|(user, debt)| (Reverse(*debt), *user));
+        let debtors = listed(debts.iter().map(|(user, debt)| say!(summary_debtor, user, debt = self.unit.show(*debt))));
+        self.summary(title, join!("\n\n"; body, (!debts.is_empty()).then(|| say!(summary_debts, debtors))), colour)
     }
 
     /// What takes the place of a summary that a correction has made untrue.
     pub fn superseded(&self) -> Message {
-        let body = format!("{}\nThe result that stood here was changed by a moderator.", self.heading());
-        self.summary(format!("Prediction #{}", self.row.number), body, OVER)
+        self.summary(say!(question_plain_title, tag = self.row.tag()), say!(summary_superseded), OVER)
     }
 }
 
 /// `debt` is what the bettor owes now.
-pub fn own_result(row: &QuestionRow, unit: &Unit, bet: &GameResult, debt: Option<u64>) -> Message {
-    let (due, stake) = (bet.payout - bet.short, unit.show(bet.stake));
+pub fn own_result(row: &QuestionRow, unit: &Unit, bet: &GameResult, debt: Option<u64>) -> Text {
+    let due = bet.payout - bet.short;
     let ending = match bet.verdict {
-        Verdict::Won if due > bet.stake => {
-            format!("You were right, and got **{}**: a gain of {}.", unit.show(due), unit.show(due - bet.stake))
-        }
-        Verdict::Won => "You were right, and got your stake back. There was nothing more to win.".to_owned(),
-        Verdict::Refunded | Verdict::Drew => "It was refunded in full.".to_owned(),
-        Verdict::Lost if due == bet.stake => "That was not the result, but you got your stake back.".to_owned(),
-        Verdict::Lost if due == 0 => "That was not the result, so you lost it.".to_owned(),
-        Verdict::Lost => format!(
-            "That was not the result. You lost {}, and got back {} that the winners could not take.",
-            unit.show(bet.stake.saturating_sub(due)),
-            unit.show(due)
-        ),
+        Verdict::Won if due > bet.stake => say!(own_won, got = unit.show(due), gain = unit.show(due - bet.stake)),
+        Verdict::Won => say!(own_won_nothing),
+        Verdict::Refunded | Verdict::Drew => say!(own_refunded),
+        Verdict::Lost if due == bet.stake => say!(own_lost_nothing),
+        Verdict::Lost if due == 0 => say!(own_lost),
+        Verdict::Lost => say!(own_lost_part, lost = unit.show(bet.stake.saturating_sub(due)), got = unit.show(due)),
     };
-    let mut text = format!("You bet {stake} on **{}** in #{}. {ending}", answer(row, bet.outcome), row.number);
-    if bet.round > 0 {
-        text += " A moderator changed the first result, and this is how it stands now.";
-    }
-    if bet.short > 0 {
-        text += &format!(" You were paid {} too much, which you no longer had to give back.", unit.show(bet.short));
-    }
-    if let Some(debt) = debt {
-        text += &format!(" You owe {}, which your next points repay.", unit.show(debt));
-    }
-    Message::text(text)
+    join!(" ";
+        say!(bet_placed, amount = unit.show(bet.stake), answer = answer(row, bet.outcome), tag = row.tag()),
+        ending,
+        (bet.round > 0).then(|| say!(own_corrected)),
+        (bet.short > 0).then(|| say!(own_overpaid, amount = unit.show(bet.short))),
+        debt.map(|debt| say!(own_debt, debt = unit.show(debt))),
+    )
 }

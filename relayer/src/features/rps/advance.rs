@@ -1,103 +1,143 @@
-//! A match's next step.
+//! A match as a hosted game, and its lobby's next step.
 
 use std::sync::Arc;
 
-use parlor_client::overdue::Overdue;
-use parlor_client::read::Search;
+use parlor_client::alias::Alias;
+use parlor_client::history::Event;
 use parlor_client::state::{Match, MatchPhase};
-use parlor_client::Pubkey;
-use parlor_rules::rps::MIN_PLAYERS;
-use serenity::all::GuildId;
+use parlor_client::{Instruction, Pubkey};
+use parlor_rules::rps::{MIN_PLAYERS, ROUND_SECONDS};
 
 use super::cards::MatchView;
 use super::invitations::Stage;
-use super::messages::Part;
+use super::rows::MatchRow;
 use super::Matches;
 use crate::chain::Intent;
-use crate::engine::{Game, Next, Observation};
-use crate::store::{CalledOff, MatchRow, Progress};
+use crate::db;
+use crate::engine::hosted::{CalledOff, Hosted, Hosting, Part, Phase, Seating};
+use crate::engine::{GameKind, Next, OpenTurn, Progress};
+use crate::ids::{ServerId, UserId};
+use crate::refusal::Refusal;
+use crate::text::{say, Text};
 
 #[async_trait::async_trait]
-impl Game for Matches {
-    fn name(&self) -> &'static str {
-        "matches"
+impl Hosted for Matches {
+    type Account = Match;
+    type Row = MatchRow;
+    const NAME: &str = "match";
+    const KIND: GameKind = GameKind::Match;
+    const TURN_SECONDS: i64 = ROUND_SECONDS;
+
+    fn hosting(&self) -> &Hosting {
+        &self.hosting
     }
 
-    async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next> {
-        let Some(mut row) = self.store.rps_match(&seen.address).await? else { return Ok(Next::Never) };
-        let Some(game) = seen.account::<Match>()? else { return self.finish(seen, &row).await };
-        if row.progress == Progress::Opening {
-            row.progress = Progress::Live;
-            self.store.save_match(&row).await?;
-        }
-        if game.is_overdue(seen.now) || matches!(row.called_off, Some(CalledOff::RecordsLost | CalledOff::NotShown)) {
-            return self.refund(&row, &game).await;
-        }
-        let view = self.view(seen.address, &game).await?;
-        if view.unit.is_points() && self.servers.get(row.server()).await?.is_season_ending() {
-            return self.refund(&row, &game).await;
-        }
+    fn seating(row: &MatchRow) -> Seating {
+        let phase = match (row.called_off, row.round, row.progress) {
+            // A host's Cancel sends the refund itself. If that fails, the match goes on.
+            (Some(why), ..) if why != CalledOff::ByHost => Phase::CalledOff(why),
+            (_, 1.., _) => Phase::Playing,
+            (.., Progress::Opening) => Phase::Opening,
+            _ => Phase::Lobby,
+        };
+        let MatchRow { address, server, channel, players, invited, .. } = row.clone();
+        Seating { address, server, channel, players, invited, phase }
+    }
+
+    fn belongs_to(game: &Match) -> (Pubkey, Alias) {
+        (game.asset, game.terms.server)
+    }
+
+    fn lobby_ends(game: &Match) -> Option<i64> {
+        (game.phase == MatchPhase::Lobby).then_some(game.deadline)
+    }
+
+    fn thread_name(players: Text) -> Text {
+        say!(rps_thread, players)
+    }
+
+    fn refund(&self, address: Pubkey, game: &Match) -> Instruction {
+        self.chain.program().match_refund(self.chain.relayer(), address, game)
+    }
+
+    async fn row(&self, address: Pubkey) -> db::Result<Option<MatchRow>> {
+        MatchRow::find(&self.db, address).await
+    }
+
+    async fn rows(&self, server: Option<ServerId>) -> db::Result<Vec<MatchRow>> {
+        MatchRow::all(&self.db, server).await
+    }
+
+    async fn add_lost(&self, address: Pubkey, server: ServerId) -> db::Result<()> {
+        self.call_off(MatchRow::new(address, server, None), CalledOff::RecordsLost).await
+    }
+
+    async fn mark_open(&self, row: &mut MatchRow) -> db::Result<()> {
+        row.progress = Progress::Live;
+        row.save(&self.db).await
+    }
+
+    async fn call_off(&self, row: MatchRow, why: CalledOff) -> db::Result<()> {
+        MatchRow { called_off: Some(why), ..row }.save(&self.db).await
+    }
+
+    async fn delete(&self, address: Pubkey) -> db::Result<()> {
+        MatchRow::delete(&self.db, address).await
+    }
+
+    async fn play(self: Arc<Self>, row: MatchRow, game: &Match, now: i64) -> anyhow::Result<Next> {
+        let view = self.view(row.address, game).await?;
         match game.phase {
-            MatchPhase::Lobby => self.advance_lobby(&row, &view, seen.now).await,
-            MatchPhase::Playing => self.advance_rounds(row, &view, seen.now).await,
+            MatchPhase::Lobby => self.advance_lobby(row, &view, now).await,
+            MatchPhase::Playing => self.advance_rounds(row, &view, now).await,
         }
     }
 
-    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>> {
-        Ok(self.store.matches().await?.iter().map(|row| (row.address, Some(row.server()))).collect())
+    async fn announce(&self, row: &MatchRow, event: Option<&Event>, now: i64) -> anyhow::Result<bool> {
+        match event {
+            Some(Event::MatchSettled(result)) => self.announce_winnings(row, result, now).await.map(|()| true),
+            Some(Event::MatchRefunded(result)) => self.announce_refund(row, result).await.map(|()| true),
+            _ => Ok(false),
+        }
     }
 
-    async fn in_points(&self, server: GuildId) -> anyhow::Result<Vec<Pubkey>> {
-        let mut addresses: Vec<_> = self.store.matches_in(server.get()).await?.iter().map(|row| row.address).collect();
-        let (snapshot, points) = (self.chain.read(&addresses).await?, self.assets.points(server).asset());
-        // One with no account is opening or ending, and may be in points.
-        addresses.retain(|address| !matches!(snapshot.get::<Match>(address), Ok(Some(game)) if game.asset != points));
-        Ok(addresses)
-    }
-
-    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, GuildId)>> {
-        let matches = self.chain.search(Search::<Match>::all()).await?;
-        Ok(matches.iter().map(|(address, game)| (*address, self.aliases.server_behind(&game.terms.server))).collect())
-    }
-
-    async fn replace_lost_record(&self, seen: &Observation<'_>, server: GuildId) -> anyhow::Result<()> {
-        if seen.account::<Match>()?.is_some() && self.store.rps_match(&seen.address).await?.is_none() {
-            seen.may_refund_as_lost()?;
-            let row = MatchRow::new(seen.address, server.get(), 0, Vec::new());
-            self.store.save_match(&MatchRow { called_off: Some(CalledOff::RecordsLost), ..row }).await?;
+    async fn announce_unknown(&self, row: &MatchRow) -> anyhow::Result<()> {
+        let messages = self.messages(row);
+        if row.round > 0 {
+            messages.post(Part::Result, say!(result_unknown)).await?;
+        }
+        let invitations = row.invited.iter().map(|guest| super::invitations::part(*guest));
+        for part in Vec::from_iter(invitations.chain([Part::Card, super::rounds::part(row.round)])) {
+            messages.revise(part, say!(result_unknown)).await?;
         }
         Ok(())
+    }
+
+    async fn turns(&self, rows: Vec<MatchRow>, user: UserId) -> Result<Vec<OpenTurn>, Refusal> {
+        self.open_rounds(rows, user).await
     }
 }
 
 impl Matches {
-    async fn refund(&self, row: &MatchRow, game: &Match) -> anyhow::Result<Next> {
-        let refund = self.chain.program().match_refund(self.chain.relayer(), row.address, game);
-        self.chain.step(Intent::on(row.address, refund).closing::<Match>(1, row.server())).await?;
-        Ok(Next::Now)
-    }
-
-    async fn advance_lobby(&self, row: &MatchRow, view: &MatchView<'_>, now: i64) -> anyhow::Result<Next> {
-        let (chain, messages) = (&self.chain, self.messages(row));
-        let rejections = self.store.rejections(&row.address).await?;
-        let unseated = row.invited().into_iter().filter(|user| !view.players.contains(user));
-        let (rejected, awaited): (Vec<_>, Vec<_>) = unseated.partition(|user| rejections.contains(&user.get()));
+    async fn advance_lobby(&self, row: MatchRow, view: &MatchView<'_>, now: i64) -> anyhow::Result<Next> {
+        let (chain, messages, rejections) = (&self.chain, self.messages(&row), row.rejections(&self.db).await?);
+        let unseated = row.invited.iter().filter(|user| !view.players.contains(user));
+        let (rejected, awaited): (Vec<UserId>, Vec<_>) = unseated.partition(|user| rejections.contains(user));
         for guest in &rejected {
-            messages.post(Part::Rejection(*guest), &view.rejection(*guest)).await?;
+            messages.post(Part::About("rejection", *guest), view.rejection(*guest)).await?;
         }
         let seats = usize::from(view.game.terms.seats) - rejected.len();
         if seats < usize::from(MIN_PLAYERS) {
-            self.store.call_off_match(&row.address, CalledOff::AllRejected).await?;
-            return self.refund(row, view.game).await;
-        }
-        if view.players.len() >= seats {
-            chain
-                .step(Intent::on(row.address, chain.program().match_start(chain.relayer(), row.address, view.game)))
-                .await?;
+            self.call_off(row, CalledOff::AllRejected).await?;
             return Ok(Next::Now);
         }
-        messages.show(Part::Card, &view.lobby(&awaited, seats)).await?;
-        self.show_invitations(row, view, Stage::Lobby).await?;
-        Ok(self.await_answers(row, now, view.game.deadline))
+        if view.players.len() >= seats {
+            let start = chain.program().match_start(chain.relayer(), row.address, view.game);
+            chain.step(Intent::on(row.address, start)).await?;
+            return Ok(Next::Now);
+        }
+        messages.show(Part::Card, view.lobby(&awaited, seats)).await?;
+        self.show_invitations(&row, view, Stage::Lobby).await?;
+        Ok(self.await_guests(&row, now, view.game.deadline))
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use parlor_client::Pubkey;
 use parlor_rules::rps::Pick;
 
-use crate::discord::button::button_ids;
+use crate::message::button_ids;
 
 button_ids! {
     /// Also an invitation's Accept.

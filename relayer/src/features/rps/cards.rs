@@ -3,14 +3,15 @@
 use parlor_client::events::MatchSettled;
 use parlor_client::state::Match;
 use parlor_client::Pubkey;
+use parlor_rules::amount;
 use parlor_rules::rps::Pick;
-use serenity::all::{Mentionable, UserId};
 
 use super::buttons::{Cancel, Choose, Join, Leave, PickCode, Rematch, Start};
-use crate::engine::Unit;
+use crate::engine::{Unit, Verdict};
+use crate::ids::UserId;
 use crate::message::colour::{OPEN, OVER, PLAYING, WON};
-use crate::message::{count, list, when, Button, Message, Style};
-use crate::store::Verdict;
+use crate::message::{Button, Message, Style};
+use crate::text::{join, joined, say, when, Text};
 
 /// A match as its messages show it.
 pub struct MatchView<'a> {
@@ -21,12 +22,12 @@ pub struct MatchView<'a> {
     pub players: Vec<UserId>,
 }
 
-pub fn pick_name(pick: Pick) -> (&'static str, &'static str) {
+pub fn pick_name(pick: Pick) -> (Text, &'static str) {
     match pick {
-        Pick::Rock => ("Rock", "🪨"),
-        Pick::Paper => ("Paper", "📄"),
-        Pick::Scissors => ("Scissors", "✂️"),
-        Pick::Missed => ("nothing", "💤"),
+        Pick::Rock => (say!(rock), "🪨"),
+        Pick::Paper => (say!(paper), "📄"),
+        Pick::Scissors => (say!(scissors), "✂️"),
+        Pick::Missed => (say!(rps_no_pick), "💤"),
     }
 }
 
@@ -42,172 +43,145 @@ pub fn verdicts(scores: &[u64]) -> impl Iterator<Item = Verdict> + '_ {
 }
 
 impl MatchView<'_> {
-    pub fn host(&self) -> String {
-        list(&self.players[..1])
+    pub fn host(&self) -> UserId {
+        self.players[0]
     }
 
-    pub fn terms(&self, players: &str) -> String {
+    pub fn terms(&self, heading: Text) -> Text {
         let terms = &self.game.terms;
-        let fee = match terms.fee_bps {
-            0 => String::new(),
-            bps => format!(" ({}% of the pot goes to the house)", parlor_rules::amount::format(bps.into(), 2)),
-        };
-        let (seated, stake) = (list(&self.players), self.unit.show(terms.stake));
-        format!("👤 {players}: {seated}\n💰 Bet Amount: {stake} each{fee}\n🔁 Rounds: {}", terms.rounds)
+        let fee = (terms.fee_bps > 0).then(|| say!(rps_fee_share, percent = amount::format(terms.fee_bps.into(), 2)));
+        let (players, stake) = (joined(&self.players, ", "), self.unit.show(terms.stake));
+        say!(rps_terms, heading, players, stake, fee, rounds = terms.rounds)
     }
 
     /// What a member agrees to by joining a match in tokens.
-    pub fn publicity(&self) -> &'static str {
-        if self.unit.is_points() {
-            return "";
-        }
-        "\n-# This card names its players, so anyone who compares it with the chain can tell which wallet is theirs."
+    pub fn publicity(&self) -> Option<Text> {
+        (!self.unit.is_points()).then(|| say!(rps_publicity))
     }
 
     /// `awaited` are the invited who have not answered; `seats` leaves out those who said no.
     pub fn lobby(&self, awaited: &[UserId], seats: usize) -> Message {
         let waiting = match awaited {
-            [] => format!("{} free: anyone can join.", count((seats - self.players.len()) as u64, "seat")),
-            _ => format!("Waiting for confirmation from {}.", list(awaited)),
+            [] => say!(rps_seats_free, seats = seats - self.players.len()),
+            _ => say!(rps_awaited, guests = joined(awaited, ", ")),
         };
-        let body = format!(
-            "Host: {}\n{}\n\n{waiting}\nIt starts when every seat is taken, or when the host presses Start. \
-             Otherwise it is refunded {}.{}",
-            self.host(),
-            self.terms("Players"),
-            when(self.game.deadline),
-            self.publicity(),
-        );
-        Message::card("🎉 New Rock-Paper-Scissors Game! 🎉", body, OPEN).notifying(awaited).with([
-            Button::press("Join", Style::Success, Join { game: self.address }),
-            Button::press("Leave", Style::Secondary, Leave { game: self.address }),
-            Button::press("Start", Style::Primary, Start { game: self.address }),
-            Button::press("Cancel", Style::Danger, Cancel { game: self.address }),
+        let (game, terms) = (self.address, self.terms(say!(rps_players)));
+        let body = say!(rps_lobby, host = self.host(), terms, waiting, ends = when(self.game.deadline));
+        Message::card(say!(rps_lobby_title), join!("\n"; body, self.publicity()), OPEN).pinging(awaited).with([
+            Button::press(say!(join), Style::Success, Join { game }),
+            Button::press(say!(rps_leave), Style::Secondary, Leave { game }),
+            Button::press(say!(rps_start), Style::Primary, Start { game }),
+            Button::press(say!(cancel), Style::Danger, Cancel { game }),
         ])
     }
 
     pub fn rejection(&self, guest: UserId) -> Message {
-        let text = format!("{}, {} rejected your invitation to Rock-Paper-Scissors.", self.host(), guest.mention());
-        Message { content: text, ..Message::default().notifying(&self.players[..1]) }
+        Message { pings: vec![self.host()], ..say!(rps_rejection, host = self.host(), guest).into() }
     }
 
     pub fn started(&self) -> Message {
         Message::card(
-            "🚀 Rock-Paper-Scissors! 🚀",
-            format!("{}\n\nGet ready for Round 1! 🥊", self.terms("Players")),
+            say!(rps_started_title),
+            join!("\n\n"; self.terms(say!(rps_players)), say!(rps_get_ready)),
             PLAYING,
         )
     }
 
     /// The card of a match that is over.
-    pub fn ended(&self, how: &str) -> Message {
-        Message::card("Rock-Paper-Scissors", format!("{}\n\n{how}", self.terms("Players")), OVER)
+    pub fn ended(&self, how: Text) -> Message {
+        Message::card(say!(rps_name), join!("\n\n"; self.terms(say!(rps_players)), how), OVER)
     }
 
     /// The card of a match that was played to its end.
     pub fn played(&self, result: &MatchSettled) -> Message {
         let won = |(seat, verdict)| (verdict == Verdict::Won).then_some(seat);
         let seats: Vec<usize> = verdicts(&result.points).enumerate().filter_map(won).collect();
-        let winners = list(&seats.iter().map(|seat| self.players[*seat]).collect::<Vec<_>>());
+        let winners = joined(seats.iter().map(|seat| self.players[*seat]), ", ");
         let how = match seats[..] {
-            [] => "Played and paid: it was a draw.".to_owned(),
-            [seat] => format!("🏆 {winners} won, and took {}.", self.unit.show(result.payouts[seat])),
-            _ => format!("🏆 {winners} shared the win."),
+            [] => say!(rps_draw),
+            [seat] => say!(rps_winner, winners, won = self.unit.show(result.payouts[seat])),
+            _ => say!(rps_winners, winners),
         };
         let rematch = Rematch { game: self.address, rounds: self.game.terms.rounds };
-        self.ended(&how).with([Button::press("Rematch", Style::Primary, rematch)])
+        self.ended(how).with([Button::press(say!(rematch), Style::Primary, rematch)])
     }
 
-    pub fn round_title(&self, round: u8) -> String {
-        format!("Round {round} of {}", self.game.terms.rounds)
+    fn round_card(&self, round: u8, body: Text, colour: u32) -> Message {
+        Message::card(say!(rps_round_title, round, rounds = self.game.terms.rounds), body, colour)
     }
 
     pub fn prompt(&self, round: u8, deadline: i64) -> Message {
-        let body = format!(
-            "Pick Rock, Paper or Scissors! Picks stay hidden until all are in. Time runs out {}.",
-            when(deadline)
-        );
-        Message::card(self.round_title(round), body, PLAYING).notifying(&self.players).with(self.pick_buttons(round))
+        let prompt = self.round_card(round, say!(rps_prompt, ends = when(deadline)), PLAYING);
+        prompt.pinging(&self.players).with(self.pick_buttons(round))
     }
 
     pub fn pick_buttons(&self, round: u8) -> [Button; 3] {
         [Pick::Rock, Pick::Paper, Pick::Scissors].map(|pick| {
-            let (name, emoji) = pick_name(pick);
-            Button::press(name, Style::Secondary, Choose { game: self.address, round, pick: PickCode(pick) })
-                .emoji(emoji)
+            let ((name, emoji), id) = (pick_name(pick), Choose { game: self.address, round, pick: PickCode(pick) });
+            Button::press(name, Style::Secondary, id).emoji(emoji)
         })
+    }
+
+    /// For a player who has picked.
+    pub fn waiting(&self, round: u8, pick: Pick) -> Message {
+        self.round_card(round, say!(rps_waiting, name = pick_name(pick).0), PLAYING)
     }
 
     pub fn prompt_closed(&self, round: u8) -> Message {
-        Message::card(self.round_title(round), "Picking is over.", OVER)
+        self.round_card(round, say!(rps_prompt_closed), OVER)
     }
 
-    fn by_player<T: Copy>(&self, values: &[T], show: impl Fn(T) -> String) -> String {
-        self.players
-            .iter()
-            .zip(values)
-            .map(|(player, value)| format!("- {}{}\n", player.mention(), show(*value)))
-            .collect()
+    /// A line for each player, with their figure and perhaps a mark.
+    fn by_player(&self, values: &[u64], show: impl Fn(u64) -> (Text, Option<&'static str>)) -> Text {
+        let line = |(player, (figure, mark))| join!(""; "- ", player, ": ", join!(" "; figure, mark));
+        joined(self.players.iter().zip(values.iter().copied().map(show)).map(line), "\n")
     }
 
-    fn scores(&self, scores: &[u64]) -> String {
+    fn scores(&self, scores: &[u64]) -> Text {
         let best = scores.iter().max().copied().filter(|best| *best > 0);
-        self.by_player(scores, |score| format!(": {score}{}", if Some(score) == best { " 🌟" } else { "" }))
+        self.by_player(scores, |score| (score.into(), (Some(score) == best).then_some("🌟")))
     }
 
     /// One round's picks, a line for each player.
-    pub fn picks(&self, picks: &[Pick]) -> String {
-        self.by_player(picks, |pick| match (pick, pick_name(pick)) {
-            (Pick::Missed, (_, emoji)) => format!(" missed this round {emoji}"),
-            (_, (name, emoji)) => format!(" chose {} {emoji}", name.to_uppercase()),
-        })
+    pub fn picks(&self, picks: &[Pick]) -> Text {
+        let line = |(player, pick): (&UserId, &Pick)| {
+            say!(rps_chose, player, pick = format!("{pick:?}").to_lowercase(), emoji = pick_name(*pick).1)
+        };
+        joined(self.players.iter().zip(picks).map(line), "\n")
     }
 
     /// `scores` are the totals so far.
-    pub fn round_result(&self, round: u8, picks: &[Pick], scores: &[u64]) -> String {
-        format!("{}\n📊 Score after Round {round}:\n{}", self.picks(picks), self.scores(scores))
+    pub fn round_result(&self, round: u8, picks: &[Pick], scores: &[u64]) -> Text {
+        say!(rps_round_result, picks = self.picks(picks), round, scores = self.scores(scores))
     }
 
-    pub fn summary(&self, round: u8, result: &str) -> Message {
-        let next = if round < self.game.terms.rounds {
-            format!("\nReady for Round {}? 🔥", round + 1)
-        } else {
-            String::new()
-        };
-        Message::card(format!("🛎️ End of Round {round}! 🛎️"), format!("{result}{next}"), OPEN)
+    pub fn summary(&self, round: u8, result: &Text) -> Message {
+        let next = (round < self.game.terms.rounds).then(|| say!(rps_next_round, round = round + 1));
+        Message::card(say!(rps_summary_title, round), join!("\n\n"; result.clone(), next), OPEN)
     }
 
-    pub fn final_result(&self, result: &MatchSettled) -> String {
-        let paid = self.by_player(&result.payouts, |payout| {
-            format!(": {}{}", self.unit.show(payout), if payout > self.game.terms.stake { " 🥳" } else { "" })
-        });
+    pub fn final_result(&self, result: &MatchSettled) -> Text {
+        let paid = self
+            .by_player(&result.payouts, |paid| (self.unit.show(paid), (paid > self.game.terms.stake).then_some("🥳")));
         let note = match result.fee {
-            _ if result.points.iter().all(|score| *score == 0) => {
-                "Nobody scored, so every stake was refunded.\n".to_owned()
-            }
-            0 => String::new(),
-            fee => format!("Fee: {}\n", self.unit.show(fee)),
+            _ if result.points.iter().all(|score| *score == 0) => say!(rps_nobody_scored),
+            0 => Text::Nothing,
+            fee => say!(rps_fee, fee = self.unit.show(fee)),
         };
-        format!("📊 Final Score:\n{}\n💰 Paid from the pot:\n{paid}{note}", self.scores(&result.points))
+        join!("\n"; say!(rps_final_result, scores = self.scores(&result.points), paid), note)
     }
 
     pub fn game_over(&self, result: &MatchSettled) -> Message {
-        Message::card("🎊 Game Over! 🎊", format!("{}\nThank you for playing! 🙌", self.final_result(result)), WON)
+        Message::card(say!(rps_game_over_title), join!("\n\n"; self.final_result(result), say!(rps_thanks)), WON)
     }
 
-    pub fn winnings(&self, payout: u64) -> Message {
+    pub fn winnings(&self, payout: u64) -> Text {
         let (won, stake) = (self.unit.show(payout), self.unit.show(self.game.terms.stake));
-        Message::text(match payout {
-            0 => format!("Your Rock-Paper-Scissors game is over. You staked {stake} and won nothing this time."),
-            _ if payout <= self.game.terms.stake => {
-                format!("Your Rock-Paper-Scissors game is over. You got {won} back from a stake of {stake}.")
-            }
-            _ => format!("🎉 Congratulations! You've won {won} at Rock-Paper-Scissors, from a stake of {stake}! 🥳"),
-        })
-    }
-
-    pub fn refunded(&self, why: &str) -> String {
-        format!("{why} Every stake of {} was refunded.", self.unit.show(self.game.terms.stake))
+        match payout {
+            0 => say!(rps_you_lost, stake),
+            _ if payout <= self.game.terms.stake => say!(rps_you_got_back, won, stake),
+            _ => say!(rps_you_won, won, stake),
+        }
     }
 }
 
@@ -249,6 +223,6 @@ mod tests {
             view.game_over(&result),
         ]
         .into_iter()
-        .for_each(|message| assert_eq!(message, message.within_limits()));
+        .for_each(crate::message::limits::assert_fits);
     }
 }

@@ -1,16 +1,14 @@
 //! A guest's invitation: one DM that follows the match from its lobby to its result.
 
-use serenity::all::{ChannelId, Mentionable, UserId};
-
 use super::buttons::{Join, Reject};
 use super::cards::MatchView;
-use super::messages::Part;
+use super::rows::MatchRow;
 use super::Matches;
+use crate::engine::hosted::Part;
+use crate::ids::{ChannelId, UserId};
 use crate::message::colour::{OPEN, OVER, PLAYING};
-use crate::message::{when, Button, Message, Style};
-use crate::store::MatchRow;
-
-const TITLE: &str = "Rock-Paper-Scissors";
+use crate::message::{Button, Message, Style};
+use crate::text::{join, say, when, Text};
 
 #[derive(Clone, Copy)]
 pub enum Stage<'a> {
@@ -19,45 +17,38 @@ pub enum Stage<'a> {
     Round {
         round: u8,
         deadline: i64,
-        so_far: &'a str,
+        so_far: &'a Text,
         place: Option<ChannelId>,
     },
     /// How it ended.
-    Over(&'a str),
+    Over(&'a Text),
+}
+
+pub fn part(guest: UserId) -> Part {
+    Part::Direct("invite", guest)
 }
 
 impl MatchView<'_> {
-    fn invitation(&self, channel: u64) -> Message {
-        let game = self.address;
-        let body = format!(
-            "{} has invited you to a game in <#{channel}>:\n{}\n\nPress Accept to join! The invitation ends {}.{}",
-            self.host(),
-            self.terms("Current Players"),
-            when(self.game.deadline),
-            self.publicity(),
-        );
-        Message::card("Join the Rock-Paper-Scissors!", body, OPEN).with([
-            Button::press("Accept", Style::Success, Join { game }),
-            Button::press("Reject", Style::Danger, Reject { game }),
+    fn invitation(&self, channel: Option<ChannelId>) -> Message {
+        let (game, terms) = (self.address, self.terms(say!(rps_current_players)));
+        let body = say!(rps_invitation, host = self.host(), channel, terms, ends = when(self.game.deadline));
+        Message::card(say!(rps_invitation_title), join!("\n"; body, self.publicity()), OPEN).with([
+            Button::press(say!(accept), Style::Success, Join { game }),
+            Button::press(say!(rps_reject), Style::Danger, Reject { game }),
         ])
     }
 
     /// It is edited, so it notifies nobody.
     fn for_player(&self, stage: Stage<'_>) -> Message {
-        let host = self.host();
+        let (title, host) = (say!(rps_name), self.host());
         match stage {
-            Stage::Lobby => {
-                Message::card(TITLE, format!("You accepted {host}'s invitation. The game has not started yet."), OPEN)
-            }
+            Stage::Lobby => Message::card(title, say!(rps_guest_waits, host), OPEN),
             Stage::Round { round, deadline, so_far, place } => {
-                let there = place.map(|place| format!(" or in {}", place.mention())).unwrap_or_default();
-                let body = format!(
-                    "You are in {host}'s game.\n{so_far}\nPick for round {round} here{there}; time runs out {}.",
-                    when(deadline)
-                );
-                Message::card(TITLE, body, PLAYING).with(self.pick_buttons(round))
+                let pick = say!(rps_guest_picks, round, is_posted = place.is_some(), place, ends = when(deadline));
+                let body = join!("\n"; say!(rps_guest_plays, host), so_far.clone(), "", pick);
+                Message::card(title, body, PLAYING).with(self.pick_buttons(round))
             }
-            Stage::Over(how) => Message::card(TITLE, format!("{host}'s game is over.\n{how}"), OVER),
+            Stage::Over(how) => Message::card(title, say!(rps_guest_done, host, how), OVER),
         }
     }
 }
@@ -73,22 +64,20 @@ impl Matches {
         if row.invited.is_empty() {
             return Ok(());
         }
-        let (messages, rejections, host) =
-            (self.messages(row), self.store.rejections(&row.address).await?, view.host());
-        let closed = |text: String| Message::card(TITLE, text, OVER);
-        let for_guest = |guest: UserId| match stage {
-            _ if view.players.contains(&guest) => view.for_player(stage),
-            _ if rejections.contains(&guest.get()) => closed(format!("You rejected {host}'s invitation.")),
-            Stage::Lobby => view.invitation(row.channel),
-            Stage::Over(how) if row.round == 0 => closed(format!("{host}'s invitation has ended. {how}")),
-            _ => closed(format!("{host}'s game started without you. You have nothing staked in it.")),
-        };
-        for guest in row.invited() {
-            let (part, message) = (Part::Invitation(guest), for_guest(guest));
+        let (messages, rejections, host) = (self.messages(row), row.rejections(&self.db).await?, view.host());
+        let closed = |text| Message::card(say!(rps_name), text, OVER);
+        for guest in &row.invited {
+            let message = match stage {
+                _ if view.players.contains(guest) => view.for_player(stage),
+                _ if rejections.contains(guest) => closed(say!(rps_guest_rejected, host)),
+                Stage::Lobby => view.invitation(row.channel),
+                Stage::Over(how) if row.round == 0 => closed(say!(rps_invitation_ended, host, how)),
+                _ => closed(say!(rps_guest_left_out, host)),
+            };
             if matches!(stage, Stage::Lobby) && !message.buttons.is_empty() {
-                messages.post(part, &message).await?;
+                messages.post(part(*guest), message.clone()).await?;
             }
-            messages.revise(part, &message).await?;
+            messages.revise(part(*guest), message).await?;
         }
         Ok(())
     }

@@ -1,170 +1,182 @@
-//! The buttons of a lobby and of its invitations.
+//! Opening a match, and what members do in its lobby.
 
 use std::sync::Arc;
 
-use parlor_client::state::{Match, MatchPhase};
+use parlor_client::state::{Match, MatchTerms};
 use parlor_client::Pubkey;
-use parlor_rules::rps::MIN_PLAYERS;
-use serenity::all::UserId;
+use parlor_rules::rps::{DEFAULT_ROUNDS, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
 
-use super::buttons::{Cancel, Join, Leave, Reject, Start};
+use super::rows::MatchRow;
 use super::Matches;
-use crate::chain::{Chain, Intent};
-use crate::discord::button::Press;
-use crate::discord::Caller;
-use crate::engine::{running_house, Guard};
+use crate::chain::Intent;
+use crate::db::Effects;
+use crate::engine::hosted::{CalledOff, Hosted, Lobby, NewGame, Stake};
+use crate::engine::{Actor, Common, Line, Unit};
+use crate::ids::UserId;
 use crate::message::Message;
-use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{CalledOff, Cause, GameKind, Line, MatchRow, Record};
+use crate::refusal::{refuse, Reply};
+use crate::text::{join, say};
 
-/// A lobby that is open, held still while one user acts on it.
-struct Lobby<'a> {
-    chain: &'a dyn Chain,
-    caller: &'a Caller,
-    row: MatchRow,
-    game: Match,
-    /// The caller's place among the players.
-    seat: Option<usize>,
-    now: i64,
-    _guards: [Guard; 2],
+#[derive(Debug, PartialEq)]
+pub enum Players {
+    /// Only these users may join.
+    Invited(Vec<UserId>),
+    /// Anyone may; the host's seat is counted.
+    Seats(u64),
 }
 
-impl<'a> Lobby<'a> {
-    async fn enter(matches: &'a Arc<Matches>, caller: &'a Caller, address: Pubkey) -> Result<Self, Refusal> {
-        let guards = [matches.users.lock(caller.user).await, matches.follower.locks.lock(address).await];
-        let snapshot = matches.chain.read(&[address]).await?;
-        let (Some(row), Some(game)) = (matches.store.rps_match(&address).await?, snapshot.get::<Match>(&address)?)
-        else {
-            refuse!("That game is over.")
+/// What a host asks for.
+pub struct Terms<'a> {
+    pub players: Players,
+    pub unit: Unit,
+    pub stake: Stake<'a>,
+    pub rounds: Option<i64>,
+}
+
+impl Matches {
+    pub async fn open(self: &Arc<Self>, actor: &Actor, Terms { players, unit, stake, rounds }: Terms<'_>) -> Reply {
+        let (program, server) = (self.chain.program(), actor.server()?);
+        actor.require_card(&self.channels).await?;
+        let (seats, invited) = match players {
+            Players::Seats(seats) => (seats, Vec::new()),
+            Players::Invited(mut users) => {
+                users.retain(|user| *user != actor.user);
+                if users.is_empty() {
+                    refuse!(rps_against_self);
+                }
+                (users.len() as u64 + 1, users)
+            }
         };
-        if game.phase != MatchPhase::Lobby {
-            refuse!("That game has already started.");
+        let Some(seats) = u8::try_from(seats).ok().filter(|seats| (MIN_PLAYERS..=MAX_PLAYERS).contains(seats)) else {
+            refuse!(rps_wrong_seats, least = MIN_PLAYERS, most = MAX_PLAYERS)
+        };
+        let rounds = u8::try_from(rounds.unwrap_or(DEFAULT_ROUNDS.into()));
+        let Some(rounds) = rounds.ok().filter(|rounds| (1..=MAX_ROUNDS).contains(rounds)) else {
+            refuse!(rps_wrong_rounds, most = MAX_ROUNDS)
+        };
+        let new = self.hosting.new_game(actor, &unit, &invited, |purse, nth| program.rps_match(purse, nth)).await?;
+        let NewGame { address, host, house, .. } = &new;
+        let stake = host.amount(stake, u64::MAX).await?;
+        if stake < unit.min_stake() {
+            refuse!(rps_stake_too_small, least = unit.show(unit.min_stake()));
         }
-        if snapshot.now >= game.deadline || row.called_off == Some(CalledOff::RecordsLost) {
-            refuse!("That lobby has closed, and its stakes are being refunded.");
-        }
-        // It advances once the caller lets go of the game, and shows whatever they did.
-        matches.touch(address, row.server());
-        let seat = matches.players(&game).iter().position(|player| *player == caller.user);
-        Ok(Self { chain: &*matches.chain, caller, row, game, seat, now: snapshot.now, _guards: guards })
-    }
+        host.staker.require_funds(&host.purse, stake, host.snapshot.now).await?;
 
-    /// The answer to a change after which play begins. It links to where the rounds are.
-    async fn begun(&self, matches: &Matches, done: &str, players: &[UserId]) -> Message {
-        let place = matches.messages(&self.row).open_thread(players).await;
-        Message::text(format!("{done} Pick in <#{place}>."))
-    }
-
-    /// The refund names the lobby's revision, so it fails if the game has started meanwhile.
-    async fn call_off(&self, matches: &Matches) -> Answer {
-        matches.store.call_off_match(&self.row.address, CalledOff::ByHost).await?;
-        let refund = self.chain.program().match_refund(self.chain.relayer(), self.row.address, &self.game);
-        let refund = Intent::on(self.row.address, refund).closing::<Match>(1, self.row.server());
-        self.caller
-            .commit(self.chain, refund, Message::text("You cancelled the game, and every stake was refunded."))
+        let row =
+            MatchRow { players: vec![actor.user], invited, ..MatchRow::new(*address, server, Some(actor.channel)) };
+        let (number, fee_bps) = (host.purse.matches_hosted, if unit.is_points() { 0 } else { house.fee.fee_bps });
+        let terms = MatchTerms { server: self.aliases.server(server), number, stake, fee_bps, seats, rounds };
+        let open = program.match_open(self.chain.relayer(), unit.asset(), host.staker.purse, host.staker.alias, terms);
+        self.hosting
+            .open((self, &new), row.save(&self.db), (open, stake), say!(rps_opened, stake = unit.show(stake)))
             .await
     }
-}
 
-impl Press for Join {
-    type Feature = Matches;
-
-    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
-        let lobby = Lobby::enter(matches, caller, self.game).await?;
-        let Lobby { chain, row, game, .. } = &lobby;
-        if lobby.seat.is_some() {
-            refuse!("You are already in this game.");
+    /// Invites the players of a match to another on the same terms.
+    pub async fn rematch(self: &Arc<Self>, actor: &Actor, played: Pubkey, rounds: u8) -> Reply {
+        let rematch = self.hosting.rematch(&**self, actor, played).await?;
+        if let Some(open) = rematch.open.first() {
+            refuse!(rps_rematch_open, host = open.players[0], channel = open.channel);
         }
-        if !row.invited.is_empty() && !row.invited().contains(&caller.user) {
-            refuse!("This game is for invited players only.");
-        }
-        let rejections = matches.store.rejections(&self.game).await?;
-        if rejections.contains(&caller.user.get()) {
-            refuse!("You rejected this invitation, so your seat is gone.");
-        }
-        let (unit, stake) = (matches.assets.unit(game.asset).await?, game.terms.stake);
-        let staker = matches.stakes.staker(caller, row.server(), &unit).await?;
-        let snapshot = chain.read(&[chain.program().house(), staker.purse]).await?;
-        running_house(chain.program(), &snapshot)?;
-        staker.require_funds(&staker.purse_in(&snapshot).await?, stake, snapshot.now).await?;
-        let join = chain.program().match_join(chain.relayer(), self.game, game, staker.purse, staker.alias);
-        let (join, staked) = (Intent::on(self.game, join), (GameKind::Match, stake));
-        let joined = format!("You're in, with {} staked.", unit.show(stake));
-        let players = [matches.players(game), vec![caller.user]].concat();
-        if players.len() + rejections.len() < usize::from(game.terms.seats) {
-            let later = format!("{joined} I will ping you in the game's thread in <#{}> when it starts.", row.channel);
-            return staker.commit(&snapshot, join, staked, later).await;
-        }
-        let done = staker.commit(&snapshot, join, staked, joined).await?;
-        Ok(lobby.begun(matches, &done.content, &players).await)
+        let (unit, players) = (self.assets.unit(rematch.own.asset).await?, Players::Invited(rematch.others.clone()));
+        self.open(actor, Terms { players, unit, stake: Stake::Exactly(rematch.own.stake), rounds: Some(rounds.into()) })
+            .await
     }
-}
 
-impl Press for Reject {
-    type Feature = Matches;
+    fn seat(&self, game: &Match, actor: &Actor) -> Option<usize> {
+        self.players(game).iter().position(|player| *player == actor.user)
+    }
 
-    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
-        let lobby = Lobby::enter(matches, caller, self.game).await?;
-        if lobby.seat.is_some() {
-            refuse!("You have already joined. Press Leave on the game's card to take your stake back.");
+    /// Adds where the rounds are to the reply to a change after which play begins.
+    async fn begun(&self, row: &MatchRow, done: Message, players: &[UserId]) -> Reply {
+        let place = self.messages(row).open_thread(players).await;
+        Ok(join!(" "; done.content, say!(rps_pick_in, place)).into())
+    }
+
+    pub async fn join(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
+        let Lobby { row, account: game, .. } = &self.hosting.enter(self, actor, address).await?;
+        if self.seat(game, actor).is_some() {
+            refuse!(rps_already_in);
         }
-        let done = Message::text("You rejected the invitation.");
-        let is_invited = lobby.row.invited().contains(&caller.user);
-        if !is_invited || !matches.store.save_rejection_with(&self.game, caller.user.get(), caller.saved(&done)).await?
-        {
-            refuse!("You have no open invitation to this game.");
+        if !row.invited.is_empty() && !row.invited.contains(&actor.user) {
+            refuse!(rps_invited_only);
+        }
+        let rejections = row.rejections(&self.db).await?;
+        if rejections.contains(&actor.user) {
+            refuse!(rps_seat_gone);
+        }
+        let (unit, stake) = (self.assets.unit(game.asset).await?, game.terms.stake);
+        let guest = self.hosting.guest(actor, row.server, &unit).await?;
+        guest.staker.require_funds(&guest.purse, stake, guest.snapshot.now).await?;
+        let join = self.chain.program().match_join(
+            self.chain.relayer(),
+            address,
+            game,
+            guest.staker.purse,
+            guest.staker.alias,
+        );
+        let players = [self.players(game), vec![actor.user]].concat();
+        let is_full = players.len() + rejections.len() >= usize::from(game.terms.seats);
+        let later = (!is_full).then(|| say!(rps_will_ping, channel = row.channel));
+        let done = join!(" "; say!(rps_joined, stake = unit.show(stake)), later);
+        let done = guest.sit::<Self>(Intent::on(address, join), stake, done).await?;
+        match is_full {
+            true => self.begun(row, done, &players).await,
+            false => Ok(done),
+        }
+    }
+
+    pub async fn reject(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
+        let Lobby { row, account: game, .. } = &self.hosting.enter(self, actor, address).await?;
+        if self.seat(game, actor).is_some() {
+            refuse!(rps_already_joined);
+        }
+        let done = say!(rps_you_rejected).into();
+        if !row.invited.contains(&actor.user) || !row.reject(&self.db, actor.user, actor.saved(&done)).await? {
+            refuse!(rps_not_invited);
         }
         Ok(done)
     }
-}
 
-impl Press for Leave {
-    type Feature = Matches;
-
-    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
-        let lobby = Lobby::enter(matches, caller, self.game).await?;
-        let Lobby { chain, game, .. } = &lobby;
-        match lobby.seat {
-            None => refuse!("You are not in this game."),
-            Some(0) => lobby.call_off(matches).await,
-            Some(seat) => {
-                let leave = chain.program().match_leave(chain.relayer(), self.game, game, game.players[seat].purse);
-                let line = Line::new(lobby.row.server(), caller.user, lobby.now, Cause::Refunded(GameKind::Match), 0);
-                let line = Record::Line(line.staking(-(game.terms.stake as i64)));
-                let records = Vec::from_iter(matches.assets.unit(game.asset).await?.is_points().then_some(line));
-                let done = Message::text("You left, and your stake was refunded.");
-                matches.journal.commit(caller, Intent::on(self.game, leave), records, done).await
-            }
-        }
+    pub async fn leave(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
+        let lobby @ Lobby { row, account: game, now, .. } = &self.hosting.enter(self, actor, address).await?;
+        let purse = match self.seat(game, actor) {
+            None => refuse!(rps_not_in),
+            Some(0) => return self.refund_now(actor, lobby).await,
+            Some(seat) => game.players[seat].purse,
+        };
+        let leave = self.chain.program().match_leave(self.chain.relayer(), address, game, purse);
+        let line = Line::new(row.server, actor.user, *now, Common::Refunded(Self::KIND), 0)
+            .staking(-(game.terms.stake as i64));
+        let effects = Effects::default().with_all(self.assets.unit(game.asset).await?.is_points().then_some(line));
+        self.journal.commit(actor, Intent::on(address, leave), effects, say!(rps_left)).await
     }
-}
 
-impl Press for Start {
-    type Feature = Matches;
-
-    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
-        let lobby = Lobby::enter(matches, caller, self.game).await?;
-        let Lobby { chain, game, .. } = &lobby;
-        if lobby.seat != Some(0) {
-            refuse!("Only the host can start this game.");
+    pub async fn start(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
+        let Lobby { row, account: game, .. } = &self.hosting.enter(self, actor, address).await?;
+        if self.seat(game, actor) != Some(0) {
+            refuse!(rps_only_host_starts);
         }
         if game.players.len() < usize::from(MIN_PLAYERS) {
-            refuse!("A game needs at least two players, and nobody has joined yet.");
+            refuse!(rps_nobody_joined);
         }
-        let (start, players) = (chain.program().match_start(chain.relayer(), self.game, game), matches.players(game));
-        let done = caller.commit(*chain, Intent::on(self.game, start), Message::text("The game has started.")).await?;
-        Ok(lobby.begun(matches, &done.content, &players).await)
+        let start = Intent::on(address, self.chain.program().match_start(self.chain.relayer(), address, game));
+        let done = self.journal.commit(actor, start, Effects::default(), say!(rps_you_started)).await?;
+        self.begun(row, done, &self.players(game)).await
     }
-}
 
-impl Press for Cancel {
-    type Feature = Matches;
-
-    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
-        let lobby = Lobby::enter(matches, caller, self.game).await?;
-        if lobby.seat != Some(0) {
-            refuse!("Only the host can cancel this game.");
+    pub async fn cancel(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
+        let lobby = self.hosting.enter(self, actor, address).await?;
+        if self.seat(&lobby.account, actor) != Some(0) {
+            refuse!(only_host_cancels);
         }
-        lobby.call_off(matches).await
+        self.refund_now(actor, &lobby).await
+    }
+
+    /// The refund names the lobby's revision, so it fails if the game has started meanwhile.
+    async fn refund_now(&self, host: &Actor, Lobby { row, account, .. }: &Lobby<Self>) -> Reply {
+        self.call_off(row.clone(), CalledOff::ByHost).await?;
+        let refund = Intent::on(row.address, self.refund(row.address, account)).closing::<Match>(1, row.server);
+        self.journal.commit(host, refund, Effects::default(), say!(rps_cancelled)).await
     }
 }

@@ -3,66 +3,52 @@
 use std::sync::Arc;
 
 use parlor_client::state::Match;
+use parlor_client::Pubkey;
 use parlor_rules::rps::{self, Pick, ROUND_SECONDS};
-use serenity::all::{GuildId, UserId};
 
-use super::buttons::{Choose, PickCode};
 use super::cards::{pick_name, MatchView};
 use super::invitations::Stage;
-use super::messages::Part;
+use super::rows::{MatchRow, Picked};
 use super::Matches;
-use crate::chain::Intent;
-use crate::discord::button::Press;
-use crate::discord::Caller;
-use crate::engine::{last_dm_outage, Clock, Next, Turn};
-use crate::features::turn::{with_advice, OpenTurn};
-use crate::message::{colour, Message};
-use crate::outbox::Showing;
-use crate::refusal::{refuse, Answer, Refusal};
-use crate::store::{typed, CalledOff, MatchRow, Picked};
+use crate::engine::hosted::{CalledOff, Hosted, Part};
+use crate::engine::{last_dm_outage, Actor, Clock, Next, OpenTurn};
+use crate::ids::UserId;
+use crate::refusal::{refuse, Refusal, Reply};
+use crate::text::{say, Text};
 
-impl Press for Choose {
-    type Feature = Matches;
-    /// A pick costs nothing, and has a deadline.
-    const PACED: bool = false;
-
-    /// Does not wait for the game's lock, which a slow node could keep until the round is over.
-    async fn run(self, matches: &Arc<Matches>, caller: &Caller) -> Answer {
-        let Self { game, round, pick: PickCode(pick) } = self;
-        let Some(row) = matches.store.rps_match(&game).await?.filter(|row| row.round > 0) else {
-            refuse!("That game is over.")
-        };
-        if !row.players().contains(&caller.user) {
-            refuse!("You are not playing in this game.");
-        }
-        let (name, emoji) = pick_name(pick);
-        let done = Message::text(format!("You picked {name} {emoji} for round {round}. Nobody else can see it yet."));
-        match matches.store.save_pick_with(&game, round, caller.user.get(), pick, caller.saved(&done)).await? {
-            Picked::Now => matches.touch(game, row.server()),
-            Picked::Before => refuse!("You have already picked in round {round}, and your first pick stands."),
-            Picked::TooLate => refuse!("Round {round} is over."),
-        }
-        Ok(done)
-    }
+/// The message that has a round's buttons.
+pub fn part(round: u8) -> Part {
+    Part::Numbered("round", round.into())
 }
 
 impl Matches {
-    pub async fn open_turns(&self, user: UserId, server: GuildId) -> Result<Vec<OpenTurn>, Refusal> {
-        let mut rows = self.store.matches_in(server.get()).await?;
-        rows.retain(|row| row.round > 0 && row.players().contains(&user));
-        let snapshot = self.chain.read(&rows.iter().map(|row| row.address).collect::<Vec<_>>()).await?;
-        let mut open = Vec::new();
-        for MatchRow { address, round, round_deadline, .. } in rows {
+    /// Does not wait for the game's lock, which a slow node could keep until the round is over.
+    pub async fn pick(self: &Arc<Self>, actor: &Actor, game: Pubkey, round: u8, pick: Pick) -> Reply {
+        let Some(row) = self.row(game).await?.filter(|row| row.round > 0) else { refuse!(game_over) };
+        if !row.players.contains(&actor.user) {
+            refuse!(rps_not_playing);
+        }
+        let (name, emoji) = pick_name(pick);
+        let done = say!(rps_picked, name, emoji, round).into();
+        match row.pick(&self.db, (round, actor.user), pick, actor.saved(&done)).await? {
+            Picked::Now => self.hosting.touch(self, game, row.server),
+            Picked::Before => refuse!(rps_picked_before, round),
+            Picked::TooLate => refuse!(rps_round_over, round),
+        }
+        Ok(done)
+    }
+
+    pub(super) async fn open_rounds(&self, rows: Vec<MatchRow>, user: UserId) -> Result<Vec<OpenTurn>, Refusal> {
+        let (snapshot, mut open) =
+            (self.chain.read(&Vec::from_iter(rows.iter().map(|row| row.address))).await?, Vec::new());
+        for row @ &MatchRow { address, round, round_deadline, .. } in &rows {
             let Some(game) = snapshot.get::<Match>(&address)?.filter(|game| round <= game.terms.rounds) else {
                 continue;
             };
             let view = self.view(address, &game).await?;
-            open.push(match self.store.picks(&address).await?.get(&(round, user.get())) {
+            open.push(match row.picks(&self.db).await?.get(&(round, user)) {
                 None => OpenTurn { ends: Some(round_deadline), message: view.prompt(round, round_deadline) },
-                Some(pick) => {
-                    let body = format!("You picked {}. The round waits for the others.", pick_name(*pick).0);
-                    OpenTurn { ends: None, message: Message::card(view.round_title(round), body, colour::PLAYING) }
-                }
+                Some(pick) => OpenTurn { ends: None, message: view.waiting(round, *pick) },
             });
         }
         Ok(open)
@@ -71,32 +57,30 @@ impl Matches {
     /// A round is closed in the database before its summary is posted, so no pick can follow a summary.
     pub(super) async fn advance_rounds(
         self: &Arc<Self>,
-        mut row: MatchRow,
+        row: MatchRow,
         view: &MatchView<'_>,
         now: i64,
     ) -> anyhow::Result<Next> {
-        let (chain, messages) = (&self.chain, self.messages(&row));
+        let messages = self.messages(&row);
         if row.round == 0 {
-            messages.show(Part::Card, &view.started()).await?;
-            row.players = view.players.iter().map(|player| player.get()).collect();
-            return self.open_next_round(row, now).await;
+            messages.show(Part::Card, view.started()).await?;
+            return self.open_next_round(MatchRow { players: view.players.clone(), ..row }, now).await;
         }
-        let stored = self.store.picks(&row.address).await?;
-        let pick = |round, player: &UserId| stored.get(&(round, player.get())).copied();
+        let stored = row.picks(&self.db).await?;
+        let pick = |round, player: &UserId| stored.get(&(round, *player)).copied();
         let played: Vec<Pick> = (1..row.round)
             .flat_map(|round| view.players.iter().map(move |player| pick(round, player).unwrap_or(Pick::Missed)))
             .collect();
-        let mut so_far = String::new();
+        let mut so_far = Text::Nothing;
         if let Some(picks) = played.rchunks(view.players.len()).next() {
             let last = row.round - 1;
             so_far = view.round_result(last, picks, &rps::points(view.players.len(), &played));
-            messages.revise(Part::Round(last), &view.prompt_closed(last)).await?;
-            messages.post(Part::Summary(last), &view.summary(last, &so_far)).await?;
+            messages.revise(part(last), view.prompt_closed(last)).await?;
+            messages.post(Part::Numbered("summary", last.into()), view.summary(last, &so_far)).await?;
         }
         if row.round > view.game.terms.rounds {
-            let settle = chain.program().match_settle(chain.relayer(), row.address, view.game, &played);
-            chain.step(Intent::on(row.address, settle).closing::<Match>(1, row.server())).await?;
-            return Ok(Next::Now);
+            let settle = self.chain.program().match_settle(self.chain.relayer(), row.address, view.game, &played);
+            return self.hosting.close::<Self>(row.address, row.server, settle).await;
         }
         if view.players.iter().all(|player| pick(row.round, player).is_some()) {
             return self.open_next_round(row, now).await;
@@ -109,33 +93,24 @@ impl Matches {
         self: &Arc<Self>,
         row: MatchRow,
         view: &MatchView<'_>,
-        so_far: &str,
+        so_far: &Text,
         now: i64,
     ) -> anyhow::Result<Next> {
-        let (id, messages) = (Part::Round(row.round).id(&row), self.messages(&row));
-        let turn = Turn { game: row.address, message: &id, seconds: ROUND_SECONDS };
-        let stated = self.clocks.stated_end(turn, row.round_deadline, now);
-        let (matches, address, server) = (self.clone(), row.address, row.server());
-        self.outbox.after_delivery(&id, move || matches.touch(address, server));
-        let prompt = |end| with_advice(view.prompt(row.round, end), self.clocks.was_deleted(turn));
-        messages.show(Part::Round(row.round), &prompt(stated)).await?;
-        let showing = self.outbox.showing(&id).await?;
+        let (round, messages) = (row.round, self.messages(&row));
+        let prompt = |end| view.prompt(round, end);
+        let (deadline, clock) =
+            self.hosting.await_turn((self, &row), part(round), (row.round_deadline, now), prompt).await?;
         // Whoever accepted in a DM may be unable to see the channel, and must not forfeit for that.
-        let first = self.outbox.showing(&Part::Round(1).id(&row)).await?;
-        let place = [&showing, &first].into_iter().find_map(|round| match round {
-            Showing::At(delivery) => typed(delivery.channel),
-            _ => None,
-        });
-        self.show_invitations(&row, view, Stage::Round { round: row.round, deadline: stated, so_far, place }).await?;
-
-        match self.clocks.read(turn, prompt, stated, now).await? {
-            Clock::Running(until) => return Ok(self.await_answers(&row, now, until.min(view.game.deadline))),
+        let place = messages.shown_in(part(round)).await?.or(messages.shown_in(part(1)).await?);
+        self.show_invitations(&row, view, Stage::Round { round, deadline, so_far, place }).await?;
+        match clock {
+            Clock::Running(until) => return Ok(self.await_guests(&row, now, until.min(view.game.deadline))),
             Clock::RunOut | Clock::DeletedAgain => match self.end_for_guests(&row, now).await? {
-                Some(round_deadline) => self.store.save_match(&MatchRow { round_deadline, ..row }).await?,
+                Some(round_deadline) => MatchRow { round_deadline, ..row }.save(&self.db).await?,
                 None => return self.open_next_round(row, now).await,
             },
-            Clock::Extended(round_deadline) => self.store.save_match(&MatchRow { round_deadline, ..row }).await?,
-            Clock::NeverShown => self.store.call_off_match(&address, CalledOff::NotShown).await?,
+            Clock::Extended(round_deadline) => MatchRow { round_deadline, ..row }.save(&self.db).await?,
+            Clock::NeverShown => self.call_off(row, CalledOff::NotShown).await?,
         }
         Ok(Next::Now)
     }
@@ -145,17 +120,16 @@ impl Matches {
         if self.settings.discord.shard == 0 {
             return Ok(None);
         }
-        let picks = self.store.picks(&row.address).await?;
-        let is_awaited = |guest: &u64| row.players.contains(guest) && !picks.contains_key(&(row.round, *guest));
-        if !row.invited.iter().any(is_awaited) {
+        let picks = row.picks(&self.db).await?;
+        if !row.invited.iter().any(|guest| row.players.contains(guest) && !picks.contains_key(&(row.round, *guest))) {
             return Ok(None);
         }
-        let end = last_dm_outage(&self.store, now).await? + ROUND_SECONDS;
+        let end = last_dm_outage(&self.db, now).await? + ROUND_SECONDS;
         Ok((now < end).then_some(end))
     }
 
     async fn open_next_round(&self, row: MatchRow, now: i64) -> anyhow::Result<Next> {
-        self.store.save_match(&MatchRow { round: row.round + 1, round_deadline: now + ROUND_SECONDS, ..row }).await?;
+        MatchRow { round: row.round + 1, round_deadline: now + ROUND_SECONDS, ..row }.save(&self.db).await?;
         Ok(Next::Now)
     }
 }

@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use parlor_client::Pubkey;
-use serenity::all::GuildId;
 
 use super::{cards, Seasons};
-use crate::engine::{Game, Next, Observation, Server};
+use crate::db::{Effects, Entry};
+use crate::engine::{Board, Game, Next, Observation, Season, SeasonStage, Server};
 use crate::features::points::ranking::Ranking;
+use crate::ids::ServerId;
 use crate::message::Place;
-use crate::store::{typed, Board, Entry, Record, Season, SeasonStage};
+use crate::outbox::Post;
+use crate::text::join;
 
 const PODIUM: u64 = 3;
+/// A match that was still opening may turn out to be in tokens, and so not end.
+const LOOK_AGAIN_SECONDS: i64 = 60;
 
 #[async_trait::async_trait]
 impl Game for Seasons {
     fn name(&self) -> &'static str {
-        "seasons"
+        "season"
     }
 
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next> {
@@ -27,13 +31,13 @@ impl Game for Seasons {
             (SeasonStage::Over, _) | (SeasonStage::Running, None) => return Ok(Next::Never),
             (SeasonStage::Running, Some(end)) if seen.now < end => return Ok(Next::At(end)),
             (SeasonStage::Running, Some(_)) => self.enter(season, SeasonStage::Refunding, None).await,
-            (SeasonStage::Refunding, _) => {
-                self.refund_games(server.id).await?;
+            (SeasonStage::Refunding, _) if self.refund_games(server.id).await? => {
                 // The archive is a copy of the leaderboard, so that must first agree with every purse.
                 let members: Vec<_> = self.purses.all(server.id).await?.into_iter().map(|(user, _)| user).collect();
                 self.purses.reconcile(server.id, &members).await?;
                 self.enter(season, SeasonStage::Resetting, None).await;
             }
+            (SeasonStage::Refunding, _) => return Ok(Next::At(seen.now + LOOK_AGAIN_SECONDS)),
             (SeasonStage::Resetting, _) => {
                 self.reset_points(&server).await?;
                 self.enter(season, SeasonStage::Over, Some(self.announcement(&server, season).await?)).await;
@@ -42,57 +46,49 @@ impl Game for Seasons {
         Ok(Next::Now)
     }
 
-    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<GuildId>)>> {
-        let servers = self.store.unfinished_seasons().await?.into_iter().filter_map(|season| typed(season.server));
-        Ok(servers.map(|server| (self.address(server), Some(server))).collect())
+    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<ServerId>)>> {
+        Ok(Season::unfinished(&self.db).await?.iter().map(|it| (self.address(it.server), Some(it.server))).collect())
     }
 }
 
 impl Seasons {
-    async fn enter(&self, season: &Season, stage: SeasonStage, post: Option<Record>) {
+    async fn enter(&self, season: &Season, stage: SeasonStage, post: Option<Post>) {
         let name = format!("season:{}:{}:{stage:?}", season.server, season.number);
-        let records = [Record::Season(Season { stage, ..season.clone() })].into_iter().chain(post).collect();
-        self.journal.write(Entry { name, records }).await;
+        self.journal
+            .write(Entry { name, effects: Effects::of(Season { stage, ..season.clone() }).with_all(post) })
+            .await;
     }
 
     /// A server's unfinished games for points, each with its kind.
-    pub(super) async fn open_games(&self, server: GuildId) -> anyhow::Result<Vec<(Arc<dyn Game>, Pubkey)>> {
+    pub(super) async fn open_games(&self, server: ServerId) -> anyhow::Result<Vec<(Arc<dyn Game>, Pubkey)>> {
         let mut open = Vec::new();
-        for game in &self.games {
+        for game in self.follower.games() {
             open.extend(game.in_points(server).await?.into_iter().map(|address| (game.clone(), address)));
         }
         Ok(open)
     }
 
-    /// Each game refunds itself when it advances, since it sees that the season is ending.
-    async fn refund_games(&self, server: GuildId) -> anyhow::Result<()> {
+    /// Has each game advance, which sees that the season is ending and refunds itself. True once none is left.
+    async fn refund_games(&self, server: ServerId) -> anyhow::Result<bool> {
         // A stake or a gift that was accepted just before the end, or before a restart, may still be on its way.
         self.journal.recovered().await;
         self.users.wait_for_holders().await;
-        loop {
-            let open = self.open_games(server).await?;
-            if open.is_empty() {
-                return Ok(());
-            }
-            open.into_iter().for_each(|(game, address)| self.follower.touch(game, address, Some(server)));
-            tokio::time::sleep(self.poll).await;
-        }
+        self.waiting.lock().unwrap().insert(server);
+        let open = self.open_games(server).await?;
+        open.iter().for_each(|(game, address)| self.follower.touch(game.clone(), *address, Some(server)));
+        Ok(open.is_empty() && self.waiting.lock().unwrap().remove(&server))
     }
 
-    async fn announcement(&self, server: &Server, season: &Season) -> anyhow::Result<Record> {
+    async fn announcement(&self, server: &Server, season: &Season) -> anyhow::Result<Post> {
         let (board, unit) = (Board::Final(season.number), &self.assets.points(server.id));
-        let ranking = Ranking { store: &self.store, server: server.id, board, unit };
+        let ranking = Ranking { db: &self.db, server: server.id, board, unit };
         let best = ranking.places(0, PODIUM).await?;
         let tied = match best.last() {
             Some(last) => ranking.reaching(last.standing.score).await?.saturating_sub(PODIUM),
             None => 0,
         };
-        let podium: Vec<_> =
-            best.iter().map(|it| (it.rank, format!("{}: {}", it.name, ranking.figure(&it.standing)))).collect();
-        Ok(Record::Post {
-            id: format!("season:{}:{}:ended", season.server, season.number),
-            place: Place::Channel(season.channel),
-            message: cards::ended(season, &podium, tied, server.games.initial_balance),
-        })
+        let podium = best.into_iter().map(|it| (it.rank, join!(": "; it.name, ranking.figure(&it.standing)))).collect();
+        let card = cards::ended(season, podium, tied, server.games.initial_balance);
+        Ok(Post::new(format!("season:{}:{}:ended", season.server, season.number), Place::Channel(season.channel), card))
     }
 }

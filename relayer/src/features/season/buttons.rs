@@ -1,6 +1,6 @@
 //! The ids of this feature's buttons.
 
-use crate::discord::button::button_ids;
+use crate::message::button_ids;
 
 button_ids! {
     /// It names its season, so that an old one can't end the next.

@@ -1,66 +1,44 @@
 //! What is said of a season. Nothing here does I/O.
 
 use super::buttons::ConfirmEnd;
-use crate::message::{colour, count, escape, when, Button, Message, Style};
-use crate::store::{Season, SeasonStage};
+use crate::engine::{points, Season, SeasonStage};
+use crate::message::{colour, escape, Button, Message, Style};
+use crate::text::{bold, date, join, joined, say, when, Text};
 
-pub const TITLE: &str = "🏁 Season";
-
-pub fn name(season: &Season) -> String {
-    format!("**{}**", escape(&season.name))
+pub fn name(season: &Season) -> Text {
+    bold(escape(&season.name))
 }
 
 /// Its name, and where it has got to.
-pub fn heading(season: &Season) -> String {
-    let (name, began) = (name(season), season.started_at);
+pub fn heading(season: &Season) -> Text {
+    let (name, began) = (name(season), date(season.started_at));
     match (season.stage, season.ends_at) {
-        (SeasonStage::Running, Some(end)) => format!("{name} began <t:{began}:d>, and ends {}.", when(end)),
-        (SeasonStage::Running, None) => format!("{name} began <t:{began}:d>, and runs until a moderator ends it."),
-        (SeasonStage::Over, end) => format!("{name} ran from <t:{began}:d> to <t:{}:d>.", end.unwrap_or(began)),
-        _ => format!("{name} is ending."),
+        (SeasonStage::Running, Some(end)) => say!(season_runs_until, name, began, ends = when(end)),
+        (SeasonStage::Running, None) => say!(season_runs, name, began),
+        (SeasonStage::Over, end) => say!(season_ran, name, began, ended = date(end.unwrap_or(season.started_at))),
+        _ => say!(season_is_ending, name),
     }
 }
 
 pub fn begun(season: &Season, initial_balance: u64) -> Message {
-    let ends = season.ends_at.map_or("when a moderator ends it".to_owned(), when);
-    let body = format!(
-        "{} has begun, and ends {ends}.\nWhoever then has the most points wins, and everyone goes back to {}. \
-         `/season show` has the standings.",
-        name(season),
-        count(initial_balance, "point"),
-    );
-    Message::card(TITLE, body, colour::OPEN)
+    let ends = season.ends_at.map_or(say!(season_ends_by_hand), when);
+    Message::card(
+        say!(season_title),
+        say!(season_begun, name = name(season), ends, start = points(initial_balance)),
+        colour::OPEN,
+    )
 }
 
-pub fn confirmation(season: &Season, open_games: usize, initial_balance: u64) -> Message {
-    let refunds = match open_games {
-        0 => String::new(),
-        games => format!("refunds {} for points, ", count(games as u64, "open game")),
-    };
-    let body = format!(
-        "End {} now? This {refunds}archives the standings and returns everyone to {}. It can't be undone.",
-        name(season),
-        count(initial_balance, "point"),
-    );
-    let confirm = Button::press("Confirm", Style::Danger, ConfirmEnd { number: season.number });
-    Message::card(TITLE, body, colour::PLAYING).with([confirm])
+pub fn confirmation(season: &Season, games: usize, initial_balance: u64) -> Message {
+    let body = say!(season_confirm, name = name(season), games, start = points(initial_balance));
+    let confirm = Button::press(say!(confirm), Style::Danger, ConfirmEnd { number: season.number });
+    Message::card(say!(season_title), body, colour::PLAYING).with([confirm])
 }
 
 /// `podium` has the first three, each as a rank and words. `tied` more members have as many points as the last of them.
-pub fn ended(season: &Season, podium: &[(u64, String)], tied: u64, initial_balance: u64) -> Message {
-    let mut lines = vec![format!("{} is over.", name(season))];
-    for (rank, words) in podium {
-        let medal = match rank {
-            1 => "🥇",
-            2 => "🥈",
-            _ => "🥉",
-        };
-        lines.push(format!("{medal} {words}"));
-    }
-    if tied > 0 {
-        lines.push(format!("…and {} with as many.", count(tied, "other")));
-    }
-    let start = count(initial_balance, "point");
-    lines.push(format!("\nEveryone is back at {start}. `/season show` has the final standings."));
-    Message::card(TITLE, lines.join("\n"), colour::WON)
+pub fn ended(season: &Season, podium: Vec<(u64, Text)>, tied: u64, initial_balance: u64) -> Message {
+    let line = |(rank, words): (u64, Text)| join!(" "; ["🥇", "🥈", "🥉"][rank.clamp(1, 3) as usize - 1], words);
+    let (podium, tied) = (joined(podium.into_iter().map(line), "\n"), (tied > 0).then(|| say!(season_tied, tied)));
+    let body = join!("\n"; say!(season_over, name = name(season)), podium, tied, "", say!(season_reset, start = points(initial_balance)));
+    Message::card(say!(season_title), body, colour::WON)
 }

@@ -5,15 +5,29 @@
 use futures::{stream, StreamExt};
 use parlor_client::state::Purse;
 use parlor_client::PURSES_PER_ADJUSTMENT;
-use serenity::all::UserId;
+use serde::{Deserialize, Serialize};
 
 use super::Seasons;
 use crate::chain::Intent;
-use crate::engine::Server;
+use crate::db::Effects;
+use crate::engine::{Line, Reason, Server};
+use crate::ids::UserId;
 use crate::refusal::Refusal;
-use crate::store::{Cause, Line, Record};
+use crate::text::{say, Text};
 
 const BATCHES_AT_ONCE: usize = 16;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reset {
+    SeasonEnded,
+}
+
+impl Reason for Reset {
+    fn words(self, _: i64) -> Text {
+        say!(cause_season_ended)
+    }
+}
 
 /// What a purse must gain, which repays any debt. A stake in a game that the database has lost comes back later, so it counts now.
 fn difference(purse: &Purse, server: &Server) -> i64 {
@@ -43,12 +57,12 @@ impl Seasons {
         let lane = self.purses.lane(server.id).await?;
         let addresses: Vec<_> = members.iter().map(|member| self.purses.address(*member, server.id)).collect();
         let snapshot = self.chain.read(&addresses).await?;
-        let (mut amounts, mut lines) = (Vec::new(), Vec::new());
+        let (mut amounts, mut lines) = (Vec::new(), Effects::default());
         for (member, address) in members.iter().zip(addresses) {
             let amount = snapshot.get::<Purse>(&address)?.map_or(0, |purse| difference(&purse, server));
             if amount != 0 {
                 amounts.push((address, amount));
-                lines.push(Record::Line(Line::new(server.id, *member, snapshot.now, Cause::SeasonEnded, amount)));
+                lines = lines.with(Line::new(server.id, *member, snapshot.now, Reset::SeasonEnded, amount));
             }
         }
         if !amounts.is_empty() {

@@ -1,75 +1,47 @@
-//! `/season show`, and its pages.
-
-use std::sync::Arc;
+//! A season's standings.
 
 use super::buttons::SeasonPage;
 use super::{cards, Seasons};
-use crate::discord::button::Press;
-use crate::discord::command::{options, Command};
-use crate::discord::option::{about, Suggestion, Typing};
-use crate::discord::Caller;
+use crate::engine::{Actor, Board, Season, SeasonStage};
 use crate::features::points::ranking::Ranking;
 use crate::message::{clip, colour, escape, Message};
-use crate::refusal::{refuse, Answer};
-use crate::store::{Board, SeasonStage};
+use crate::refusal::{refuse, Reply};
+use crate::text::{join, joined, say};
 use crate::typed_text::key;
 
 const NAMES_SHOWN: usize = 5;
 
-options! {
-    pub struct Show for Seasons {
-        name: Option<String> = about("Which; the latest if left out").suggesting(suggest),
-    }
-}
-
-async fn suggest(seasons: Arc<Seasons>, typing: Typing) -> Vec<Suggestion> {
-    let names = seasons.store.seasons(typing.server.get()).await.unwrap_or_default().into_iter().map(|it| it.name);
-    names.filter(|name| key(name).contains(&key(&typing.text))).map(Suggestion::from).collect()
-}
-
-impl Command for Show {
-    const NAME: &str = "season show";
-    const DESCRIPTION: &str = "The standings of this season, or of an earlier one";
-
-    async fn run(self, seasons: &Arc<Seasons>, caller: &Caller) -> Answer {
-        let all = seasons.store.seasons(caller.server()?.get()).await?;
+impl Seasons {
+    /// With no name, the latest.
+    pub async fn show(&self, actor: &Actor, name: Option<&str>) -> Reply {
+        let all = Season::all(&self.db, actor.server()?).await?;
         if all.is_empty() {
-            refuse!("This server has had no season yet. A moderator can `/season start` one.");
+            refuse!(season_never);
         }
-        let Some(season) = all.iter().find(|it| self.name.as_ref().is_none_or(|name| key(name) == key(&it.name)))
-        else {
-            let latest: Vec<_> = all.iter().take(NAMES_SHOWN).map(cards::name).collect();
-            let typed = escape(&clip(&self.name.unwrap_or_default(), 50));
-            refuse!("There is no season called “{typed}”. The latest: {}.", latest.join(", "))
+        let Some(season) = all.iter().find(|it| name.is_none_or(|name| key(name) == key(&it.name))) else {
+            let latest = joined(all.iter().take(NAMES_SHOWN).map(cards::name), ", ");
+            refuse!(season_unknown, typed = escape(&clip(name.unwrap_or_default(), 50)), latest)
         };
-        SeasonPage { number: season.number, page: 0 }.run(seasons, caller).await
+        self.page(actor, season.number, 0).await
     }
-}
 
-impl Press for SeasonPage {
-    type Feature = Seasons;
-    const REPLACES_MESSAGE: bool = true;
-
-    async fn run(self, seasons: &Arc<Seasons>, caller: &Caller) -> Answer {
-        let _turn = seasons.reports.lock(caller.server()?).await;
-        let server = seasons.servers.get(caller.server()?).await?;
-        let all = seasons.store.seasons(server.id.get()).await?;
-        let Some(season) = all.iter().find(|season| season.number == self.number) else {
-            refuse!("I no longer have that season's standings.")
+    pub async fn page(&self, actor: &Actor, number: u32, page: usize) -> Reply {
+        let server = self.servers.get(actor.server()?).await?;
+        let Some(season) = Season::all(&self.db, server.id).await?.into_iter().find(|it| it.number == number) else {
+            refuse!(season_forgotten)
         };
         let (board, excluded) = match season.stage {
             SeasonStage::Running | SeasonStage::Refunding => {
-                seasons.purses.reconcile_server(server.id).await?;
-                (Board::Points, server.is_excluded(caller.user))
+                self.purses.reconcile_server(server.id).await?;
+                (Board::Points, server.is_excluded(actor.user))
             }
-            SeasonStage::Resetting | SeasonStage::Over => (Board::Final(season.number), false),
+            SeasonStage::Resetting | SeasonStage::Over => (Board::Final(number), false),
         };
-        let ranking =
-            Ranking { store: &seasons.store, server: server.id, board, unit: &seasons.assets.points(server.id) };
-        let heading = cards::heading(season);
-        Ok(match ranking.page(caller, excluded, usize::MAX, self.page).await? {
-            Some(page) => page.card(cards::TITLE, &heading, |page| Self { page, ..self }),
-            None => Message::card(cards::TITLE, format!("{heading}\nNobody is ranked in it."), colour::OPEN),
+        let ranking = Ranking { db: &self.db, server: server.id, board, unit: &self.assets.points(server.id) };
+        let (title, heading) = (say!(season_title), cards::heading(&season));
+        Ok(match ranking.page(actor, excluded, usize::MAX, page).await? {
+            Some(page) => page.card(title, heading, |page| SeasonPage { number, page }),
+            None => Message::card(title, join!("\n"; heading, say!(season_nobody)), colour::OPEN),
         })
     }
 }

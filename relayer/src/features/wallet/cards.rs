@@ -5,13 +5,14 @@ use parlor_client::Pubkey;
 
 use crate::engine::Unit;
 use crate::message::colour::OPEN;
-use crate::message::{when, Button, Message};
+use crate::message::{Button, Message};
+use crate::text::{join, joined, say, when};
 
 /// The most tokens that one message lists.
 const SHOWN: usize = 15;
 
 pub fn link_button(url: String) -> Button {
-    Button::link("Open my purse", url)
+    Button::link(say!(wallet_button), url)
 }
 
 /// `purses` are the linked wallet's; `alias` is the user's own; `backup` is the purse page on another host.
@@ -23,30 +24,24 @@ pub fn wallet(
     url: String,
     backup: Option<String>,
 ) -> Message {
-    let mut lines = vec![match wallet {
-        Some(wallet) => format!("Linked to `{wallet}`."),
-        None => "No wallet is linked yet.".to_owned(),
-    }];
-    for (unit, purse) in purses.iter().take(SHOWN) {
+    let line = |(unit, purse): &(Unit, Purse)| {
         let allowance = match purse.custody.filter(|custody| purse.alias == *alias && custody.limit > 0) {
-            None => "no allowance".to_owned(),
-            Some(custody) if now >= custody.expires_at => "allowance expired".to_owned(),
-            Some(custody) => {
-                let (left, limit) = (unit.show(custody.remaining), unit.show(custody.limit));
-                format!("allowance {left} of {limit}, ends {}", when(custody.expires_at))
-            }
+            None => say!(wallet_no_allowance),
+            Some(custody) if now >= custody.expires_at => say!(wallet_allowance_expired),
+            Some(it) => say!(
+                wallet_allowance,
+                left = unit.show(it.remaining),
+                limit = unit.show(it.limit),
+                ends = when(it.expires_at)
+            ),
         };
-        let in_play = if purse.in_play > 0 { format!(", {} in play", unit.show(purse.in_play)) } else { String::new() };
-        lines.push(format!("- **{}**{in_play} · {allowance}", unit.show(purse.balance)));
-    }
-    if purses.len() > SHOWN {
-        lines.push(format!("…and {} more in the app.", purses.len() - SHOWN));
-    }
-    lines.push(
-        "\nLink, deposit, allow or withdraw in the app. Only your wallet can withdraw. \
-         The link works once, for 10 minutes; don't share it."
-            .to_owned(),
-    );
-    lines.extend(backup.map(|url| format!("If I am ever down, you can still withdraw at <{url}>. Bookmark it.")));
-    Message::card("👛 Your wallet", lines.join("\n"), OPEN).with([link_button(url)])
+        let (balance, in_play) = (unit.show(purse.balance), unit.show(purse.in_play));
+        say!(wallet_purse, balance, has_stakes = purse.in_play > 0, in_play, allowance)
+    };
+    let linked = wallet.map_or(say!(wallet_not_linked), |wallet| say!(wallet_linked, wallet = wallet.to_string()));
+    let more = (purses.len() > SHOWN).then(|| say!(wallet_more, more = purses.len() - SHOWN));
+    let (list, backup) =
+        (joined(purses.iter().take(SHOWN).map(line), "\n"), backup.map(|url| say!(wallet_backup, url)));
+    let body = join!("\n"; linked, list, more, "", say!(wallet_advice), backup);
+    Message::card(say!(wallet_title), body, OPEN).with([link_button(url)])
 }

@@ -2,19 +2,18 @@
 
 use parlor_client::alias::Alias;
 use parlor_client::Pubkey;
-use serenity::all::UserId;
 use solana_signature::Signature;
 
 use super::url_token::{new_token, token_hash};
 use super::Wallets;
-use crate::discord::Caller;
+use crate::db::{sql, Row};
+use crate::engine::Actor;
+use crate::ids::UserId;
 use crate::refusal::{refuse, Refusal};
-use crate::store::{typed, Link};
 
-/// How every message that links a wallet begins. The command line signs no other.
+/// How every message that links a wallet begins. The command line signs no other, so it is in no other language.
 pub const LINK_PREAMBLE: &str = "Link this wallet to a Discord user in Parlor. Signing moves no funds.\n\n";
 const LINK_SECONDS: i64 = 600;
-const SPENT: &str = "This link has expired or was already used. Ask for a new one with /wallet.";
 
 /// What a wallet must sign, and whom it would be linked to.
 pub struct Challenge {
@@ -25,49 +24,47 @@ pub struct Challenge {
 }
 
 impl Wallets {
-    pub(super) async fn new_link(&self, caller: &Caller) -> Result<String, Refusal> {
-        let now = self.chain.read(&[]).await?.now;
-        let token = new_token();
-        let link = Link { user: caller.user.get(), name: caller.username.clone(), expires_at: now + LINK_SECONDS };
-        self.store.save_link(&token_hash(&token), &link, now).await?;
+    pub(super) async fn new_link(&self, actor: &Actor) -> Result<String, Refusal> {
+        let (now, token) = (self.chain.now().await?, new_token());
+        sql!("DELETE FROM links WHERE expires_at <= ?", now).run(&self.db).await?;
+        let insert = "INSERT INTO links (token_hash, user_id, name, expires_at) VALUES (?, ?, ?, ?)";
+        sql!("{insert}", token_hash(&token), actor.user, &*actor.username, now + LINK_SECONDS).run(&self.db).await?;
         Ok(self.settings.app_url(&format!("purse?link={token}")))
     }
 
-    /// The alias of the user whose wallet this is now.
-    pub(super) async fn linked_alias(&self, wallet: &Pubkey) -> Result<Option<Alias>, Refusal> {
-        Ok(self.store.wallet_user(wallet).await?.and_then(typed).map(|user| self.aliases.user(user)))
-    }
-
-    pub(super) async fn link_challenge(&self, token: &str, wallet: &Pubkey) -> Result<Challenge, Refusal> {
+    pub(super) async fn link_challenge(&self, token: &str, wallet: Pubkey) -> Result<Challenge, Refusal> {
         let hash = token_hash(token);
-        let Some(link) = self.store.link(&hash).await? else { refuse!("{SPENT}") };
-        if self.chain.read(&[]).await?.now >= link.expires_at {
-            refuse!("{SPENT}");
+        let read = |row: &Row| Ok((row.get("user_id")?, row.get::<String>("name")?, row.get::<i64>("expires_at")?));
+        let link = sql!("SELECT * FROM links WHERE token_hash = ?", &*hash).find(&self.db, read).await?;
+        let Some((user, mut name, expires_at)) = link else { refuse!(link_spent) };
+        if self.chain.now().await? >= expires_at {
+            refuse!(link_spent);
         }
-        let name: String = link.name.chars().filter(|c| !c.is_control()).collect();
-        let message = format!(
-            "{LINK_PREAMBLE}Discord user: {name} ({})\nWallet: {wallet}\nSite: {}\nNonce: {}",
-            link.user,
-            self.settings.public_url(),
-            &hash[..32],
-        );
-        let user = typed(link.user).unwrap_or_default();
+        name.retain(|c| !c.is_control());
+        let (site, nonce) = (self.settings.public_url(), &hash[..32]);
+        let message =
+            format!("{LINK_PREAMBLE}Discord user: {name} ({user})\nWallet: {wallet}\nSite: {site}\nNonce: {nonce}");
         Ok(Challenge { message, name, alias: self.aliases.user(user), user })
     }
 
+    /// Spends the link and all the user's others, and makes `wallet` theirs alone.
     pub(super) async fn prove_link(
         &self,
         token: &str,
-        wallet: &Pubkey,
-        signature: &Signature,
+        wallet: Pubkey,
+        signature: Signature,
     ) -> Result<Challenge, Refusal> {
         let challenge = self.link_challenge(token, wallet).await?;
         if !signature.verify(wallet.as_ref(), challenge.message.as_bytes()) {
-            refuse!("That is not this wallet's signature of the message.");
+            refuse!(link_wrong_signature);
         }
-        if !self.store.use_link(&token_hash(token), challenge.user.get(), wallet).await? {
-            refuse!("{SPENT}");
+        let mut sql = self.db.begin().await?;
+        if !sql!("DELETE FROM links WHERE token_hash = ?", token_hash(token)).run(&mut sql).await? {
+            refuse!(link_spent);
         }
+        sql!("DELETE FROM links WHERE user_id = ?", challenge.user).run(&mut sql).await?;
+        sql!("REPLACE INTO wallets (user_id, wallet) VALUES (?, ?)", challenge.user, wallet).run(&mut sql).await?;
+        sql.commit().await.map_err(crate::db::DbError::from)?;
         Ok(challenge)
     }
 }

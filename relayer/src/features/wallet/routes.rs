@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::json;
 
 use super::Wallets;
-use crate::web::api::{field, Body, Problem, Reply};
+use crate::refusal::Refusal;
+use crate::text::say;
+use crate::web::api::{field, Body, Outgoing};
 
 impl Wallets {
     pub fn routes(self: &Arc<Self>) -> Router {
@@ -22,25 +23,24 @@ impl Wallets {
 }
 
 /// Anyone may ask, so the answer has only the alias, which an allowance shows on chain anyway.
-async fn state(State(wallets): State<Arc<Wallets>>, Path(wallet): Path<String>) -> Reply {
-    let wallet =
-        wallet.parse().map_err(|_| Problem(StatusCode::BAD_REQUEST, "That is not a wallet's address.".into()))?;
-    let alias = wallets.linked_alias(&wallet).await?;
+async fn state(State(wallets): State<Arc<Wallets>>, Path(wallet): Path<String>) -> Outgoing {
+    let wallet = wallet.parse().map_err(|_| Refusal::from(say!(link_not_an_address)))?;
+    let alias = wallets.user_of(wallet).await.map_err(Refusal::from)?.map(|user| wallets.aliases.user(user));
     Ok(Json(json!({"linked": alias.is_some(), "alias": alias.map(hex::encode)})))
 }
 
-async fn challenge(State(wallets): State<Arc<Wallets>>, body: Body) -> Reply {
+async fn challenge(State(wallets): State<Arc<Wallets>>, body: Body) -> Outgoing {
     let Json(body) = body?;
     let token: String = field(&body, "token", "text")?;
-    let challenge = wallets.link_challenge(&token, &field(&body, "wallet", "an address")?).await?;
+    let challenge = wallets.link_challenge(&token, field(&body, "wallet", "an address")?).await?;
     Ok(Json(json!({"message": challenge.message, "name": challenge.name, "alias": hex::encode(challenge.alias)})))
 }
 
-async fn prove(State(wallets): State<Arc<Wallets>>, body: Body) -> Reply {
+async fn prove(State(wallets): State<Arc<Wallets>>, body: Body) -> Outgoing {
     let Json(body) = body?;
     let token: String = field(&body, "token", "text")?;
     let (wallet, signature) =
         (field(&body, "wallet", "an address")?, field(&body, "signature", "a signature in base 58")?);
-    let challenge = wallets.prove_link(&token, &wallet, &signature).await?;
+    let challenge = wallets.prove_link(&token, wallet, signature).await?;
     Ok(Json(json!({"name": challenge.name, "alias": hex::encode(challenge.alias)})))
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
 use futures::{stream, StreamExt, TryStreamExt};
-use parlor_client::send::{self, Budget, Fate, Signed};
+use parlor_client::send::{self, ComputeBudget, Landing, Signed};
 use parlor_client::state::{Asset, AssetKind, Question, QuestionTerms};
 use parlor_client::{Instruction, Pubkey};
 use parlor_sandbox::discord::server_id;
@@ -15,7 +15,7 @@ use solana_signer::Signer;
 use crate::crowd::{self, Crowd, SERVER, STAKE};
 
 const CONCURRENCIES: [usize; 4] = [1, 4, 16, 64];
-const BUDGET: Budget = Budget { units: 200_000, price: 0 };
+const BUDGET: ComputeBudget = ComputeBudget { units: 200_000, price: 0 };
 const BLOCKHASH_EVERY: Duration = Duration::from_secs(10);
 
 /// The quickest run, and its concurrency. The relayer must be stopped, or it would refund these questions.
@@ -68,7 +68,16 @@ impl Plan {
         let bets = crowd.members.iter().enumerate().map(|(index, member)| {
             let alias = house.alias_key.member(member.user, server);
             let purse = program.points_purse(&points, &alias);
-            program.bet_place(relayer, address, purse, alias, crowd::outcome(index), (0, STAKE))
+            let (question, outcome) = (address, crowd::outcome(index));
+            program.bet_place(parlor_client::NewBet {
+                relayer,
+                question,
+                purse,
+                alias,
+                outcome,
+                earlier: 0,
+                amount: STAKE,
+            })
         });
         Ok(Self { address, opening: program.question_open(relayer, points, points, terms), bets: bets.collect() })
     }
@@ -102,9 +111,12 @@ async fn land(crowd: &Crowd, instructions: Vec<Instruction>, concurrency: usize)
     // They land in the order sent, give or take those in flight, so the last few tell of all. The caller checks.
     let last = &sent[sent.len().saturating_sub(concurrency)..];
     loop {
-        let fates = send::fates(rpc, last, true).await?;
-        if !fates.contains(&Fate::Pending) {
-            ensure!(fates.iter().all(|fate| *fate == Fate::Landed), "a transaction did not land: {fates:?}");
+        let landings = send::landings(rpc, last, true).await?;
+        if !landings.contains(&Landing::Pending) {
+            ensure!(
+                landings.iter().all(|landing| *landing == Landing::Landed),
+                "a transaction did not land: {landings:?}"
+            );
             return Ok(());
         }
         tokio::time::sleep(Duration::from_millis(10)).await;

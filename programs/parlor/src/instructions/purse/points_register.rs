@@ -26,7 +26,7 @@ pub struct PointsRegister<'info> {
 impl PointsRegister<'_> {
     pub fn handle(ctx: Context<PointsRegister>, alias: [u8; 16], balance: u64) -> Result<()> {
         let PointsRegister { asset, purse, .. } = ctx.accounts;
-        asset.replace_points(0, balance)?;
+        asset.issue_points(balance)?;
         purse.set_inner(Purse::for_member(asset.key(), alias, balance));
         Ok(())
     }

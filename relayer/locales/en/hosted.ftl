@@ -1,0 +1,52 @@
+# What Rock-Paper-Scissors and dice for points share. Where $game chooses, it is `match` or `dealt`.
+
+## Lobbies
+
+hosting_too_many =
+    You are already hosting { $games } { $games ->
+        [one] game
+       *[other] games
+    }, the most one person can. Finish or cancel one first.
+server_has_too_many =
+    This server already has { $games } open { $games ->
+        [one] game
+       *[other] games
+    }, the most it can. Join one, or wait for one to end.
+game_over = That game is over.
+game_started = That game has already started.
+lobby_closed =
+    That { $game ->
+        [dealt] table
+       *[match] lobby
+    } has closed, and its stakes are being refunded.
+only_host_cancels = Only the host can cancel this game.
+rematch_not_yours =
+    Only those who played can ask for a rematch. { $game ->
+        [dealt] Open a table of your own with `/dice`.
+       *[match] Start your own game with `/rps new`.
+    }
+
+## Turns
+
+a_guest = a guest
+versus = { $one } vs { $other }
+turn_was_deleted = This turn was deleted, so its time has started again. That happens only once: if it goes missing, use `/turn`.
+about_turn = Your open rounds and turns, with their buttons
+no_open_turn = You have no round or turn open in this server. `/rps new` or `/dice` starts a game.
+game_of = Game { $game } of { $games }
+next_game = Next game
+
+## Refunds
+
+lobby_expired =
+    { $game ->
+        [dealt] Nobody joined within 10 minutes.
+       *[match] The game did not start within 10 minutes.
+    }
+game_expired = The game was not finished within an hour.
+host_cancelled = The host cancelled the game.
+all_rejected = Everyone invited said no.
+season_ended_it = The season ended.
+buttons_not_shown = The game could not go on, because the bot could not post its buttons.
+records_lost = The game could not go on, because the bot lost its records.
+result_unknown = This game is over. `/balance` shows what it paid.

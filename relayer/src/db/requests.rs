@@ -1,0 +1,89 @@
+//! Requests that are under way, kept so that a restart can finish them, and reply where Discord shows "thinking".
+
+use std::collections::BTreeMap;
+
+use parlor_ledger::Ledger;
+use serde::{Deserialize, Serialize};
+use solana_signature::Signature;
+
+use super::{cells, effects, json, members, replace, sql, Db, Effect, Entry, Named, Result, Spending, Sql, Writing};
+use crate::ids::{RequestId, ServerId};
+use crate::message::{Rendered, ReplyToken};
+
+pub struct RequestRow {
+    pub id: RequestId,
+    /// `None` for a step of the relayer's own.
+    pub token: Option<ReplyToken>,
+    /// Set if it changed this database. What it changed on chain is in its transaction's row.
+    pub reply: Option<Rendered>,
+}
+
+/// The reply to a request, saved in one step with the change that it reports.
+#[derive(Serialize, Deserialize)]
+pub struct SavedReply {
+    #[serde(rename = "interaction")]
+    pub request: RequestId,
+    pub message: Rendered,
+}
+
+impl SavedReply {
+    pub async fn save(&self, sql: &mut Sql) -> Result<()> {
+        sql!("UPDATE interactions SET answer = ? WHERE id = ?", json(&self.message), self.request).run(sql).await?;
+        Ok(())
+    }
+}
+
+#[typetag::serde(name = "answer")]
+#[async_trait::async_trait]
+impl Effect for SavedReply {
+    async fn write(&self, writing: &mut Writing<'_>) -> Result<()> {
+        self.save(writing.sql).await
+    }
+}
+
+/// Changes that are committed together.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub added: Vec<(RequestId, Option<ReplyToken>)>,
+    pub names: Vec<Named>,
+    pub entries: Vec<Entry>,
+    pub finished: Vec<RequestId>,
+    pub finished_transactions: Vec<Signature>,
+    /// By server and day.
+    pub spending: BTreeMap<(ServerId, i64), Spending>,
+}
+
+impl Db {
+    pub(super) async fn write_batch(&self, shard: u32, batch: &Batch, ledger: Option<&Ledger>) -> Result<()> {
+        let mut sql = self.begin().await?;
+        effects::write(&mut sql, shard, &batch.entries).await?;
+        let added = batch.added.iter().cloned();
+        let added = added.map(|(id, token)| cells![id, shard, token.map(|it| it.0).unwrap_or_default(), "null"]);
+        replace(&mut sql, "interactions (id, shard, token, answer)", added.collect()).await?;
+        members::renew_names(&mut sql, &batch.names).await?;
+        for (&(server, day), spending) in &batch.spending {
+            spending.write(&mut sql, server, day).await?;
+        }
+        sql!("DELETE FROM interactions WHERE id").among(&mut sql, batch.finished.clone(), |_| Ok(())).await?;
+        let signatures = batch.finished_transactions.iter().map(Signature::to_string).collect();
+        sql!("DELETE FROM transactions WHERE signature").among(&mut sql, signatures, |_| Ok(())).await?;
+        let Some(ledger) = ledger else { return Ok(sql.commit().await?) };
+        // Each file records only what the other has on disk already, so no kill can leave one looking too old.
+        let transactions = ledger.reader().head()?.transactions;
+        sql!("UPDATE pairing SET revision = revision + 1, ledger_transactions = ?", transactions).run(&mut sql).await?;
+        let revision = sql!("SELECT revision FROM pairing").one(&mut sql, |row| row.get("revision")).await?;
+        sql.commit().await?;
+        ledger.note_database(revision);
+        Ok(())
+    }
+
+    /// The remainder gives every row an owner after the number of shards has changed.
+    pub async fn unfinished_requests(&self, shard: u32, shards: u32) -> Result<Vec<RequestRow>> {
+        let select = sql!("SELECT * FROM interactions WHERE shard % ? = ?", shards, shard);
+        let read = |row: &super::Row| {
+            let token = Some(ReplyToken(row.get("token")?)).filter(|token| !token.0.is_empty());
+            Ok(RequestRow { id: row.get("id")?, token, reply: row.json("answer")? })
+        };
+        select.all(self, read).await
+    }
+}

@@ -1,0 +1,65 @@
+//! Why a member's points changed. Each feature has an enum of its own reasons, and history stores any of them.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{json, Value};
+
+use super::game::GameKind;
+use crate::text::{say, Text};
+
+/// Variants are stored by their names, so those never change, and no two features may share one.
+pub trait Reason: Serialize + DeserializeOwned {
+    /// `amount` is what the change added to the balance.
+    fn words(self, amount: i64) -> Text;
+}
+
+/// Any feature's reason, as it is stored.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Cause(Value);
+
+/// [`Cause::words`] for one feature's reasons.
+pub type Describe = fn(&Cause, i64) -> Option<Text>;
+
+impl Cause {
+    pub fn of(reason: impl Reason) -> Self {
+        Self(json!(reason))
+    }
+
+    /// `None` if it is another feature's.
+    pub fn words<R: Reason>(&self, amount: i64) -> Option<Text> {
+        R::deserialize(&self.0).ok().map(|reason| reason.words(amount))
+    }
+}
+
+/// The reasons that belong to no one feature.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Common {
+    /// All that came before the member's first line.
+    Earlier,
+    /// A difference from their purse that was found later.
+    Missing,
+    Registered,
+    /// A purse that an import made, and one whose balance it replaced.
+    Imported,
+    Replaced,
+    Staked(GameKind),
+    Paid(GameKind),
+    Refunded(GameKind),
+}
+
+impl Reason for Common {
+    fn words(self, amount: i64) -> Text {
+        match self {
+            Self::Earlier => say!(cause_earlier),
+            Self::Missing => say!(cause_missing),
+            Self::Registered => say!(cause_registered),
+            Self::Imported => say!(cause_imported),
+            Self::Replaced => say!(cause_replaced),
+            Self::Staked(game) => say!(cause_staked, game),
+            Self::Paid(game) if amount == 0 => say!(cause_lost, game),
+            Self::Paid(game) => say!(cause_paid, game),
+            Self::Refunded(game) => say!(cause_refunded, game),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! How each game ended for each of its players.
+
+use std::collections::{BTreeMap, HashMap};
+
+use parlor_client::Pubkey;
+use serde::{Deserialize, Serialize};
+use serde_with::{serde_as, DisplayFromStr};
+
+use super::causes::Common;
+use super::game::GameKind;
+use super::history::Line;
+use super::seasons::Season;
+use super::standings::{Board, Moves, Period};
+use crate::db::{cells, json, replace, sql, Db, Effects, Result, Row, Sql};
+use crate::ids::{ServerId, UserId};
+use crate::wall_clock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Won,
+    Lost,
+    Drew,
+    /// It counts in no record.
+    Refunded,
+}
+
+/// What the results of one game have in common.
+#[derive(Clone, Copy)]
+pub struct Played {
+    pub game: Pubkey,
+    pub server: ServerId,
+    pub at: i64,
+    pub asset: Pubkey,
+    pub kind: GameKind,
+}
+
+#[serde_as]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct GameResult {
+    #[serde_as(as = "DisplayFromStr")]
+    pub game: Pubkey,
+    pub server: ServerId,
+    pub user: UserId,
+    pub at: i64,
+    #[serde_as(as = "DisplayFromStr")]
+    pub asset: Pubkey,
+    pub kind: GameKind,
+    pub verdict: Verdict,
+    pub stake: u64,
+    pub payout: u64,
+    /// For a bet: what it was on, and the last round of corrections that it has had.
+    pub outcome: u8,
+    pub round: u32,
+    /// What that round let them keep beyond their due. Only version 2 did so: it had no debts.
+    pub short: u64,
+}
+
+impl Played {
+    pub fn by(self, user: UserId, verdict: Verdict, stake: u64, payout: u64) -> GameResult {
+        let Self { game, server, at, asset, kind } = self;
+        GameResult { game, server, user, at, asset, kind, verdict, stake, payout, outcome: 0, round: 0, short: 0 }
+    }
+}
+
+/// The results and, if they were played for points, the lines of history that end their stakes.
+pub fn effects(results: &[GameResult], in_points: bool) -> Effects {
+    let line = |&GameResult { server, user, at, kind, verdict, stake, payout, .. }: &GameResult| {
+        let why = if verdict == Verdict::Refunded { Common::Refunded(kind) } else { Common::Paid(kind) };
+        Line { in_play: -(stake as i64), ..Line::new(server, user, at, why, payout as i64) }
+    };
+    Effects::default().with_all(results.iter().filter(|_| in_points).map(line)).with_all(results.iter().copied())
+}
+
+impl GameResult {
+    pub fn gain(&self) -> i128 {
+        i128::from(self.payout) - i128::from(self.stake)
+    }
+
+    /// Adds it to its boards, or with a `sign` of -1 takes it off them.
+    fn count(&self, season: u32, sign: i64, moves: &mut Moves) {
+        if self.verdict == Verdict::Refunded && self.gain() == 0 {
+            return;
+        }
+        let periods = [Period::All, Period::week_of(self.at), Period::Season(season)];
+        for period in periods.into_iter().filter(|period| *period != Period::Season(0)) {
+            moves.of(self.server, Board::Gain(self.asset, period), self.user).amount += self.gain() * i128::from(sign);
+            if matches!(self.kind, GameKind::Question(_)) && self.verdict != Verdict::Refunded {
+                let record = moves.of(self.server, Board::Accuracy(self.asset, period), self.user);
+                record.guesses += sign;
+                record.hits += sign * i64::from(self.verdict == Verdict::Won);
+            }
+        }
+    }
+}
+
+fn read(row: &Row) -> Result<GameResult> {
+    row.json("result")
+}
+
+/// A second result for the same game and player is a correction. It takes the first one's place, time and season.
+pub(super) async fn write(sql: &mut Sql, results: Vec<GameResult>, moves: &mut Moves) -> Result<()> {
+    let mut games = BTreeMap::<_, Vec<_>>::new();
+    results.into_iter().for_each(|result| games.entry((result.server, result.game)).or_default().push(result));
+    for ((server, game), results) in games {
+        let (running, users) = (Season::running(sql, server).await?, results.iter().map(|it| it.user).collect());
+        let earlier = |row: &Row| Ok((row.get("user_id")?, (read(row)?, row.get("season")?, row.get("sequence")?)));
+        let known = sql!("SELECT * FROM results WHERE game = ? AND user_id", game).among(sql, users, earlier).await?;
+        let (mut known, mut rows) = (HashMap::<UserId, (GameResult, u32, i64)>::from_iter(known), Vec::new());
+        for mut result in results {
+            let (mut season, mut sequence) = (running, wall_clock::since_epoch().as_micros() as i64);
+            if let Some((old, its_season, its_sequence)) = known.get(&result.user) {
+                old.count(*its_season, -1, moves);
+                (result.at, season, sequence) = (old.at, *its_season, *its_sequence);
+            }
+            result.count(season, 1, moves);
+            known.insert(result.user, (result, season, sequence));
+            rows.push(cells![game, result.user, server, sequence, season, json(&result)]);
+        }
+        replace(sql, "results (game, user_id, server_id, sequence, season, result)", rows).await?;
+    }
+    Ok(())
+}
+
+/// Moves the results that are dated after `now` back by `ahead` seconds, and so to the boards of another week.
+pub(super) async fn move_back(sql: &mut Sql, now: i64, ahead: i64) -> Result<()> {
+    let (mut moves, with_place) =
+        (Moves::default(), |row: &Row| Ok((read(row)?, row.get("season")?, row.get("game")?)));
+    let all: Vec<(GameResult, u32, String)> = sql!("SELECT * FROM results").all(&mut *sql, with_place).await?;
+    for (old, season, game) in all.into_iter().filter(|(result, ..)| result.at > now) {
+        let moved = GameResult { at: old.at - ahead, ..old };
+        old.count(season, -1, &mut moves);
+        moved.count(season, 1, &mut moves);
+        let update = sql!("UPDATE results SET result = ? WHERE game = ? AND user_id = ?", json(&moved), game, old.user);
+        update.run(&mut *sql).await?;
+    }
+    moves.write(sql).await
+}
+
+/// In the order of their players' ids.
+pub async fn of_game(db: &Db, game: Pubkey) -> Result<Vec<GameResult>> {
+    sql!("SELECT result FROM results WHERE game = ? ORDER BY user_id", game).all(db, read).await
+}
+
+pub async fn find(db: &Db, game: Pubkey, user: UserId) -> Result<Option<GameResult>> {
+    sql!("SELECT result FROM results WHERE game = ? AND user_id = ?", game, user).find(db, read).await
+}
+
+/// Oldest first.
+pub async fn of_member(db: &Db, server: ServerId, user: UserId) -> Result<Vec<GameResult>> {
+    sql!("SELECT result FROM results WHERE server_id = ? AND user_id = ? ORDER BY sequence", server, user)
+        .all(db, read)
+        .await
+}

@@ -1,0 +1,102 @@
+//! Placing a bet.
+
+use std::sync::Arc;
+
+use parlor_client::state::Bet;
+use parlor_client::NewBet;
+
+use super::buttons::Wording;
+use super::cards::answer;
+use super::find::Outcome;
+use super::rows::QuestionRow;
+use super::Predictions;
+use crate::chain::Intent;
+use crate::engine::{running_house, Actor, GameKind};
+use crate::ids::UserId;
+use crate::message::{clip, escape};
+use crate::refusal::{refuse, Refusal, Reply};
+use crate::settings::{GameSettings, Id};
+use crate::text::{join, say, Text};
+
+impl Predictions {
+    /// `seen` is the wording of the card that the bettor pressed, if they did.
+    pub async fn bet(
+        self: &Arc<Self>,
+        actor: &Actor,
+        (number, seen): (i64, Option<Wording>),
+        outcome: Outcome,
+        amount: &str,
+    ) -> Reply {
+        let (chain, program, row) = (&*self.chain, self.chain.program(), self.find(actor, number).await?);
+        let (tag, outcome, unit) = (row.tag(), outcome.among(&row)?, self.assets.unit(row.asset).await?);
+
+        let _guards = (self.users.lock(actor.user).await, self.wordings.share(row.address).await);
+        let staker = self.stakes.staker(actor, row.server, &unit).await?;
+        let bet = program.bet(&row.address, &staker.alias);
+        let snapshot = chain.read(&[program.house(), row.address, staker.purse, bet]).await?;
+        let question = self.undecided(&row, &snapshot).await?;
+        if !question.takes_bets(snapshot.now) {
+            refuse!(betting_closed, tag);
+        }
+        let (terms, games) = (question.terms, &staker.server.games);
+        self.require_wording(&row, seen.unwrap_or_else(|| self.wording(&row)), Wording::of(&terms.text_hash)).await?;
+        running_house(program, &snapshot)?;
+        match self.judge(&row).await? {
+            Some(judge) if judge == actor.user => refuse!(judge_cannot_bet, tag),
+            None if !unit.is_points() && !games.moderators_bet_tokens && actor.is_moderator(games) => {
+                refuse!(moderator_cannot_bet, tag)
+            }
+            _ => {}
+        }
+        let purse = staker.purse_in(&snapshot).await?;
+
+        let earlier = match snapshot.get::<Bet>(&bet)? {
+            Some(bet) if bet.outcome != outcome => {
+                refuse!(bet_on_other, staked = unit.show(bet.total), answer = answer(&row, bet.outcome))
+            }
+            Some(bet) if bet.purse != staker.purse => refuse!(bet_from_other_wallet, tag),
+            bet => bet.map_or(0, |bet| bet.total),
+        };
+        let amount = staker.amount(amount, &purse, terms.max_bet.saturating_sub(earlier)).await?;
+        let total = earlier.saturating_add(amount);
+        if total < terms.min_bet {
+            if unit.is_points() {
+                // Telling them to bet more is no help if they can't.
+                staker.require_funds(&purse, terms.min_bet - earlier, snapshot.now).await?;
+            }
+            refuse!(bet_too_small, least = unit.show(terms.min_bet));
+        }
+        if total > terms.max_bet {
+            let limit =
+                say!(bet_too_large, most = unit.show(terms.max_bet), adds = earlier > 0, earlier = unit.show(earlier));
+            return Err(join!(" "; limit, tease(games, actor)).into());
+        }
+        staker.require_funds(&purse, amount, snapshot.now).await?;
+
+        let in_all = (earlier > 0).then(|| say!(bet_in_all, total = unit.show(total)));
+        let done =
+            join!(" "; say!(bet_placed, amount = unit.show(amount), answer = answer(&row, outcome), tag), in_all);
+        let (relayer, purse, alias) = (chain.relayer(), staker.purse, staker.alias);
+        let place =
+            program.bet_place(NewBet { relayer, question: row.address, purse, alias, outcome, earlier, amount });
+        let place = Intent::on(row.address, place).shared().opening::<Bet>((earlier == 0).into());
+        let done = staker.commit(&snapshot, place, (GameKind::Question(row.number), amount), done).await?;
+        self.touch(row.address, row.server);
+        Ok(done)
+    }
+
+    async fn judge(&self, row: &QuestionRow) -> Result<Option<UserId>, Refusal> {
+        if let Some(judge) = self.judges.lock().unwrap().get(&row.address) {
+            return Ok(*judge);
+        }
+        let judge = row.details(&self.db).await?.judge;
+        Ok(*self.judges.lock().unwrap().entry(row.address).or_insert(judge))
+    }
+}
+
+/// `None` unless the server has someone to blame for outsized bets.
+fn tease(settings: &GameSettings, actor: &Actor) -> Option<Text> {
+    let (name, blamed) =
+        (settings.names.get(&Id(actor.user.get())).unwrap_or(&actor.name), settings.blame_name.as_ref()?);
+    Some(say!(bet_tease, name = escape(&clip(name, 100)), blamed = escape(&clip(blamed, 100))))
+}

@@ -1,0 +1,100 @@
+//! Paying a decided question's bets, recording what they were paid, and posting its summary.
+
+use futures::future::join_all;
+use futures::{stream, StreamExt};
+use parlor_client::events::QuestionDecided;
+use parlor_client::history::Event;
+use parlor_client::read::Search;
+use parlor_client::state::Bet;
+use parlor_client::{Instruction, Pubkey};
+
+use super::cards::QuestionView;
+use super::details::{verdict, Details, Finished};
+use super::rows::QuestionRow;
+use super::Predictions;
+use crate::chain::Intent;
+use crate::db::Entry;
+use crate::engine::{results, Ending, GameKind, GameResult, Played};
+use crate::ids::ServerId;
+use crate::text::say;
+
+const CONCURRENT_BATCHES: usize = 16;
+
+impl Predictions {
+    /// Pays whatever is unpaid, which is all it takes to resume. Every batch is seen to its end before any error counts.
+    pub(super) async fn pay_bets(&self, question: Pubkey, server: ServerId) -> anyhow::Result<()> {
+        let bets = self.chain.search(Search::bets(&question)).await?;
+        anyhow::ensure!(!bets.is_empty(), "the node lists none of the unpaid bets");
+        let batches = self.chain.program().question_pay_in_batches(question, bets, self.chain.bets_per_batch());
+        let pay = |batch: Instruction| {
+            let bets = parlor_client::bets_paid_by(&batch);
+            self.chain.step(Intent::on(question, batch).closing::<Bet>(bets, server))
+        };
+        let paid = stream::iter(batches).map(pay).buffer_unordered(CONCURRENT_BATCHES);
+        Ok(paid.collect::<Vec<_>>().await.into_iter().collect::<Result<(), _>>()?)
+    }
+
+    /// Writes each batch of payouts to its bettors' histories and records, unless that was done before.
+    async fn record_payouts(&self, row: &QuestionRow, ending: &Ending, at: i64) -> anyhow::Result<Vec<GameResult>> {
+        let played = Played {
+            game: row.address,
+            server: row.server,
+            at,
+            asset: row.asset,
+            kind: GameKind::Question(row.number),
+        };
+        let (in_points, mut all, mut writes) = (self.assets.unit(row.asset).await?.is_points(), Vec::new(), Vec::new());
+        for past in &ending.events {
+            let Event::BetsPaid(batch) = &past.event else { continue };
+            let paid = Vec::from_iter(batch.bets.iter().map(|bet| {
+                let (user, verdict) =
+                    (self.aliases.user_behind(&bet.alias), verdict(batch.question.outcome(), bet.outcome));
+                GameResult { outcome: bet.outcome, ..played.by(user, verdict, bet.stake, bet.payout) }
+            }));
+            let name = row.message_id(&format!("paid:{}", batch.question.bets_paid));
+            writes.push(self.journal.write(Entry { name, effects: results::effects(&paid, in_points) }));
+            all.extend(paid);
+        }
+        join_all(writes).await;
+        Ok(all)
+    }
+
+    /// `None` if the node's history lacks some of the payouts.
+    pub(super) async fn sum_up(
+        &self,
+        row: &QuestionRow,
+        details: &Details,
+        ending: &Ending,
+        now: i64,
+    ) -> anyhow::Result<Option<Finished>> {
+        let (bets, server) = (self.record_payouts(row, ending, now).await?, self.servers.get(row.server).await?);
+        let (question, decided_at) = match ending.events.first().map(|past| &past.event) {
+            Some(Event::QuestionDecided(QuestionDecided { question, decided_at, .. }))
+                if bets.len() == question.bets as usize =>
+            {
+                (question, *decided_at)
+            }
+            _ => {
+                ending.await_more()?;
+                return Ok(self
+                    .post(row, "result", say!(question_result_unknown, tag = row.tag()))
+                    .await
+                    .map(|()| None)?);
+            }
+        };
+        row.save_ending(&self.db, question.outcome()).await?;
+        let view = QuestionView { row, details, question, unit: &self.assets.unit(row.asset).await? };
+        self.show_card(&view, now).await?;
+        let summary = match (question.outcome(), details.ruled_by()) {
+            (Some(outcome), _) => view.settled(outcome, &bets),
+            (None, Some(by)) if details.removal.is_some() => view.refunded(say!(refund_as_removed, by)),
+            (None, Some(by)) => view.refunded(say!(refund_as_called_off, by)),
+            _ if decided_at >= question.terms.deadline => view.refunded(say!(refund_as_overdue)),
+            _ if self.is_lost(row, question) => view.refunded(say!(refund_as_lost)),
+            _ if server.is_season_ending() => view.refunded(say!(season_ended_it)),
+            _ => view.refunded(say!(refund_by_moderator)),
+        };
+        self.post(row, "result", summary).await?;
+        Ok(Some(Finished::new(question, decided_at, server.seasons_over())))
+    }
+}

@@ -1,0 +1,89 @@
+//! The command and the buttons of Rock-Paper-Scissors.
+
+use std::sync::Arc;
+
+use parlor_rules::rps::{DEFAULT_ROUNDS, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
+use serenity::all::{CommandDataOptionValue, CommandOptionType};
+
+use super::buttons::{Cancel, Choose, Join, Leave, Reject, Rematch, Start};
+use super::lobby::{Players, Terms};
+use super::Matches;
+use crate::discord::option::{about, about_amount, person, OptionValue};
+use crate::discord::{commands, Resolved, Router};
+use crate::engine::hosted::Stake;
+use crate::refusal::{refuse, Refusal};
+use crate::text::say;
+
+commands! { for Matches:
+    struct New("rps new", about_rps_new, rps_name) {
+        players: Players = about(say!(about_rps_players, least = MIN_PLAYERS, most = MAX_PLAYERS)),
+        amount: String = about_amount(say!(about_rps_stake)),
+        token: Option<String> = about(say!(about_token)).suggesting(async |it: Arc<Matches>, typing| typing.units(&it.assets).await),
+        rounds: Option<i64> = about(say!(about_rps_rounds, most = MAX_ROUNDS, usual = DEFAULT_ROUNDS)),
+    }
+}
+
+impl Matches {
+    pub fn add_to(self: &Arc<Self>, router: &mut Router) {
+        let mut on = router.of(self);
+        on.command(async |it, actor, New { players, amount, token, rounds }| {
+            let unit = it.assets.named(actor.server()?, token.as_deref()).await?;
+            it.open(&actor, Terms { players, unit, stake: Stake::Typed(&amount), rounds }).await
+        });
+        on.button(async |it, actor, Join { game }| it.join(&actor, game).await);
+        on.button(async |it, actor, Reject { game }| it.reject(&actor, game).await);
+        on.button(async |it, actor, Leave { game }| it.leave(&actor, game).await);
+        on.button(async |it, actor, Start { game }| it.start(&actor, game).await);
+        on.button(async |it, actor, Cancel { game }| it.cancel(&actor, game).await);
+        // A pick costs nothing, and has a deadline.
+        on.button(async |it, actor, Choose { game, round, pick }| it.pick(&actor, game, round, pick.0).await).unpaced();
+        on.button(async |it, actor, Rematch { game, rounds }| it.rematch(&actor, game, rounds).await);
+    }
+}
+
+impl OptionValue for Players {
+    const KIND: CommandOptionType = CommandOptionType::String;
+
+    fn read(value: Option<&CommandDataOptionValue>, resolved: &Resolved) -> Result<Self, Refusal> {
+        let Some(players) = Self::parse(&String::read(value, resolved)?) else { refuse!(rps_players_unreadable) };
+        if let Self::Invited(users) = &players {
+            users.iter().try_for_each(|user| person(*user, resolved).map(drop))?;
+        }
+        Ok(players)
+    }
+}
+
+impl Players {
+    /// A number, or nothing but user mentions with spaces, commas or `and` between them.
+    fn parse(text: &str) -> Option<Self> {
+        if let Ok(seats) = parlor_rules::amount::parse_or_zero(text, 0, None) {
+            return Some(Self::Seats(seats));
+        }
+        let mut users = Vec::new();
+        let spaced = text.replace('<', " <").replace('>', "> ");
+        for word in
+            spaced.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !["", "and", "&"].contains(word))
+        {
+            let user = word.strip_prefix("<@")?.strip_suffix('>')?.trim_start_matches('!').parse().ok()?;
+            if !users.contains(&user) {
+                users.push(user);
+            }
+        }
+        (!users.is_empty()).then_some(Self::Invited(users))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn players_are_a_number_or_user_mentions() {
+        assert_eq!(Players::parse(" 4 "), Some(Players::Seats(4)));
+        let invited = Players::Invited([1, 2, 3].map(crate::ids::UserId::of).into());
+        assert_eq!(Players::parse("<@1><@!2>, <@1> and <@3>"), Some(invited));
+        for text in ["", "bob", "<@&1>", "@everyone", "<@1> 4", "<@0>", "<@99999999999999999999>", "2.5"] {
+            assert_eq!(Players::parse(text), None, "{text}");
+        }
+    }
+}

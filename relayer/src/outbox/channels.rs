@@ -1,0 +1,143 @@
+//! Asking Discord who can see a channel, and whether the bot can reach a channel or a role.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use moka::future::Cache;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::Deserialize;
+use serenity::all::{ChannelType, Permissions};
+
+use super::audience::{Audience, Overwrite, Role};
+use super::error::UNKNOWN_MEMBER;
+use super::{Api, ApiError};
+use crate::ids::{ChannelId, RoleId, ServerId, UserId};
+use crate::text::{say, Text};
+
+/// Without these a game cannot be shown.
+pub const NEEDED: Permissions =
+    Permissions::VIEW_CHANNEL.union(Permissions::SEND_MESSAGES).union(Permissions::EMBED_LINKS);
+/// Long enough to serve a member's keystrokes, or a crowd, with one request.
+const TRUSTED_FOR: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Deserialize)]
+struct Channel {
+    #[serde(rename = "type")]
+    kind: ChannelType,
+    parent_id: Option<ChannelId>,
+    #[serde(default)]
+    permission_overwrites: Vec<Overwrite>,
+}
+
+#[derive(Deserialize)]
+struct Member {
+    roles: Vec<RoleId>,
+}
+
+pub struct Channels {
+    api: Api,
+    channels: Cache<ChannelId, Option<Channel>>,
+    roles: Cache<ServerId, Arc<Vec<Role>>>,
+}
+
+type Result<T> = std::result::Result<T, ApiError>;
+
+fn numbers(roles: &[RoleId]) -> Vec<u64> {
+    roles.iter().map(|role| role.get()).collect()
+}
+
+impl Channels {
+    pub fn new(api: Api) -> Self {
+        let channels = Cache::builder().time_to_live(TRUSTED_FOR).build();
+        Self { api, channels, roles: Cache::builder().time_to_live(TRUSTED_FOR).build() }
+    }
+
+    /// Reads something of a server's, such as its `roles` or `channels`.
+    pub async fn of_server<T: DeserializeOwned>(&self, server: ServerId, what: &str) -> Result<T> {
+        self.api.get(&format!("guilds/{server}/{what}")).await
+    }
+
+    /// Whether the bot can see a channel. It can't see a private thread that it has not been added to.
+    pub async fn can_see(&self, channel: ChannelId) -> Result<bool> {
+        Ok(self.api.channel::<IgnoredAny>(channel).await?.is_some())
+    }
+
+    pub async fn is_member(&self, server: ServerId, user: UserId) -> Result<bool> {
+        match self.of_server::<IgnoredAny>(server, &format!("members/{user}")).await {
+            Err(error) if error.is(UNKNOWN_MEMBER) => Ok(false),
+            found => found.map(|_| true),
+        }
+    }
+
+    async fn get(&self, id: ChannelId) -> Result<Option<Channel>> {
+        self.channels.try_get_with(id, self.api.channel(id)).await.map_err(Arc::unwrap_or_clone)
+    }
+
+    async fn roles(&self, server: ServerId) -> Result<Arc<Vec<Role>>> {
+        let read = async { self.of_server(server, "roles").await.map(Arc::new) };
+        self.roles.try_get_with(server, read).await.map_err(Arc::unwrap_or_clone)
+    }
+
+    /// A channel's own kind, and the overwrites that decide who sees it: for a thread, those of its parent.
+    async fn look_up(&self, id: ChannelId) -> Result<Option<(ChannelType, Vec<Overwrite>)>> {
+        use ChannelType::{NewsThread, PrivateThread, PublicThread};
+        Ok(match self.get(id).await? {
+            Some(Channel {
+                kind: kind @ (PublicThread | NewsThread | PrivateThread), parent_id: Some(parent), ..
+            }) => self.get(parent).await?.map(|parent| (kind, parent.permission_overwrites)),
+            channel => channel.map(|channel| (channel.kind, channel.permission_overwrites)),
+        })
+    }
+
+    /// Why the bot can't post cards in a channel at this moment, and what to do about it.
+    pub async fn obstacle(&self, server: ServerId, channel: ChannelId) -> Result<Option<Text>> {
+        let Some(channel) = self.api.channel::<Channel>(channel).await? else { return Ok(Some(say!(channel_gone))) };
+        if !matches!(channel.kind, ChannelType::Text | ChannelType::News) {
+            return Ok(Some(say!(channel_not_text)));
+        }
+        let bot = self.api.application()?;
+        let own = format!("members/{bot}");
+        let (roles, member): (Vec<Role>, Member) =
+            tokio::try_join!(self.of_server(server, "roles"), self.of_server(server, &own))?;
+        let audience = Audience { server: server.get(), roles: &roles, overwrites: &channel.permission_overwrites };
+        let lacking = (NEEDED - audience.permissions(Some(bot), &numbers(&member.roles))).get_permission_names();
+        let lacking = lacking.into_iter().map(Text::from).reduce(|one, other| say!(both, one, other));
+        Ok(lacking.map(|permissions| say!(channel_forbidden, permissions)))
+    }
+
+    /// Why a mention of a role would notify nobody at this moment, and what to do about it.
+    pub async fn silence(&self, server: ServerId, role: RoleId, bot_pings_any_role: bool) -> Result<Option<Text>> {
+        let roles: Vec<Role> = self.of_server(server, "roles").await?;
+        Ok(match roles.iter().find(|it| it.id.0 == role.get()) {
+            None => Some(say!(role_gone)),
+            Some(role) if role.mentionable || bot_pings_any_role => None,
+            Some(_) => Some(say!(role_silent)),
+        })
+    }
+
+    /// Whether a member with these roles is sure to see a channel. `None` if it is gone, or hidden from the bot.
+    pub async fn is_seen_by(
+        &self,
+        (server, channel): (ServerId, ChannelId),
+        user: UserId,
+        roles: &[RoleId],
+    ) -> Result<Option<bool>> {
+        let Some((kind, overwrites)) = self.look_up(channel).await? else { return Ok(None) };
+        let audience = Audience { server: server.get(), roles: &self.roles(server).await?, overwrites: &overwrites };
+        Ok(Some(kind != ChannelType::PrivateThread && audience.has(Some(user.get()), &numbers(roles))))
+    }
+
+    /// Whether what was said in the channel `from` may be repeated in `to`, because all who read that can see both.
+    pub async fn may_repeat(&self, server: ServerId, from: ChannelId, to: ChannelId) -> Result<bool> {
+        if from == to {
+            return Ok(true);
+        }
+        let Some((kind, source)) = self.look_up(from).await? else { return Ok(false) };
+        // Where the bot can't look, anyone may be reading.
+        let (roles, target) = (self.roles(server).await?, self.look_up(to).await?.map(|(_, overwrites)| overwrites));
+        let target = target.unwrap_or_else(|| vec![Overwrite::showing_to_everyone(server.get())]);
+        let [readers, allowed] =
+            [&target, &source].map(|overwrites| Audience { server: server.get(), roles: &roles, overwrites });
+        Ok(kind != ChannelType::PrivateThread && readers.is_within(&allowed, self.api.application().ok()))
+    }
+}
