@@ -102,7 +102,9 @@ async fn run(Cli { command, parts }: Cli) -> Result<()> {
         }
         Command::Up { data, port, json, lively } => {
             // Whoever gives a token means real members to play, and the local Discord would swallow their messages.
-            let has_token = ["DISCORD_TOKEN", "DISCORD_TOKEN_FILE"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+            let has_token = ["DISCORD_TOKEN", "DISCORD_TOKEN_FILE"]
+                .iter()
+                .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
             if let Some(data) = data.as_ref().filter(|_| has_token) {
                 anyhow::bail!(
                     "the sandbox never connects to Discord. To serve its members, run `parlor import sandbox {} --data \

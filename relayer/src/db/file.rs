@@ -19,7 +19,7 @@ fn unusable(file: &Path, cause: impl ToString) -> DbError {
     DbError::Unusable { file: file.into(), cause: cause.to_string() }
 }
 
-/// The database holds hidden picks and Discord's reply tokens, so only its owner may read it.
+/// The database holds hidden moves and Discord's reply tokens, so only its owner may read it.
 pub(super) fn create_private(path: &Path) -> Result<File> {
     let is_new = !path.exists();
     let file = OpenOptions::new().mode(0o600).append(true).create(true).open(path);

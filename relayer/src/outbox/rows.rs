@@ -142,7 +142,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let db = Db::open("sqlite://parlor.db", folder.path()).await.unwrap();
         for (id, content) in [("role", "<@&1234567890123456789>"), ("user", "<@1234567890123456789>")] {
-            let stored = format!(r#"{{"content":"{content}","embed":null,"buttons":[],"pings":[1234567890123456789]}}"#);
+            let stored =
+                format!(r#"{{"content":"{content}","embed":null,"buttons":[],"pings":[1234567890123456789]}}"#);
             let (place, message) = (Place::Channel(ChannelId::of(1)), serde_json::from_str(&stored).unwrap());
             Post { id: id.into(), place, message }.add((&db).into(), 0, 0, DAY).await.unwrap();
         }

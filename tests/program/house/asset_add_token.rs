@@ -2,6 +2,7 @@ use anchor_spl::token_2022::spl_token_2022::extension::{self, ExtensionType as K
 use anchor_spl::token_2022::spl_token_2022::instruction as token;
 use anchor_spl::token_2022::spl_token_2022::state::AccountState;
 use anchor_spl::token_interface::TokenAccount;
+use solana_transaction::{InstructionError, TransactionError};
 
 use crate::prelude::*;
 
@@ -53,7 +54,8 @@ fn refuses_bad_terms() {
     }
     world.refuse(&PARLOR.asset_add_token(admin, mint, TOKEN, "ICY", 0, false), ZeroAmount);
     world.refuse(&add(&world, too_fine, TOKEN), TooManyDecimals);
-    world.refuse(&add(&world, mint, TOKEN_2022), anchor_lang::error::ErrorCode::ConstraintMintTokenProgram);
+    let by_the_other_program = world.failure(&add(&world, mint, TOKEN_2022)).error;
+    assert_eq!(by_the_other_program, TransactionError::InstructionError(0, InstructionError::IncorrectProgramId));
     world.ok(&PARLOR.asset_add_token(admin, mint, TOKEN, "0123456789", 1, false));
 }
 

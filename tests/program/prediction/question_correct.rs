@@ -79,7 +79,7 @@ fn grants_and_gifts_repay_a_debt_before_they_can_be_spent() {
 #[test]
 fn added_points_end_a_debt() {
     let (mut world, _, [debtor, _]) = in_debt();
-    world.ok(&world.adjust(debtor, 75));
+    world.ok(&world.adjust(debtor, 175));
     assert_eq!((balance_and_debt(&world, debtor), world.owed(world.points)), ((5, 0), 2_175));
 }
 
