@@ -71,7 +71,7 @@ impl Searcher {
     async fn search(self: Arc<Self>, now: i64, audited: Option<Instant>) -> Option<Instant> {
         for game in self.follower.games() {
             if let Err(error) = game.clone().discover(now).await {
-                tracing::warn!(%error, "cannot search for {}", game.name());
+                tracing::warn!(%error, "cannot search for {}s", game.name());
             }
         }
         if !is_due(audited, AUDIT_EVERY) {
