@@ -234,9 +234,10 @@ export type Parlor = {
     {
       "name": "betPlace",
       "docs": [
-        "Signer: the relayer, who pays the rent. Adds `amount` to a bet whose total was `earlier`.",
-        "Errors: `NotRelayer`, `Paused`, `BettingClosed`, `StaleState`, `BadOutcome`, `SecondOutcome`, `ZeroAmount`,",
-        "`StakeTooSmall`, `StakeTooLarge`, and those of staking."
+        "Signer: the relayer, who pays the rent. Makes a bet, or adds to one. `wording` is the start of the question's hash,",
+        "and `bets_undone` the purse's count.",
+        "Errors: `NotRelayer`, `Paused`, `Reworded`, `StaleState`, `OtherSigner`, `SecondOutcome`, `JudgeCannotBet`,",
+        "`BettingClosed`, `BadOutcome`, `ZeroAmount`, `StakeTooSmall`, `StakeTooLarge`, and those of staking."
       ],
       "discriminator": [
         222,
@@ -271,7 +272,7 @@ export type Parlor = {
         {
           "name": "bet",
           "docs": [
-            "A paid bet cannot be made again: bets close only once their question takes no more."
+            "A closed bet cannot be made again: a paid one's question takes no more, and an undone one has changed its purse."
           ],
           "writable": true,
           "pda": {
@@ -290,7 +291,7 @@ export type Parlor = {
               },
               {
                 "kind": "arg",
-                "path": "alias"
+                "path": "wager.alias"
               }
             ]
           }
@@ -302,25 +303,174 @@ export type Parlor = {
       ],
       "args": [
         {
-          "name": "alias",
+          "name": "wager",
+          "type": {
+            "defined": {
+              "name": "wager"
+            }
+          }
+        },
+        {
+          "name": "wording",
           "type": {
             "array": [
               "u8",
-              16
+              8
             ]
           }
         },
         {
-          "name": "outcome",
-          "type": "u8"
+          "name": "betsUndone",
+          "type": "u16"
+        }
+      ]
+    },
+    {
+      "name": "betSign",
+      "docs": [
+        "Signers: the purse's wallet, which pays the rent, and the relayer. As `bet_place`, with no allowance.",
+        "Errors: `NotOwner`, `OldLayout`, `TooLate`, `InsufficientBalance`, and those of `bet_place`."
+      ],
+      "discriminator": [
+        109,
+        74,
+        221,
+        78,
+        221,
+        239,
+        12,
+        34
+      ],
+      "accounts": [
+        {
+          "name": "wallet",
+          "writable": true,
+          "signer": true
         },
         {
-          "name": "earlier",
-          "type": "u64"
+          "name": "relayer",
+          "docs": [
+            "Signs to say that the server's rules allow this bet. It pays nothing."
+          ],
+          "signer": true,
+          "relations": [
+            "house"
+          ]
         },
         {
-          "name": "amount",
-          "type": "u64"
+          "name": "house"
+        },
+        {
+          "name": "question",
+          "writable": true
+        },
+        {
+          "name": "purse",
+          "writable": true
+        },
+        {
+          "name": "bet",
+          "writable": true,
+          "pda": {
+            "seeds": [
+              {
+                "kind": "const",
+                "value": [
+                  98,
+                  101,
+                  116
+                ]
+              },
+              {
+                "kind": "account",
+                "path": "question"
+              },
+              {
+                "kind": "arg",
+                "path": "wager.alias"
+              }
+            ]
+          }
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
+        }
+      ],
+      "args": [
+        {
+          "name": "wager",
+          "type": {
+            "defined": {
+              "name": "wager"
+            }
+          }
+        },
+        {
+          "name": "seen",
+          "type": {
+            "defined": {
+              "name": "seen"
+            }
+          }
+        }
+      ]
+    },
+    {
+      "name": "betUndo",
+      "docs": [
+        "Signer: the wallet, for a bet that it signed; otherwise the relayer. Returns the whole bet while betting is open:",
+        "within five minutes of its making, after a later edit, or if the question allows changes.",
+        "Errors: `NotOwner`, `NotRelayer`, `WrongAccount`, `StaleState`, `BettingClosed`, `TooLate`."
+      ],
+      "discriminator": [
+        39,
+        98,
+        118,
+        120,
+        19,
+        21,
+        187,
+        31
+      ],
+      "accounts": [
+        {
+          "name": "caller",
+          "signer": true
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "question",
+          "writable": true,
+          "relations": [
+            "bet"
+          ]
+        },
+        {
+          "name": "purse",
+          "writable": true,
+          "relations": [
+            "bet"
+          ]
+        },
+        {
+          "name": "bet",
+          "writable": true
+        },
+        {
+          "name": "rentPayer",
+          "writable": true,
+          "relations": [
+            "bet"
+          ]
+        }
+      ],
+      "args": [
+        {
+          "name": "betsUndone",
+          "type": "u16"
         }
       ]
     },
@@ -2264,6 +2414,30 @@ export type Parlor = {
       ]
     },
     {
+      "name": "programCheck",
+      "docs": [
+        "Signer: none. Changes nothing: a relayer simulates it, to learn whether it and this program have the same",
+        "`INTERFACE`. Errors: `ProgramTooOld`, `ProgramTooNew`."
+      ],
+      "discriminator": [
+        221,
+        202,
+        21,
+        46,
+        174,
+        180,
+        22,
+        38
+      ],
+      "accounts": [],
+      "args": [
+        {
+          "name": "interface",
+          "type": "u16"
+        }
+      ]
+    },
+    {
       "name": "purseAllow",
       "docs": [
         "Signer: the purse's wallet. Lets the relayer stake up to `limit` for `alias` until `expires_at`.",
@@ -2547,6 +2721,45 @@ export type Parlor = {
       ]
     },
     {
+      "name": "questionAccept",
+      "docs": [
+        "Signer: the relayer. Names a signed question's judge for good, and opens its betting.",
+        "Errors: `NotRelayer`, `RelayerCannotJudge`, `WrongPhase`, `TooLate`."
+      ],
+      "discriminator": [
+        13,
+        112,
+        221,
+        114,
+        50,
+        198,
+        69,
+        250
+      ],
+      "accounts": [
+        {
+          "name": "relayer",
+          "signer": true,
+          "relations": [
+            "house"
+          ]
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "question",
+          "writable": true
+        }
+      ],
+      "args": [
+        {
+          "name": "judge",
+          "type": "pubkey"
+        }
+      ]
+    },
+    {
       "name": "questionClose",
       "docs": [
         "Signer: the relayer. Ends the betting. Errors: `NotRelayer`, `WrongPhase`."
@@ -2583,7 +2796,8 @@ export type Parlor = {
       "name": "questionCorrect",
       "docs": [
         "Signer: the relayer. Moves bettors on a finished question in points to what another result pays.",
-        "What a balance lacks becomes a debt, which takes `debt_open` first. Remaining accounts: a purse for each bet.",
+        "What a balance lacks becomes a debt, which takes `debt_open` first. Remaining accounts: a purse for each bet,",
+        "and then the sponsor's.",
         "Errors: `NotRelayer`, `WrongAccount`, `WrongPhase`, `StaleState`, `BadOutcome`, `StakeTooLarge`,",
         "`InsufficientBalance`."
       ],
@@ -2656,8 +2870,10 @@ export type Parlor = {
     {
       "name": "questionEdit",
       "docs": [
-        "Signer: the relayer. Replaces an undecided question's text, and perhaps its times.",
-        "Errors: `NotRelayer`, `WrongAccount`, `StaleState`, `WrongPhase`, `TooLate`, `HasBets`, `BadDeadline`."
+        "Signer: the relayer, who pays the rent of new answers. Replaces an undecided question's text, and perhaps adds",
+        "answers or moves its times.",
+        "Errors: `NotRelayer`, `WrongAccount`, `StaleState`, `WrongPhase`, `TooLate`, `HasBets`, `BadAnswers`, `OldLayout`,",
+        "`BadDeadline`."
       ],
       "discriminator": [
         18,
@@ -2672,6 +2888,7 @@ export type Parlor = {
       "accounts": [
         {
           "name": "relayer",
+          "writable": true,
           "signer": true,
           "relations": [
             "house"
@@ -2687,6 +2904,10 @@ export type Parlor = {
         {
           "name": "question",
           "writable": true
+        },
+        {
+          "name": "systemProgram",
+          "address": "11111111111111111111111111111111"
         }
       ],
       "args": [
@@ -2712,7 +2933,7 @@ export type Parlor = {
       "name": "questionExtend",
       "docs": [
         "Signer: the relayer. Moves a closed question's deadline later, so that a held ruling is not refunded instead.",
-        "Errors: `NotRelayer`, `WrongPhase`, `TooLate`, `StaleState`, `BadDeadline`."
+        "Errors: `NotRelayer`, `WrongPhase`, `HasBets`, `TooLate`, `StaleState`, `BadDeadline`."
       ],
       "discriminator": [
         209,
@@ -2750,7 +2971,8 @@ export type Parlor = {
     {
       "name": "questionFinish",
       "docs": [
-        "Signer: none. Closes a decided question whose bets are all paid.",
+        "Signer: none. Closes a decided question whose bets are all paid, and returns a prize that nobody won.",
+        "Remaining account, if it has a prize: the sponsor's purse, or else the server's points.",
         "Errors: `WrongPhase`, `BetsUnpaid`, `WrongAccount`."
       ],
       "discriminator": [
@@ -2781,8 +3003,9 @@ export type Parlor = {
     {
       "name": "questionOpen",
       "docs": [
-        "Signer: the relayer, who pays the rent. Opens a server's next question.",
-        "Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `BadAnswers`, `BadLimits`, `BadDeadline`."
+        "Signer: the relayer, who pays the rent. Opens a server's next question, and stakes its prize.",
+        "Errors: `NotRelayer`, `Paused`, `PointsOnly`, `TokensOnly`, `WrongAccount`, `StaleState`, `BadAnswers`, `BadLimits`,",
+        "`BadDeadline`, `BadHold`, `ZeroAmount`, `TooManyPoints`, and those of staking."
       ],
       "discriminator": [
         62,
@@ -2849,6 +3072,14 @@ export type Parlor = {
           }
         },
         {
+          "name": "sponsor",
+          "docs": [
+            "The purse that stakes the prize. With none, a prize in points is the server's."
+          ],
+          "writable": true,
+          "optional": true
+        },
+        {
           "name": "systemProgram",
           "address": "11111111111111111111111111111111"
         }
@@ -2861,89 +3092,12 @@ export type Parlor = {
               "name": "questionTerms"
             }
           }
-        }
-      ]
-    },
-    {
-      "name": "questionOpenPool",
-      "docs": [
-        "As `question_open`, for a question whose winners share all that the losers staked."
-      ],
-      "discriminator": [
-        45,
-        98,
-        227,
-        155,
-        45,
-        200,
-        176,
-        32
-      ],
-      "accounts": [
-        {
-          "name": "relayer",
-          "writable": true,
-          "signer": true,
-          "relations": [
-            "house"
-          ]
         },
         {
-          "name": "house"
-        },
-        {
-          "name": "points",
-          "docs": [
-            "The server's points, which number its questions."
-          ],
-          "writable": true
-        },
-        {
-          "name": "asset",
-          "docs": [
-            "What is staked: `points` again, or a token."
-          ]
-        },
-        {
-          "name": "question",
-          "writable": true,
-          "pda": {
-            "seeds": [
-              {
-                "kind": "const",
-                "value": [
-                  113,
-                  117,
-                  101,
-                  115,
-                  116,
-                  105,
-                  111,
-                  110
-                ]
-              },
-              {
-                "kind": "account",
-                "path": "points"
-              },
-              {
-                "kind": "arg",
-                "path": "terms.number"
-              }
-            ]
-          }
-        },
-        {
-          "name": "systemProgram",
-          "address": "11111111111111111111111111111111"
-        }
-      ],
-      "args": [
-        {
-          "name": "terms",
+          "name": "options",
           "type": {
             "defined": {
-              "name": "questionTerms"
+              "name": "questionOptions"
             }
           }
         }
@@ -2986,8 +3140,8 @@ export type Parlor = {
     {
       "name": "questionRefund",
       "docs": [
-        "Signer: the relayer; after the deadline, anyone. Makes every bet pay its stake.",
-        "Errors: `WrongPhase`, `TooEarly`."
+        "Signer: after the deadline, anyone; before it the relayer, unless a bet is under a hold or a judge's wallet.",
+        "Makes every bet on a question with no ruling pay its stake. Errors: `TooEarly`, `WrongPhase`, `NotJudge`."
       ],
       "discriminator": [
         142,
@@ -3021,19 +3175,59 @@ export type Parlor = {
       "args": []
     },
     {
-      "name": "questionResolve",
+      "name": "questionRelease",
       "docs": [
-        "Signer: the relayer. Fixes the winning outcome. Errors: `NotRelayer`, `WrongPhase`, `TooLate`, `BadOutcome`."
+        "Signer: anyone. Makes a ruling stand once its hold is over, even past the deadline.",
+        "Errors: `WrongPhase`, `TooEarly`."
       ],
       "discriminator": [
-        205,
-        174,
+        96,
+        218,
+        72,
+        225,
+        7,
+        125,
+        123,
+        145
+      ],
+      "accounts": [
+        {
+          "name": "caller",
+          "signer": true
+        },
+        {
+          "name": "house"
+        },
+        {
+          "name": "question",
+          "writable": true
+        },
+        {
+          "name": "eventAuthority"
+        },
+        {
+          "name": "program"
+        }
+      ],
+      "args": []
+    },
+    {
+      "name": "questionRule",
+      "docs": [
+        "Signer: the relayer; on a signed question with a bet, only its judge. Gives a result or a refund, or replaces one",
+        "that is held. It stands at once if the question has no hold or no bet.",
+        "Errors: `NotJudge`, `NotRelayer`, `WrongPhase`, `TooLate`, `Reworded`, `StaleState`, `BadOutcome`, `BadHold`,",
+        "`OldLayout`."
+      ],
+      "discriminator": [
+        198,
         33,
-        75,
-        212,
+        182,
         222,
-        74,
-        92
+        224,
+        34,
+        94,
+        78
       ],
       "accounts": [
         {
@@ -3056,8 +3250,12 @@ export type Parlor = {
       ],
       "args": [
         {
-          "name": "outcome",
-          "type": "u8"
+          "name": "ruling",
+          "type": {
+            "defined": {
+              "name": "ruling"
+            }
+          }
         }
       ]
     },
@@ -3626,6 +3824,19 @@ export type Parlor = {
       ]
     },
     {
+      "name": "questionCorrected",
+      "discriminator": [
+        132,
+        101,
+        13,
+        243,
+        132,
+        85,
+        227,
+        186
+      ]
+    },
+    {
       "name": "questionDecided",
       "discriminator": [
         14,
@@ -3636,6 +3847,32 @@ export type Parlor = {
         52,
         63,
         170
+      ]
+    },
+    {
+      "name": "questionPaid",
+      "discriminator": [
+        233,
+        142,
+        104,
+        190,
+        32,
+        172,
+        102,
+        142
+      ]
+    },
+    {
+      "name": "questionSettled",
+      "discriminator": [
+        12,
+        70,
+        12,
+        136,
+        216,
+        206,
+        66,
+        247
       ]
     },
     {
@@ -3909,7 +4146,7 @@ export type Parlor = {
     {
       "code": 6048,
       "name": "badAnswers",
-      "msg": "A question has 2 to 10 answers"
+      "msg": "A question has 2 to 64 answers, and never loses one"
     },
     {
       "code": 6049,
@@ -3960,6 +4197,51 @@ export type Parlor = {
       "code": 6058,
       "name": "notSessionKey",
       "msg": "Only the session's key can do this"
+    },
+    {
+      "code": 6059,
+      "name": "notJudge",
+      "msg": "Only the judge's wallet can rule on a signed question that has a bet"
+    },
+    {
+      "code": 6060,
+      "name": "judgeCannotBet",
+      "msg": "The judge's wallet can't bet on its question"
+    },
+    {
+      "code": 6061,
+      "name": "relayerCannotJudge",
+      "msg": "The relayer's key can't be a question's judge"
+    },
+    {
+      "code": 6062,
+      "name": "reworded",
+      "msg": "The question was edited before this arrived; read it again"
+    },
+    {
+      "code": 6063,
+      "name": "otherSigner",
+      "msg": "A bet is added to as it was made: by its wallet's signature, or from the allowance"
+    },
+    {
+      "code": 6064,
+      "name": "badHold",
+      "msg": "The hold is longer than this question allows"
+    },
+    {
+      "code": 6065,
+      "name": "oldLayout",
+      "msg": "This question was opened by an earlier version, which has no room for that"
+    },
+    {
+      "code": 6066,
+      "name": "programTooOld",
+      "msg": "The program is older than this client"
+    },
+    {
+      "code": 6067,
+      "name": "programTooNew",
+      "msg": "The program is newer than this client"
     }
   ],
   "types": [
@@ -4067,7 +4349,7 @@ export type Parlor = {
     {
       "name": "bet",
       "docs": [
-        "One user's stake on one question."
+        "One user's stake on one question. Version 1 ends at `created_at`, and is used on questions of versions 1 and 2."
       ],
       "type": {
         "kind": "struct",
@@ -4111,12 +4393,33 @@ export type Parlor = {
           {
             "name": "createdAt",
             "type": "i64"
+          },
+          {
+            "name": "edits",
+            "docs": [
+              "Its question's count of edits, and its purse's of undone bets, when it was first made."
+            ],
+            "type": "u16"
+          },
+          {
+            "name": "betsUndone",
+            "type": "u16"
+          },
+          {
+            "name": "byWallet",
+            "docs": [
+              "Whether its wallet signed it. If so, the relayer can neither add to it nor undo it."
+            ],
+            "type": "bool"
           }
         ]
       }
     },
     {
       "name": "betsCorrected",
+      "docs": [
+        "Only in past transactions. `QuestionCorrected` has taken its place."
+      ],
       "type": {
         "kind": "struct",
         "fields": [
@@ -4126,24 +4429,18 @@ export type Parlor = {
           },
           {
             "name": "asset",
-            "docs": [
-              "The server's points."
-            ],
             "type": "pubkey"
           },
           {
             "name": "correction",
             "type": {
               "defined": {
-                "name": "correction"
+                "name": "correctionV1"
               }
             }
           },
           {
             "name": "bets",
-            "docs": [
-              "In the order of the correction's bets."
-            ],
             "type": {
               "vec": {
                 "defined": {
@@ -4157,6 +4454,9 @@ export type Parlor = {
     },
     {
       "name": "betsPaid",
+      "docs": [
+        "Only in past transactions. `QuestionPaid` has taken its place."
+      ],
       "type": {
         "kind": "struct",
         "fields": [
@@ -4166,12 +4466,9 @@ export type Parlor = {
           },
           {
             "name": "question",
-            "docs": [
-              "As it was before this batch."
-            ],
             "type": {
               "defined": {
-                "name": "question"
+                "name": "questionV1"
               }
             }
           },
@@ -4261,6 +4558,86 @@ export type Parlor = {
             "type": "u32"
           },
           {
+            "name": "payout",
+            "type": {
+              "defined": {
+                "name": "payout"
+              }
+            }
+          },
+          {
+            "name": "answers",
+            "type": "u8"
+          },
+          {
+            "name": "right",
+            "docs": [
+              "The right result, a bit for each answer; none for a refund."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "winners",
+            "docs": [
+              "What was staked on those answers, and on the others."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "losers",
+            "type": "u64"
+          },
+          {
+            "name": "prize",
+            "type": "u64"
+          },
+          {
+            "name": "winnersPaid",
+            "docs": [
+              "The stakes on each side in this round's earlier batches."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "losersPaid",
+            "type": "u64"
+          },
+          {
+            "name": "bets",
+            "type": {
+              "vec": {
+                "defined": {
+                  "name": "wrongBet"
+                }
+              }
+            }
+          },
+          {
+            "name": "sponsorHeld",
+            "docs": [
+              "If the prize's sponsor is corrected too, after the bets: how much of it they have had back."
+            ],
+            "type": {
+              "option": "u64"
+            }
+          }
+        ]
+      }
+    },
+    {
+      "name": "correctionV1",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "number",
+            "type": "u32"
+          },
+          {
+            "name": "round",
+            "type": "u32"
+          },
+          {
             "name": "poolRule",
             "type": "bool"
           },
@@ -4272,18 +4649,12 @@ export type Parlor = {
           },
           {
             "name": "outcome",
-            "docs": [
-              "The right result; none for a refund."
-            ],
             "type": {
               "option": "u8"
             }
           },
           {
             "name": "winnersPaid",
-            "docs": [
-              "The stakes on each side in this round's earlier batches."
-            ],
             "type": "u64"
           },
           {
@@ -4592,6 +4963,13 @@ export type Parlor = {
                 32
               ]
             }
+          },
+          {
+            "name": "answers",
+            "docs": [
+              "How many it has from now on: no fewer than before."
+            ],
+            "type": "u8"
           },
           {
             "name": "schedule",
@@ -4972,6 +5350,47 @@ export type Parlor = {
       }
     },
     {
+      "name": "payout",
+      "docs": [
+        "The payout rule."
+      ],
+      "type": {
+        "kind": "enum",
+        "variants": [
+          {
+            "name": "capped"
+          },
+          {
+            "name": "pool"
+          }
+        ]
+      }
+    },
+    {
+      "name": "prize",
+      "docs": [
+        "What the winners share besides the losers' stakes."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "amount",
+            "type": "u64"
+          },
+          {
+            "name": "sponsor",
+            "docs": [
+              "The purse that staked it. With none it is the server's: points that are made if they are won."
+            ],
+            "type": {
+              "option": "pubkey"
+            }
+          }
+        ]
+      }
+    },
+    {
       "name": "profile",
       "docs": [
         "A dice player's record."
@@ -5055,7 +5474,26 @@ export type Parlor = {
             "docs": [
               "Numbers the next match that this purse hosts."
             ],
-            "type": "u64"
+            "type": "u32"
+          },
+          {
+            "name": "betsUndone",
+            "docs": [
+              "Counts its undone bets, so that the instruction which made one can't apply again."
+            ],
+            "type": "u16"
+          },
+          {
+            "name": "hasOtherStakes",
+            "docs": [
+              "Whether it may have stakes in play that its allowance did not pay for: those from before it was set, and those",
+              "that the wallet signed. No payout refills the allowance until nothing is in play."
+            ],
+            "type": "bool"
+          },
+          {
+            "name": "unused",
+            "type": "u8"
           },
           {
             "name": "alias",
@@ -5088,7 +5526,7 @@ export type Parlor = {
     {
       "name": "question",
       "docs": [
-        "A prediction. Its stakes stay in the asset's vault."
+        "A prediction. Its stakes stay in the asset's vault. Versions 1 and 2 are laid out as `QuestionV1`."
       ],
       "type": {
         "kind": "struct",
@@ -5164,6 +5602,98 @@ export type Parlor = {
             "type": {
               "vec": "u64"
             }
+          },
+          {
+            "name": "payout",
+            "type": {
+              "defined": {
+                "name": "payout"
+              }
+            }
+          },
+          {
+            "name": "changes",
+            "docs": [
+              "Whether a bet can be undone for as long as betting is open."
+            ],
+            "type": "bool"
+          },
+          {
+            "name": "hold",
+            "docs": [
+              "The fewest seconds between a ruling and its payout."
+            ],
+            "type": "u32"
+          },
+          {
+            "name": "edits",
+            "docs": [
+              "How many edits and rulings it has had."
+            ],
+            "type": "u16"
+          },
+          {
+            "name": "rulings",
+            "type": "u16"
+          },
+          {
+            "name": "prize",
+            "type": {
+              "option": {
+                "defined": {
+                  "name": "prize"
+                }
+              }
+            }
+          },
+          {
+            "name": "judge",
+            "docs": [
+              "On a signed question, the only key that can rule once there is a bet. It never changes."
+            ],
+            "type": {
+              "option": "pubkey"
+            }
+          }
+        ]
+      }
+    },
+    {
+      "name": "questionCorrected",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "address",
+            "type": "pubkey"
+          },
+          {
+            "name": "asset",
+            "docs": [
+              "The server's points."
+            ],
+            "type": "pubkey"
+          },
+          {
+            "name": "correction",
+            "type": {
+              "defined": {
+                "name": "correction"
+              }
+            }
+          },
+          {
+            "name": "bets",
+            "docs": [
+              "In the order of the correction's bets, and then its sponsor."
+            ],
+            "type": {
+              "vec": {
+                "defined": {
+                  "name": "correctedBet"
+                }
+              }
+            }
           }
         ]
       }
@@ -5171,7 +5701,7 @@ export type Parlor = {
     {
       "name": "questionDecided",
       "docs": [
-        "A question was resolved or refunded; its phase says which."
+        "Only in past transactions. `QuestionSettled` has taken its place."
       ],
       "type": {
         "kind": "struct",
@@ -5184,7 +5714,7 @@ export type Parlor = {
             "name": "question",
             "type": {
               "defined": {
-                "name": "question"
+                "name": "questionV1"
               }
             }
           },
@@ -5196,7 +5726,142 @@ export type Parlor = {
       }
     },
     {
+      "name": "questionOptions",
+      "docs": [
+        "What a new question has besides its terms."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "payout",
+            "type": {
+              "defined": {
+                "name": "payout"
+              }
+            }
+          },
+          {
+            "name": "changes",
+            "type": "bool"
+          },
+          {
+            "name": "signed",
+            "docs": [
+              "These two are for tokens only."
+            ],
+            "type": "bool"
+          },
+          {
+            "name": "hold",
+            "type": "u32"
+          },
+          {
+            "name": "prize",
+            "docs": [
+              "Zero for none."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "sponsorAlias",
+            "docs": [
+              "The alias that stakes it, if a purse does."
+            ],
+            "type": {
+              "array": [
+                "u8",
+                16
+              ]
+            }
+          }
+        ]
+      }
+    },
+    {
+      "name": "questionPaid",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "address",
+            "type": "pubkey"
+          },
+          {
+            "name": "question",
+            "docs": [
+              "As it was before this batch."
+            ],
+            "type": {
+              "defined": {
+                "name": "question"
+              }
+            }
+          },
+          {
+            "name": "bets",
+            "type": {
+              "vec": {
+                "defined": {
+                  "name": "paidBet"
+                }
+              }
+            }
+          }
+        ]
+      }
+    },
+    {
       "name": "questionPhase",
+      "docs": [
+        "In `right`, bit `n` is set if the answer at position `n` is right."
+      ],
+      "type": {
+        "kind": "enum",
+        "variants": [
+          {
+            "name": "open"
+          },
+          {
+            "name": "closed"
+          },
+          {
+            "name": "resolved",
+            "fields": [
+              {
+                "name": "right",
+                "type": "u64"
+              }
+            ]
+          },
+          {
+            "name": "refunded"
+          },
+          {
+            "name": "awaitingJudge"
+          },
+          {
+            "name": "held",
+            "fields": [
+              {
+                "name": "right",
+                "type": "u64"
+              },
+              {
+                "name": "ruledAt",
+                "type": "i64"
+              },
+              {
+                "name": "payableAt",
+                "type": "i64"
+              }
+            ]
+          }
+        ]
+      }
+    },
+    {
+      "name": "questionPhaseV1",
       "type": {
         "kind": "enum",
         "variants": [
@@ -5222,6 +5887,42 @@ export type Parlor = {
       }
     },
     {
+      "name": "questionSettled",
+      "docs": [
+        "A question was resolved or refunded; its phase says which."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "address",
+            "type": "pubkey"
+          },
+          {
+            "name": "question",
+            "type": {
+              "defined": {
+                "name": "question"
+              }
+            }
+          },
+          {
+            "name": "ruledAt",
+            "docs": [
+              "When its ruling was given. None for a refund without one."
+            ],
+            "type": {
+              "option": "i64"
+            }
+          },
+          {
+            "name": "decidedAt",
+            "type": "i64"
+          }
+        ]
+      }
+    },
+    {
       "name": "questionTerms",
       "type": {
         "kind": "struct",
@@ -5233,7 +5934,7 @@ export type Parlor = {
           {
             "name": "textHash",
             "docs": [
-              "A keyed hash of the text and the answers."
+              "A salted hash of the text and the answers."
             ],
             "type": {
               "array": [
@@ -5267,9 +5968,83 @@ export type Parlor = {
           {
             "name": "deadline",
             "docs": [
-              "From this second an undecided question can only be refunded, by anyone."
+              "From this second a question with no ruling can only be refunded, by anyone."
             ],
             "type": "i64"
+          }
+        ]
+      }
+    },
+    {
+      "name": "questionV1",
+      "docs": [
+        "A `Question` whose version is 1, which pays by the capped rule, or 2, which pays by the pool rule."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "version",
+            "type": "u8"
+          },
+          {
+            "name": "asset",
+            "type": "pubkey"
+          },
+          {
+            "name": "rentPayer",
+            "type": "pubkey"
+          },
+          {
+            "name": "server",
+            "type": {
+              "array": [
+                "u8",
+                16
+              ]
+            }
+          },
+          {
+            "name": "terms",
+            "type": {
+              "defined": {
+                "name": "questionTerms"
+              }
+            }
+          },
+          {
+            "name": "createdAt",
+            "type": "i64"
+          },
+          {
+            "name": "bets",
+            "type": "u32"
+          },
+          {
+            "name": "betsPaid",
+            "type": "u32"
+          },
+          {
+            "name": "winnersPaid",
+            "type": "u64"
+          },
+          {
+            "name": "losersPaid",
+            "type": "u64"
+          },
+          {
+            "name": "phase",
+            "type": {
+              "defined": {
+                "name": "questionPhaseV1"
+              }
+            }
+          },
+          {
+            "name": "pools",
+            "type": {
+              "vec": "u64"
+            }
           }
         ]
       }
@@ -5311,6 +6086,44 @@ export type Parlor = {
       }
     },
     {
+      "name": "ruling",
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "textHash",
+            "docs": [
+              "The question's wording, and how many rulings it has had."
+            ],
+            "type": {
+              "array": [
+                "u8",
+                32
+              ]
+            }
+          },
+          {
+            "name": "rulings",
+            "type": "u16"
+          },
+          {
+            "name": "right",
+            "docs": [
+              "Bit `n` is set if the answer at position `n` is right. With none, every bet is refunded."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "hold",
+            "docs": [
+              "In seconds. The relayer may ask for a longer hold than the question's own; a judge's wallet may not."
+            ],
+            "type": "u32"
+          }
+        ]
+      }
+    },
+    {
       "name": "schedule",
       "type": {
         "kind": "struct",
@@ -5321,6 +6134,53 @@ export type Parlor = {
           },
           {
             "name": "deadline",
+            "type": "i64"
+          }
+        ]
+      }
+    },
+    {
+      "name": "seen",
+      "docs": [
+        "What a wallet saw when it signed a bet."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "textHash",
+            "docs": [
+              "The question's."
+            ],
+            "type": {
+              "array": [
+                "u8",
+                32
+              ]
+            }
+          },
+          {
+            "name": "edits",
+            "type": "u16"
+          },
+          {
+            "name": "judge",
+            "type": {
+              "option": "pubkey"
+            }
+          },
+          {
+            "name": "revision",
+            "docs": [
+              "The purse's."
+            ],
+            "type": "u32"
+          },
+          {
+            "name": "expiresAt",
+            "docs": [
+              "The bet is in time before this second, so that neither signer's consent can be kept for later."
+            ],
             "type": "i64"
           }
         ]
@@ -5638,6 +6498,41 @@ export type Parlor = {
       }
     },
     {
+      "name": "wager",
+      "docs": [
+        "What is added to a bet."
+      ],
+      "type": {
+        "kind": "struct",
+        "fields": [
+          {
+            "name": "alias",
+            "type": {
+              "array": [
+                "u8",
+                16
+              ]
+            }
+          },
+          {
+            "name": "outcome",
+            "type": "u8"
+          },
+          {
+            "name": "earlier",
+            "docs": [
+              "The bet's total so far."
+            ],
+            "type": "u64"
+          },
+          {
+            "name": "amount",
+            "type": "u64"
+          }
+        ]
+      }
+    },
+    {
       "name": "wrongBet",
       "type": {
         "kind": "struct",
@@ -5713,6 +6608,14 @@ export type Parlor = {
         ]
       },
       "value": "[20000000, 40000000, 80000000, 160000000, 320000000]"
+    },
+    {
+      "name": "interface",
+      "docs": [
+        "Which set of the relayer's instructions this program has. It rises whenever one of them changes."
+      ],
+      "type": "u16",
+      "value": "3"
     }
   ]
 };

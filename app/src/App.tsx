@@ -6,6 +6,7 @@ import { Invite } from "./pages/Invite";
 import { Lobby } from "./pages/Lobby";
 import { Profile } from "./pages/Profile";
 import { Purse } from "./pages/purse/Purse";
+import { Question } from "./pages/Question";
 import { Table } from "./pages/table/Table";
 import { Notices } from "./parts/Notices";
 import { Page } from "./parts/Page";
@@ -68,6 +69,8 @@ function Routed({ route }: { route: Route }) {
       return <Purse token={route.link} />;
     case "profile":
       return <Profile />;
+    case "question":
+      return <Question />;
     case "unknown":
       return <Page title="No such page" lead="The link may have been cut short." />;
   }

@@ -7,6 +7,7 @@ export type Route =
   | { page: "invite"; id: string; key: string | null; guest: string | null }
   | { page: "purse"; link: string | null }
   | { page: "profile" }
+  | { page: "question" }
   | { page: "unknown" };
 
 function split(hash: string): [string[], URLSearchParams] {
@@ -22,6 +23,7 @@ export function parseRoute(hash: string): Route {
     if (page === "profile") return { page };
   } else if (rest.length === 0) {
     if ((page === "table" || page === "check") && isAddress(name)) return { page, table: name };
+    if (page === "question" && isAddress(name) && query.has("key")) return { page };
     if (page === "invite" && /^[\w-]{1,100}$/.test(name)) {
       return { page, id: name, key: query.get("key"), guest: query.get("guest") };
     }

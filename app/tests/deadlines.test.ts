@@ -29,6 +29,8 @@ test.each(vectors.matches)("a match, late: $late", ({ late, overdue }) => {
 });
 
 test.each(vectors.questions)("a question in $phase, late: $late", ({ phase, late, overdue }) => {
-  const question = { phase: { __kind: phase, outcome: 0 } as QuestionPhase, terms: { deadline: DEADLINE } };
+  // A held ruling waits for its own time, although the question's has passed.
+  const terms = { deadline: phase === "Held" ? 0n : DEADLINE };
+  const question = { phase: { __kind: phase, right: 1n, payableAt: DEADLINE } as QuestionPhase, terms };
   expect(isOverdue({ question }, timeOf(late))).toBe(overdue);
 });

@@ -2,8 +2,9 @@
 
 use anyhow::{bail, ensure, Result};
 use parlor_client::alias::AliasKey;
+use parlor_client::send::{self, SendError};
 use parlor_client::state::House;
-use parlor_client::{Client, Pubkey};
+use parlor_client::{Client, ParlorError, Pubkey, INTERFACE};
 
 pub async fn require_program(client: &Client) -> Result<()> {
     let id = client.program.id();
@@ -18,6 +19,24 @@ pub async fn house(client: &Client) -> Result<House> {
     }
     require_program(client).await?;
     bail!("the program has no House yet; its upgrade authority makes one with `parlor house init`")
+}
+
+/// Refuses a program whose instructions are not those that this relayer sends. Asking costs `payer` nothing, but a key
+/// with no SOL can't ask; that is a fault of its own, and is not reported here.
+pub async fn require_same_version(client: &Client, payer: &Pubkey) -> Result<()> {
+    let id = client.program.id();
+    match send::simulate(&client.rpc, payer, &[client.program.program_check(INTERFACE)]).await {
+        Err(SendError::Refused(refusal)) if refusal.is(ParlorError::ProgramTooOld) => {
+            bail!(
+                "the program at {id} is too old for this `parlor`; upgrade it to the parlor.so that came with this one"
+            )
+        }
+        Err(SendError::Refused(refusal)) if refusal.is(ParlorError::ProgramTooNew) => {
+            bail!("the program at {id} is too new for this `parlor`; install the `parlor` that came with that program")
+        }
+        Ok(_) | Err(SendError::Refused(_)) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
 }
 
 pub fn require_alias_key(house: &House, key: &AliasKey) -> Result<()> {

@@ -32,6 +32,9 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let client = ledger.as_ref().map_or_else(|| settings.client(), |ledger| Ok(ledger.client()))?;
     let (key, aliases, api) = (settings.relayer_key()?, settings.alias_key()?, Api::new(&settings)?);
     deployment::require_keys(&client, &key.pubkey(), &aliases).await?;
+    if ledger.is_none() {
+        deployment::require_same_version(&client, &key.pubkey()).await?;
+    }
     let db = pairing::open_database(&settings).await?;
     let mut lock = db.lock(settings.discord.shard, settings.discord.shards).await?;
     let address = settings.web.listen;

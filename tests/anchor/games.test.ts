@@ -1,8 +1,10 @@
 // Plays all three games through Anchor's client and the IDL of version 1, as a client from that release would.
+// Only what the relayer signs on a question, and what is new, takes today's IDL.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { web3 } from "@anchor-lang/core";
 import BN from "bn.js";
@@ -210,8 +212,22 @@ test("Rock-Paper-Scissors splits a pot of SOL by points, and the players withdra
   );
 });
 
+async function now(): Promise<number> {
+  const clock = await chain.provider.connection.getAccountInfo(web3.SYSVAR_CLOCK_PUBKEY);
+  return Number(clock?.data.readBigInt64LE(32));
+}
+
+const USUAL = {
+  payout: { capped: {} },
+  changes: false,
+  signed: false,
+  hold: 0,
+  prize: new BN(0),
+  sponsorAlias: [...Buffer.alloc(16)],
+};
+
 test("a prediction pays its bets in points and returns all rent", async () => {
-  const { methods } = chain.program;
+  const [{ methods }, today] = [chain.program, chain.today.methods];
   const [relayer, server] = [chain.relayer.publicKey, randomBytes(16)];
   const asset = address("points", server);
   const question = address("question", asset, littleEndian(1, 4));
@@ -232,8 +248,7 @@ test("a prediction pays its bets in points and returns all rent", async () => {
   );
 
   const start = await chain.lamports(relayer);
-  const clock = await chain.provider.connection.getAccountInfo(web3.SYSVAR_CLOCK_PUBKEY);
-  const deadline = new BN(Number(clock?.data.readBigInt64LE(32)) + 3_600);
+  const deadline = new BN((await now()) + 3_600);
   const terms = {
     number: 1,
     textHash: [...randomBytes(32)],
@@ -244,20 +259,27 @@ test("a prediction pays its bets in points and returns all rent", async () => {
     deadline,
   };
   await chain.land(
-    [methods.questionOpen(terms).accountsPartial({ relayer, house, points: asset, asset, question })],
+    [
+      today
+        .questionOpen(terms, USUAL)
+        .accountsPartial({ relayer, house, points: asset, asset, question, sponsor: null }),
+    ],
     chain.relayer,
   );
-  const bets = bettors.map(({ alias, outcome, amount, purse }) =>
-    methods.betPlace(alias, outcome, new BN(0), new BN(amount)).accountsPartial({ relayer, house, question, purse }),
+  const bets = bettors.map(({ alias, outcome, amount, purse, bet }) =>
+    today
+      .betPlace({ alias, outcome, earlier: new BN(0), amount: new BN(amount) }, terms.textHash.slice(0, 8), 0)
+      .accountsPartial({ relayer, house, question, purse, bet }),
   );
   await chain.land(bets, chain.relayer);
   assert.deepEqual(await balances(bettors), [900, 700, 800]);
 
+  const ruling = { textHash: terms.textHash, rulings: 0, right: new BN(0b01), hold: 0 };
   await assert.rejects(
-    chain.land([methods.questionResolve(0).accountsPartial({ caller: chain.provider.publicKey, house, question })]),
+    chain.land([today.questionRule(ruling).accountsPartial({ caller: chain.provider.publicKey, house, question })]),
     /NotRelayer/,
   );
-  await chain.land([methods.questionResolve(0).accountsPartial({ caller: relayer, house, question })], chain.relayer);
+  await chain.land([today.questionRule(ruling).accountsPartial({ caller: relayer, house, question })], chain.relayer);
   const pairs = bettors.flatMap(({ bet, purse }) => [writable(bet), writable(purse)]);
   await chain.land([
     methods.questionPay().accountsPartial({ question, rentPayer: relayer }).remainingAccounts(pairs),
@@ -265,4 +287,63 @@ test("a prediction pays its bets in points and returns all rent", async () => {
   ]);
   assert.deepEqual(await balances(bettors), [1_100, 940, 960]);
   assert.equal(await chain.lamports(relayer), start);
+});
+
+test("a judge's wallet settles a signed question, on which wallets bet with no allowance", async () => {
+  const [{ methods }, today] = [chain.program, chain.today.methods];
+  const [relayer, server, judge] = [chain.relayer.publicKey, randomBytes(16), web3.Keypair.generate()];
+  const [points, asset] = [address("points", server), address("sol")];
+  const question = address("question", points, littleEndian(1, 4));
+  const [textHash, deadline] = [[...randomBytes(32)], new BN((await now()) + 3_600)];
+  const limits = { minBet: new BN(10_000_000), maxBet: new BN(30_000_000) };
+  const terms = { number: 1, textHash, answers: 3, ...limits, closesAt: deadline, deadline };
+  const opening = [
+    methods.pointsOpen([...server]).accountsPartial({ relayer, house }),
+    today
+      .questionOpen(terms, { ...USUAL, payout: { pool: {} }, signed: true, hold: 1 })
+      .accountsPartial({ relayer, house, points, asset, question, sponsor: null }),
+    today.questionAccept(judge.publicKey).accountsPartial({ relayer, house, question }),
+  ];
+  await chain.land(opening, chain.relayer);
+
+  const noToken = { mint: null, vault: null, tokenProgram: null };
+  const players = [0, 1, 2].map((outcome) => {
+    const [key, alias] = [web3.Keypair.generate(), randomBytes(16)];
+    const [wallet, purse] = [key.publicKey, address("purse", asset, key.publicKey)];
+    return { key, wallet, outcome, alias: [...alias], purse, bet: address("bet", question, alias) };
+  });
+  for (const { key, wallet, outcome, alias, purse, bet } of players) {
+    const amount = limits.minBet;
+    const seen = { textHash, edits: 0, judge: judge.publicKey, revision: 1, expiresAt: deadline };
+    const steps = [
+      chain.transfer(wallet, 0.02),
+      methods.purseOpen().accountsPartial({ wallet, asset }),
+      methods.purseDeposit(0, amount).accountsPartial({ wallet, house, asset, purse, source: wallet, token: noToken }),
+      today
+        .betSign({ alias, outcome, earlier: new BN(0), amount }, seen)
+        .accountsPartial({ wallet, relayer, house, question, purse, bet }),
+    ];
+    await chain.land(steps, key, chain.relayer);
+  }
+
+  const rule = (caller: web3.PublicKey) =>
+    today
+      .questionRule({ textHash, rulings: 0, right: new BN(0b011), hold: 0 })
+      .accountsPartial({ caller, house, question });
+  await assert.rejects(chain.land([rule(relayer)], chain.relayer), /NotJudge/);
+  await chain.land([rule(judge.publicKey)], judge);
+  const { held } = (await chain.today.account.question.fetch(question)).phase;
+  assert(held, "the ruling is not held");
+  while ((await now()) < held.payableAt.toNumber()) await sleep(200);
+
+  // The relayer signs nothing from here on.
+  await chain.land([today.questionRelease().accountsPartial({ caller: chain.provider.publicKey, house, question })]);
+  const payouts = players.map(({ wallet, bet, purse }) =>
+    methods
+      .questionPay()
+      .accountsPartial({ question, rentPayer: wallet })
+      .remainingAccounts([writable(bet), writable(purse)]),
+  );
+  await chain.land([...payouts, methods.questionFinish().accountsPartial({ question, rentPayer: relayer })]);
+  assert.deepEqual(await balances(players), [15_000_000, 15_000_000, 0]);
 });

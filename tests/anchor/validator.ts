@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { AnchorProvider, type IdlEvents, Program, utils, Wallet, web3 } from "@anchor-lang/core";
 import type { Parlor } from "../../idl/parlor.ts";
 import { address, setUpHouse } from "../../migrations/house.ts";
+import todaysIdl from "../../idl/parlor.json";
 import releasedIdl from "../released/v1/parlor.json";
 import { land, type Step } from "../../migrations/land.ts";
 import { Sandbox } from "../browser/sandbox.ts";
@@ -12,7 +13,9 @@ import { Sandbox } from "../browser/sandbox.ts";
 const MAINNET_GENESIS = "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d";
 
 export class Validator {
+  /** With the IDL of version 1. */
   readonly program: Program<Parlor>;
+  readonly today: Program<Parlor>;
   readonly relayer = web3.Keypair.generate();
   private formerRelayer?: web3.PublicKey;
 
@@ -22,6 +25,7 @@ export class Validator {
     private readonly sandbox?: Sandbox,
   ) {
     this.program = new Program<Parlor>(releasedIdl, provider);
+    this.today = new Program<Parlor>(todaysIdl, provider);
   }
 
   /** The wallet must be the admin or, while there is no House, the upgrade authority. */

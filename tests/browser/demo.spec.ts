@@ -170,3 +170,37 @@ test("a disputed question and a held result in tokens are played to their payout
   await expect(chat.member("alice")).toContainText("70 ICY");
   await inspect(chat, "paid-tokens", "Prediction #5 is settled");
 });
+
+test("a question with 64 answers takes a bet and an Undo on a phone, and Open says what its link is for", async ({
+  chat,
+}) => {
+  const { page, log } = chat;
+  const towns = ["North", "South", "East", "West", "Upper", "Lower", "Old", "New"];
+  const teams = towns.flatMap((town) =>
+    ["Otters", "Herons", "Badgers", "Kestrels", "Foxes", "Stags", "Pike", "Wrens"].map((name) => `${town} ${name}`),
+  );
+  await chat.type("mod", `/question question:Who wins the cup? answers:${teams.join(", ")} prize:500`);
+  for (const [member, team, amount] of [
+    ["alice", "new wrens", "700"],
+    ["bob", "Old Pike", "300"],
+  ] as const) {
+    await chat.become(member);
+    await chat.press(/^Bet$/);
+    await page.getByRole("dialog").getByLabel("Answer").fill(team);
+    await page.getByRole("dialog").getByLabel("Amount").fill(amount);
+    await page.keyboard.press("Enter");
+    await expect(log).toContainText(`You bet ${amount}`);
+  }
+  await inspect(chat, "many-answers", /Who wins the cup.*New Wrens: 700.*Old Pike: 300.*and 54 more/s);
+  await chat.press("Undo");
+  await expect(chat.member("bob")).toContainText("10,000 points");
+  await chat.press("All answers");
+  await inspect(chat, "all-answers", "Page 1 of 4");
+
+  await chat.type("mod", "/question question:Extra time? token:icy judge:@carol signed:true");
+  await inspect(chat, "signed", /Extra time.*presses Accept/s);
+  const app = await chat.follow(post(chat, /Extra time.*presses Accept/s).getByText("Open", { exact: true }));
+  await app.setViewportSize({ width: 320, height: 640 });
+  await expect(app.getByRole("main")).toContainText("parlor question rule LINK ANSWER");
+  await app.screenshot({ path: test.info().outputPath("open.png") });
+});

@@ -239,9 +239,12 @@ test("a bet that the relayer decided but never paid is settled by its result", a
     await sandbox.derive("house"),
     await sandbox.derive("__event_authority"),
   ];
+  const { data } = await parlor.fetchQuestion(sandbox.rpc, question, { commitment: "confirmed" });
+  const ruling = { textHash: data.terms.textHash, rulings: 0, right: 1n, hold: 0 };
   await sandbox.land(caller, [
-    parlor.getQuestionResolveInstruction({ caller, house, question, eventAuthority, program, outcome: 0 }),
+    parlor.getQuestionRuleInstruction({ caller, house, question, eventAuthority, program, ...ruling }),
   ]);
+  await sandbox.line("wait 10m");
 
   await owner.connect(`${site}#/purse`);
   const icy = purseOf(owner, "ICY");

@@ -25,5 +25,5 @@ fn every_instruction_stays_within_its_budget() {
 #[test]
 fn the_program_stays_within_its_size() {
     let bytes = std::fs::metadata(PROGRAM_FILE).unwrap().len();
-    assert!(bytes <= 700_000, "the program has grown to {bytes} bytes");
+    assert!(bytes <= 750_000, "the program has grown to {bytes} bytes");
 }

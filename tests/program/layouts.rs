@@ -73,10 +73,13 @@ fn purse() {
             matches_hosted: 5,
             alias: [6; 16],
             custody,
-            debt: 0,
+            ..Purse::default()
         };
         assert_stored_as(purse, &format!("e37d9de00248745b 01 02*32 03/8 04/8 05/8 06*16 {layout}"));
     }
+    let later =
+        Purse { matches_hosted: 5, bets_undone: 6, has_other_stakes: true, ..Purse::for_member(key(2), [6; 16], 0) };
+    assert_stored_as(later, "e37d9de00248745b 01 02*32 00/8 00/8 05/4 06/2 01 00 06*16 00");
     let in_debt = Purse { version: 3, debt: 7, ..Purse::for_member(key(2), [6; 16], 0) };
     assert_stored_as(in_debt, "e37d9de00248745b 03 02*32 00/8 00/8 00/8 06*16 00 07/8");
 }
@@ -148,7 +151,15 @@ fn rps_match() {
 #[test]
 fn question_and_bet() {
     use QuestionPhase::*;
-    for (phase, tag) in [(Open, "00"), (Closed, "01"), (Resolved { outcome: 0x20 }, "02 20"), (Refunded, "03")] {
+    let held = Held { right: 0x21, ruled_at: 0x22, payable_at: 0x23 };
+    for (phase, old_tag, tag) in [
+        (Open, Some("00"), "00"),
+        (Closed, Some("01"), "01"),
+        (Resolved { right: 0x20 }, Some("02 05"), "02 20/8"),
+        (Refunded, Some("03"), "03"),
+        (AwaitingJudge, None, "04"),
+        (held, None, "05 21/8 22/8 23/8"),
+    ] {
         let question = Question {
             version: 1,
             asset: key(2),
@@ -170,12 +181,20 @@ fn question_and_bet() {
             losers_paid: 16,
             phase,
             pools: vec![17, 18],
+            ..Question::default()
         };
         let (terms, counts) = ("05/4 06*32 07 08/8 09/8 0a/8 0b/8", "0d/4 0e/4 0f/8 10/8");
-        assert_stored_as(
-            question,
-            &format!("6f1696dcb57a767f 01 02*32 03*32 04*16 {terms} 0c/8 {counts} {tag} 02/4 11/8 12/8"),
-        );
+        let layout = |version, tag| {
+            format!("6f1696dcb57a767f {version} 02*32 03*32 04*16 {terms} 0c/8 {counts} {tag} 02/4 11/8 12/8")
+        };
+        if let Some(tag) = old_tag {
+            assert_stored_as(question.clone(), &layout("01", tag));
+            assert_stored_as(Question { version: 2, payout: Payout::Pool, ..question.clone() }, &layout("02", tag));
+        }
+        let (prize, judge) = (Some(Prize { amount: 22, sponsor: Some(key(23)) }), Some(key(24)));
+        let (payout, changes) = (Payout::Pool, true);
+        let new = Question { version: 3, payout, changes, hold: 19, edits: 20, rulings: 21, prize, judge, ..question };
+        assert_stored_as(new, &(layout("03", tag) + " 01 01 13/4 14/2 15/2 01 16/8 01 17*32 01 18*32"));
     }
     let bet = Bet {
         version: 1,
@@ -186,8 +205,11 @@ fn question_and_bet() {
         outcome: 6,
         total: 7,
         created_at: 8,
+        ..Bet::default()
     };
-    assert_stored_as(bet, "9317233b0f4b9b20 01 02*32 03*32 04*32 05*16 06 07/8 08/8");
+    assert_stored_as(bet.clone(), "9317233b0f4b9b20 01 02*32 03*32 04*32 05*16 06 07/8 08/8");
+    let new = Bet { version: 2, edits: 9, bets_undone: 10, by_wallet: true, ..bet };
+    assert_stored_as(new, "9317233b0f4b9b20 02 02*32 03*32 04*32 05*16 06 07/8 08/8 09/2 0a/2 01");
 }
 
 #[test]
@@ -220,15 +242,15 @@ fn session() {
 }
 
 #[test]
-fn version_bytes_that_carry_a_meaning() {
-    assert_eq!((Question::POOL_VERSION, Purse::EARLIER_STAKES_VERSION), (2, 2));
+fn a_question_is_as_large_as_its_answers_prize_and_judge_need() {
+    assert_eq!([Question::bytes(2, false, false), Question::bytes(10, true, false)], [247, 352]);
 }
 
 #[test]
 fn sizes() {
     let expected = [
         ("Asset", 154),
-        ("Bet", 138),
+        ("Bet", 143),
         ("Counters", 313),
         ("DealtTable", 279),
         ("House", 159),
@@ -236,7 +258,7 @@ fn sizes() {
         ("Profile", 114),
         ("Purse (points)", 82),
         ("Purse (token)", 142),
-        ("Question", 276),
+        ("Question", 816),
         ("Referral", 86),
         ("Session", 121),
         ("Table", 463),
@@ -280,7 +302,8 @@ fn error_codes() {
         NotInvited NotYourTurn BadBid BidTooLow NoBidYet WrongCut WrongSecret AlreadyRevealed BadSeats
         BadRounds StakeTooSmall StakeTooLarge AlreadySeated NotSeated HostCannotLeave TooFewPlayers BadPicks
         BadAnswers BadLimits BadOutcome BettingClosed SecondOutcome BetsUnpaid HasBets GiftTooLarge BadHolding
-        OutOfStakes NotSessionKey";
+        OutOfStakes NotSessionKey NotJudge JudgeCannotBet RelayerCannotJudge Reworded OtherSigner BadHold OldLayout
+        ProgramTooOld ProgramTooNew";
     for (code, name) in (6_000..).zip(names.split_whitespace()) {
         assert_eq!(ParlorError::from_code(code).unwrap().name(), name);
     }

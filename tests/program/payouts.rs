@@ -1,7 +1,7 @@
 //! The program's arithmetic, against the published vectors and against the rules compiled for this machine.
 
 use parlor_rules::money::BasisPoints;
-use parlor_rules::prediction::{PayoutRule, Pool, Side};
+use parlor_rules::prediction::{Outcomes, Payer, PayoutRule, Pool};
 use parlor_rules::rps::{self, Pick};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -32,33 +32,31 @@ fn cash_out(world: &mut World, members: &[Member]) -> Vec<u64> {
     members.iter().map(|member| world.held(world.icy, member.wallet)).collect()
 }
 
-/// Places each `(outcome, stake)`, decides, and pays the bets at `order` in batches. Returns each bet's payout.
+/// Places each `(outcome, stake)`, decides, and pays the bets at `order` in batches. Returns each bet's payout, and
+/// then what is left of the prize.
 fn predict(
-    rule: PayoutRule,
+    (rule, prize): (PayoutRule, u64),
     answers: u8,
     bets: &[(u8, u64)],
-    result: Option<u8>,
+    result: Outcomes,
     order: &[usize],
     batch: usize,
 ) -> Vec<u64> {
     let mut world = World::default();
-    let question = match rule {
-        PayoutRule::Capped => world.ask(world.icy, answers),
-        PayoutRule::Pool => world.ask_pool(world.icy, answers),
-    };
+    let mut new = world.new_question(world.icy, world.question_terms(answers));
+    new.options.payout = if rule == PayoutRule::Pool { Payout::Pool } else { Payout::Capped };
+    let sponsor = (prize > 0).then(|| world.member(world.icy, prize));
+    let question = world.open(world.with_prize(new, prize, sponsor));
     let members: Vec<_> = bets.iter().map(|(_, stake)| world.member(world.icy, *stake)).collect();
     for (member, &(outcome, stake)) in members.iter().zip(bets) {
         world.ok(&world.bet(question, *member, outcome, stake));
     }
-    match result {
-        Some(outcome) => world.resolve(question, outcome),
-        None => drop(world.ok(&PARLOR.question_refund(world.relayer, question))),
-    }
+    world.ok(&PARLOR.question_rule(world.relayer, (question, &world.get(question)), result, 0));
     for batch in order.chunks(batch) {
         world.ok(&world.pay(question, &batch.iter().map(|at| members[*at]).collect::<Vec<_>>()));
     }
     world.ok(&PARLOR.question_finish(question, &world.get(question)));
-    cash_out(&mut world, &members)
+    cash_out(&mut world, &members.into_iter().chain(sponsor).collect::<Vec<_>>())
 }
 
 /// Returns the points, the payouts and the fee.
@@ -83,10 +81,10 @@ fn prediction_vectors() {
             |outcome: u8, name: &str| read::<Vec<u64>>(&case[name]).into_iter().map(move |stake| (outcome, stake));
         let bets: Vec<_> = side(0, "winners").chain(side(1, "losers")).collect();
         let paid = predict(
-            PayoutRule::Capped,
+            (PayoutRule::Capped, 0),
             read(&case["answers"]),
             &bets,
-            Some(0),
+            Outcomes::one(0),
             &(0..bets.len()).collect::<Vec<_>>(),
             13,
         );
@@ -108,15 +106,17 @@ fn amount(max: u64) -> impl Strategy<Value = u64> + Clone {
     prop_oneof![max - 1_000..=max, 1..=max, (1..=max, 0..64u32).prop_map(|(amount, shift)| (amount >> shift).max(1))]
 }
 
-/// The answers, the bets, the result, and the order of payment.
-type Prediction = (u8, Vec<(u8, u64)>, Option<u8>, Vec<usize>);
+/// The answers, the bets, the result, the prize, and the order of payment.
+type Prediction = (u8, Vec<(u8, u64)>, Outcomes, u64, Vec<usize>);
 
 fn questions() -> impl Strategy<Value = Prediction> {
-    (2..=10u8, 1..=20usize).prop_flat_map(|(answers, bets)| {
+    (prop_oneof![2..=10u8, 2..=64u8], 1..=20usize).prop_flat_map(|(answers, bets)| {
+        let most = u64::MAX / (bets as u64 + 1);
         (
             Just(answers),
-            vec((0..answers, amount(u64::MAX / bets as u64)), bets),
-            proptest::option::weighted(0.9, 0..answers),
+            vec((0..answers, amount(most)), bets),
+            prop_oneof![vec(0..answers, 1), vec(0..answers, 0..=answers.into())].prop_map(Outcomes::from_iter),
+            prop_oneof![Just(0), amount(most)],
             Just((0..bets).collect::<Vec<_>>()).prop_shuffle(),
         )
     })
@@ -134,21 +134,18 @@ proptest! {
 
     #[test]
     fn questions_agree_with_the_rules_in_any_order(
-        (answers, bets, result, order) in questions(),
+        (answers, bets, result, prize, order) in questions(),
         batch in 1..=13usize,
         rule in prop_oneof![Just(PayoutRule::Capped), Just(PayoutRule::Pool)],
     ) {
-        let paid = predict(rule, answers, &bets, result, &order, batch);
-        let total = |won| bets.iter().filter(|(outcome, _)| (Some(*outcome) == result) == won).map(|bet| bet.1).sum();
-        let pool = Pool { answers, winners: total(true), losers: total(false) };
-        let mut before = [0, 0];
+        let paid = predict((rule, prize), answers, &bets, result, &order, batch);
+        let total = |won| bets.iter().filter(|(outcome, _)| result.contains(*outcome) == won).map(|bet| bet.1).sum();
+        let pool = Pool { rule, answers, right: result, winners: total(true), losers: total(false), prize };
+        let mut payer = Payer::new(pool);
         for at in order {
-            let (outcome, stake) = bets[at];
-            let side = if Some(outcome) == result { Side::Winners } else { Side::Losers };
-            prop_assert_eq!(Some(paid[at]), rule.payout(&pool, side, before[side as usize], stake));
-            before[side as usize] += stake;
+            prop_assert_eq!(Some(paid[at]), payer.pay(bets[at].0, bets[at].1));
         }
-        prop_assert_eq!(paid.iter().sum::<u64>(), pool.winners + pool.losers);
+        prop_assert_eq!(paid.iter().sum::<u64>(), pool.winners + pool.losers + prize);
     }
 
     #[test]

@@ -102,11 +102,10 @@ fn an_address_funded_in_advance_can_still_be_made() {
         create(world, PARLOR.points_register(relayer, points, alias, 100));
         let member = Member { alias, asset: points, purse: PARLOR.points_purse(&points, &alias), wallet };
         create(world, world.open_match(member, world.match_terms(member, 10, 2, 1)));
-        create(world, PARLOR.question_open(relayer, points, points, world.question_terms(2)));
+        create(world, PARLOR.question_open(world.new_question(points, world.question_terms(2))));
         create(world, world.bet(PARLOR.question(&points, 1), member, 0, 10));
         create(world, PARLOR.session_open(wallet, PARLOR.table(&wallet, 0), admin, STAKE));
         create(world, PARLOR.counters_open(relayer, points));
-        create(world, PARLOR.question_open_pool(relayer, points, points, world.question_terms(2)));
         let deal = world.deal_between([member; 2]);
         create(world, world.open_deal(&deal, 10, 3));
         assert_eq!(world.funds(member), (50, 50));

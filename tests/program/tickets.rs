@@ -29,7 +29,11 @@ impl Server {
             PARLOR.points_claim(change, DailyClaim { purse: from, day, base: 5, days_before: 0 }),
             PARLOR.points_give(change, Gift { from, to, amount: 5, keep: 0 }),
             PARLOR.question_correct(change, correction, &[from]),
-            PARLOR.question_edit(change, self.open, Edit { text_hash: [1; 32], schedule: None, before_bets: false }),
+            PARLOR.question_edit(
+                change,
+                self.open,
+                Edit { text_hash: [1; 32], answers: 2, schedule: None, before_bets: false },
+            ),
         ]
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anchor_lang::Discriminator;
 use parlor_client::state::*;
 use parlor_client::{
-    associated_account, send, DailyClaim, Gift, Instruction, Pubkey, BETS_PER_BATCH, CORRECTIONS_PER_BATCH,
-    PURSES_PER_ADJUSTMENT,
+    associated_account, send, DailyClaim, Gift, Instruction, NewQuestion, Pubkey, BETS_PER_BATCH,
+    CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT,
 };
 use parlor_rules::dice::{MAX_QUANTITY, STAKES};
 use parlor_rules::points::{day, LONGEST_STREAK};
@@ -14,20 +14,22 @@ use parlor_rules::points_dice::{can_bid, MAX_HELD};
 use parlor_rules::prediction::MAX_ANSWERS;
 use parlor_rules::rps::{MAX_PLAYERS, MAX_ROUNDS};
 
-use crate::world::{ladder, name_of, Member, World, DAY, PARLOR, SERVER, SOL, TOKEN_2022};
+use crate::world::{ladder, name_of, Member, World, DAY, HOLD, PARLOR, SERVER, SOL, TOKEN_2022};
 
 /// Compute units, when each address is found with its first bump: the measured least, plus 2%, rounded up.
-pub const BUDGETS: [(&str, u64); 59] = [
+pub const BUDGETS: [(&str, u64); 63] = [
     ("asset_add_sol", 7_800),
     ("asset_add_token", 18_700),
     ("asset_withdraw_fees", 9_200),
     ("bet_place", 14_100),
+    ("bet_sign", 14_900),
+    ("bet_undo", 7_200),
     ("counters_open", 12_500),
-    ("dealt_join", 5_800),
+    ("dealt_join", 6_000),
     ("dealt_open", 11_100),
-    ("dealt_refund", 8_400),
-    ("dealt_settle", 14_900),
-    ("debt_open", 5_900),
+    ("dealt_refund", 8_900),
+    ("dealt_settle", 15_400),
+    ("debt_open", 6_100),
     ("dice_bid", 6_500),
     ("dice_challenge", 6_000),
     ("dice_collect", 17_500),
@@ -44,32 +46,34 @@ pub const BUDGETS: [(&str, u64); 59] = [
     ("house_set_relayer", 2_700),
     ("house_withdraw_fees", 2_900),
     ("match_join", 9_800),
-    ("match_leave", 9_100),
+    ("match_leave", 9_300),
     ("match_open", 11_800),
-    ("match_refund", 28_600),
-    ("match_settle", 49_600),
+    ("match_refund", 31_600),
+    ("match_settle", 53_100),
     ("match_start", 7_300),
     ("player_register", 14_500),
-    ("points_adjust", 29_100),
+    ("points_adjust", 33_200),
     ("points_claim", 10_400),
-    ("points_give", 11_400),
+    ("points_give", 11_800),
     ("points_open", 7_900),
     ("points_register", 10_000),
-    ("purse_allow", 2_900),
+    ("program_check", 400),
+    ("purse_allow", 3_100),
     ("purse_deposit", 11_400),
-    ("purse_open", 8_100),
-    ("purse_revoke", 2_700),
-    ("purse_withdraw", 10_400),
-    ("question_close", 3_900),
-    ("question_correct", 34_700),
-    ("question_edit", 10_500),
-    ("question_extend", 4_100),
-    ("question_finish", 2_000),
-    ("question_open", 13_000),
-    ("question_open_pool", 12_700),
-    ("question_pay", 37_800),
-    ("question_refund", 7_100),
-    ("question_resolve", 7_200),
+    ("purse_open", 8_400),
+    ("purse_revoke", 2_900),
+    ("purse_withdraw", 10_700),
+    ("question_accept", 4_500),
+    ("question_close", 4_300),
+    ("question_correct", 36_300),
+    ("question_edit", 13_800),
+    ("question_extend", 4_500),
+    ("question_finish", 5_800),
+    ("question_open", 15_800),
+    ("question_pay", 45_600),
+    ("question_refund", 7_700),
+    ("question_release", 7_800),
+    ("question_rule", 7_800),
     ("question_skip_to", 3_700),
     ("referral_claim", 2_300),
     ("session_bid", 5_000),
@@ -98,7 +102,7 @@ impl Tour {
         tour.dice();
         let members: [Member; MAX_PLAYERS as usize] = tour.world.members(asset, 1_000_000 * SOL);
         tour.rps(&members);
-        tour.predictions(&members[..BETS_PER_BATCH]);
+        tour.predictions(&members[..BETS_PER_BATCH], members[BETS_PER_BATCH]);
         tour.purses(asset);
         tour.sessions();
         let members: [Member; PURSES_PER_ADJUSTMENT] = tour.world.members(tour.world.points, MAX_POINTS / 2);
@@ -241,10 +245,9 @@ impl Tour {
     fn corrections(&mut self, members: &[Member]) {
         let World { relayer, points, .. } = self.world;
         let (terms, stake) = (self.world.question_terms(MAX_ANSWERS), MAX_POINTS / 10);
-        self.measure(PARLOR.question_open_pool(relayer, points, points, terms));
-        let question = PARLOR.question(&points, terms.number);
+        let question = self.world.ask_pool(points, MAX_ANSWERS - 1);
         let schedule = Some(Schedule { closes_at: terms.deadline, deadline: terms.deadline });
-        let edit = Edit { text_hash: [1; 32], schedule, before_bets: true };
+        let edit = Edit { text_hash: [1; 32], answers: MAX_ANSWERS, schedule, before_bets: true };
         self.measure(PARLOR.question_edit(self.world.change(), question, edit));
 
         let bets: Vec<_> =
@@ -291,23 +294,33 @@ impl Tour {
         self.world.ok(&PARLOR.match_refund(relayer, game, &self.world.get(game)));
     }
 
-    fn predictions(&mut self, members: &[Member]) {
+    fn predictions(&mut self, members: &[Member], sponsor: Member) {
         let World { relayer, points, .. } = self.world;
         self.measure(PARLOR.question_skip_to(relayer, points, 41));
-        self.measure(PARLOR.question_open(relayer, points, members[0].asset, self.world.question_terms(MAX_ANSWERS)));
-        let question = PARLOR.question(&points, 42);
+        let new = self.world.new_question(sponsor.asset, self.world.question_terms(MAX_ANSWERS));
+        let options = QuestionOptions { signed: true, hold: HOLD, ..new.options };
+        self.measure(PARLOR.question_open(self.world.with_prize(NewQuestion { options, ..new }, SOL, Some(sponsor))));
+        let (question, judge) = (PARLOR.question(&points, 42), self.world.wallet());
+        let unjudged = self.world.clone();
+        self.measure(self.world.ruling(relayer, question, &[1]));
+        self.world = unjudged;
+        self.measure(PARLOR.question_accept(relayer, question, judge));
+        let open = self.world.clone();
+        self.measure(PARLOR.question_close(relayer, question));
+        self.measure(PARLOR.question_extend(relayer, question, self.world.get::<Question>(question).last_deadline()));
+        self.measure(PARLOR.question_refund(relayer, question));
+        self.world = open;
+        self.measure(self.world.sign_bet(question, sponsor, 0, SOL));
+        self.measure(self.world.undo(sponsor.wallet, question, sponsor));
         self.measure(self.world.bet(question, members[0], 0, 100_000 * SOL));
         for (outcome, member) in (0..MAX_ANSWERS).cycle().zip(&members[1..]) {
             self.world.ok(&self.world.bet(question, *member, outcome, 100_000 * SOL));
         }
         self.weigh("Question", question);
         self.weigh("Bet", PARLOR.bet(&question, &members[0].alias));
-        self.measure(PARLOR.question_close(relayer, question));
-        self.measure(PARLOR.question_extend(relayer, question, self.world.get::<Question>(question).last_deadline()));
-        let undecided = self.world.clone();
-        self.measure(PARLOR.question_refund(relayer, question));
-        self.world = undecided;
-        self.measure(PARLOR.question_resolve(relayer, question, 1));
+        self.measure(self.world.ruling(judge, question, &[1, 2]));
+        self.world.wait(HOLD.into());
+        self.measure(PARLOR.question_release(relayer, question));
         self.measure(self.world.pay(question, members));
         self.measure(PARLOR.question_finish(question, &self.world.get(question)));
     }
@@ -338,5 +351,6 @@ impl Tour {
         self.measure(PARLOR.house_set_relayer(&self.world.house(), successor));
         self.measure(PARLOR.house_hand_over(&self.world.house(), Some(successor)));
         self.measure(PARLOR.house_accept(successor));
+        self.measure(PARLOR.program_check(parlor_client::INTERFACE));
     }
 }

@@ -12,7 +12,7 @@ use anyhow::{ensure, Context, Result};
 use base64::prelude::{Engine, BASE64_STANDARD};
 use libtest_mimic::Trial;
 use parlor_client::rpc::RawAccount;
-use parlor_client::state::Match;
+use parlor_client::state::{Asset, AssetKind, Match};
 use parlor_client::Program;
 use parlor_sandbox::chain::LedgerKind;
 use parlor_sandbox::{Conversation, Options};
@@ -21,8 +21,22 @@ use tempfile::TempDir;
 
 use crate::trial::trial;
 
-/// Instructions that only the relayer signed, and that CHANGELOG.md lists as gone.
-const RETIRED: [&str; 1] = ["points_set"];
+/// Instructions that only the relayer signs, and that CHANGELOG.md lists as changed or gone, with the one type that only
+/// they take.
+const REPLACED: [&str; 8] = [
+    "bet_place",
+    "points_set",
+    "question_correct",
+    "question_edit",
+    "question_open",
+    "question_open_pool",
+    "question_resolve",
+    "Edit",
+];
+/// Today's IDL describes these layouts under their names with `V1` added.
+const EARLIER: [&str; 3] = ["Correction", "Question", "QuestionPhase"];
+/// These have more fields now. The `program` suite pins their released bytes.
+const GROWN: [&str; 2] = ["Bet", "Purse"];
 
 pub fn trials() -> Vec<Trial> {
     vec![
@@ -59,7 +73,15 @@ fn the_idl_has_only_grown(version: &str) -> Result<()> {
     let today = idl(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../idl/parlor.json"))?;
     for section in ["instructions", "accounts", "events", "errors", "types"] {
         let all = released[section].as_array().context("the released IDL lacks a section")?;
-        for old in all.iter().filter(|old| !RETIRED.iter().any(|name| old["name"] == *name)) {
+        for old in all.iter().filter(|old| !REPLACED.iter().any(|name| old["name"] == *name)) {
+            let mut old = old.to_string();
+            for name in EARLIER.iter().filter(|_| section == "types") {
+                old = old.replace(&format!("\"{name}\""), &format!("\"{name}V1\""));
+            }
+            let old: Value = serde_json::from_str(&old)?;
+            if section == "types" && GROWN.iter().any(|name| old["name"] == *name) {
+                continue;
+            }
             let new = today[section].as_array().into_iter().flatten().find(|new| new["name"] == old["name"]);
             let mut new = new.with_context(|| format!("{} is gone from {section}", old["name"]))?.clone();
             // An enum may gain variants at its end.
@@ -68,7 +90,7 @@ fn the_idl_has_only_grown(version: &str) -> Result<()> {
             {
                 more.truncate(variants.len());
             }
-            ensure!(new == *old, "{} has changed from {old} to {new}", old["name"]);
+            ensure!(new == old, "{} has changed from {old} to {new}", old["name"]);
         }
     }
     Ok(())
@@ -117,6 +139,18 @@ async fn play_in(folder: &TempDir, kind: LedgerKind, scripts: &[&str]) -> Result
     options.pace.frozen = kind == LedgerKind::Validator;
     let mut conversation = Conversation::start_on(kind, options).await?;
     conversation.run(&scripts.concat()).await?;
+    // By now each question is over, whichever version opened, paid or corrected it.
+    let (program, points) = (Program::new(parlor::ID), conversation.sandbox.chain.snapshot().await?.all::<Asset>());
+    let mut verified = 0;
+    for (address, asset) in points {
+        let AssetKind::Points { last_question, .. } = asset.kind else { continue };
+        for number in 1..=last_question {
+            let question = program.question(&address, number);
+            conversation.run(&format!("auditor $ verify {question}\nexpect Verified: the chain's record")).await?;
+            verified += 1;
+        }
+    }
+    ensure!(verified >= 2, "only {verified} questions were found");
     conversation.sandbox.close().await
 }
 
@@ -136,6 +170,12 @@ async fn version_1_plays_on() -> Result<()> {
         carol [Cancel]
         !balance carol points 10000
         carol [Blue] 100
+        carol [Undo]
+        carol [Blue] 100
+        mod /result prediction:1 outcome:Red | Blue
+        expect was asked before an upgrade
+        mod /edit prediction:1 answers:Red, Blue, Green
+        expect was asked before an upgrade
         carol /result prediction:1 outcome:Red
         carol [Confirm]
         bob [Agree]

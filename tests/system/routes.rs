@@ -1,11 +1,13 @@
 //! The relayer's HTTP routes: what each gives, and all that it refuses.
 
 use anyhow::{ensure, Context, Result};
+use base64::prelude::{Engine, BASE64_STANDARD};
 use libtest_mimic::Trial;
+use parlor_client::cosign::HalfSigned;
 use parlor_client::secret::Secret;
 use parlor_client::send::send;
-use parlor_client::state::{Bid, FeeTerms, Table, TablePhase};
-use parlor_client::{Client, Instruction, Pubkey};
+use parlor_client::state::{Bid, FeeTerms, Purse, Question, Seen, Table, TablePhase, Wager};
+use parlor_client::{Client, Instruction, Pubkey, SignedBet};
 use parlor_sandbox::{Conversation, Options, Step};
 use serde_json::{json, Value};
 use solana_keypair::Keypair;
@@ -26,6 +28,10 @@ pub fn trials() -> Vec<Trial> {
         trial("conversations::routes::a_table_counts_for_those_it_names", a_table_counts_for_those_it_names()),
         trial("conversations::routes::nobody_takes_anothers_table", nobody_takes_anothers_table()),
         trial("conversations::routes::a_card_follows_only_its_terms", a_card_follows_only_its_terms()),
+        trial(
+            "conversations::routes::the_relayer_consents_only_to_a_members_own_bet",
+            consent_is_for_a_members_own_bet(),
+        ),
         trial("conversations::routes::pages_are_public_and_the_node_is_not", pages_are_public_and_the_node_is_not()),
     ]
 }
@@ -317,5 +323,47 @@ async fn pages_are_public_and_the_node_is_not() -> Result<()> {
         ensure!(!text.contains(&node), "the operator's node is named in {text}");
     }
     ensure!(site.get("/..%2f..%2fCargo.toml").await? == "There is no such page.");
+    site.conversation.sandbox.close().await
+}
+
+async fn consent_is_for_a_members_own_bet() -> Result<()> {
+    let mut site = Site::start("fund alice 5 icy\nfund bob 5 icy").await?;
+    let card = site.conversation.line("mod /question question:Rain? token:icy").await.json_lines();
+    let key = card.split("?key=").nth(1).and_then(|rest| rest.get(..32)).context("the card has no link")?;
+    let (sandbox, program) = (&site.conversation.sandbox, site.client.program);
+    let (address, question) = sandbox.chain.snapshot().await?.all::<Question>().remove(0);
+    let route = format!("/api/questions/{address}");
+    ensure!(site.json(&format!("{route}?key={key}")).await? == json!({"text": "Rain?", "answers": ["yes", "no"]}));
+    for path in [route.clone(), format!("{route}?key={}", "0".repeat(32)), format!("/api/questions/x?key={key}")] {
+        ensure!(site.get(&path).await?.contains("No question has that link"), "{path}");
+    }
+
+    let wallet =
+        solana_keypair::read_keypair_file(sandbox.wallet_file("alice")).map_err(|it| anyhow::anyhow!("{it}"))?;
+    let (purse, relayer) = (program.wallet_purse(&question.asset, &wallet.pubkey()), sandbox.house.relayer.pubkey());
+    let Purse { alias, custody, .. } = site.client.read(&purse).await?.context("no purse")?;
+    let (revision, expires_at) = (custody.context("no wallet")?.revision, sandbox.chain.now().await + 180);
+    let seen = Seen { text_hash: question.terms.text_hash, edits: 0, judge: None, revision, expires_at };
+    let wager = Wager { alias, outcome: 0, earlier: 0, amount: question.terms.min_bet };
+    let bet = SignedBet { wallet: wallet.pubkey(), relayer, question: address, purse, wager, seen };
+    let body = async |instructions: &[Instruction]| {
+        let (half, _) = HalfSigned::new(&site.client.rpc, &wallet, instructions, 0).await?;
+        anyhow::Ok(json!({"key": key, "transaction": BASE64_STANDARD.encode(half.wire())}))
+    };
+    let (route, own) = (format!("{route}/bets"), program.bet_sign(bet));
+    let as_another = SignedBet { wager: Wager { alias: [1; 16], ..wager }, ..bet };
+    let for_later = SignedBet { seen: Seen { expires_at: expires_at + 1, ..seen }, ..bet };
+    for (instructions, cause) in [
+        (vec![program.bet_sign(as_another)], "not this wallet's own bet"),
+        (vec![program.bet_sign(for_later)], "must expire within 180 seconds"),
+        (vec![own.clone(), program.question_close(relayer, address)], "must appear in one instruction only"),
+    ] {
+        site.refuses(&route, body(&instructions).await?, 400, cause).await?;
+    }
+    let mut good = body(&[own]).await?;
+    ensure!(site.accepts(&route, good.clone()).await?["signature"].is_string());
+    site.refuses(&route, json!({"key": key, "transaction": "AAAA"}), 400, "not a legacy transaction").await?;
+    good["key"] = "0".repeat(32).into();
+    site.refuses(&route, good, 400, "No question has that link").await?;
     site.conversation.sandbox.close().await
 }

@@ -31,7 +31,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("idle_rpc_calls_month", Target::AtMost(200_000.0)),
     ("idle_move_to_card_s", Target::AtMost(3.0)),
     ("rent_left_lamports", Target::AtMost(0.0)),
-    ("program_bytes", Target::AtMost(700_000.0)),
+    ("program_bytes", Target::AtMost(750_000.0)),
     ("ack_p99_ms", Target::AtMost(100.0)),
     ("throughput_ratio", Target::AtLeast(0.8)),
     ("rpc_calls_per_bet", Target::AtMost(1.5)),

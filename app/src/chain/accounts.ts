@@ -13,6 +13,7 @@ import {
 } from "@solana/kit";
 import { config } from "../config";
 import * as parlor from "../generated";
+import { betDecoder, questionDecoder } from "./layouts";
 import { mayBeTooLarge, rpc } from "./rpc";
 
 const CLOCK = address("SysvarC1ock11111111111111111111111111111111");
@@ -46,8 +47,8 @@ export const SESSION = { discriminator: parlor.SESSION_DISCRIMINATOR, decoder: p
 export const ASSET = { discriminator: parlor.ASSET_DISCRIMINATOR, decoder: parlor.getAssetDecoder() };
 export const PURSE = { discriminator: parlor.PURSE_DISCRIMINATOR, decoder: parlor.getPurseDecoder(), space: 142 };
 export const MATCH = { discriminator: parlor.MATCH_DISCRIMINATOR, decoder: parlor.getMatchDecoder() };
-export const QUESTION = { discriminator: parlor.QUESTION_DISCRIMINATOR, decoder: parlor.getQuestionDecoder() };
-export const BET = { discriminator: parlor.BET_DISCRIMINATOR, decoder: parlor.getBetDecoder() };
+export const QUESTION = { discriminator: parlor.QUESTION_DISCRIMINATOR, decoder: questionDecoder };
+export const BET = { discriminator: parlor.BET_DISCRIMINATOR, decoder: betDecoder };
 
 type Raw = { owner: Address; data: readonly [string, string]; lamports: bigint } | null | undefined;
 

@@ -1,7 +1,7 @@
 // Finds the games that hold a purse's stakes, so that its owner can get overdue ones back without the relayer.
 import { AccountRole, type Address, createNoopSigner, getAddressEncoder, type Instruction } from "@solana/kit";
 import * as parlor from "../generated";
-import { isDecided, isOverdue } from "../rules/overdue";
+import { dueAt, isDecided, isOverdue } from "../rules/overdue";
 import { BET, decode, MATCH, QUESTION, search, snapshot } from "./accounts";
 import { addressOf, programConfig, eventAccounts } from "./addresses";
 import type { Holding } from "./purse";
@@ -63,15 +63,16 @@ export async function findStakes({ wallet, asset, address: purse }: Holding): Pr
       programConfig(),
     );
     const instructions = [withAccounts(pay, [address, purse])];
-    if (!isDecided(question))
-      instructions.unshift(parlor.getQuestionRefundInstruction({ ...common, question: bet.question }, programConfig()));
+    const { phase } = question;
+    const decide = phase.__kind === "Held" ? parlor.getQuestionReleaseInstruction : parlor.getQuestionRefundInstruction;
+    if (!isDecided(question)) instructions.unshift(decide({ ...common, question: bet.question }, programConfig()));
     stakes.push({
       address,
       game: `Prediction #${question.terms.number}`,
       amount: bet.total,
       since: bet.createdAt,
-      deadline: question.terms.deadline,
-      refund: question.phase.__kind !== "Resolved",
+      deadline: dueAt(question),
+      refund: !("right" in phase && phase.right > 0n),
       instructions: isOverdue({ question }, now) ? instructions : null,
     });
   }

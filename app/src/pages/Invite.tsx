@@ -76,7 +76,10 @@ export function Invite({ id, hostKey, guestKey }: Props) {
 
   if (value === "expired") {
     return (
-      <Page title="This invitation has expired" lead="It was declined, or no table was opened for it. Start a new one with /dice.">
+      <Page
+        title="This invitation has expired"
+        lead="It was declined, or no table was opened for it. Start a new one with /dice."
+      >
         <a class="button primary" href="#/">
           Find another game
         </a>
@@ -100,7 +103,10 @@ export function Invite({ id, hostKey, guestKey }: Props) {
   }
   if (value.awaitsOpponent) {
     return (
-      <Page title="Waiting for the opponent" lead={`${sol(stake)} a bid. This page goes on once they accept in Discord.`}>
+      <Page
+        title="Waiting for the opponent"
+        lead={`${sol(stake)} a bid. This page goes on once they accept in Discord.`}
+      >
         {error && <Loading error={error} />}
         <div class="felt shaking">
           <Dice label="The dice" hand={null} />

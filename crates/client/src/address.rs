@@ -77,12 +77,12 @@ impl Program {
         self.derive(&[Table::SEED, opener.as_ref(), &number.to_le_bytes()])
     }
 
-    /// `number` is the host's `Purse::matches_hosted`.
+    /// `number` is the host's `Purse::next_game`.
     pub fn rps_match(&self, host_purse: &Pubkey, number: u64) -> Pubkey {
         self.derive(&[Match::SEED, host_purse.as_ref(), &number.to_le_bytes()])
     }
 
-    /// `number` is the host's `Purse::matches_hosted`.
+    /// `number` is the host's `Purse::next_game`.
     pub fn dealt_table(&self, host_purse: &Pubkey, number: u64) -> Pubkey {
         self.derive(&[DealtTable::SEED, host_purse.as_ref(), &number.to_le_bytes()])
     }

@@ -65,7 +65,7 @@ impl AliasKey {
         ((ids >> 64) as u64, ids as u64)
     }
 
-    /// What a Question stores in place of its text.
+    /// What a Question of version 1 or 2 stores in place of its text.
     pub fn question_hash(&self, server: u64, number: u32, text: &str, answers: &[String]) -> [u8; 32] {
         let (server, number) = (server.to_be_bytes(), number.to_be_bytes());
         let mut parts: Vec<&[u8]> = vec![b"parlor:question", &server, &number, text.as_bytes()];

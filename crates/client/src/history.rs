@@ -3,6 +3,7 @@
 use anchor_lang::event::EVENT_IX_TAG_LE;
 use anchor_lang::{AnchorDeserialize, Discriminator};
 use futures::{stream, StreamExt, TryStreamExt};
+use parlor::events_v1;
 use serde_json::{json, Value};
 use solana_signature::Signature;
 
@@ -18,15 +19,15 @@ pub enum Event {
     TableCollected(TableCollected),
     MatchSettled(MatchSettled),
     MatchRefunded(MatchRefunded),
-    QuestionDecided(QuestionDecided),
-    BetsPaid(BetsPaid),
-    BetsCorrected(BetsCorrected),
+    QuestionSettled(QuestionSettled),
+    QuestionPaid(QuestionPaid),
+    QuestionCorrected(QuestionCorrected),
     DealtSettled(DealtSettled),
     DealtRefunded(DealtRefunded),
 }
 
 impl Event {
-    /// Reads the data of an inner instruction that the program sent to itself.
+    /// Reads the data of an inner instruction that the program sent to itself, in whichever version.
     pub fn decode(data: &[u8]) -> Option<Self> {
         fn read<T: AnchorDeserialize + Discriminator>(data: &[u8]) -> Option<T> {
             T::deserialize(&mut data.strip_prefix(T::DISCRIMINATOR)?).ok()
@@ -36,11 +37,14 @@ impl Event {
             .or_else(|| read(data).map(Self::TableCollected))
             .or_else(|| read(data).map(Self::MatchSettled))
             .or_else(|| read(data).map(Self::MatchRefunded))
-            .or_else(|| read(data).map(Self::QuestionDecided))
-            .or_else(|| read(data).map(Self::BetsPaid))
-            .or_else(|| read(data).map(Self::BetsCorrected))
+            .or_else(|| read(data).map(Self::QuestionSettled))
+            .or_else(|| read(data).map(Self::QuestionPaid))
+            .or_else(|| read(data).map(Self::QuestionCorrected))
             .or_else(|| read(data).map(Self::DealtSettled))
             .or_else(|| read(data).map(Self::DealtRefunded))
+            .or_else(|| read(data).map(|old: events_v1::QuestionDecided| Self::QuestionSettled(old.into())))
+            .or_else(|| read(data).map(|old: events_v1::BetsPaid| Self::QuestionPaid(old.into())))
+            .or_else(|| read(data).and_then(events_v1::BetsCorrected::in_new_form).map(Self::QuestionCorrected))
     }
 
     /// The table, match or question that it is about.
@@ -50,9 +54,9 @@ impl Event {
             Self::TableCollected(event) => event.address,
             Self::MatchSettled(event) => event.address,
             Self::MatchRefunded(event) => event.address,
-            Self::QuestionDecided(event) => event.address,
-            Self::BetsPaid(event) => event.address,
-            Self::BetsCorrected(event) => event.address,
+            Self::QuestionSettled(event) => event.address,
+            Self::QuestionPaid(event) => event.address,
+            Self::QuestionCorrected(event) => event.address,
             Self::DealtSettled(event) => event.address,
             Self::DealtRefunded(event) => event.address,
         }
@@ -61,8 +65,8 @@ impl Event {
     /// Sorts the events of one game as they happened: its ending, its payouts, then each round of corrections.
     fn position(&self) -> (u8, u32, u64) {
         match self {
-            Self::BetsPaid(batch) => (1, batch.question.bets_paid, 0),
-            Self::BetsCorrected(BetsCorrected { correction, .. }) => {
+            Self::QuestionPaid(batch) => (1, batch.question.bets_paid, 0),
+            Self::QuestionCorrected(QuestionCorrected { correction, .. }) => {
                 (2, correction.round, correction.winners_paid.saturating_add(correction.losers_paid))
             }
             _ => (0, 0, 0),
@@ -135,7 +139,7 @@ impl Client {
                     let events =
                         events.ok_or_else(|| RpcError::malformed("it lists a transaction that it cannot give"))?;
                     for event in events.into_iter().rev().filter(|event| event.game() == *game) {
-                        let ending = !matches!(event, Event::BetsPaid(_) | Event::BetsCorrected(_));
+                        let ending = !matches!(event, Event::QuestionPaid(_) | Event::QuestionCorrected(_));
                         records.push(PastEvent { signature, event });
                         if ending {
                             records.reverse();
@@ -162,19 +166,9 @@ mod tests {
     #[test]
     fn corrections_sort_by_round_and_then_by_the_stakes_already_corrected() {
         let batch = |(round, winners_paid, losers_paid)| {
-            let (pools, bets) = (Vec::new(), Vec::new());
-            let correction = Correction {
-                number: 1,
-                round,
-                pool_rule: false,
-                pools,
-                outcome: None,
-                winners_paid,
-                losers_paid,
-                bets,
-            };
+            let correction = Correction { round, winners_paid, losers_paid, ..Correction::default() };
             let (address, asset) = (Pubkey::default(), Pubkey::default());
-            Event::BetsCorrected(BetsCorrected { address, asset, correction, bets: Vec::new() })
+            Event::QuestionCorrected(QuestionCorrected { address, asset, correction, bets: Vec::new() })
         };
         let positions = [(1, 0, 0), (1, 0, 5), (1, 7, 5), (2, 0, 0)].map(batch).map(|event| event.position());
         assert!(positions.is_sorted_by(|earlier, later| earlier < later));

@@ -5,6 +5,7 @@
 
 mod address;
 pub mod alias;
+pub mod cosign;
 pub mod history;
 mod instructions;
 pub mod overdue;
@@ -15,14 +16,16 @@ pub mod rpc;
 pub mod secret;
 pub mod send;
 pub mod token;
+pub mod wording;
 
 pub use address::Program;
 pub use anchor_lang::prelude::Pubkey;
 pub use anchor_lang::solana_program::instruction::{AccountMeta, Instruction};
 pub use instructions::{
-    associated_account, bets_paid_by, create_associated_account, Change, DailyClaim, DealtMoves, Gift, NewBet, NewSeat,
-    BETS_PER_BATCH, BETS_PER_V1_BATCH, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT,
+    associated_account, bets_paid_by, create_associated_account, Change, DailyClaim, DealtMoves, Gift, NewQuestion,
+    NewSeat, SignedBet, BETS_PER_BATCH, BETS_PER_V1_BATCH, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT,
 };
+pub use parlor::constants::INTERFACE;
 pub use parlor::errors::ParlorError;
 pub use parlor::{events, state, ID as DECLARED_ID};
 pub use read::Client;

@@ -1,6 +1,6 @@
 //! When anyone may end a game, with or without the relayer. `tests/vectors/deadlines.json` holds the app to the same rule.
 
-use crate::state::{DealtTable, Match, Question, Session, Table};
+use crate::state::{DealtTable, Match, Question, QuestionPhase, Session, Table};
 use crate::{Client, Pubkey, RpcError};
 
 pub trait Overdue {
@@ -28,7 +28,10 @@ impl Overdue for DealtTable {
 
 impl Overdue for Question {
     fn is_overdue(&self, now: i64) -> bool {
-        now >= self.terms.deadline || self.is_decided()
+        match self.phase {
+            QuestionPhase::Held { payable_at, .. } => now >= payable_at,
+            _ => now >= self.terms.deadline || self.is_decided(),
+        }
     }
 }
 
@@ -51,7 +54,7 @@ mod tests {
     use serde_json::Value;
 
     use super::*;
-    use crate::state::{Bid, QuestionPhase, TablePhase};
+    use crate::state::{Bid, TablePhase};
 
     const DEADLINE: i64 = 1_000;
 
@@ -104,9 +107,12 @@ mod tests {
         }
         for (case, now) in cases("questions") {
             let is_named = |phase: &QuestionPhase| format!("{phase:?}").starts_with(case["phase"].as_str().unwrap());
-            let phase = [Open, Closed, Resolved { outcome: 0 }, Refunded].into_iter().find(is_named).unwrap();
+            let held = Held { right: 1, ruled_at: 0, payable_at: DEADLINE };
+            let phases = [Open, Closed, Resolved { right: 1 }, Refunded, AwaitingJudge, held];
+            let phase = phases.into_iter().find(is_named).unwrap();
             let mut question = Question { phase, ..blank() };
-            question.terms.deadline = DEADLINE;
+            // A held ruling waits for its own time, although the question's has passed.
+            question.terms.deadline = if phase == held { 0 } else { DEADLINE };
             assert_eq!(case["overdue"], question.is_overdue(now), "{case}");
         }
     }

@@ -7,7 +7,8 @@ use crate::ParlorError;
 /// The System program's codes, which surface through the instruction that called it.
 const ALREADY_IN_USE: u64 = 0;
 const NOT_ENOUGH: u64 = 1;
-/// Anchor's code for an account that does not exist.
+/// Anchor's codes for an instruction that the program lacks, and an account that does not exist.
+const NO_SUCH_INSTRUCTION: u64 = 101;
 const NOT_INITIALIZED: u64 = 3012;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,6 +52,7 @@ impl ChainError {
         let failed = &error["InstructionError"];
         let cause = match (failed[1]["Custom"].as_u64(), error.as_str()) {
             (Some(ALREADY_IN_USE), _) => Cause::AlreadyExists,
+            (Some(NO_SUCH_INSTRUCTION), _) => Cause::Program(ParlorError::ProgramTooOld),
             (Some(NOT_INITIALIZED), _) => Cause::Missing,
             (Some(NOT_ENOUGH), _) | (_, Some("AccountNotFound" | "InsufficientFundsForFee")) => {
                 Cause::InsufficientFunds

@@ -66,12 +66,24 @@ impl ComputeBudget {
         Self { units: units.min(MAX_UNITS), price }
     }
 
+    /// By a simulation and the going price, of which it pays at most `max_price`.
+    pub(crate) async fn for_now(
+        rpc: &Rpc,
+        payer: &Pubkey,
+        instructions: &[Instruction],
+        max_price: u64,
+    ) -> Result<Self, SendError> {
+        let units = simulate(rpc, payer, instructions).await?;
+        let price = if max_price == 0 { 0 } else { rpc.priority_fee(&writable(instructions)).await.unwrap_or(0) };
+        Ok(Self::covering(units, price.max(MIN_PRIORITY_FEE).min(max_price)))
+    }
+
     /// The network fee with one signature.
     pub fn fee(&self) -> u64 {
         LAMPORTS_PER_SIGNATURE + u64::from(self.units).saturating_mul(self.price).div_ceil(1_000_000)
     }
 
-    fn unsigned(&self, payer: &Pubkey, instructions: &[Instruction]) -> Transaction {
+    pub(crate) fn unsigned(&self, payer: &Pubkey, instructions: &[Instruction]) -> Transaction {
         let mut all = vec![
             ComputeBudgetInstruction::set_compute_unit_limit(self.units),
             ComputeBudgetInstruction::set_compute_unit_price(self.price),
@@ -233,9 +245,7 @@ pub async fn send(
     max_price: u64,
 ) -> Result<Signature, SendError> {
     for _ in 0..SIGNINGS {
-        let units = simulate(rpc, &payer.pubkey(), instructions).await?;
-        let price = if max_price == 0 { 0 } else { rpc.priority_fee(&writable(instructions)).await.unwrap_or(0) };
-        let budget = ComputeBudget::covering(units, price.max(MIN_PRIORITY_FEE).min(max_price));
+        let budget = ComputeBudget::for_now(rpc, &payer.pubkey(), instructions, max_price).await?;
         let signed = Signed::new(payer, others, instructions, budget, rpc.blockhash().await?)?;
         match follow(rpc, &signed).await.map_err(|cause| SendError::Unknown { signature: signed.signature, cause })? {
             Landing::Landed => return Ok(signed.signature),
@@ -259,16 +269,7 @@ mod tests {
     #[test]
     fn a_full_batch_fits_when_a_stranger_pays_and_one_more_bet_does_not() {
         let [question, rent_payer, payer] = [(); 3].map(|()| Pubkey::new_unique());
-        let bet = || Bet {
-            version: 1,
-            question,
-            purse: Pubkey::new_unique(),
-            rent_payer,
-            alias: [0; 16],
-            outcome: 0,
-            total: 1,
-            created_at: 0,
-        };
+        let bet = || Bet { question, purse: Pubkey::new_unique(), rent_payer, ..Bet::default() };
         let bets: Vec<_> = (0..=BETS_PER_BATCH).map(|_| (Pubkey::new_unique(), bet())).collect();
         let program = Program::new(parlor::ID);
         assert!(fits(&payer, &[program.question_pay(question, rent_payer, &bets[1..])]));

@@ -1,7 +1,11 @@
-//! The dice game's numbers. They are here to reach the IDL, so that no client keeps a copy of its own.
+//! Numbers that are here to reach the IDL, so that no client keeps a copy of its own.
 
 use anchor_lang::prelude::*;
 use parlor_rules::dice;
+
+/// Which set of the relayer's instructions this program has. It rises whenever one of them changes.
+#[constant]
+pub const INTERFACE: u16 = 3;
 
 /// The stakes that a table can have, in lamports.
 #[constant]

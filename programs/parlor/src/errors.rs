@@ -101,7 +101,7 @@ pub enum ParlorError {
     TooFewPlayers,
     #[msg("There must be one pick, from 0 to 3, for each player in each round")]
     BadPicks,
-    #[msg("A question has 2 to 10 answers")]
+    #[msg("A question has 2 to 64 answers, and never loses one")]
     BadAnswers,
     #[msg("The minimum bet is above the maximum")]
     BadLimits,
@@ -123,6 +123,24 @@ pub enum ParlorError {
     OutOfStakes,
     #[msg("Only the session's key can do this")]
     NotSessionKey,
+    #[msg("Only the judge's wallet can rule on a signed question that has a bet")]
+    NotJudge,
+    #[msg("The judge's wallet can't bet on its question")]
+    JudgeCannotBet,
+    #[msg("The relayer's key can't be a question's judge")]
+    RelayerCannotJudge,
+    #[msg("The question was edited before this arrived; read it again")]
+    Reworded,
+    #[msg("A bet is added to as it was made: by its wallet's signature, or from the allowance")]
+    OtherSigner,
+    #[msg("The hold is longer than this question allows")]
+    BadHold,
+    #[msg("This question was opened by an earlier version, which has no room for that")]
+    OldLayout,
+    #[msg("The program is older than this client")]
+    ProgramTooOld,
+    #[msg("The program is newer than this client")]
+    ProgramTooNew,
 }
 
 impl ParlorError {

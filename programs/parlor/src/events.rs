@@ -9,7 +9,7 @@ use anchor_lang::solana_program::program::invoke_signed;
 use crate::state::{Bid, Correction, DealtTable, Match, Question, Table};
 
 /// Room for the largest event, so that its buffer never grows.
-const EVENT_BYTES: usize = 1_536;
+const EVENT_BYTES: usize = 2_048;
 
 /// Sends the instruction that `emit_cpi!` would, without that macro's byte-by-byte copy of the event.
 pub(crate) fn emit<E: anchor_lang::Event>(authority: &AccountInfo, event: E) -> Result<()> {
@@ -74,15 +74,17 @@ pub struct MatchRefunded {
 /// A question was resolved or refunded; its phase says which.
 #[event]
 #[derive(Clone, Debug)]
-pub struct QuestionDecided {
+pub struct QuestionSettled {
     pub address: Pubkey,
     pub question: Question,
+    /// When its ruling was given. None for a refund without one.
+    pub ruled_at: Option<i64>,
     pub decided_at: i64,
 }
 
 #[event]
 #[derive(Clone, Debug)]
-pub struct BetsPaid {
+pub struct QuestionPaid {
     pub address: Pubkey,
     /// As it was before this batch.
     pub question: Question,
@@ -99,12 +101,12 @@ pub struct PaidBet {
 
 #[event]
 #[derive(Clone, Debug)]
-pub struct BetsCorrected {
+pub struct QuestionCorrected {
     pub address: Pubkey,
     /// The server's points.
     pub asset: Pubkey,
     pub correction: Correction,
-    /// In the order of the correction's bets.
+    /// In the order of the correction's bets, and then its sponsor.
     pub bets: Vec<CorrectedBet>,
 }
 

@@ -6,6 +6,7 @@
 pub mod constants;
 pub mod errors;
 pub mod events;
+pub mod events_v1;
 pub mod instructions;
 mod lamports;
 pub mod state;
@@ -345,19 +346,23 @@ pub mod parlor {
         MatchRefund::handle(ctx, revision)
     }
 
-    /// Signer: the relayer, who pays the rent. Opens a server's next question.
-    /// Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `BadAnswers`, `BadLimits`, `BadDeadline`.
-    pub fn question_open(ctx: Context<QuestionOpen>, terms: QuestionTerms) -> Result<()> {
-        QuestionOpen::handle(ctx, terms)
+    /// Signer: the relayer, who pays the rent. Opens a server's next question, and stakes its prize.
+    /// Errors: `NotRelayer`, `Paused`, `PointsOnly`, `TokensOnly`, `WrongAccount`, `StaleState`, `BadAnswers`, `BadLimits`,
+    /// `BadDeadline`, `BadHold`, `ZeroAmount`, `TooManyPoints`, and those of staking.
+    pub fn question_open(ctx: Context<QuestionOpen>, terms: QuestionTerms, options: QuestionOptions) -> Result<()> {
+        QuestionOpen::handle(ctx, terms, options)
     }
 
-    /// As `question_open`, for a question whose winners share all that the losers staked.
-    pub fn question_open_pool(ctx: Context<QuestionOpen>, terms: QuestionTerms) -> Result<()> {
-        QuestionOpen::open(ctx, terms, Question::POOL_VERSION)
+    /// Signer: the relayer. Names a signed question's judge for good, and opens its betting.
+    /// Errors: `NotRelayer`, `RelayerCannotJudge`, `WrongPhase`, `TooLate`.
+    pub fn question_accept(ctx: Context<QuestionClose>, judge: Pubkey) -> Result<()> {
+        QuestionClose::accept(ctx, judge)
     }
 
-    /// Signer: the relayer. Replaces an undecided question's text, and perhaps its times.
-    /// Errors: `NotRelayer`, `WrongAccount`, `StaleState`, `WrongPhase`, `TooLate`, `HasBets`, `BadDeadline`.
+    /// Signer: the relayer, who pays the rent of new answers. Replaces an undecided question's text, and perhaps adds
+    /// answers or moves its times.
+    /// Errors: `NotRelayer`, `WrongAccount`, `StaleState`, `WrongPhase`, `TooLate`, `HasBets`, `BadAnswers`, `OldLayout`,
+    /// `BadDeadline`.
     pub fn question_edit(ctx: Context<QuestionChange>, ticket: Ticket, edit: Edit) -> Result<()> {
         QuestionChange::edit(ctx, ticket, edit)
     }
@@ -369,7 +374,8 @@ pub mod parlor {
     }
 
     /// Signer: the relayer. Moves bettors on a finished question in points to what another result pays.
-    /// What a balance lacks becomes a debt, which takes `debt_open` first. Remaining accounts: a purse for each bet.
+    /// What a balance lacks becomes a debt, which takes `debt_open` first. Remaining accounts: a purse for each bet,
+    /// and then the sponsor's.
     /// Errors: `NotRelayer`, `WrongAccount`, `WrongPhase`, `StaleState`, `BadOutcome`, `StakeTooLarge`,
     /// `InsufficientBalance`.
     pub fn question_correct(ctx: Context<QuestionCorrect>, ticket: Ticket, correction: Correction) -> Result<()> {
@@ -388,18 +394,27 @@ pub mod parlor {
     }
 
     /// Signer: the relayer. Moves a closed question's deadline later, so that a held ruling is not refunded instead.
-    /// Errors: `NotRelayer`, `WrongPhase`, `TooLate`, `StaleState`, `BadDeadline`.
+    /// Errors: `NotRelayer`, `WrongPhase`, `HasBets`, `TooLate`, `StaleState`, `BadDeadline`.
     pub fn question_extend(ctx: Context<QuestionClose>, deadline: i64) -> Result<()> {
         ctx.accounts.question.extend(deadline, now()?)
     }
 
-    /// Signer: the relayer. Fixes the winning outcome. Errors: `NotRelayer`, `WrongPhase`, `TooLate`, `BadOutcome`.
-    pub fn question_resolve(ctx: Context<QuestionDecide>, outcome: u8) -> Result<()> {
-        QuestionDecide::resolve(ctx, outcome)
+    /// Signer: the relayer; on a signed question with a bet, only its judge. Gives a result or a refund, or replaces one
+    /// that is held. It stands at once if the question has no hold or no bet.
+    /// Errors: `NotJudge`, `NotRelayer`, `WrongPhase`, `TooLate`, `Reworded`, `StaleState`, `BadOutcome`, `BadHold`,
+    /// `OldLayout`.
+    pub fn question_rule(ctx: Context<QuestionDecide>, ruling: Ruling) -> Result<()> {
+        QuestionDecide::rule(ctx, ruling)
     }
 
-    /// Signer: the relayer; after the deadline, anyone. Makes every bet pay its stake.
+    /// Signer: anyone. Makes a ruling stand once its hold is over, even past the deadline.
     /// Errors: `WrongPhase`, `TooEarly`.
+    pub fn question_release(ctx: Context<QuestionDecide>) -> Result<()> {
+        QuestionDecide::release(ctx)
+    }
+
+    /// Signer: after the deadline, anyone; before it the relayer, unless a bet is under a hold or a judge's wallet.
+    /// Makes every bet on a question with no ruling pay its stake. Errors: `TooEarly`, `WrongPhase`, `NotJudge`.
     pub fn question_refund(ctx: Context<QuestionDecide>) -> Result<()> {
         QuestionDecide::refund(ctx)
     }
@@ -410,16 +425,37 @@ pub mod parlor {
         QuestionPay::handle(ctx)
     }
 
-    /// Signer: none. Closes a decided question whose bets are all paid.
+    /// Signer: none. Closes a decided question whose bets are all paid, and returns a prize that nobody won.
+    /// Remaining account, if it has a prize: the sponsor's purse, or else the server's points.
     /// Errors: `WrongPhase`, `BetsUnpaid`, `WrongAccount`.
-    pub fn question_finish(ctx: Context<QuestionFinish>) -> Result<()> {
-        ctx.accounts.question.require_paid()
+    pub fn question_finish<'info>(ctx: Context<'info, QuestionFinish<'info>>) -> Result<()> {
+        QuestionFinish::handle(ctx)
     }
 
-    /// Signer: the relayer, who pays the rent. Adds `amount` to a bet whose total was `earlier`.
-    /// Errors: `NotRelayer`, `Paused`, `BettingClosed`, `StaleState`, `BadOutcome`, `SecondOutcome`, `ZeroAmount`,
-    /// `StakeTooSmall`, `StakeTooLarge`, and those of staking.
-    pub fn bet_place(ctx: Context<BetPlace>, alias: [u8; 16], outcome: u8, earlier: u64, amount: u64) -> Result<()> {
-        BetPlace::handle(ctx, alias, outcome, earlier, amount)
+    /// Signer: the relayer, who pays the rent. Makes a bet, or adds to one. `wording` is the start of the question's hash,
+    /// and `bets_undone` the purse's count.
+    /// Errors: `NotRelayer`, `Paused`, `Reworded`, `StaleState`, `OtherSigner`, `SecondOutcome`, `JudgeCannotBet`,
+    /// `BettingClosed`, `BadOutcome`, `ZeroAmount`, `StakeTooSmall`, `StakeTooLarge`, and those of staking.
+    pub fn bet_place(ctx: Context<BetPlace>, wager: Wager, wording: [u8; 8], bets_undone: u16) -> Result<()> {
+        BetPlace::handle(ctx, wager, wording, bets_undone)
+    }
+
+    /// Signers: the purse's wallet, which pays the rent, and the relayer. As `bet_place`, with no allowance.
+    /// Errors: `NotOwner`, `OldLayout`, `TooLate`, `InsufficientBalance`, and those of `bet_place`.
+    pub fn bet_sign(ctx: Context<BetSign>, wager: Wager, seen: Seen) -> Result<()> {
+        BetSign::handle(ctx, wager, seen)
+    }
+
+    /// Signer: the wallet, for a bet that it signed; otherwise the relayer. Returns the whole bet while betting is open:
+    /// within five minutes of its making, after a later edit, or if the question allows changes.
+    /// Errors: `NotOwner`, `NotRelayer`, `WrongAccount`, `StaleState`, `BettingClosed`, `TooLate`.
+    pub fn bet_undo(ctx: Context<BetUndo>, bets_undone: u16) -> Result<()> {
+        BetUndo::handle(ctx, bets_undone)
+    }
+
+    /// Signer: none. Changes nothing: a relayer simulates it, to learn whether it and this program have the same
+    /// `INTERFACE`. Errors: `ProgramTooOld`, `ProgramTooNew`.
+    pub fn program_check(_ctx: Context<ProgramCheck>, interface: u16) -> Result<()> {
+        ProgramCheck::handle(interface)
     }
 }

@@ -3,10 +3,28 @@
 ## Asking
 
 about_question = Ask a question to bet on
-about_answers = 2 to 10, split by commas or |, up to { $longest } characters each; yes/no if left out
+about_answers = 2 to { $most }, split by commas or |, up to { $longest } characters each; yes/no if left out
 about_closes = When betting ends, such as 10m, 2 hours or 20:00 UTC
 about_judge = Who gives the result; they can't bet
 about_payout = capped: winners gain a limited amount; pool: they share all that the losers staked
+about_prize = An amount for the winners to share. In tokens, it shows your wallet on chain
+about_changes = Let bets be undone for as long as betting is open
+about_signed = In tokens: the judge's own wallet signs the result, and the bot can't
+signed_needs_token = Only a question in tokens can be signed. Add a `token`, or leave `signed` out.
+signed_needs_judge = A signed question needs a `judge`, whose wallet signs its result.
+prize_too_large = A prize can be at most { $most }.
+prize_staked =
+    { $in_points ->
+        [yes] You put up a prize of { $prize }, which comes back if nobody is right.
+       *[no] You put up a prize of { $prize }, which comes back if nobody is right. The chain shows which wallet did.
+    }
+prize_from_server = The server pays its prize of { $prize }.
+log_prize = { $by } gave { $tag } a prize of { $prize } from the server.
+cause_prize =
+    { $came_back ->
+        [yes] Your prize for prediction { $tag } came back
+       *[no] Your prize for prediction { $tag } was won
+    }
 usual_answers = yes, no
 only_askers = In this server, only moderators and members with the role { $role } can ask a question.
 only_moderator_names_judge = Only a moderator can name the judge of a question in tokens.
@@ -27,6 +45,7 @@ question_points_missing = This server's points can't be found on the chain; plea
 question_numbers_used = This server has used up its question numbers.
 server_asks_too_many = This server already has { $open } open questions, the most it can. Settle or refund one first.
 you_ask_too_many = You already have { $open } open questions, the most one person can. Settle one with `/result` first.
+asked_signed = Prediction { $tag } is posted. Betting opens when { $judge } presses **Accept**.
 asked_with_judge = Prediction { $tag } is open. { $judge } or a moderator can settle it with `/result`.
 asked =
     Prediction { $tag } is open. { $in_points ->
@@ -38,6 +57,8 @@ asked =
 
 about_prediction = The prediction's number
 about_outcome = One of its answers
+about_result_outcome = The right answer, or several with | between them
+answers_more = …and { $more } more
 question_not_found = There is no prediction { $tag } in a channel that you can see. `/openpredictions` lists the open ones.
 question_lost = The bot lost its record of prediction { $tag }, so its bets go back to their owners.
 question_reworded = { $tag } was reworded after you opened that, so nothing changed. Read its card, and try again.
@@ -53,6 +74,10 @@ outcome_ambiguous = “{ $typed }” could mean more than one answer to { $tag }
 question_title = 🔮 Prediction { $tag }
 question_plain_title = Prediction { $tag }
 pool_share = { $staked } ({ $share }%)
+bet = Bet
+all_answers = All answers
+all_answers_title = 🔮 The answers to { $tag }
+open_question = Open
 no_bets_yet = No bets yet.
 staked_in_bets =
     { $staked } in { $bets } { $bets ->
@@ -76,6 +101,9 @@ agreed_by_losers = Proposed by { $by }, and agreed by everyone who bet against i
 corrected_by = Corrected by { $by }.
 bets_are_in = Bets are in { $symbol }.
 winners_share_pool = The winners share the whole pool.
+prize_is = Prize: { $prize }.
+bets_can_change = Bets can be undone until betting closes.
+signed_by = Only their wallet, `{ $wallet }`, can give its result.
 asked_by = Asked by { $by } { $when }.
 judge_is = Judge: { $judge }.
 edited_by = Edited by { $by } { $when }.
@@ -90,6 +118,7 @@ go_to_card = Go to its card
 reminder = Prediction { $tag }, { $heading }, has no result, and will be refunded { $when }. { $advice }
 reminder_held = Its ruling is waiting: ask a moderator to decide it.
 reminder_judged = Its judge or a moderator can give one with `/result`.
+reminder_signed = Its judge has to sign one; `/result` tells them how.
 reminder_points = Give one with `/result`.
 reminder_tokens = Ask a moderator to give one with `/result`.
 
@@ -113,6 +142,11 @@ open_bet = { $text }: { $stake } on **{ $answer }**
 about_predict = Bet on a prediction
 about_bet = Your bet
 bet_form_title = { $tag }: bet on { $answer }
+bet_any_form_title = { $tag }: your bet
+bet_outcome = Answer
+bet_outcome_example = As it is written under All answers
+bet_on_several = A bet is on one answer. Name just one.
+bet_by_wallet = Your wallet signed your bet on { $tag }, so only it can add to it. **Open**, on the card, shows how.
 bet_this_outcome = this outcome
 bet_amount = Amount
 bet_amount_example = 250, 1.5k, 25%, half or all
@@ -131,6 +165,56 @@ bet_tease = Easy there, { $name }: one { $blamed } in this server is plenty.
 bet_placed = You bet { $amount } on **{ $answer }** in { $tag }.
 bet_in_all = That makes { $total } in all.
 
+## Undoing a bet
+
+undo = Undo
+undo_on = Undo { $tag }
+undone = Your bet of { $amount } on **{ $answer }** in { $tag } is undone, and you have it back. You can bet again, on any answer.
+undo_no_bet = You have no bet on { $tag }, so there is nothing to undo.
+undo_stale = That button was for an earlier bet on { $tag }. `/balance` shows the one you have now.
+undo_closed = Betting on { $tag } has closed, so your bet stands.
+undo_too_late = A bet on { $tag } can be undone only in its first five minutes, so yours stands.
+undo_by_wallet = Your wallet signed your bet on { $tag }, so only it can undo it. **Open**, on the card, shows how.
+cause_undone = Undid a bet on prediction { $tag }
+
+## A signed question
+
+accept_judging = Accept
+use_multisig = Use a multisig
+multisig_vault = The address of its vault
+multisig_example = It becomes public, and signs the result
+state_awaits_judge = Betting opens when { $judge } presses **Accept**, which makes their wallet public. If they don't, it ends { $when }.
+judge_invited = You are asked to judge prediction { $tag }, and to sign its result with your wallet. **Accept**, on its card, makes that wallet public.
+not_accepted_yet = Betting on { $tag } opens when its judge presses **Accept**.
+accept_not_judge = Only its judge, { $judge }, can accept { $tag }.
+accepted_already = You have already accepted { $tag }.
+accept_needs_wallet = A judge signs with a linked wallet, and you have none. Link one with `/wallet`, then press **Accept** again.
+accept_not_multisig = “{ $typed }” is not the address of a multisig's vault. To sign with a wallet of your own, press **Accept**.
+you_accepted = You are the judge of { $tag }, and its betting is open. Its result must be signed by `{ $wallet }`; `/result` tells you how.
+log_accepted = { $by } accepted to judge { $tag } with their wallet.
+sign_it =
+    Nothing has changed yet: your wallet, `{ $wallet }`, has to sign for { $tag }. { $is_refund ->
+        [yes] Run `parlor question refund LINK`,
+       *[no] Run `parlor question rule LINK ANSWER`,
+    } where LINK is the address of **Open**.
+only_judges_wallet = { $tag } is signed and has a bet, so only the wallet of its judge, { $judge }, can settle or refund it.
+held_signed = Their wallet signed it. It is paid { $due }, and until then only that wallet can replace it.
+log_signed =
+    { $by } signed { $is_refund ->
+        [yes] a refund
+       *[no] a result
+    } for { $tag }.
+refund_as_unaccepted = Its judge did not accept in time.
+
+## A bet that a wallet signs
+
+question_link_unknown = No question has that link. Take it from Open, on the question's card.
+consent_unfit = The relayer can't sign that transaction: { $why }.
+consent_unlinked = This wallet is not linked to a Discord user. Link it with /wallet first.
+consent_not_member = Only a member who can see the question's channel can bet on it.
+consent_other_bet = That transaction is not this wallet's own bet on this question.
+consent_too_long = A signed bet must expire within { $seconds } seconds.
+
 ## Closing and editing
 
 about_close = End the betting on a prediction (its creator, its judge or a moderator)
@@ -139,17 +223,23 @@ you_closed = Betting on { $tag } is closed. It now waits for its `/result`.
 log_closed = { $by } closed the betting on { $tag }.
 about_edit = Reword or postpone a prediction (its creator before the first bet, or a moderator)
 about_new_text = Its new text
-about_new_answers = All its answers, in the same order
+about_new_answers = All its answers in the same order, and then any new ones
 about_new_closes = A new end to the betting, such as 2h or 20:00 UTC; reopens it if closed
-edit_tokens_bet = Tokens have been bet on { $tag }, so it can't be changed. A moderator can `/refund` it.
+edit_tokens_bet =
+    Tokens have been bet on { $tag }, so it can't be changed. { $is_signed ->
+        [yes] Its judge
+       *[no] A moderator
+    } can `/refund` it.
 edit_after_bet = Someone has bet on { $tag }, so only a moderator can edit it now.
-edit_answer_count = { $tag } has { $old } answers, and you gave { $new }. Answers can be reworded, but not added or taken away.
+edit_answer_count = { $tag } has { $old } answers, and you gave { $new }. Answers can be reworded or added at the end, but not taken away.
+edit_old_question = { $tag } was asked before an upgrade of this bot, so it takes no new answer. Refund it, and ask it again.
 edit_answer_moved = “{ $answer }” is answer { $position }, and must stay there. Give the answers in the same order.
 edit_past_a_year = A question can hold its bets for a year at most, so betting must close by { $latest }.
 edit_nothing = That changes nothing. Give a new `question`, `answers` or `closes`.
 you_edited = Prediction { $tag } is edited.
 edit_text = It now reads “{ $text }”.
 edit_answers = Its answers are now { $answers }.
+edit_added = Added to its answers: { $answers }.
 edit_old_answers = Before, its answers were { $answers }.
 edit_withdraws_ruling = The ruling that was waiting is withdrawn.
 log_edited = { $by } edited { $tag }.
@@ -194,6 +284,7 @@ would_hold_points = This closes the betting and announces it. It is paid { $due 
 would_hold_tokens = This closes the betting and announces it. It is paid { $due }, unless a moderator with no bet replaces it.
 ruling_same_due = That is already announced for { $tag }. It is paid { $due }.
 ruling_same_waiting = That is already announced for { $tag }. Ask a moderator to press **Agree**.
+ruling_old_question = { $tag } was asked before an upgrade of this bot, so only one of its answers can be right. Name one, or `/refund` it.
 ruling_no_time = { $tag } has held its bets for a year, so no time is left to hold a result. They are refunded { $when }.
 ruled_result = The result of { $tag } is **{ $answer }**.
 ruled_refund = Prediction { $tag } is refunded.
@@ -285,6 +376,9 @@ summary_losers =
 summary_winner = - { $user }: { $stake } → { $got }
 summary_more = …and { NUMBER($more, useGrouping: "false") } more.
 summary_cap = With { $answers } answers, a winning bet returns at most ×{ $answers }. What the winners could not take went back to the losers.
+summary_capped = The winners' gain from the losers is capped. What they could not take went back to the losers.
+summary_prize_won = That includes the prize of { $prize }.
+summary_prize_back = The prize of { $prize } went back.
 summary_changed = { $by } changed the result to **{ $answer }**.
 summary_withdrawn = { $by } withdrew its result.
 summary_debts =

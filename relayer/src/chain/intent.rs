@@ -88,13 +88,22 @@ impl Intent {
 
     /// Says that it opens so many accounts of a game.
     pub fn opening<T: Discriminator + Space>(self, accounts: usize) -> Self {
-        Self { deposits: Deposits { accounts: accounts as i64, bytes: read::size_of::<T>() }, ..self }
+        self.opening_sized(accounts, read::size_of::<T>())
+    }
+
+    /// [`Intent::opening`], for accounts that come in more than one size.
+    pub fn opening_sized(self, accounts: usize, bytes: usize) -> Self {
+        Self { deposits: Deposits { accounts: accounts as i64, bytes }, ..self }
     }
 
     /// Says that it closes so many accounts of a game in this server.
     pub fn closing<T: Discriminator + Space>(self, accounts: usize, server: ServerId) -> Self {
-        Self { deposits: Deposits { accounts: -(accounts as i64), bytes: read::size_of::<T>() }, ..self }
-            .for_server(server)
+        self.closing_sized(accounts, read::size_of::<T>(), server)
+    }
+
+    /// [`Intent::closing`], likewise.
+    pub fn closing_sized(self, accounts: usize, bytes: usize, server: ServerId) -> Self {
+        Self { deposits: Deposits { accounts: -(accounts as i64), bytes }, ..self }.for_server(server)
     }
 }
 

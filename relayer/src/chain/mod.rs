@@ -16,12 +16,14 @@ pub use embedded::Embedded;
 use futures::future::BoxFuture;
 pub use intent::{Intent, Receipt};
 pub use meter::Meter;
+use parlor_client::cosign::HalfSigned;
 use parlor_client::history::PastEvent;
 use parlor_client::read::{Search, Stored};
 use parlor_client::rpc::RawAccount;
 use parlor_client::{Program, Pubkey, RpcError};
 pub use sent::{Failure, KeptRow, Sent};
 pub use snapshot::Snapshot;
+use solana_signature::Signature;
 
 use crate::db::Entry;
 use crate::ids::RequestId;
@@ -71,6 +73,11 @@ pub trait Chain: Send + Sync {
     /// How many bets one transaction can pay.
     fn bets_per_batch(&self) -> usize {
         parlor_client::BETS_PER_BATCH
+    }
+
+    /// The relayer's signature for a wallet's bet. `None` where there are no wallets.
+    fn cosign(&self, _bet: &HalfSigned) -> Option<Signature> {
+        None
     }
 
     /// Lands an intent exactly once, or never.

@@ -10,8 +10,10 @@ mod operator;
 mod options;
 mod points;
 mod purse;
+mod question;
 mod rescue;
 mod reset_clock;
+mod signer;
 mod site;
 mod terminal;
 mod text_file;
@@ -48,6 +50,9 @@ enum Command {
     /// Deposit, allow and withdraw the tokens that you stake from Discord
     #[command(subcommand)]
     Purse(purse::Command),
+    /// Read, bet on or judge a question in tokens, by the link on its card
+    #[command(subcommand)]
+    Question(question::Command),
     /// Compute a finished game again from the chain, and show the working
     Verify(verify::Command),
     /// Settle or refund every game that is past its deadline; needs no relayer
@@ -92,6 +97,7 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
     match command {
         Command::Dice(command) => dice::run(command, &options).await,
         Command::Purse(command) => purse::run(command, &options).await,
+        Command::Question(command) => question::run(command, &options).await,
         Command::Verify(command) => verify::run(command, &options).await,
         Command::Rescue(command) => rescue::run(command, &options).await,
         Command::Init(command) => init::run(command, &options),

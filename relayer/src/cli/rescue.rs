@@ -6,7 +6,7 @@ use clap::Args;
 use futures::{stream, StreamExt};
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Stored;
-use parlor_client::state::{Asset, DealtTable, Match, Question, Referral, Table};
+use parlor_client::state::{Asset, DealtTable, Match, Question, QuestionPhase, Referral, Table};
 use parlor_client::{Client, Pubkey};
 
 use super::options::Options;
@@ -45,7 +45,10 @@ impl OverdueGame {
             Game::Unjoined(table) | Game::Decided(table, _) => table.deadline,
             Game::Dealt(table) => table.deadline,
             Game::Match(game) => game.deadline,
-            Game::Question(question) => question.terms.deadline,
+            Game::Question(question) => match question.phase {
+                QuestionPhase::Held { payable_at, .. } => payable_at,
+                _ => question.terms.deadline,
+            },
         }
     }
 
@@ -70,7 +73,10 @@ impl OverdueGame {
                 format!("Match {address}: refund {stake} each to {}", counted(game.players.len(), "player"))
             }
             Game::Question(question) => {
-                let verb = if question.outcome().is_some() { "pay" } else { "refund" };
+                let verb = match question.phase {
+                    QuestionPhase::Resolved { .. } | QuestionPhase::Held { right: 1.., .. } => "pay",
+                    _ => "refund",
+                };
                 let bets = counted(question.bets.saturating_sub(question.bets_paid) as usize, "bet");
                 let pool = of_asset(question.pools.iter().sum(), &asset(&question.asset).await?);
                 format!("Question {address} (number {}): {verb} {bets} from a pool of {pool}", question.terms.number)
@@ -90,7 +96,11 @@ impl OverdueGame {
             Game::Match(game) => program.match_refund(me, address, game),
             Game::Question(question) => {
                 if !question.is_decided() {
-                    say!("  Signature: {}", wallet.land(&[program.question_refund(me, address)]).await?);
+                    let decide = match question.phase {
+                        QuestionPhase::Held { .. } => program.question_release(me, address),
+                        _ => program.question_refund(me, address),
+                    };
+                    say!("  Signature: {}", wallet.land(&[decide]).await?);
                 }
                 pay_bets(wallet, address).await?;
                 program.question_finish(address, question)

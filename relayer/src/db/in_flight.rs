@@ -88,9 +88,9 @@ async fn write(
 ) {
     let (mut changes, mut batch, mut writers) = (Vec::new(), Batch::default(), Vec::new());
     while queue.recv_many(&mut changes, LARGEST_BATCH).await > 0 {
-        let (mut waiting, mut claims) = (Vec::new(), Vec::new());
+        let (mut waiting, mut marked_busy) = (Vec::new(), Vec::new());
         for (change, busy) in changes.drain(..) {
-            claims.push(busy);
+            marked_busy.push(busy);
             match change {
                 Change::Add { request, token, names, saved } => {
                     // Discord may deliver an interaction again just after its first copy was answered.

@@ -43,6 +43,7 @@ impl Aliases {
         ServerId::of(self.0.open(alias).1)
     }
 
+    /// Only for a question that has no salt.
     pub fn question_hash(&self, server: ServerId, number: u32, text: &str, answers: &[String]) -> [u8; 32] {
         self.0.question_hash(server.get(), number, text, answers)
     }

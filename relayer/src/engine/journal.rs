@@ -40,8 +40,9 @@ pub struct Journal {
 impl Journal {
     /// Lands what the actor asked for, and writes its effects. `done` is their reply, which they get even if the relayer
     /// restarts first. Lines of history are queued; any other effect is in the database when this returns.
-    pub async fn commit(&self, actor: &Actor, intent: Intent, effects: Effects, done: Text) -> Reply {
-        let done = Message::from(join!("\n"; done, self.log_warning(actor, &effects).await));
+    pub async fn commit(&self, actor: &Actor, intent: Intent, effects: Effects, done: impl Into<Message>) -> Reply {
+        let done = done.into();
+        let done = Message { content: join!("\n"; done.content, self.log_warning(actor, &effects).await), ..done };
         let intent = Intent { server: intent.server.or(actor.server), ..intent };
         match actor.token.clone() {
             None => self.step(intent, effects).await?,

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, Weak};
 
-use tokio::sync::{OwnedRwLockReadGuard, OwnedRwLockWriteGuard, RwLock};
+use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
 
-pub type Guard = OwnedRwLockWriteGuard<()>;
+pub type Guard = OwnedMutexGuard<()>;
 
-pub struct Locks<K>(Mutex<HashMap<K, Weak<RwLock<()>>>>);
+pub struct Locks<K>(Mutex<HashMap<K, Weak<Queue<()>>>>);
 
 impl<K> Default for Locks<K> {
     fn default() -> Self {
@@ -43,20 +43,15 @@ impl<K: Hash + Eq> Locks<K> {
     pub async fn wait_for_holders(&self) {
         let queues: Vec<_> = self.0.lock().unwrap().values().filter_map(Weak::upgrade).collect();
         for queue in queues {
-            drop(queue.write().await);
+            drop(queue.lock().await);
         }
     }
 
     pub async fn lock(&self, key: K) -> Guard {
-        self.queue(key).write_owned().await
+        self.queue(key).lock_owned().await
     }
 
-    /// Many can hold this at once, but not while anyone holds [`Locks::lock`].
-    pub async fn share(&self, key: K) -> OwnedRwLockReadGuard<()> {
-        self.queue(key).read_owned().await
-    }
-
-    fn queue(&self, key: K) -> Arc<RwLock<()>> {
+    fn queue(&self, key: K) -> Arc<Queue<()>> {
         let mut queues = self.0.lock().unwrap();
         // Clearing out only when the map is about to grow keeps the cost for each call constant.
         if queues.len() == queues.capacity() {

@@ -12,6 +12,7 @@ use super::{part, Actor, Aliases, Budget, Common, GameKind, Journal, Line, Purse
 use crate::chain::{Intent, Snapshot};
 use crate::db::Effects;
 use crate::ids::ServerId;
+use crate::message::Message;
 use crate::outbox::Channels;
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::{join, say, Text};
@@ -107,14 +108,16 @@ impl Staker<'_> {
         snapshot: &Snapshot,
         intent: Intent,
         (game, amount): (GameKind, u64),
-        done: Text,
+        done: impl Into<Message>,
     ) -> Reply {
+        let done = done.into();
         let (Stakes { purses, journal, .. }, user, in_points) = (self.stakes, self.actor.user, self.unit.is_points());
         let is_new = in_points && snapshot.get::<Purse>(&self.purse)?.is_none();
         let welcome = (is_new && purses.register(user, &self.server).await?).then(|| self.server.welcome());
         let line = Line::new(self.server.id, user, snapshot.now, Common::Staked(game), 0).staking(amount as i64);
         let effects = Effects::default().with_all(in_points.then_some(line));
-        journal.commit(self.actor, intent.for_server(self.server.id), effects, join!(" "; done, welcome)).await
+        let done = Message { content: join!(" "; done.content, welcome), ..done };
+        journal.commit(self.actor, intent.for_server(self.server.id), effects, done).await
     }
 
     /// `half` and percentages are parts of the balance. `all` is as much as the balance, the allowance and the `room`

@@ -5,7 +5,7 @@ mod help;
 mod moderation;
 mod points;
 mod points_dice;
-mod prediction;
+pub mod prediction;
 #[cfg(test)]
 mod released;
 mod rps;
@@ -30,7 +30,7 @@ const REASONS: [Describe; 5] = [
     Cause::words::<Common>,
     Cause::words::<points::Granted>,
     Cause::words::<moderation::Adjusted>,
-    Cause::words::<prediction::Repaid>,
+    Cause::words::<prediction::OnQuestion>,
     Cause::words::<season::Reset>,
 ];
 
@@ -50,7 +50,8 @@ pub fn all(services: &Services) -> Features {
     let (matches, points_dice) =
         (rps::Matches::new(services, hosting.clone()), points_dice::PointsDice::new(services, hosting));
     let wallet_dice = wallet_dice::WalletDice::new(services, wallets.clone(), points_dice.clone());
-    let (predictions, seasons) = (prediction::Predictions::new(services, stakes), season::Seasons::new(services));
+    let (predictions, seasons) =
+        (prediction::Predictions::new(services, stakes, wallets.clone()), season::Seasons::new(services));
     seasons.listen();
 
     let mut router = Router::default();
@@ -66,7 +67,7 @@ pub fn all(services: &Services) -> Features {
     seasons.add_to(&mut router);
     Features {
         router,
-        routes: wallets.routes().merge(wallet_dice.routes()),
+        routes: wallets.routes().merge(wallet_dice.routes()).merge(predictions.routes()),
         games: vec![matches.clone(), predictions, wallet_dice, points_dice, seasons],
         #[cfg(test)]
         matches,

@@ -1,10 +1,11 @@
 //! What a released version has left in Discord and in databases must go on meaning the same.
 
 use parlor_client::Pubkey;
+use parlor_rules::prediction::Outcomes;
 use parlor_rules::rps::Pick;
 use serde_json::json;
 
-use super::prediction::buttons::{Agree, BetOn, Confirm, ConfirmRemoval, Wording};
+use super::prediction::buttons::{Agree, BetOn, Confirm, ConfirmCorrection, ConfirmRemoval, ResultCode, Wording};
 use super::{points, prediction, rps, REASONS};
 use crate::db::Entry;
 use crate::engine::Cause;
@@ -29,13 +30,17 @@ fn the_buttons_of_version_1() {
     assert_eq!(rps::buttons::Choose::parse(&format!("pick:{game}:1:0")), None);
     let (question, outcome, wording) = (7, 1, Wording::Unstated);
     assert_eq!(BetOn::parse("bet:7:1"), Some(BetOn { question, outcome, wording }));
-    assert_eq!(Confirm::parse("confirm:7:1"), Some(Confirm { question, outcome, wording }));
+    assert_eq!(
+        Confirm::parse("confirm:7:1"),
+        Some(Confirm { question, result: ResultCode(Outcomes::one(outcome)), wording })
+    );
     assert_same("questions:true:1", prediction::buttons::QuestionsPage { answers: true, page: 1 });
     assert_same("leaderboard:50:2", points::buttons::LeaderboardPage { max: 50, page: 2 });
 }
 
 #[test]
 fn the_buttons_of_version_2() {
+    assert_same("correct:7:2:9", ConfirmCorrection { question: 7, round: 2, result: ResultCode(Outcomes::one(9)) });
     assert_eq!(Agree::parse("agree:7:2"), Some(Agree { question: 7, ruling: 2 }));
     assert_eq!(ConfirmRemoval::parse("remove:7"), Some(ConfirmRemoval { question: 7, wording: Wording::Unstated }));
 }

@@ -34,6 +34,18 @@ struct Member {
     roles: Vec<RoleId>,
 }
 
+#[derive(Deserialize)]
+struct Owned {
+    owner_id: UserId,
+}
+
+/// What an interaction would have said of a member.
+pub struct Membership {
+    pub roles: Vec<RoleId>,
+    pub manages_server: bool,
+    pub is_administrator: bool,
+}
+
 pub struct Channels {
     api: Api,
     channels: Cache<ChannelId, Option<Channel>>,
@@ -67,6 +79,18 @@ impl Channels {
             Err(error) if error.is(UNKNOWN_MEMBER) => Ok(false),
             found => found.map(|_| true),
         }
+    }
+
+    /// `None` if the user is not in the server.
+    pub async fn membership(&self, server: ServerId, user: UserId) -> Result<Option<Membership>> {
+        let Member { roles } = match self.of_server(server, &format!("members/{user}")).await {
+            Err(error) if error.is(UNKNOWN_MEMBER) => return Ok(None),
+            found => found?,
+        };
+        let Owned { owner_id } = self.api.get(&format!("guilds/{server}")).await?;
+        let everywhere = Audience { server: server.get(), roles: &self.roles(server).await?, overwrites: &[] };
+        let may = if owner_id == user { Permissions::all() } else { everywhere.permissions(None, &numbers(&roles)) };
+        Ok(Some(Membership { roles, manages_server: may.manage_guild(), is_administrator: may.administrator() }))
     }
 
     async fn get(&self, id: ChannelId) -> Result<Option<Channel>> {

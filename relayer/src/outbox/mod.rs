@@ -22,7 +22,7 @@ use std::time::Duration;
 
 pub use api::Api;
 use backon::Retryable;
-pub use channels::{Channels, NEEDED};
+pub use channels::{Channels, Membership, NEEDED};
 use courier::{Attempt, Courier};
 pub use error::ApiError;
 use error::DIRECT_MESSAGES_TOO_FAST;

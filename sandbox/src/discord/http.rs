@@ -190,6 +190,7 @@ fn route(
         ("GET", ["users", "@me", "guilds"]) => Ok(shared.world().servers_json()),
         ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => Ok(wire::application()),
         ("GET", ["applications", _, "commands"]) => Ok(shared.world().commands_json()),
+        ("GET", ["guilds", server]) => shared.world().get_server(id(server)?),
         ("GET", ["guilds", server, "roles"]) => shared.world().list_roles(id(server)?),
         ("GET", ["guilds", server, "channels"]) => shared.world().list_channels(id(server)?),
         ("GET", ["guilds", server, "members", user]) => shared.world().get_member(id(server)?, id(user)?),

@@ -71,6 +71,12 @@ impl World {
         Ok(seen.map(|(id, _)| self.channel_json(id)).collect())
     }
 
+    /// The moderator has Manage Server without a role, as only an owner does.
+    pub(super) fn get_server(&self, server: Id) -> Response {
+        self.require_server(server)?;
+        Ok(serde_json::json!({"id": server.to_string(), "owner_id": self.user_id(super::world::MODERATOR).to_string()}))
+    }
+
     pub(super) fn get_member(&self, server: Id, user: Id) -> Response {
         self.require_server(server)?;
         if !self.is_in(server, user) {

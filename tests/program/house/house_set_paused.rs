@@ -26,7 +26,7 @@ fn a_pause_refuses_new_games_deposits_and_stakes_until_it_ends() {
         world.deposit(guest, 1),
         world.open_match(host, world.match_terms(host, 10, 2, 1)),
         world.join_match(lobby, guest),
-        PARLOR.question_open(world.relayer, world.points, world.points, world.question_terms(2)),
+        PARLOR.question_open(world.new_question(world.points, world.question_terms(2))),
         world.bet(question, guest, 0, 10),
     ];
     world.pause();

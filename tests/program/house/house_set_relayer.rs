@@ -22,7 +22,7 @@ fn running_games_obey_the_new_key_and_return_rent_to_the_old() {
 
     world.refuse(&old_settle, NotRelayer);
     world.refuse(&PARLOR.match_refund(old, game, &world.get(game)), TooEarly);
-    world.refuse(&PARLOR.question_resolve(old, question, 0), NotRelayer);
+    world.refuse(&world.ruling(old, question, &[0]), NotRelayer);
     world.refuse(&PARLOR.question_refund(old, question), TooEarly);
 
     let owed = world.lamports(old) + world.lamports(game);

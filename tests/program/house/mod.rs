@@ -8,3 +8,4 @@ mod house_set_fee;
 mod house_set_paused;
 mod house_set_relayer;
 mod house_withdraw_fees;
+mod program_check;

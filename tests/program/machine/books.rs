@@ -7,6 +7,7 @@ use anchor_lang::{AccountDeserialize, Discriminator};
 use anyhow::{ensure, Result};
 use solana_account::Account;
 
+use super::question_audit::{audit_bet, audit_question, Moment};
 use crate::prelude::*;
 
 /// The only instructions that may change how many points there are.
@@ -146,6 +147,8 @@ impl Books {
         // Whoever withdraws may send the lamports anywhere, even to one of the program's accounts.
         let gifts = name.contains("withdraw");
         self.audit_sessions(world, &before, signed)?;
+        let moment = Moment { now: world.now(), relayer, signed: &signed };
+        let servers_prize = self.audit_questions(world, &before, &moment)?;
         for (address, old_account) in before {
             let account = world.svm.get_account(&address).unwrap_or_default();
             let (old, new) = (self.accounts.remove(&address), State::decode(&account));
@@ -158,7 +161,8 @@ impl Books {
                 if let (Some(old), Some(old_account)) = (&old, old_account) {
                     let old_spare = Some(old_account.lamports - old.owed());
                     ensure!(
-                        spare == old_spare || ((gifts || name == "debt_open") && spare > old_spare),
+                        spare == old_spare
+                            || ((gifts || matches!(name, "debt_open" | "question_edit")) && spare > old_spare),
                         "the lamports of {new:?} left its books"
                     );
                 }
@@ -177,22 +181,10 @@ impl Books {
                 }
                 (Some(State::Asset(old)), Some(State::Asset(new))) => {
                     ensure!(new.fees.available >= old.fees.available || signed(&admin), "fees left without the admin");
-                    let may_mint = MINTING.contains(&name) && signed(&relayer);
+                    let is_prize = new.total_points().checked_sub_unsigned(servers_prize) == Some(old.total_points());
+                    let may_mint = is_prize || (MINTING.contains(&name) && signed(&relayer));
                     ensure!(!old.is_points() || new.owed == old.owed || may_mint, "points were made or destroyed");
                     ensure!(old.is_points() || !MINTING.contains(&name), "a token was treated as points");
-                }
-                (Some(State::Question(old)), Some(State::Question(new))) => {
-                    let is_fixed = old.is_decided() || (old.bets > 0 && !self.asset(&old.asset).is_points());
-                    let put_off = QuestionTerms { deadline: new.terms.deadline.max(old.terms.deadline), ..old.terms };
-                    let only_put_off = new.terms == put_off && old.phase == QuestionPhase::Closed;
-                    ensure!(
-                        new.terms == old.terms || (signed(&relayer) && (!is_fixed || only_put_off)),
-                        "{old:?} was edited"
-                    );
-                    ensure!(
-                        new.rule() == old.rule() && (new.phase == old.phase || !old.is_decided()),
-                        "{old:?} changed"
-                    );
                 }
                 (Some(State::Dealt(table)), None) => {
                     ensure!(signed(&relayer) || world.now() >= table.deadline, "a dealt game was ended early")
@@ -218,6 +210,36 @@ impl Books {
         }
         self.audit_totals(world)?;
         Ok(true)
+    }
+
+    /// `before` is as for [`Self::audit_sessions`]. Returns the server's prize of a question that has just closed.
+    fn audit_questions(&self, world: &World, before: &BTreeMap<Pubkey, Option<Account>>, at: &Moment) -> Result<u64> {
+        let mut servers_prize = 0;
+        for address in before.keys() {
+            let new = world.svm.get_account(address).as_ref().and_then(State::decode);
+            let bets = [self.accounts.get(address), new.as_ref()].map(|state| match state {
+                Some(State::Bet(bet)) => Some(bet),
+                _ => None,
+            });
+            if let Some(bet) = bets[0].or(bets[1]) {
+                let (State::Question(question), State::Purse(purse)) =
+                    (&self.accounts[&bet.question], &self.accounts[&bet.purse])
+                else {
+                    unreachable!()
+                };
+                audit_bet(bets.into(), question, purse.custody.map(|custody| custody.wallet), at)?;
+            }
+            match (self.accounts.get(address), &new) {
+                (Some(State::Question(old)), Some(State::Question(new))) => {
+                    audit_question(old, new, self.asset(&old.asset).is_points(), at)?
+                }
+                (Some(State::Question(old)), _) => {
+                    servers_prize = old.prize.filter(|prize| prize.sponsor.is_none()).map_or(0, |prize| prize.amount)
+                }
+                _ => {}
+            }
+        }
+        Ok(servers_prize)
     }
 
     /// A budget leaves only for its own table's pot, with its key's signature, or for its wallet once the table is gone.
@@ -278,10 +300,17 @@ impl Books {
             ensure!(question.terms.deadline <= question.created_at + 366 * DAY, "{question:?} lasts too long");
             ensure!(unpaid.len() as u32 == question.bets - question.bets_paid, "{question:?} miscounts its bets");
             // What the unpaid bets are still to get.
-            let (mut rest, pool) = (question.clone(), question.pool().ok());
+            let (mut rest, mut payer) = (question.clone(), question.payer().ok());
             for bet in unpaid {
-                let due = pool.map_or(Ok(bet.total), |pool| rest.pay_bet(&pool, bet.outcome, bet.total))?;
+                let due = payer.as_mut().map_or(Ok(bet.total), |payer| rest.pay_bet(payer, bet.outcome, bet.total))?;
                 *claims.entry(question.asset).or_default() += i128::from(due);
+            }
+            if let Some(Prize { amount, sponsor }) = question.prize {
+                let unwon = payer.map_or(amount, |payer| payer.pool.prize_returned());
+                // The server's prize is counted as made only once the question has closed.
+                let unmade = if sponsor.is_none() { amount } else { 0 };
+                *claims.entry(question.asset).or_default() += i128::from(unwon) - i128::from(unmade);
+                sponsor.inspect(|purse| *staked.entry(*purse).or_default() += amount);
             }
         }
         for (address, purse) in every!(self, Purse) {
@@ -316,7 +345,8 @@ fn audit_purse(
     signed: impl Fn(&Pubkey) -> bool,
     relayer: Pubkey,
 ) -> Result<()> {
-    if old.custody.is_some_and(|custody| signed(&custody.wallet)) && name.starts_with("purse_") {
+    if old.custody.is_some_and(|custody| signed(&custody.wallet)) && (name.starts_with("purse_") || name == "bet_sign")
+    {
         return Ok(());
     }
     ensure!(new.debt <= old.debt || name == "question_correct", "{old:?} fell into debt");

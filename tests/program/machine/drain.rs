@@ -8,7 +8,7 @@ use crate::prelude::*;
 
 pub fn take_everything_out(world: &mut World, books: &mut Books, cast: &Cast) {
     let stranger = world.wallet();
-    world.wait(367 * DAY);
+    world.wait(374 * DAY);
     while let Some(exit) = next_exit(books, cast, stranger, world.now()) {
         let accepted = books.apply(world, &exit).unwrap();
         assert!(accepted, "{} is stuck: {:#?}", name_of(&exit), world.failure(&exit));
@@ -51,6 +51,9 @@ fn next_exit(books: &Books, cast: &Cast, stranger: Pubkey, now: i64) -> Option<I
         State::Session(session) if !books.accounts.contains_key(&session.table) => Some(PARLOR.session_close(session)),
         State::Dealt(table) => Some(PARLOR.dealt_refund(stranger, address, table)),
         State::Match(game) => Some(PARLOR.match_refund(stranger, address, game)),
+        State::Question(Question { phase: QuestionPhase::Held { .. }, .. }) => {
+            Some(PARLOR.question_release(stranger, address))
+        }
         State::Question(question) if !question.is_decided() => Some(PARLOR.question_refund(stranger, address)),
         State::Question(question) => {
             let bets = every!(books, Bet).filter(|(_, bet)| bet.question == address).map(|(at, bet)| (at, bet.clone()));

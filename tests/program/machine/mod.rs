@@ -1,11 +1,13 @@
 //! A seeded random walk through valid and invalid instructions of every game.
 //!
-//! The books are audited after every step. Every [`EPISODE`] steps, all money is taken out and a new world begins.
+//! The relayer is hostile: it tries whatever a stolen key could. The books are audited after every step. Every [`EPISODE`] steps, all money is taken out and a new world begins.
 //! `PARLOR_TEST_STEPS` and `PARLOR_TEST_SEED` choose a longer or another walk.
 
 mod books;
 mod drain;
 mod moves;
+mod question_audit;
+mod questions;
 
 use std::collections::{BTreeMap, HashSet};
 use std::env;
@@ -24,8 +26,8 @@ const EPISODE: u64 = 2_500;
 const REPEATABLE: [&str; 6] =
     ["house_accept", "house_hand_over", "house_set_fee", "house_set_paused", "house_set_relayer", "referral_claim"];
 
-/// These make the world, before the walk.
-const SET_UP: [&str; 4] = ["house_init", "asset_add_sol", "asset_add_token", "points_open"];
+/// These make the world before the walk, or change nothing.
+const SET_UP: [&str; 5] = ["program_check", "house_init", "asset_add_sol", "asset_add_token", "points_open"];
 
 /// How often each instruction was accepted, and how often refused.
 type Tally = BTreeMap<&'static str, [u64; 2]>;

@@ -5,12 +5,14 @@ use parlor_client::secret::Secret;
 use parlor_client::{associated_account, Change, DailyClaim, DealtMoves, Gift, NewSeat};
 use parlor_rules::dice::STAKES;
 use parlor_rules::points::day;
+use parlor_rules::prediction::Payer;
 use parlor_rules::rps::Pick;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::Rng;
 
 use super::books::{every, Books, State};
+use super::questions::result;
 use crate::prelude::*;
 
 const PLAYERS: usize = 5;
@@ -23,12 +25,12 @@ pub struct Cast {
     /// The keys of sessions, shared among players and tables.
     keys: [Pubkey; 2],
     /// Two servers' points.
-    points: [Pubkey; 2],
-    tokens: [Pubkey; 3],
+    pub points: [Pubkey; 2],
+    pub tokens: [Pubkey; 3],
 }
 
 /// Of any magnitude up to `max`; now and then all of it, one more, or nothing.
-fn amount(max: u64, rng: &mut StdRng) -> u64 {
+pub fn amount(max: u64, rng: &mut StdRng) -> u64 {
     match rng.random_range(0..24) {
         0 => 0,
         1 => max.saturating_add(1),
@@ -44,7 +46,7 @@ fn secret(table: &Pubkey, wallet: &Pubkey) -> Secret {
 }
 
 /// A correction to one of the server's latest questions. The program takes its bets from the relayer, so any will do.
-fn correction(points: &Asset, purses: &[(Pubkey, &Purse)], rng: &mut StdRng) -> Correction {
+fn correction(points: &Asset, purses: &[(Pubkey, &Purse)], rng: &mut StdRng) -> Option<Correction> {
     let AssetKind::Points { last_question, .. } = points.kind else { unreachable!() };
     let (mut pools, mut bets) = (vec![0; 3], Vec::new());
     for (_, purse) in purses {
@@ -57,16 +59,12 @@ fn correction(points: &Asset, purses: &[(Pubkey, &Purse)], rng: &mut StdRng) -> 
             spendable: if rng.random() { held } else { purse.balance.saturating_add(rng.random_range(0..5) / 4) },
         });
     }
-    Correction {
-        number: last_question.saturating_sub(rng.random_range(0..5)),
-        round: 1,
-        pool_rule: rng.random(),
-        pools,
-        outcome: rng.random_ratio(4, 5).then(|| rng.random_range(0..3)),
-        winners_paid: 0,
-        losers_paid: 0,
-        bets,
-    }
+    let mut question = Question { pools, payout: *[Payout::Capped, Payout::Pool].choose(rng)?, ..Default::default() };
+    question.terms.number = last_question.saturating_sub(rng.random_range(0..5));
+    question.prize = rng.random::<bool>().then(|| Prize { amount: amount(MAX_POINTS, rng), sponsor: None });
+    // Now and then the last purse is a sponsor's.
+    let sponsor_held = bets.pop_if(|_| rng.random_ratio(1, 4)).map(|bet| bet.held);
+    Some(Correction { bets, sponsor_held, ..Correction::new(&question, 1, Payer::new(question.pool(result(3, rng))?)) })
 }
 
 impl Cast {
@@ -100,10 +98,10 @@ impl Cast {
                 0..3 => self.administer(books, rng),
                 3..17 => self.bank(books, now, rng),
                 17..25 => self.moderate(books, now, rng),
-                25..48 => self.dice(books, now, rng),
-                48..53 => self.sessions(books, rng),
-                53..62 => self.points_dice(books, now, rng),
-                62..79 => self.rps(books, now, rng),
+                25..45 => self.dice(books, now, rng),
+                45..50 => self.sessions(books, rng),
+                50..58 => self.points_dice(books, now, rng),
+                58..72 => self.rps(books, now, rng),
                 _ => self.predict(books, now, rng),
             };
             if let Some(instruction) = instruction {
@@ -112,12 +110,12 @@ impl Cast {
         }
     }
 
-    fn player(&self, rng: &mut StdRng) -> (Pubkey, Alias) {
+    pub fn player(&self, rng: &mut StdRng) -> (Pubkey, Alias) {
         self.players[rng.random_range(0..PLAYERS)]
     }
 
     /// Usually the relayer.
-    fn caller(&self, books: &Books, rng: &mut StdRng) -> Pubkey {
+    pub fn caller(&self, books: &Books, rng: &mut StdRng) -> Pubkey {
         if rng.random_ratio(1, 3) {
             self.player(rng).0
         } else {
@@ -224,14 +222,16 @@ impl Cast {
             }
             3 => {
                 let addresses: Vec<_> = purses.iter().map(|(address, _)| *address).collect();
-                PARLOR.question_correct(change, correction(books.asset(&asset), &purses, rng), &addresses)
+                PARLOR.question_correct(change, correction(books.asset(&asset), &purses, rng)?, &addresses)
             }
             _ => {
                 let closes_at = now + rng.random_range(0..3_000);
                 let schedule = Schedule { closes_at, deadline: closes_at + rng.random_range(0..3_000) };
                 let schedule = rng.random_ratio(2, 3).then_some(schedule);
-                let edit = Edit { text_hash: rng.random(), schedule, before_bets: rng.random_ratio(1, 4) };
-                PARLOR.question_edit(change, every!(books, Question).choose(rng)?.0, edit)
+                let (address, question) = every!(books, Question).choose(rng)?;
+                let answers = question.terms.answers + rng.random_range(0..4) / 3;
+                let edit = Edit { text_hash: rng.random(), answers, schedule, before_bets: rng.random_ratio(1, 4) };
+                PARLOR.question_edit(change, address, edit)
             }
         })
     }
@@ -259,7 +259,7 @@ impl Cast {
         let Some((address, table)) = every!(books, Dealt).nth(rng.random_range(0..3)) else {
             let (at, purse) =
                 every!(books, Purse).filter(|(_, purse)| any_asset || purse.custody.is_none()).choose(rng)?;
-            let (number, stake) = (purse.matches_hosted, amount(purse.balance / 20, rng));
+            let (number, stake) = (purse.next_game(), amount(purse.balance / 20, rng));
             return Some(PARLOR.dealt_open(seat(&PARLOR.dealt_table(&at, number), at), purse.asset, number, stake));
         };
         let ends_at = if table.is_joined() { table.deadline } else { table.open_until() };
@@ -358,7 +358,7 @@ impl Cast {
             let (seats, rounds) = (rng.random_range(2..=4), rng.random_range(1..=10));
             let terms = MatchTerms {
                 server,
-                number: purse.matches_hosted,
+                number: purse.next_game(),
                 stake: amount(purse.balance / 2, rng),
                 fee_bps,
                 seats,
@@ -380,80 +380,6 @@ impl Cast {
             2 | 3 => PARLOR.match_leave(house.relayer, address, game, purse),
             4 | 5 => PARLOR.match_start(house.relayer, address, game),
             _ => PARLOR.match_join(house.relayer, address, game, purse, *alias),
-        })
-    }
-
-    fn predict(&self, books: &Books, now: i64, rng: &mut StdRng) -> Option<Instruction> {
-        let relayer = books.house().relayer;
-        let Some((address, question)) = every!(books, Question).nth(rng.random_range(0..3)) else {
-            let points = *self.points.choose(rng)?;
-            let AssetKind::Points { last_question, .. } = books.asset(&points).kind else { unreachable!() };
-            if rng.random_ratio(1, 8) {
-                return Some(PARLOR.question_skip_to(
-                    relayer,
-                    points,
-                    last_question.saturating_add(rng.random_range(0..3)),
-                ));
-            }
-            let closes_at = now + rng.random_range(0..3_000);
-            let terms = QuestionTerms {
-                number: last_question.wrapping_add(1),
-                text_hash: rng.random(),
-                answers: rng.random_range(2..=4),
-                min_bet: rng.random_range(1..100),
-                max_bet: u64::MAX >> rng.random_range(0..6),
-                closes_at,
-                deadline: closes_at + rng.random_range(0..3_000),
-            };
-            let asset = if rng.random_ratio(1, 3) { points } else { *self.tokens.choose(rng)? };
-            return Some(match rng.random() {
-                true => PARLOR.question_open(relayer, points, asset, terms),
-                false => PARLOR.question_open_pool(relayer, points, asset, terms),
-            });
-        };
-
-        let mut bets: Vec<_> =
-            every!(books, Bet).filter(|(_, bet)| bet.question == address).map(|(at, bet)| (at, bet.clone())).collect();
-        let outcome =
-            if rng.random_ratio(1, 20) { question.terms.answers } else { rng.random_range(0..question.terms.answers) };
-        Some(match rng.random_range(0..24) {
-            roll if roll == 0 || (question.is_decided() && roll > 7) => {
-                match bets.choose(rng).map(|(_, bet)| bet.rent_payer) {
-                    Some(rent_payer) if rng.random_ratio(5, 6) => {
-                        bets.shuffle(rng);
-                        bets.truncate(rng.random_range(1..=3));
-                        PARLOR.question_pay(address, rent_payer, &bets)
-                    }
-                    _ => PARLOR.question_finish(address, question),
-                }
-            }
-            roll if roll == 1 || (now >= question.terms.deadline && roll > 7) => {
-                PARLOR.question_refund(self.caller(books, rng), address)
-            }
-            roll if roll == 5 || (question.phase == QuestionPhase::Closed && roll > 15) => {
-                PARLOR.question_extend(relayer, address, question.terms.deadline + rng.random_range(-100..1_000))
-            }
-            roll if roll < 4 || (!question.takes_bets(now) && roll > 7) => {
-                PARLOR.question_resolve(relayer, address, outcome)
-            }
-            4 => PARLOR.question_close(relayer, address),
-            _ => {
-                let (at, purse) =
-                    every!(books, Purse).filter(|(_, purse)| purse.asset == question.asset).choose(rng)?;
-                let earlier = bets.iter().map(|(_, bet)| bet).find(|bet| bet.alias == purse.alias);
-                let outcome = earlier.filter(|_| rng.random_ratio(4, 5)).map_or(outcome, |bet| bet.outcome);
-                let stake = (earlier.map_or(0, |bet| bet.total), amount(purse.balance, rng));
-                let (alias, (earlier, amount)) = (purse.alias, stake);
-                PARLOR.bet_place(parlor_client::NewBet {
-                    relayer,
-                    question: address,
-                    purse: at,
-                    alias,
-                    outcome,
-                    earlier,
-                    amount,
-                })
-            }
         })
     }
 }

@@ -19,7 +19,7 @@ fn seats_the_host_and_holds_their_stakes() {
         seats: vec![DealtSeat { purse: host.purse, alias: host.alias, held: 10, commitment }],
     };
     assert_eq!(world.get::<DealtTable>(deal.table), expected);
-    assert_eq!((world.funds(host), world.purse(host).matches_hosted), ((700, 300), 1));
+    assert_eq!((world.funds(host), world.purse(host).next_game()), ((700, 300), 1));
 
     world.refuse(&open, ALREADY_EXISTS);
     world.ok(&world.refund_deal(&deal, world.relayer));

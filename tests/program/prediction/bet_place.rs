@@ -12,7 +12,8 @@ fn stakes_a_bet_and_adds_to_it() {
         world.ok(&bet);
 
         let (purse, alias, rent_payer) = (member.purse, member.alias, world.relayer);
-        let expected = Bet { version: 1, question, purse, rent_payer, alias, outcome: 2, total, created_at };
+        let expected =
+            Bet { version: 2, question, purse, rent_payer, alias, outcome: 2, total, created_at, ..Bet::default() };
         assert_eq!(world.get::<Bet>(PARLOR.bet(&question, &alias)), expected);
         let state: Question = world.get(question);
         assert_eq!((state.bets, state.pools), (1, vec![0, 0, total]));

@@ -1,15 +1,21 @@
 mod bet_place;
+mod bet_sign;
+mod bet_undo;
+mod old_layouts;
+mod prizes;
+mod question_accept;
 mod question_close;
 mod question_correct;
 mod question_edit;
 mod question_extend;
 mod question_finish;
 mod question_open;
-mod question_open_pool;
 mod question_pay;
 mod question_refund;
-mod question_resolve;
+mod question_release;
+mod question_rule;
 mod question_skip_to;
+mod signed;
 
 use crate::prelude::*;
 

@@ -13,7 +13,7 @@ fn ends_the_betting_and_both_endings_still_pay() {
     world.refuse(&world.bet(question, members[0], 0, 1), BettingClosed);
 
     for (ending, balances) in [
-        (PARLOR.question_resolve(world.relayer, question, 0), [1_100, 900]),
+        (world.ruling(world.relayer, question, &[0]), [1_100, 900]),
         (PARLOR.question_refund(world.relayer, question), [1_000, 1_000]),
     ] {
         let mut world = world.clone();

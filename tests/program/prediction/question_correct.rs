@@ -21,7 +21,9 @@ fn moves_each_bettor_to_what_the_right_result_pays() {
     let (mut world, correction, members) = wrongly_paid();
     let correct = world.correct(&correction, &members);
     world.assert_guarded(&correct, &[]);
-    let [Event::BetsCorrected(event)] = &world.ok(&correct).events[..] else { panic!("expected BetsCorrected") };
+    let [Event::QuestionCorrected(event)] = &world.ok(&correct).events[..] else {
+        panic!("expected QuestionCorrected")
+    };
     let question = PARLOR.question(&world.points, 1);
     assert_eq!((event.address, event.asset, &event.correction), (question, world.points, &correction));
     let expected =
@@ -34,9 +36,11 @@ fn moves_each_bettor_to_what_the_right_result_pays() {
 #[test]
 fn refunds_and_follows_the_pool_rule() {
     let (world, correction, members) = wrongly_paid();
-    for (outcome, pool_rule, expected) in [(None, false, [1_000, 1_000]), (Some(0), true, [1_300, 700])] {
+    let refund = Correction { right: 0, winners: 0, losers: 400, ..correction.clone() };
+    let by_pool = Correction { right: 1, winners: 100, losers: 300, payout: Payout::Pool, ..correction };
+    for (correction, expected) in [(refund, [1_000, 1_000]), (by_pool, [1_300, 700])] {
         let mut world = world.clone();
-        world.ok(&world.correct(&Correction { outcome, pool_rule, ..correction.clone() }, &members));
+        world.ok(&world.correct(&correction, &members));
         assert_eq!(balances(&world, members), (expected, 2_000));
     }
 }
@@ -98,7 +102,7 @@ fn takes_back_no_more_than_is_named_as_spendable() {
     let (mut world, mut correction, members) = wrongly_paid();
     correction.bets[0].spendable = 30;
     let receipt = world.ok(&world.correct(&correction, &members));
-    let [Event::BetsCorrected(event)] = &receipt.events[..] else { panic!("expected BetsCorrected") };
+    let [Event::QuestionCorrected(event)] = &receipt.events[..] else { panic!("expected QuestionCorrected") };
     assert_eq!((event.bets[0].due, event.bets[0].held), (0, 170));
     assert_eq!(balances(&world, members), ([1_070, 1_100], 2_170));
 }
@@ -141,9 +145,13 @@ fn refuses_figures_that_no_question_could_have() {
         altered
     };
     for (wrong, error) in [
-        (altered(|it| it.outcome = Some(2)), BadOutcome),
+        (altered(|it| it.right = 0b100), BadOutcome),
+        (altered(|it| it.right = 0), BadOutcome),
+        (altered(|it| it.answers = 65), BadOutcome),
+        (altered(|it| it.prize = u64::MAX), BadOutcome),
+        (altered(|it| it.sponsor_held = Some(0)), WrongAccount),
         (altered(|it| it.bets[0].outcome = 2), BadOutcome),
-        (altered(|it| it.pools[0] = u64::MAX), BadOutcome),
+        (altered(|it| it.losers = u64::MAX), BadOutcome),
         (altered(|it| it.bets[1].stake = 301), StakeTooLarge),
         (altered(|it| it.losers_paid = 1), StakeTooLarge),
         (altered(|it| it.winners_paid = u64::MAX), StakeTooLarge),

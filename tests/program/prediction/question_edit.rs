@@ -1,7 +1,7 @@
 use super::with_bets;
 use crate::prelude::*;
 
-const TEXT: Edit = Edit { text_hash: [1; 32], schedule: None, before_bets: false };
+const TEXT: Edit = Edit { text_hash: [1; 32], answers: 2, schedule: None, before_bets: false };
 
 fn times(closes_at: i64, deadline: i64) -> Edit {
     Edit { schedule: Some(Schedule { closes_at, deadline }), ..TEXT }
@@ -16,10 +16,22 @@ fn new_text_changes_nothing_else() {
     let (mut world, question, _) = with_bets();
     world.ok(&PARLOR.question_close(world.relayer, question));
     let mut expected: Question = world.get(question);
-    expected.terms.text_hash = TEXT.text_hash;
+    (expected.terms.text_hash, expected.edits) = (TEXT.text_hash, 1);
     world.assert_guarded(&edit(&world, question, TEXT), &[]);
     world.ok(&edit(&world, question, TEXT));
     assert_eq!(world.get::<Question>(question), expected);
+}
+
+#[test]
+fn answers_are_added_but_never_taken_away_and_a_bet_on_the_old_words_is_refused() {
+    let (mut world, question, [member, _]) = with_bets();
+    let (newcomer, on_old_words) = (world.member(world.points, 10), world.bet(question, member, 0, 10));
+    world.refuse(&edit(&world, question, Edit { answers: 65, ..TEXT }), BadAnswers);
+    world.ok(&edit(&world, question, Edit { answers: 64, ..TEXT }));
+    world.refuse(&edit(&world, question, Edit { answers: 63, ..TEXT }), BadAnswers);
+    world.refuse(&on_old_words, Reworded);
+    world.ok(&world.bet(question, newcomer, 63, 10));
+    assert_eq!(world.get::<Question>(question).pools, [&[100, 300][..], &[0; 61], &[10]].concat());
 }
 
 #[test]
@@ -73,8 +85,7 @@ fn a_first_bet_fixes_a_question_in_tokens_and_stops_an_edit_meant_for_before_it(
 fn a_decided_or_overdue_question_is_never_reopened() {
     let (mut world, question, _) = with_bets();
     let reopen = edit(&world, question, times(world.now() + 9 * DAY, world.now() + 9 * DAY));
-    for decide in [PARLOR.question_resolve(world.relayer, question, 0), PARLOR.question_refund(world.relayer, question)]
-    {
+    for decide in [world.ruling(world.relayer, question, &[0]), PARLOR.question_refund(world.relayer, question)] {
         let mut world = world.clone();
         world.ok(&decide);
         world.refuse(&reopen, WrongPhase);

@@ -12,7 +12,7 @@ fn anyone_pays_a_bet_once_and_its_rent_goes_back() {
 
     let (before, bets) = (world.get::<Question>(question), members.map(|member| PARLOR.bet(&question, &member.alias)));
     let owed = world.lamports(world.relayer) + world.lamports(bets[0]) + world.lamports(bets[1]);
-    let [Event::BetsPaid(event)] = &world.ok(&pay).events[..] else { panic!("expected BetsPaid") };
+    let [Event::QuestionPaid(event)] = &world.ok(&pay).events[..] else { panic!("expected QuestionPaid") };
     assert_eq!((event.address, &event.question), (question, &before));
     let paid: Vec<_> = event.bets.iter().map(|bet| (bet.alias, bet.outcome, bet.stake, bet.payout)).collect();
     assert_eq!(paid, [(members[0].alias, 0, 100, 200), (members[1].alias, 1, 300, 200)]);

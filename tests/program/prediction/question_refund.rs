@@ -6,10 +6,10 @@ fn makes_every_bet_pay_its_stake() {
     let (mut world, question, members) = with_bets();
     let refund = PARLOR.question_refund(world.relayer, question);
     world.assert_guarded(&refund, &[]);
-    let [Event::QuestionDecided(event)] = &world.ok(&refund).events[..] else { panic!("expected QuestionDecided") };
+    let [Event::QuestionSettled(event)] = &world.ok(&refund).events[..] else { panic!("expected QuestionSettled") };
     assert_eq!((event.address, event.question.phase), (question, QuestionPhase::Refunded));
     world.refuse(&refund, WrongPhase);
-    world.refuse(&PARLOR.question_resolve(world.relayer, question, 0), WrongPhase);
+    world.refuse(&world.ruling(world.relayer, question, &[0]), WrongPhase);
     world.refuse(&world.bet(question, members[0], 0, 1), BettingClosed);
     world.ok(&world.pay(question, &members));
     assert_eq!(members.map(|member| world.funds(member)), [(1_000, 0); 2]);

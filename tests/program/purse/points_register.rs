@@ -7,16 +7,7 @@ fn gives_a_member_their_points_once() {
     let register = PARLOR.points_register(world.relayer, points, alias, 10_000);
     world.assert_guarded(&register, &[]);
     world.ok(&register);
-    let expected = Purse {
-        version: 1,
-        asset: points,
-        balance: 10_000,
-        in_play: 0,
-        matches_hosted: 0,
-        alias,
-        custody: None,
-        debt: 0,
-    };
+    let expected = Purse { version: 1, asset: points, balance: 10_000, alias, ..Purse::default() };
     assert_eq!(world.get::<Purse>(PARLOR.points_purse(&points, &alias)), expected);
     assert_eq!(world.get::<Asset>(points).owed, 10_000);
     world.refuse(&register, ALREADY_EXISTS);

@@ -9,8 +9,7 @@ fn a_wallet_opens_its_own_empty_purse_once() {
         world.assert_guarded(&open, &[]);
         world.ok(&open);
         let custody = Some(Custody { wallet, revision: 0, limit: 0, remaining: 0, expires_at: 0 });
-        let expected =
-            Purse { version: 1, asset, balance: 0, in_play: 0, matches_hosted: 0, alias: [0; 16], custody, debt: 0 };
+        let expected = Purse { version: 1, asset, custody, ..Purse::default() };
         assert_eq!(world.get::<Purse>(PARLOR.wallet_purse(&asset, &wallet)), expected);
         world.refuse(&open, ALREADY_EXISTS);
     }

@@ -22,7 +22,7 @@ fn stakes_the_host_in_a_new_lobby() {
             players: vec![MatchPlayer { purse: host.purse, alias: host.alias }],
         };
         assert_eq!(world.get::<Match>(game), expected);
-        assert_eq!((world.funds(host), world.purse(host).matches_hosted), ((70, 30), 1));
+        assert_eq!((world.funds(host), world.purse(host).next_game()), ((70, 30), 1));
         world.refuse(&open, ALREADY_EXISTS);
         world.ok(&PARLOR.match_refund(world.relayer, game, &expected));
         world.refuse(&open, StaleState);

@@ -3,10 +3,11 @@
 //! Signatures are not verified, so a wallet is just an address and signs whenever an instruction marks it as a
 //! signer. A separate wallet pays the network fees, which leaves every other balance exact. Nothing is random.
 
-mod games;
+mod matches;
 mod points;
 mod points_dice;
 mod purses;
+mod questions;
 mod refusals;
 mod tokens;
 mod wallet_dice;
@@ -23,6 +24,7 @@ use parlor_client::state::{FeeTerms, House};
 use parlor_client::{Instruction, Program, Pubkey, DECLARED_ID};
 pub use points_dice::Deal;
 pub use purses::Member;
+pub use questions::HOLD;
 pub use refusals::{swap, ALREADY_EXISTS, MISSING, NOT_ENOUGH};
 use serde_json::Value;
 use solana_account::Account;

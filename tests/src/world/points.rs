@@ -2,7 +2,7 @@
 
 use parlor_client::state::{Asset, Correction, Counters, Question, WrongBet};
 use parlor_client::{Change, Instruction, Pubkey};
-use parlor_rules::prediction::PayoutRule;
+use parlor_rules::prediction::Payer;
 
 use super::{Member, World, PARLOR};
 
@@ -33,31 +33,11 @@ impl World {
         self.get::<Asset>(asset).owed
     }
 
-    /// Pays all of a decided question's bets and closes it. Returns its last state.
-    pub fn finish(&mut self, address: Pubkey) -> Question {
-        let mut bets = self.all::<parlor_client::state::Bet>();
-        bets.retain(|(_, bet)| bet.question == address);
-        for batch in PARLOR.question_pay_all(address, bets) {
-            self.ok(&batch);
-        }
-        let question = self.get(address);
-        self.ok(&PARLOR.question_finish(address, &question));
-        question
-    }
-
     /// The first batch of a first correction. Each bet is its member, outcome, stake, and what it was paid.
     pub fn correction(&self, question: &Question, outcome: Option<u8>, bets: &[(Member, u8, u64, u64)]) -> Correction {
         let wrong = |&(_, outcome, stake, held)| WrongBet { outcome, stake, held, spendable: held };
-        Correction {
-            number: question.terms.number,
-            round: 1,
-            pool_rule: question.rule() == PayoutRule::Pool,
-            pools: question.pools.clone(),
-            outcome,
-            winners_paid: 0,
-            losers_paid: 0,
-            bets: bets.iter().map(wrong).collect(),
-        }
+        let payer = Payer::new(question.pool(outcome.into_iter().collect()).unwrap());
+        Correction { bets: bets.iter().map(wrong).collect(), ..Correction::new(question, 1, payer) }
     }
 
     pub fn correct(&self, correction: &Correction, members: &[Member]) -> Instruction {

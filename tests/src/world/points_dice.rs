@@ -17,7 +17,7 @@ pub struct Deal {
 impl World {
     /// The first member's next table, not opened yet.
     pub fn deal_between(&mut self, members: [Member; 2]) -> Deal {
-        let table = PARLOR.dealt_table(&members[0].purse, self.purse(members[0]).matches_hosted);
+        let table = PARLOR.dealt_table(&members[0].purse, self.purse(members[0]).next_game());
         Deal { table, members, secrets: members.map(|_| Secret(self.address().to_bytes())) }
     }
 
@@ -41,7 +41,7 @@ impl World {
 
     pub fn open_deal(&self, deal: &Deal, stake: u64, held: u8) -> Instruction {
         let host = deal.members[0];
-        PARLOR.dealt_open(self.new_seat(deal, 0, held), host.asset, self.purse(host).matches_hosted, stake)
+        PARLOR.dealt_open(self.new_seat(deal, 0, held), host.asset, self.purse(host).next_game(), stake)
     }
 
     pub fn join_deal(&self, deal: &Deal, held: u8) -> Instruction {

@@ -48,7 +48,7 @@ impl<'a> ByHand<'a> {
 
     /// A table of points dice at 100 points a stake, whose players hold so many stakes each.
     pub async fn deal(&self, held: &[u8]) -> Result<Pubkey> {
-        let number = self.read::<Purse>(self.purses[0]).await?.matches_hosted;
+        let number = self.read::<Purse>(self.purses[0]).await?.next_game();
         let table = PARLOR.dealt_table(&self.purses[0], number);
         for (at, &held) in held.iter().enumerate() {
             let seat = NewSeat { relayer: self.relayer, purse: self.purses[at], held, secret: SECRETS[at] };

@@ -135,8 +135,16 @@ async fn doctor_finds_unpaid_bets(sandbox: &Arc<Sandbox>) -> Result<()> {
     let script = "alice /register\nalice /question question:Paid?\nalice [yes] 100\nstop";
     Conversation::new(sandbox.clone()).run(script).await?;
     let (client, relayer) = (sandbox.chain.client(), &sandbox.house.relayer);
-    let question = sandbox.chain.snapshot().await?.all::<Question>()[0].0;
-    send(&client.rpc, relayer, &[], &[client.program.question_resolve(relayer.pubkey(), question, 0)], 0).await?;
+    let (address, question) = sandbox.chain.snapshot().await?.all::<Question>().remove(0);
+    let right = parlor_rules::prediction::Outcomes::one(0);
+    send(
+        &client.rpc,
+        relayer,
+        &[],
+        &[client.program.question_rule(relayer.pubkey(), (address, &question), right, 0)],
+        0,
+    )
+    .await?;
     holds(&succeeds(sandbox, "admin", "doctor").await?, &["1 question being paid out"])?;
     succeeds(sandbox, "admin", "rescue").await?;
     holds(&succeeds(sandbox, "admin", "doctor").await?, &["none is overdue"])

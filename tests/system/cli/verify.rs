@@ -2,8 +2,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use parlor_client::state::{Bid, Correction, Edit, Match, Question, QuestionTerms, Table, WrongBet};
+use parlor_client::state::*;
 use parlor_client::{DealtMoves, Pubkey};
+use parlor_rules::prediction::Outcomes;
 use parlor_sandbox::proxy::Proxy;
 use parlor_sandbox::{Conversation, Sandbox};
 use parlor_tests::world::{DAY, PARLOR};
@@ -117,7 +118,9 @@ async fn a_pool_question_that_was_edited_and_corrected(sandbox: &Arc<Sandbox>) -
         closes_at: deadline,
         deadline,
     };
-    hand.send(&[PARLOR.question_open_pool(relayer, points, points, terms)], &[]).await?;
+    let options = QuestionOptions { payout: Payout::Pool, ..Default::default() };
+    let new = parlor_client::NewQuestion { relayer, points, asset: points, terms, options, sponsor: None };
+    hand.send(&[PARLOR.question_open(new)], &[]).await?;
     let bets = [(0, 100, 500), (1, 300, 0), (1, 100, 0)].map(|(outcome, stake, held)| WrongBet {
         outcome,
         stake,
@@ -125,31 +128,30 @@ async fn a_pool_question_that_was_edited_and_corrected(sandbox: &Arc<Sandbox>) -
         spendable: 450,
     });
     for (member, bet) in bets.iter().enumerate() {
-        let alias = [member as u8; 16];
-        let (purse, outcome, amount) = (purses[member], bet.outcome, bet.stake);
-        hand.send(
-            &[PARLOR.bet_place(parlor_client::NewBet { relayer, question, purse, alias, outcome, earlier: 0, amount })],
-            &[],
-        )
-        .await?;
+        let wager = Wager { alias: [member as u8; 16], outcome: bet.outcome, earlier: 0, amount: bet.stake };
+        let (state, purse) = (hand.read(question).await?, hand.read(purses[member]).await?);
+        hand.send(&[PARLOR.bet_place(relayer, (question, &state), (purses[member], &purse), wager)], &[]).await?;
     }
     let edit = PARLOR.question_edit(
         hand.change().await?,
         question,
-        Edit { text_hash: [2; 32], schedule: None, before_bets: false },
+        Edit { text_hash: [2; 32], answers: 2, schedule: None, before_bets: false },
     );
-    hand.send(&[edit, PARLOR.question_resolve(relayer, question, 0)], &[]).await?;
+    hand.send(&[edit], &[]).await?;
+    hand.send(&[PARLOR.question_rule(relayer, (question, &hand.read(question).await?), Outcomes::one(0), 0)], &[])
+        .await?;
     succeeds(sandbox, "auditor", "rescue").await?;
 
     let first = Correction {
         number: 1,
         round: 1,
-        pool_rule: true,
-        pools: vec![100, 400],
-        outcome: Some(1),
-        winners_paid: 0,
-        losers_paid: 0,
+        payout: Payout::Pool,
+        answers: 2,
+        right: 0b10,
+        winners: 400,
+        losers: 100,
         bets: bets[..2].to_vec(),
+        ..Default::default()
     };
     let second = Correction { winners_paid: 300, losers_paid: 100, bets: bets[2..].to_vec(), ..first.clone() };
     hand.send(&[PARLOR.question_correct(hand.change().await?, first, &purses[..2])], &[]).await?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use parlor_client::state::{Question, QuestionPhase};
-use parlor_rules::prediction::{PayoutRule, Pool, Side};
+use parlor_rules::prediction::{Outcomes, Payer, PayoutRule, Pool};
 use rand::Rng;
 
 use super::havoc::{Act, Havoc, Told, MEMBERS};
@@ -82,15 +82,14 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
         }
     }
 
-    let pool = Pool::new(&pools, Some(winner as u8)).context("the pools are small")?;
+    let pool = Pool::new(PayoutRule::Capped, &pools, Outcomes::one(winner as u8), 0).context("the pools are small")?;
     let after = havoc.balances("points", 0).await?;
     for index in 0..MEMBERS {
-        let side = if outcomes[index] == winner { Side::Winners } else { Side::Losers };
         // A share can be one unit more than the first payee's, by the order in which bets are paid.
         let least = if stakes[index] == 0 {
             0
         } else {
-            PayoutRule::Capped.payout(&pool, side, 0, stakes[index]).context("the stake is in the pool")?
+            Payer::new(pool).pay(outcomes[index] as u8, stakes[index]).context("the stake is in the pool")?
         };
         let paid = after[index] + stakes[index] - before[index];
         ensure!(

@@ -25,6 +25,7 @@ pub fn trials() -> Vec<Trial> {
         trial("faults::a_slow_node_costs_no_pick", a_slow_node_costs_no_pick()),
         trial("faults::a_search_that_hangs_delays_no_deadline", a_search_that_hangs_delays_no_deadline()),
         trial("faults::wrong_keys_and_settings_are_named_at_start", wrong_keys_and_settings_are_named()),
+        trial("faults::a_program_of_another_version_is_named", a_program_of_another_version_is_named()),
     ]
 }
 
@@ -190,6 +191,32 @@ async fn wrong_keys_and_settings_are_named() -> Result<()> {
         ensure!(!ended.status.success() && error.contains(named), "with a wrong {variable}: {error}");
         let public = variable == "PARLOR_CHAIN_PROGRAM_ID";
         ensure!(public || !error.contains(&value), "the value of {variable} was printed");
+    }
+    Ok(())
+}
+
+/// The node answers as such a program would. The `program` suite shows that this one answers so.
+async fn a_program_of_another_version_is_named() -> Result<()> {
+    fn refuse_with<const CODE: u32>(answer: &mut serde_json::Value) {
+        if answer.pointer("/result/value/unitsConsumed").is_some() {
+            answer["result"]["value"]["err"] = serde_json::json!({"InstructionError": [2, {"Custom": CODE}]});
+        }
+    }
+    const NO_SUCH_INSTRUCTION: u32 = anchor_lang::error::ErrorCode::InstructionFallbackNotFound as u32;
+    const TOO_NEW: u32 = anchor_lang::error::ERROR_CODE_OFFSET + parlor_client::ParlorError::ProgramTooNew as u32;
+    let conversation = Conversation::start(Options::for_tests()?).await?;
+    let proxy = Proxy::start(&conversation.sandbox.chain).await?;
+    for (alter, named) in
+        [(refuse_with::<NO_SUCH_INSTRUCTION> as fn(&mut _), "is too old"), (refuse_with::<TOO_NEW>, "is too new")]
+    {
+        proxy.tampering().alter = Some(alter);
+        for command in ["serve", "doctor"] {
+            let mut parlor = tokio::process::Command::from(conversation.sandbox.cli_command("admin").await?);
+            parlor.args([command, "--url", &proxy.url()]).kill_on_drop(true);
+            let ended = tokio::time::timeout(PATIENCE, parlor.output()).await.context("the relayer ran on")??;
+            let printed = String::from_utf8([ended.stdout, ended.stderr].concat())?;
+            ensure!(!ended.status.success() && printed.contains(named), "{command}: {printed}");
+        }
     }
     Ok(())
 }

@@ -6,6 +6,11 @@ use crate::state::{Asset, FeeTerms, House};
 use crate::{Instruction, Program, Pubkey};
 
 impl Program {
+    /// It succeeds only if the program has this [`crate::INTERFACE`].
+    pub fn program_check(&self, interface: u16) -> Instruction {
+        self.instruction(accounts::ProgramCheck {}, instruction::ProgramCheck { interface })
+    }
+
     pub fn house_init(
         &self,
         authority: Pubkey,

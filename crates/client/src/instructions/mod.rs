@@ -1,6 +1,7 @@
 //! A builder for each instruction. Those that act on a game take its address and its state as last read,
 //! and name that state as the one they expect.
 
+mod bets;
 mod house;
 mod points;
 mod points_dice;
@@ -11,9 +12,10 @@ mod session;
 mod wallet_dice;
 
 use anchor_lang::{InstructionData, ToAccountMetas};
+pub use bets::SignedBet;
 pub use points::{Change, DailyClaim, Gift, CORRECTIONS_PER_BATCH, PURSES_PER_ADJUSTMENT};
 pub use points_dice::{DealtMoves, NewSeat};
-pub use prediction::{bets_paid_by, NewBet, BETS_PER_BATCH, BETS_PER_V1_BATCH};
+pub use prediction::{bets_paid_by, NewQuestion, BETS_PER_BATCH, BETS_PER_V1_BATCH};
 pub use purse::{associated_account, create_associated_account};
 
 use crate::{AccountMeta, Instruction, Program, Pubkey};

@@ -81,12 +81,18 @@ impl Program {
     pub fn question_edit(&self, change: Change, question: Pubkey, edit: Edit) -> Instruction {
         let Change { relayer, asset, ticket } = change;
         self.instruction(
-            accounts::QuestionChange { relayer, house: self.house(), counters: self.counters(&asset), question },
+            accounts::QuestionChange {
+                relayer,
+                house: self.house(),
+                counters: self.counters(&asset),
+                question,
+                system_program: SYSTEM,
+            },
             instruction::QuestionEdit { ticket, edit },
         )
     }
 
-    /// `purses` are in the order of the correction's bets, of which [`crate::CORRECTIONS_PER_BATCH`] fit a transaction.
+    /// `purses` are in the order of the correction's repayments, of which [`crate::CORRECTIONS_PER_BATCH`] fit a transaction.
     pub fn question_correct(&self, change: Change, correction: Correction, purses: &[Pubkey]) -> Instruction {
         let accounts = accounts::QuestionCorrect {
             points: self.points_change(change),

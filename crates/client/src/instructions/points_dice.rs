@@ -26,7 +26,7 @@ pub struct DealtMoves {
 }
 
 impl Program {
-    /// `number` is the host's `Purse::matches_hosted`.
+    /// `number` is the host's `Purse::next_game`.
     pub fn dealt_open(&self, seat: NewSeat, asset: Pubkey, number: u64, stake: u64) -> Instruction {
         let NewSeat { relayer, purse, held, secret } = seat;
         let table = self.dealt_table(&purse, number);

@@ -1,11 +1,10 @@
 use std::collections::BTreeMap;
 
-use anchor_lang::InstructionData;
 use parlor::{accounts, instruction};
+use parlor_rules::prediction::Outcomes;
 
 use super::{with_writable, SYSTEM};
-use crate::alias::Alias;
-use crate::state::{Bet, Question, QuestionTerms};
+use crate::state::{Bet, Question, QuestionOptions, QuestionTerms, Ruling};
 use crate::{Instruction, Program, Pubkey};
 
 /// The most that fit a legacy transaction beside the two compute-budget instructions, whoever pays its fee.
@@ -13,46 +12,41 @@ pub const BETS_PER_BATCH: usize = 13;
 /// The most whose accounts are within the 64 of a v1 transaction, whoever pays its fee.
 pub const BETS_PER_V1_BATCH: usize = 29;
 
-/// How many bets an instruction from [`Program::question_pay`] pays. A bet and a purse follow its own four accounts.
-pub fn bets_paid_by(batch: &Instruction) -> usize {
-    batch.accounts.len().saturating_sub(4) / 2
+/// Whose rent an instruction from [`Program::question_pay`] returns, and for how many bets. A bet and a purse follow its
+/// own four accounts.
+pub fn bets_paid_by(batch: &Instruction) -> (Pubkey, usize) {
+    (batch.accounts[1].pubkey, batch.accounts.len().saturating_sub(4) / 2)
 }
 
-/// The arguments of [`Program::bet_place`].
+/// The arguments of [`Program::question_open`].
 #[derive(Clone, Copy, Debug)]
-pub struct NewBet {
+pub struct NewQuestion {
     pub relayer: Pubkey,
-    pub question: Pubkey,
-    pub purse: Pubkey,
-    pub alias: Alias,
-    pub outcome: u8,
-    /// The bettor's total on this question so far.
-    pub earlier: u64,
-    pub amount: u64,
+    /// The server's points.
+    pub points: Pubkey,
+    /// `points` again, or a token.
+    pub asset: Pubkey,
+    pub terms: QuestionTerms,
+    pub options: QuestionOptions,
+    /// The purse that stakes the prize.
+    pub sponsor: Option<Pubkey>,
 }
 
 impl Program {
-    /// `points` is the server's points asset; `asset` is that again, or a token.
-    pub fn question_open(&self, relayer: Pubkey, points: Pubkey, asset: Pubkey, terms: QuestionTerms) -> Instruction {
-        let question = self.question(&points, terms.number);
+    pub fn question_open(&self, new: NewQuestion) -> Instruction {
+        let NewQuestion { relayer, points, asset, terms, options, sponsor } = new;
+        let (house, question) = (self.house(), self.question(&points, terms.number));
         self.instruction(
-            accounts::QuestionOpen { relayer, house: self.house(), points, asset, question, system_program: SYSTEM },
-            instruction::QuestionOpen { terms },
+            accounts::QuestionOpen { relayer, house, points, asset, question, sponsor, system_program: SYSTEM },
+            instruction::QuestionOpen { terms, options },
         )
     }
 
-    /// As [`Program::question_open`], for a question whose winners share all that the losers staked.
-    pub fn question_open_pool(
-        &self,
-        relayer: Pubkey,
-        points: Pubkey,
-        asset: Pubkey,
-        terms: QuestionTerms,
-    ) -> Instruction {
-        Instruction {
-            data: instruction::QuestionOpenPool { terms }.data(),
-            ..self.question_open(relayer, points, asset, terms)
-        }
+    pub fn question_accept(&self, relayer: Pubkey, question: Pubkey, judge: Pubkey) -> Instruction {
+        self.instruction(
+            accounts::QuestionClose { relayer, house: self.house(), question },
+            instruction::QuestionAccept { judge },
+        )
     }
 
     pub fn question_skip_to(&self, relayer: Pubkey, points: Pubkey, last: u32) -> Instruction {
@@ -81,8 +75,20 @@ impl Program {
         accounts::QuestionDecide { caller, house, question, event_authority, program }
     }
 
-    pub fn question_resolve(&self, relayer: Pubkey, question: Pubkey, outcome: u8) -> Instruction {
-        self.instruction(self.question_decide(relayer, question), instruction::QuestionResolve { outcome })
+    /// With no right answer, it is a refund. The ruling is held for `hold` seconds, if the question's own hold is shorter.
+    pub fn question_rule(
+        &self,
+        caller: Pubkey,
+        (address, question): (Pubkey, &Question),
+        Outcomes(right): Outcomes,
+        hold: u32,
+    ) -> Instruction {
+        let ruling = Ruling { text_hash: question.terms.text_hash, rulings: question.rulings, right, hold };
+        self.instruction(self.question_decide(caller, address), instruction::QuestionRule { ruling })
+    }
+
+    pub fn question_release(&self, caller: Pubkey, question: Pubkey) -> Instruction {
+        self.instruction(self.question_decide(caller, question), instruction::QuestionRelease {})
     }
 
     pub fn question_refund(&self, caller: Pubkey, question: Pubkey) -> Instruction {
@@ -119,20 +125,8 @@ impl Program {
     }
 
     pub fn question_finish(&self, address: Pubkey, question: &Question) -> Instruction {
-        self.instruction(
-            accounts::QuestionFinish { question: address, rent_payer: question.rent_payer },
-            instruction::QuestionFinish {},
-        )
-    }
-
-    pub fn bet_place(
-        &self,
-        NewBet { relayer, question, purse, alias, outcome, earlier, amount }: NewBet,
-    ) -> Instruction {
-        let bet = self.bet(&question, &alias);
-        self.instruction(
-            accounts::BetPlace { relayer, house: self.house(), question, purse, bet, system_program: SYSTEM },
-            instruction::BetPlace { alias, outcome, earlier, amount },
-        )
+        let accounts = accounts::QuestionFinish { question: address, rent_payer: question.rent_payer };
+        let prize_source = question.prize.map(|prize| prize.sponsor.unwrap_or(question.asset));
+        with_writable(self.instruction(accounts, instruction::QuestionFinish {}), prize_source)
     }
 }

@@ -1,11 +1,7 @@
-use parlor_rules::prediction::{corrected, Payer, PayoutRule};
+use parlor_rules::prediction::{corrected, Outcomes, Payer, Pool};
 use proptest::prelude::*;
 
-use crate::{pay_all, pools, questions};
-
-fn rules() -> impl Strategy<Value = PayoutRule> {
-    prop_oneof![Just(PayoutRule::Capped), Just(PayoutRule::Pool)]
-}
+use crate::{pay_all, pools, questions, rules};
 
 proptest! {
     #![proptest_config(crate::seeded())]
@@ -39,7 +35,7 @@ proptest! {
         batch in 1..=12usize,
     ) {
         let result = Some(bets[0].0);
-        let fresh = Payer::new(rule, &pools(answers, &bets), result).unwrap();
+        let fresh = Payer::new(Pool::new(rule, &pools(answers, &bets), Outcomes::one(bets[0].0), 0).unwrap());
         let mut paid = Vec::new();
         for batch in bets.chunks(batch) {
             let done = &bets[..paid.len()];

@@ -1,5 +1,5 @@
 use parlor_rules::money::{share, split, BasisPoints};
-use parlor_rules::prediction::{PayoutRule, Pool, Side};
+use parlor_rules::prediction::PayoutRule;
 use parlor_rules::rps::{self, Pick};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -15,12 +15,9 @@ fn numbers(value: &Value) -> Vec<u64> {
 }
 
 fn pay(answers: u8, winners: &[u64], losers: &[u64]) -> [Vec<u64>; 2] {
-    let pool = Pool { answers, winners: winners.iter().sum(), losers: losers.iter().sum() };
-    [(Side::Winners, winners), (Side::Losers, losers)].map(|(side, stakes)| {
-        (0..stakes.len())
-            .map(|i| PayoutRule::Capped.payout(&pool, side, stakes[..i].iter().sum(), stakes[i]).unwrap())
-            .collect()
-    })
+    let bets = [(0, winners), (1, losers)].into_iter().flat_map(|(on, stakes)| stakes.iter().map(move |it| (on, *it)));
+    let paid = crate::pay_all(PayoutRule::Capped, answers, &bets.collect::<Vec<_>>(), Some(0));
+    [paid[..winners.len()].into(), paid[winners.len()..].into()]
 }
 
 #[test]

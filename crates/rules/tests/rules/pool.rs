@@ -1,4 +1,4 @@
-use parlor_rules::prediction::{Payer, PayoutRule};
+use parlor_rules::prediction::{Outcomes, Payer, PayoutRule, Pool};
 use proptest::prelude::*;
 
 use crate::{pay_all, pools, questions};
@@ -12,10 +12,10 @@ fn the_underdog_takes_the_whole_pool() {
 
 #[test]
 fn no_more_is_paid_than_was_staked() {
-    let mut payer = Payer::new(PayoutRule::Pool, &[5, 7], Some(0)).unwrap();
+    let mut payer = Payer::new(Pool::new(PayoutRule::Pool, &[5, 7], Outcomes::one(0), 0).unwrap());
     assert_eq!([payer.pay(0, 6), payer.pay(0, 5), payer.pay(0, 1), payer.pay(1, 8)], [None, Some(12), None, None]);
-    assert_eq!(Payer::new(PayoutRule::Pool, &[5, 7], Some(2)), None);
-    assert_eq!(Payer::new(PayoutRule::Pool, &[u64::MAX, 1], None), None);
+    assert_eq!(Pool::new(PayoutRule::Pool, &[5, 7], Outcomes::one(2), 0), None);
+    assert_eq!(Pool::new(PayoutRule::Pool, &[u64::MAX, 1], Outcomes::NONE, 0), None);
 }
 
 proptest! {
@@ -37,6 +37,7 @@ proptest! {
     fn with_no_winner_every_stake_comes_back((answers, bets) in questions()) {
         let stakes: Vec<_> = bets.iter().map(|bet| bet.1).collect();
         // One more answer, which nobody chose.
+        prop_assume!(answers < 64);
         for result in [None, Some(answers)] {
             prop_assert_eq!(&pay_all(PayoutRule::Pool, answers + 1, &bets, result), &stakes);
         }

@@ -6,10 +6,13 @@ mod correction;
 mod counters;
 mod dealt_table;
 mod house;
+mod layouts;
 mod player;
 mod purse;
 mod question;
+mod question_v1;
 mod rps_match;
+mod ruling;
 mod session;
 mod table;
 
@@ -20,16 +23,20 @@ pub use correction::*;
 pub use counters::*;
 pub use dealt_table::*;
 pub use house::*;
+use layouts::account_with_layouts;
+pub use layouts::Layouts;
 pub use player::*;
 pub use purse::*;
 pub use question::*;
+pub use question_v1::*;
 pub use rps_match::*;
+pub use ruling::*;
 pub use session::*;
 pub use table::*;
 
 use crate::errors::ParlorError;
 
-/// The layout that this program writes.
+/// The layout of every account that has only one.
 pub const VERSION: u8 = 1;
 
 pub(crate) fn now() -> Result<i64> {

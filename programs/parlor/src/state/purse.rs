@@ -1,14 +1,14 @@
-use std::io::Write;
+use std::io::{self, Write};
 
 use anchor_lang::prelude::*;
 use parlor_rules::points::collect;
 
-use super::{add, subtract, VERSION};
+use super::{account_with_layouts, add, subtract, Layouts, VERSION};
 use crate::errors::{ensure, ParlorError};
 
 /// One holder's balance of one asset. Never closed, so its counters never restart.
 /// With version 3, these fields are followed by a u64: the points that its member owes.
-#[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Debug, PartialEq, Eq)]
+#[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Purse {
     pub version: u8,
     pub asset: Pubkey,
@@ -16,7 +16,13 @@ pub struct Purse {
     /// Staked in games that have not paid yet.
     pub in_play: u64,
     /// Numbers the next match that this purse hosts.
-    pub matches_hosted: u64,
+    pub matches_hosted: u32,
+    /// Counts its undone bets, so that the instruction which made one can't apply again.
+    pub bets_undone: u16,
+    /// Whether it may have stakes in play that its allowance did not pay for: those from before it was set, and those
+    /// that the wallet signed. No payout refills the allowance until nothing is in play.
+    pub has_other_stakes: bool,
+    pub unused: u8,
     /// Whom the relayer may stake for: the member, or the user that the wallet last allowed.
     pub alias: [u8; 16],
     /// None for points.
@@ -26,48 +32,26 @@ pub struct Purse {
     pub debt: u64,
 }
 
-// These four are what `#[account]` would write, except that one layout ends with the debt and the others lack it.
+account_with_layouts!(Purse, [0xe3, 0x7d, 0x9d, 0xe0, 0x02, 0x48, 0x74, 0x5b]);
 
-impl Discriminator for Purse {
-    const DISCRIMINATOR: &'static [u8] = &[0xe3, 0x7d, 0x9d, 0xe0, 0x02, 0x48, 0x74, 0x5b];
-}
-
-impl Owner for Purse {
-    fn owner() -> Pubkey {
-        crate::ID
-    }
-}
-
-impl AccountSerialize for Purse {
-    fn try_serialize<W: Write>(&self, writer: &mut W) -> Result<()> {
-        let mut write = || {
-            writer.write_all(Self::DISCRIMINATOR)?;
-            self.serialize(writer)?;
-            if self.can_owe() {
-                self.debt.serialize(writer)?;
-            }
-            std::io::Result::Ok(())
-        };
-        write().map_err(|_| ErrorCode::AccountDidNotSerialize.into())
-    }
-}
-
-impl AccountDeserialize for Purse {
-    fn try_deserialize(buffer: &mut &[u8]) -> Result<Self> {
-        match buffer.get(..Self::DISCRIMINATOR.len()) {
-            None => Err(ErrorCode::AccountDiscriminatorNotFound.into()),
-            Some(found) if found != Self::DISCRIMINATOR => Err(ErrorCode::AccountDiscriminatorMismatch.into()),
-            Some(_) => Self::try_deserialize_unchecked(buffer),
-        }
-    }
-
-    fn try_deserialize_unchecked(buffer: &mut &[u8]) -> Result<Self> {
-        let mut data = buffer.get(Self::DISCRIMINATOR.len()..).unwrap_or_default();
-        let mut purse = Self::deserialize(&mut data).map_err(|_| ErrorCode::AccountDidNotDeserialize)?;
-        if purse.can_owe() {
-            purse.debt = u64::deserialize(&mut data).map_err(|_| ErrorCode::AccountDidNotDeserialize)?;
+impl Layouts for Purse {
+    fn read(data: &mut &[u8]) -> io::Result<Self> {
+        let mut purse = Self::deserialize(data)?;
+        match purse.version {
+            // It is laid out as version 1, and was written in place of this flag.
+            2 => (purse.version, purse.has_other_stakes) = (VERSION, true),
+            Self::DEBT_VERSION => purse.debt = u64::deserialize(data)?,
+            _ => {}
         }
         Ok(purse)
+    }
+
+    fn write<W: Write>(&self, writer: &mut W) -> io::Result<()> {
+        self.serialize(writer)?;
+        if self.can_owe() {
+            self.debt.serialize(writer)?;
+        }
+        Ok(())
     }
 }
 
@@ -84,9 +68,6 @@ pub struct Custody {
 
 impl Purse {
     pub const SEED: &'static [u8] = b"purse";
-    /// The version of a purse whose allowance was set while it had stakes in play. Its layout is the usual one. Payouts
-    /// don't refill that allowance until nothing is in play, since they may be of stakes that it never paid for.
-    pub const EARLIER_STAKES_VERSION: u8 = 2;
     /// Points purses never hold a `Custody`, and a server has thousands.
     pub const POINTS_SPACE: usize = Self::INIT_SPACE - Custody::INIT_SPACE;
     /// The layout of a points purse that ends with a debt. A purse takes it when it first needs it, and keeps it.
@@ -94,7 +75,7 @@ impl Purse {
     pub const DEBT_SPACE: usize = Self::POINTS_SPACE + 8;
 
     pub fn for_member(asset: Pubkey, alias: [u8; 16], balance: u64) -> Self {
-        Self { version: VERSION, asset, balance, in_play: 0, matches_hosted: 0, alias, custody: None, debt: 0 }
+        Self { version: VERSION, asset, balance, alias, ..Self::default() }
     }
 
     pub fn for_wallet(asset: Pubkey, wallet: Pubkey) -> Self {
@@ -156,7 +137,7 @@ impl Purse {
         ensure!(expires_at > now, ParlorError::BadDeadline);
         *custody = Custody { limit, remaining: limit, expires_at, ..*custody };
         self.alias = alias;
-        self.version = if self.in_play > 0 { Self::EARLIER_STAKES_VERSION } else { VERSION };
+        self.has_other_stakes = self.in_play > 0;
         Ok(())
     }
 
@@ -178,16 +159,32 @@ impl Purse {
         Ok(())
     }
 
+    /// A stake that the wallet signs for, which needs no allowance.
+    pub fn stake_by_wallet(&mut self, revision: u32, amount: u64) -> Result<()> {
+        self.withdraw(revision, amount)?;
+        (self.in_play, self.has_other_stakes) = (add(self.in_play, amount)?, true);
+        Ok(())
+    }
+
+    /// Takes the number of the next game that it hosts, which must be `number`.
+    pub fn number_game(&mut self, number: u64) -> Result<()> {
+        ensure!(number == self.next_game(), ParlorError::StaleState);
+        self.matches_hosted = self.matches_hosted.checked_add(1).ok_or(ParlorError::Overflow)?;
+        Ok(())
+    }
+
+    pub fn next_game(&self) -> u64 {
+        self.matches_hosted.into()
+    }
+
     /// Ends a stake with its payout, which tops the allowance up as far as its limit.
     pub fn settle(&mut self, stake: u64, payout: u64) -> Result<()> {
         self.in_play = self.in_play.checked_sub(stake).ok_or(ParlorError::Insolvent)?;
         self.credit(payout)?;
-        if let (Some(custody), VERSION) = (&mut self.custody, self.version) {
+        if let (Some(custody), false) = (&mut self.custody, self.has_other_stakes) {
             custody.remaining = custody.remaining.saturating_add(payout).min(custody.limit);
         }
-        if self.in_play == 0 && self.version == Self::EARLIER_STAKES_VERSION {
-            self.version = VERSION;
-        }
+        self.has_other_stakes &= self.in_play > 0;
         Ok(())
     }
 

@@ -12,12 +12,14 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use parlor_client::cosign::HalfSigned;
 use parlor_client::history::PastEvent;
 use parlor_client::rpc::RawAccount;
 use parlor_client::{Client, Program, Pubkey, RpcError, BETS_PER_BATCH, BETS_PER_V1_BATCH};
 use reader::Reader;
 use sender::Sender;
 use solana_keypair::Keypair;
+use solana_signature::Signature;
 use watch::Watch;
 
 use super::{Chain, Intent, Meter, Resumed, Sent, Snapshot, Unfinished, Usage};
@@ -112,6 +114,10 @@ impl Chain for Cluster {
         } else {
             BETS_PER_BATCH
         }
+    }
+
+    fn cosign(&self, bet: &HalfSigned) -> Option<Signature> {
+        Some(self.sender.cosign(bet))
     }
 
     async fn send(&self, intent: Intent) -> Sent {

@@ -9,10 +9,12 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use futures::FutureExt;
+use parlor_client::cosign::HalfSigned;
 use parlor_client::refusal::{Cause, ChainError};
 use parlor_client::send::{self, ComputeBudget, Landing, SendError, Signed};
 use parlor_client::{Instruction, Pubkey, Rpc};
 use solana_keypair::Keypair;
+use solana_signature::Signature;
 use solana_signer::Signer;
 use tokio::sync::{mpsc, oneshot, Semaphore};
 
@@ -97,6 +99,10 @@ impl Sender {
 
     pub fn address(&self) -> Pubkey {
         self.key.pubkey()
+    }
+
+    pub fn cosign(&self, bet: &HalfSigned) -> Signature {
+        bet.signature_of(&self.key)
     }
 
     pub fn queued(&self) -> usize {

@@ -196,6 +196,10 @@ async fn house(settings: &Settings, client: &Client, report: &mut Report) -> boo
         Ok(house) => house,
         Err(error) => return report.add("House", Err(error)),
     };
+    if !settings.is_embedded() {
+        let checked = deployment::require_same_version(client, &house.relayer).await;
+        report.add("Program", checked.map(|()| Fine("nothing shows it to be of another version".into())));
+    }
     let finding = match (house.paused, house.admin == house.relayer && !settings.is_embedded()) {
         (true, _) => Warning("paused; `parlor house resume` ends that".into()),
         (_, true) => Warning("its admin is the relayer, whose key lives on a server; see `house hand-over`".into()),

@@ -5,7 +5,7 @@ use clap::Args;
 use parlor_client::state::{AssetKind, House, SOL_SYMBOL};
 use parlor_client::{associated_account, create_associated_account, Client, ParlorError, Pubkey};
 
-use super::signer::Signer;
+use crate::cli::signer::Signer;
 use crate::cli::terminal::quoted;
 use crate::cli::tokens::{self, mint_of};
 use crate::cli::units::{of_asset, parse_address, parse_amount, sol, SOL_DECIMALS};

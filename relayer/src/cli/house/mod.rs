@@ -1,7 +1,6 @@
 //! `parlor house`: the admin's commands.
 
 mod assets;
-mod signer;
 mod summary;
 
 use anyhow::{ensure, Context, Result};
@@ -10,8 +9,8 @@ use parlor_client::state::FeeTerms;
 use parlor_client::{ParlorError, Pubkey};
 use solana_signer::Signer as _;
 
-use self::signer::Signer;
 use super::options::Options;
+use super::signer::Signer;
 use super::terminal::remark;
 use super::units::{parse_address, parse_percent, percent};
 use crate::deployment;

@@ -109,7 +109,7 @@ async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> 
     // Some bettors would be counted with their winnings while others still have the stakes that pay them.
     let questions = client.all::<Question>().await?;
     ensure!(
-        !questions.iter().any(|(_, question)| question.asset == asset && question.outcome().is_some()),
+        !questions.iter().any(|(_, question)| question.asset == asset && !question.right().is_empty()),
         "a question is being paid out; try again in a moment, or finish it with `parlor rescue`"
     );
 

@@ -79,7 +79,7 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
 }
 
 /// One wallet's purse for one token, which may not exist yet.
-struct Holding<'a> {
+pub struct Holding<'a> {
     wallet: &'a Wallet,
     address: Pubkey,
     asset: Asset,
@@ -91,7 +91,7 @@ impl<'a> Holding<'a> {
         Self::read(wallet, tokens::named(&wallet.client, token).await?).await
     }
 
-    async fn read(wallet: &'a Wallet, (address, asset): (Pubkey, Asset)) -> Result<Self> {
+    pub async fn read(wallet: &'a Wallet, (address, asset): (Pubkey, Asset)) -> Result<Self> {
         let purse = wallet.client.read(&wallet.client.program.wallet_purse(&address, &wallet.address())).await?;
         Ok(Self { wallet, address, asset, purse })
     }
@@ -124,6 +124,22 @@ impl<'a> Holding<'a> {
         let (held, kept) = self.wallet.funds().await?;
         let rent = if self.purse.is_none() { client.rpc.rent(size_of::<Purse>()).await? } else { 0 };
         Ok((held.saturating_sub(rent), kept))
+    }
+
+    /// The most that the purse and the wallet have between them, if so many lamports of `rent` are paid too.
+    pub async fn means(&self, rent: u64) -> Result<u64> {
+        let (held, kept) = self.in_wallet().await?;
+        let kept = kept + if self.asset.kind == AssetKind::Sol { rent } else { 0 };
+        Ok(self.balance().saturating_add(held.saturating_sub(kept)))
+    }
+
+    /// What makes the purse hold at least `amount`, and its revision after that.
+    pub fn topping_up(&self, amount: u64) -> (Vec<Instruction>, u32) {
+        let (program, me, revision) = (&self.wallet.client.program, self.wallet.address(), self.revision());
+        let Some(lacking @ 1..) = amount.checked_sub(self.balance()) else { return (Vec::new(), revision) };
+        let open = self.purse.is_none().then(|| program.purse_open(me, self.address));
+        let deposit = program.purse_deposit(me, self.address, &self.asset, revision, lacking);
+        (open.into_iter().chain([deposit]).collect(), revision.wrapping_add(1))
     }
 
     async fn deposit(&self, amount: &str) -> Result<()> {

@@ -6,10 +6,11 @@
 use std::collections::{HashMap, HashSet};
 
 use parlor_client::alias::Alias;
-use parlor_client::events::{BetsCorrected, BetsPaid, PaidBet};
+use parlor_client::events::{PaidBet, QuestionCorrected, QuestionPaid};
 use parlor_client::state::{Asset, Question};
-use parlor_rules::prediction::{corrected, Payer, PayoutRule};
+use parlor_rules::prediction::{corrected, Outcomes, Payer};
 
+use super::prediction::winners_in_words;
 use super::working::Working;
 use crate::cli::terminal::counted;
 use crate::cli::units::of_asset;
@@ -20,31 +21,45 @@ type Bets = HashMap<Alias, PaidBet>;
 /// `corrections` are in the order that they were made.
 pub fn check(
     question: &Question,
-    payouts: &[&BetsPaid],
-    corrections: &[&BetsCorrected],
+    payouts: &[&QuestionPaid],
+    corrections: &[&QuestionCorrected],
     asset: &Asset,
     working: &mut Working,
 ) {
     let mut bets: Bets = payouts.iter().flat_map(|batch| &batch.bets).map(|bet| (bet.alias, bet.clone())).collect();
+    let mut returned = question.pool(question.right()).map_or(0, |pool| pool.prize_returned());
     for round in corrections.chunk_by(|a, b| a.correction.round == b.correction.round) {
         check_round(question, round, &mut bets, asset, working);
+        for QuestionCorrected { correction, bets, .. } in round {
+            let (Some(held), Some(sponsor)) = (correction.sponsor_held, bets.last()) else { continue };
+            let shown = |amount| of_asset(amount, asset);
+            working.require(question.prize.is_some_and(|it| it.sponsor.is_some()), "The prize had a sponsor".into());
+            working.compare("Its sponsor had been given back", returned, held, shown);
+            working.compare("Its sponsor now has back", correction.pool().prize_returned(), sponsor.held, shown);
+            returned = sponsor.held;
+        }
     }
 }
 
-fn check_round(question: &Question, round: &[&BetsCorrected], bets: &mut Bets, asset: &Asset, working: &mut Working) {
+fn check_round(
+    question: &Question,
+    round: &[&QuestionCorrected],
+    bets: &mut Bets,
+    asset: &Asset,
+    working: &mut Working,
+) {
     let shown = |amount| of_asset(amount, asset);
-    let (number, outcome) = (round[0].correction.round, round[0].correction.outcome);
+    let (number, outcome) = (round[0].correction.round, Outcomes(round[0].correction.right));
     working.note(match outcome {
-        Some(outcome) => format!("Correction {number}: answer {} won, as the relayer reported", u16::from(outcome) + 1),
-        None => format!("Correction {number}: it was refunded"),
+        Outcomes::NONE => format!("Correction {number}: it was refunded"),
+        right => format!("Correction {number}: {}, as the relayer reported", winners_in_words("answer", right)),
     });
-    let Some(mut payer) = Payer::new(question.rule(), &question.pools, outcome) else {
+    let Some(mut payer) = question.pool(outcome).map(Payer::new) else {
         return working.require(false, "The outcome is one of the answers".into());
     };
-    let names_the_question = |BetsCorrected { asset, correction, bets, .. }: &BetsCorrected| {
-        (*asset, &correction.pools, correction.outcome) == (question.asset, &question.pools, outcome)
-            && correction.pool_rule == (question.rule() == PayoutRule::Pool)
-            && correction.bets.len() == bets.len()
+    let names_the_question = |QuestionCorrected { asset, correction, bets, .. }: &QuestionCorrected| {
+        (*asset, correction.pool()) == (question.asset, payer.pool)
+            && correction.bets.len() + usize::from(correction.sponsor_held.is_some()) == bets.len()
     };
     let faithful = round.iter().all(|batch| names_the_question(batch));
     working.require(faithful, "It names one outcome, and the question's own points, pools and rule".into());
@@ -79,14 +94,14 @@ fn check_round(question: &Question, round: &[&BetsCorrected], bets: &mut Bets, a
 #[cfg(test)]
 mod tests {
     use parlor_client::events::CorrectedBet;
-    use parlor_client::state::{AssetKind, Correction, WrongBet};
+    use parlor_client::state::{AssetKind, Correction, Payout, WrongBet};
     use parlor_client::Pubkey;
 
     use super::*;
     use crate::cli::verify::prediction::tests::honest;
 
     /// Each bet is its bettor, outcome and stake, what they held and could spend, what is due and what they then hold.
-    fn batch(round: u32, outcome: Option<u8>, bets: &[(u8, u8, u64, [u64; 4])]) -> BetsCorrected {
+    fn batch(round: u32, outcome: Option<u8>, bets: &[(u8, u8, u64, [u64; 4])]) -> QuestionCorrected {
         let wrong = |&(_, outcome, stake, [held, spendable, ..]): &(u8, u8, u64, [u64; 4])| WrongBet {
             outcome,
             stake,
@@ -98,17 +113,11 @@ mod tests {
             due,
             held,
         };
-        let correction = Correction {
-            number: 1,
-            round,
-            pool_rule: false,
-            pools: vec![100, 400],
-            outcome,
-            winners_paid: 0,
-            losers_paid: 0,
-            bets: bets.iter().map(wrong).collect(),
-        };
-        BetsCorrected {
+        let (question, _) = honest();
+        let payer = Payer::new(question.pool(outcome.into_iter().collect()).unwrap());
+        let correction =
+            Correction { bets: bets.iter().map(wrong).collect(), ..Correction::new(&question, round, payer) };
+        QuestionCorrected {
             address: Pubkey::default(),
             asset: Pubkey::default(),
             correction,
@@ -117,7 +126,7 @@ mod tests {
     }
 
     /// The other answer won, when the first bettor had 30 points left. Later the question was refunded.
-    fn working(alter: fn(&mut Vec<BetsCorrected>)) -> Working {
+    fn working(alter: fn(&mut Vec<QuestionCorrected>)) -> Working {
         let (question, bets) = honest();
         let mut corrections = vec![
             batch(1, Some(1), &[(1, 0, 100, [200, 30, 0, 170]), (2, 1, 300, [225, 0, 375, 375])]),
@@ -125,7 +134,7 @@ mod tests {
             batch(2, None, &[(1, 0, 100, [170, 999, 100, 100]), (2, 1, 300, [375, 999, 300, 300])]),
         ];
         alter(&mut corrections);
-        let paid = BetsPaid { address: Pubkey::default(), question: question.clone(), bets };
+        let paid = QuestionPaid { address: Pubkey::default(), question: question.clone(), bets };
         let asset =
             Asset::new(0, AssetKind::Points { server: [0; 16], last_question: 1 }, "POINTS".into(), 0, 1).unwrap();
         let mut working = Working::new(String::new());
@@ -144,12 +153,14 @@ mod tests {
 
     #[test]
     fn any_figure_that_the_question_did_not_have_is_a_mismatch() {
-        let alterations: [fn(&mut Vec<BetsCorrected>); 12] = [
+        let alterations: [fn(&mut Vec<QuestionCorrected>); 14] = [
+            |all| all[0].correction.prize = 1,
+            |all| all[0].correction.sponsor_held = Some(0),
             |all| all[0].asset = Pubkey::new_unique(),
-            |all| all[0].correction.pools[0] += 1,
-            |all| all[0].correction.pool_rule = true,
-            |all| all[0].correction.outcome = Some(2),
-            |all| all[1].correction.outcome = Some(0),
+            |all| all[0].correction.losers += 1,
+            |all| all[0].correction.payout = Payout::Pool,
+            |all| all[0].correction.right = 0b100,
+            |all| all[1].correction.right = 1,
             |all| all[0].correction.bets[0].stake += 1,
             |all| all[0].correction.bets[0].outcome = 1,
             |all| all[2].correction.bets[0].held = 0,

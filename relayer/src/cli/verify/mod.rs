@@ -53,7 +53,7 @@ async fn ended_by(client: &Client, signature: Signature) -> Result<Vec<Vec<PastE
     for event in events {
         match event {
             _ if games.iter().flatten().any(|record| record.event.game() == event.game()) => {}
-            Event::QuestionDecided(_) | Event::BetsPaid(_) | Event::BetsCorrected(_) => {
+            Event::QuestionSettled(_) | Event::QuestionPaid(_) | Event::QuestionCorrected(_) => {
                 games.push(records_of(client, event.game()).await?)
             }
             event => games.push(vec![PastEvent { signature, event }]),
@@ -87,12 +87,12 @@ async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
         Event::MatchRefunded(event) => rps::refunded(event, &asset(&event.game.asset).await?),
         Event::DealtSettled(event) => points_dice::settled(event, &asset(&event.table.asset).await?),
         Event::DealtRefunded(event) => points_dice::refunded(event, &asset(&event.table.asset).await?),
-        Event::QuestionDecided(event) => {
+        Event::QuestionSettled(event) => {
             let (mut batches, mut corrections) = (Vec::new(), Vec::new());
             for record in later {
                 match &record.event {
-                    Event::BetsPaid(batch) => batches.push(batch),
-                    Event::BetsCorrected(batch) => corrections.push(batch),
+                    Event::QuestionPaid(batch) => batches.push(batch),
+                    Event::QuestionCorrected(batch) => corrections.push(batch),
                     _ => {}
                 }
             }
@@ -107,7 +107,9 @@ async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
             correction::check(&event.question, &batches, &corrections, &asset, &mut working);
             working
         }
-        Event::BetsPaid(_) | Event::BetsCorrected(_) => bail!("this node's history lacks the question's result"),
+        Event::QuestionPaid(_) | Event::QuestionCorrected(_) => {
+            bail!("this node's history lacks the question's result")
+        }
     };
     working.note(format!("Ended by transaction {}", first.signature));
     Ok(working)

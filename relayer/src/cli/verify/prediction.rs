@@ -1,54 +1,81 @@
 //! The working of a prediction's payouts.
 
-use parlor_client::events::{BetsPaid, QuestionDecided};
+use parlor_client::events::{QuestionPaid, QuestionSettled};
 use parlor_client::state::Asset;
-use parlor_rules::prediction::{PayoutRule, Pool, Side};
+use parlor_rules::prediction::{Outcomes, Payer, PayoutRule, Pool};
 
 use super::working::Working;
 use crate::cli::terminal::counted;
-use crate::cli::units::of_asset;
+use crate::cli::units::{of_asset, seconds};
+
+/// Such as `answer 2 won`. `right` must have some.
+pub fn winners_in_words(noun: &str, right: Outcomes) -> String {
+    let numbers: Vec<_> = right.positions().map(|outcome| (outcome + 1).to_string()).collect();
+    format!("{noun}{} {} won", if numbers.len() == 1 { "" } else { "s" }, numbers.join(", "))
+}
+
+fn bonus_in_words(pool: &Pool, shown: impl Fn(u64) -> String) -> String {
+    let (winners, losers, bonus) = (shown(pool.winners), shown(pool.losers), shown(pool.bonus()));
+    let cap = match pool.right.count() {
+        0 | 1 => format!("({} − 1)", pool.answers),
+        right => format!("({} − {right}) / {right}", pool.answers),
+    };
+    match pool.rule {
+        PayoutRule::Capped => format!("Bonus: min(losers' {losers}, winners' {winners} × {cap}) = {bonus}"),
+        PayoutRule::Pool if pool.winners == 0 => format!("Bonus: nobody won the pool = {bonus}"),
+        PayoutRule::Pool => format!("Bonus: by the pool rule, all that the losers staked = {bonus}"),
+    }
+}
 
 /// `batches` are in the order that they were paid, on which the rounding depends.
-pub fn decided(event: &QuestionDecided, batches: &[&BetsPaid], asset: &Asset) -> Working {
-    let (question, outcome) = (&event.question, event.question.outcome());
+pub fn decided(event: &QuestionSettled, batches: &[&QuestionPaid], asset: &Asset) -> Working {
+    let (question, right) = (&event.question, event.question.right());
     let shown = |amount| of_asset(amount, asset);
     let mut working = Working::new(format!("Prediction {} at {}", question.terms.number, event.address));
     for (number, pool) in (1..).zip(&question.pools) {
         working.note(format!("Staked on answer {number}: {}", shown(*pool)));
     }
-    working.note(match outcome {
-        Some(outcome) => format!("Answer {} won, as the relayer reported", u16::from(outcome) + 1),
-        None => "It was refunded".into(),
+    let source = match question.judge.filter(|_| question.rests_on_judge()) {
+        Some(judge) => format!("as the judge's wallet {judge} signed"),
+        None => "as the relayer reported".into(),
+    };
+    working.note(match (right, event.ruled_at) {
+        (Outcomes::NONE, Some(_)) => format!("It was refunded, {source}"),
+        (Outcomes::NONE, None) => "It was refunded".into(),
+        _ => format!("{}, {source}", winners_in_words("Answer", right)),
     });
-    let Some(pool) = Pool::new(&question.pools, outcome) else {
+    if let Some(ruled_at) = event.ruled_at.filter(|_| question.is_held_for_ruling()) {
+        let hold = i64::from(question.hold);
+        working.require(
+            event.decided_at - ruled_at >= hold,
+            format!("The ruling was held for at least {}", seconds(hold)),
+        );
+    }
+    let Some(pool) = question.pool(right) else {
         working.require(false, "The outcome is one of the answers".into());
         return working;
     };
-    let rule = question.rule();
-    let (winners, losers, bonus) = (shown(pool.winners), shown(pool.losers), shown(rule.bonus(&pool)));
-    working.note(match rule {
-        PayoutRule::Capped => {
-            format!("Bonus: min(losers' {losers}, winners' {winners} × ({} − 1)) = {bonus}", pool.answers)
-        }
-        PayoutRule::Pool if pool.winners == 0 => format!("Bonus: nobody won the pool = {bonus}"),
-        PayoutRule::Pool => format!("Bonus: by the pool rule, all that the losers staked = {bonus}"),
-    });
+    working.note(bonus_in_words(&pool, shown));
+    match (pool.prize, pool.prize_returned()) {
+        (0, _) => {}
+        (prize, 0) => working.note(format!("The winners share a prize of {} too", shown(prize))),
+        (prize, _) => working.note(format!("Nobody won the prize of {}, so it goes back", shown(prize))),
+    }
 
-    let mut staked = vec![0u64; question.pools.len()];
-    let (mut winners_paid, mut losers_paid, mut paid_out, mut count) = (0u64, 0u64, 0u64, 0);
+    let (mut staked, mut payer, mut paid_out, mut count) =
+        (vec![0u64; question.pools.len()], Payer::new(pool), 0u64, 0);
     for bet in batches.iter().flat_map(|batch| &batch.bets) {
-        let (side, before, share) = if outcome == Some(bet.outcome) {
-            (Side::Winners, &mut winners_paid, "the stake and its share of the bonus")
-        } else {
-            (Side::Losers, &mut losers_paid, "its share of what the bonus leaves")
+        let share = match right.contains(bet.outcome) {
+            true if pool.prize > 0 => "the stake and its share of the bonus and the prize",
+            true => "the stake and its share of the bonus",
+            false => "its share of what the bonus leaves",
         };
         let (alias, answer) = (hex::encode(&bet.alias[..4]), u16::from(bet.outcome) + 1);
         let step = format!("To {alias}, for {} on answer {answer}: {share}", shown(bet.stake));
-        match (rule.payout(&pool, side, *before, bet.stake), staked.get_mut(usize::from(bet.outcome))) {
+        match (payer.pay(bet.outcome, bet.stake), staked.get_mut(usize::from(bet.outcome))) {
             (Some(payout), Some(staked)) => {
                 working.compare(&step, payout, bet.payout, shown);
                 *staked += bet.stake;
-                *before += bet.stake;
             }
             _ => working.require(false, format!("{step}: the bet is part of its answer's pool")),
         }
@@ -58,7 +85,9 @@ pub fn decided(event: &QuestionDecided, batches: &[&BetsPaid], asset: &Asset) ->
     match (question.bets as usize).saturating_sub(count) {
         0 => {
             working.require(staked == question.pools, "The bets add up to each answer's pool".into());
-            working.compare("Paid in all: everything staked", pool.winners + pool.losers, paid_out, shown);
+            let won = pool.prize - pool.prize_returned();
+            let step = format!("Paid in all: everything staked{}", if won > 0 { ", and the prize" } else { "" });
+            working.compare(&step, pool.winners + pool.losers + won, paid_out, shown);
         }
         unpaid => working.note(format!("Still to be paid: {}; `parlor rescue` does it", counted(unpaid, "bet"))),
     }
@@ -68,37 +97,15 @@ pub fn decided(event: &QuestionDecided, batches: &[&BetsPaid], asset: &Asset) ->
 #[cfg(test)]
 pub(super) mod tests {
     use parlor_client::events::PaidBet;
-    use parlor_client::state::{AssetKind, Question, QuestionPhase, QuestionTerms};
+    use parlor_client::state::{AssetKind, Payout, Prize, Question, QuestionPhase};
     use parlor_client::Pubkey;
 
     use super::*;
 
     /// 100 wins against 300 and 100: the bonus is capped at 100, and 300 returns to the losers.
     pub fn honest() -> (Question, Vec<PaidBet>) {
-        let terms = QuestionTerms {
-            number: 1,
-            text_hash: [0; 32],
-            answers: 2,
-            min_bet: 1,
-            max_bet: 999,
-            closes_at: 0,
-            deadline: 0,
-        };
-        let address = Pubkey::default();
-        let question = Question {
-            version: 1,
-            asset: address,
-            rent_payer: address,
-            server: [0; 16],
-            terms,
-            created_at: 0,
-            bets: 3,
-            bets_paid: 0,
-            winners_paid: 0,
-            losers_paid: 0,
-            phase: QuestionPhase::Resolved { outcome: 0 },
-            pools: vec![100, 400],
-        };
+        let phase = QuestionPhase::Resolved { right: 1 };
+        let question = Question { bets: 3, phase, pools: vec![100, 400], ..Question::default() };
         let bet = |(member, outcome, stake, payout)| PaidBet { alias: [member; 16], outcome, stake, payout };
         (question, [(1, 0, 100, 200), (2, 1, 300, 225), (3, 1, 100, 75)].map(bet).to_vec())
     }
@@ -106,9 +113,10 @@ pub(super) mod tests {
     fn mismatches(alter: fn(&mut Question, &mut Vec<PaidBet>)) -> usize {
         let ((mut question, mut bets), address) = (honest(), Pubkey::default());
         alter(&mut question, &mut bets);
-        let batch = BetsPaid { address, question: question.clone(), bets };
+        let batch = QuestionPaid { address, question: question.clone(), bets };
         let asset = Asset::new(0, AssetKind::Sol, "SOL".into(), 9, 1).unwrap();
-        decided(&QuestionDecided { address, question, decided_at: 0 }, &[&batch], &asset).mismatches()
+        decided(&QuestionSettled { address, question, ruled_at: Some(0), decided_at: 60 }, &[&batch], &asset)
+            .mismatches()
     }
 
     #[test]
@@ -119,14 +127,25 @@ pub(super) mod tests {
         assert!(mismatches(|_, bets| bets.push(bets[0].clone())) > 0);
         assert!(mismatches(|_, bets| bets[2].outcome = 7) > 0);
         assert!(mismatches(|question, _| question.phase = QuestionPhase::Refunded) > 0);
-        assert!(mismatches(|question, _| question.phase = QuestionPhase::Resolved { outcome: 2 }) > 0);
+        assert!(mismatches(|question, _| question.phase = QuestionPhase::Resolved { right: 0b100 }) > 0);
+    }
+
+    #[test]
+    fn a_prize_must_be_paid_and_a_hold_kept() {
+        const PRIZE: Option<Prize> = Some(Prize { amount: 50, sponsor: None });
+        assert!(mismatches(|question, _| question.prize = PRIZE) > 0);
+        assert_eq!(mismatches(|question, bets| (question.prize, bets[0].payout) = (PRIZE, 250)), 0);
+        assert_eq!(
+            [mismatches(|question, _| question.hold = 60), mismatches(|question, _| question.hold = 61)],
+            [0, 1]
+        );
     }
 
     #[test]
     fn a_pool_question_is_held_to_its_own_rule() {
-        assert!(mismatches(|question, _| question.version = Question::POOL_VERSION) > 0);
+        assert!(mismatches(|question, _| question.payout = Payout::Pool) > 0);
         let as_a_pool = mismatches(|question, bets| {
-            question.version = Question::POOL_VERSION;
+            question.payout = Payout::Pool;
             (bets[0].payout, bets[1].payout, bets[2].payout) = (500, 0, 0);
         });
         assert_eq!(as_a_pool, 0);

@@ -84,7 +84,7 @@ impl Hosting {
         loop {
             let snapshot = self.chain.read(&[program.house(), staker.purse]).await?;
             let purse = staker.purse_in(&snapshot).await?;
-            let address = address_of(&staker.purse, purse.matches_hosted);
+            let address = address_of(&staker.purse, purse.next_game());
             if claim.confirms(address).await {
                 let (house, host) = (running_house(program, &snapshot)?, Player { staker, purse, snapshot });
                 return Ok(NewGame { address, host, house, _guards: (claim, guard) });

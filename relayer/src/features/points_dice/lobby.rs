@@ -48,7 +48,7 @@ impl PointsDice {
         let game = State { channel: Some(actor.channel), invited, secrets: rand::random(), ..State::default() };
         let (seat, amount, holding) = self.seat(host, stake, game.secrets[0]).await?;
         let row = TableRow { address, server, host: Some(actor.user), revision: 0, game };
-        let open = program.dealt_open(seat, unit.asset(), host.purse.matches_hosted, stake);
+        let open = program.dealt_open(seat, unit.asset(), host.purse.next_game(), stake);
         self.hosting.open((self, &new), row.add(&self.db), (open, amount), say!(dice_opened, holding)).await
     }
 

@@ -3,10 +3,12 @@
 
 use std::sync::Arc;
 
+use parlor_client::history::Event;
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Search;
-use parlor_client::state::Question;
+use parlor_client::state::{Question, QuestionPhase};
 use parlor_client::Pubkey;
+use parlor_rules::prediction::Outcomes;
 
 use super::cards::QuestionView;
 use super::details::{CorrectionRound, Details};
@@ -38,28 +40,47 @@ impl Game for Predictions {
         let view = QuestionView { row: &row, details: &details, question: &question, unit: &unit };
         if row.progress == Progress::Opening {
             self.show_card(&view, now).await?;
-            self.announce(&row, &server).await?;
+            self.announce(&view, &server).await?;
             QuestionRow { progress: Progress::Live, ..row.clone() }.save(&self.db).await?;
+        } else if question.judge.is_some() && question.bets == 0 && question.takes_bets(now) {
+            // A signed question is news only once its judge has accepted.
+            self.announce(&view, &server).await?;
         }
 
         if question.is_decided() {
             self.show_card(&view, now).await?;
             if question.bets_paid < question.bets {
-                self.pay_bets(address, server.id).await?;
+                self.pay_bets(address, &question, server.id).await?;
             } else {
-                row.save_ending(&self.db, question.outcome()).await?;
+                row.save_ending(&self.db, question.right()).await?;
                 let finish = Intent::on(address, chain.program().question_finish(address, &question));
-                chain.step(finish.closing::<Question>(1, server.id)).await?;
+                chain.step(finish.closing_sized(1, question.bytes_with(question.terms.answers), server.id)).await?;
             }
             return Ok(Next::Now);
         }
+        if let Some(next) = self.follow_hold(&view, &server, now).await? {
+            return Ok(next);
+        }
         let lost = self.is_lost(&row, &question);
-        if lost || question.is_overdue(now) || (unit.is_points() && server.is_season_ending()) {
+        let is_over = match question.phase {
+            QuestionPhase::Held { .. } => false,
+            QuestionPhase::AwaitingJudge => now >= question.terms.closes_at,
+            _ => question.is_overdue(now) || (unit.is_points() && server.is_season_ending()),
+        };
+        if lost || is_over {
             // A row without answers was made by `replace_lost_record`, which has asked already.
             if lost && !row.answers.is_empty() {
                 seen.may_refund_as_lost()?;
             }
-            chain.step(Intent::on(address, chain.program().question_refund(chain.relayer(), address))).await?;
+            let (program, relayer) = (chain.program(), chain.relayer());
+            let refund = match is_over {
+                false if question.rests_on_judge() => return Ok(Next::At(question.terms.deadline)),
+                false if question.is_held_for_ruling() => {
+                    program.question_rule(relayer, (address, &question), Outcomes::NONE, 0)
+                }
+                _ => program.question_refund(relayer, address),
+            };
+            chain.step(Intent::on(address, refund)).await?;
             return Ok(Next::Now);
         }
         let due = match self.advance_hold(&view, &server, now).await? {
@@ -69,8 +90,14 @@ impl Game for Predictions {
         };
         self.show_card(&view, now).await?;
         let notice = self.post_notices(&view, now).await?;
-        let ends = if question.takes_bets(now) { question.terms.closes_at } else { question.terms.deadline };
-        Ok(Next::At(due.into_iter().chain(notice).fold(ends, i64::min)))
+        let ends = match question.phase {
+            QuestionPhase::Held { .. } => None,
+            QuestionPhase::Open | QuestionPhase::AwaitingJudge if now < question.terms.closes_at => {
+                Some(question.terms.closes_at)
+            }
+            _ => Some(question.terms.deadline),
+        };
+        Ok(Next::At([due, notice, ends].into_iter().flatten().min().unwrap_or(question.last_deadline())))
     }
 
     async fn in_points(&self, server: ServerId) -> Result<Vec<Pubkey>, Refusal> {
@@ -96,8 +123,9 @@ impl Game for Predictions {
             return Ok(());
         };
         seen.may_refund_as_lost()?;
-        let (number, (channel, creator, text, answers)) = (terms.number, Default::default());
-        let row = QuestionRow { address, server, number, channel, creator, asset, text, answers, created_at, progress };
+        let (number, (channel, creator, text, answers, salt)) = (terms.number, Default::default());
+        let row =
+            QuestionRow { address, server, number, channel, creator, asset, text, answers, salt, created_at, progress };
         Ok(row.save(&self.db).await?)
     }
 }
@@ -120,6 +148,11 @@ impl Predictions {
                 if row.progress == Progress::Opening && ending.events.is_empty() {
                     row.delete(&self.db).await?;
                     return Ok(Next::Ended);
+                }
+                if let Some(Event::QuestionSettled(settled)) = ending.events.first().map(|past| &past.event) {
+                    if self.follow_ending((&row, &details), settled).await? {
+                        return Ok(Next::Now);
+                    }
                 }
                 details.finished = self.sum_up(&row, &details, &ending, seen.now).await?;
             }

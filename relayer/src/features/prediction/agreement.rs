@@ -39,8 +39,12 @@ impl Predictions {
         if locked.by_moderator() {
             let logged = locked.logged(held.ruling, false, locked.view(&question).total());
             let logged = Logged { kind: "agree", words: say!(log_agreed, by = user, ruler = held.by, tag), ..logged };
-            let (instruction, erasure) =
-                self.enact(&locked.row, &mut locked.details, (held.ruling, held.by), Some(Agreed::Moderator(user)));
+            let (instruction, erasure) = self.enact(
+                (&locked.row, &question),
+                &mut locked.details,
+                (held.ruling, held.by),
+                Some(Agreed::Moderator(user)),
+            );
             return self
                 .commit(&locked, Some(instruction), locked.effects(logged).with_all(erasure), say!(agreed_paid, tag))
                 .await;

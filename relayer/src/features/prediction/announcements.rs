@@ -1,7 +1,7 @@
 //! The messages about a held ruling. Nothing here does I/O.
 
 use super::buttons::{Agree, Dispute};
-use super::cards::{answer, QuestionView};
+use super::cards::{result, QuestionView};
 use super::details::{HeldRuling, Ruling, Wait};
 use super::rows::QuestionRow;
 use crate::ids::{RoleId, UserId};
@@ -18,8 +18,8 @@ pub fn part(nth: u32) -> String {
 pub fn held(view: &QuestionView, held: &HeldRuling) -> Message {
     let (heading, by, tag) = (view.heading(), held.by, view.row.tag());
     let (title, said) = match held.ruling {
-        Ruling::Result(outcome) => {
-            (say!(held_result_title, tag), say!(held_result, heading, by, answer = answer(view.row, outcome)))
+        Ruling::Result(right) => {
+            (say!(held_result_title, tag), say!(held_result, heading, by, answer = result(view.row, right)))
         }
         Ruling::Refund => (say!(held_refund_title, tag), say!(held_refund, heading, by)),
         Ruling::Removal => (say!(held_removal_title, tag), say!(held_removal, by)),
@@ -28,6 +28,7 @@ pub fn held(view: &QuestionView, held: &HeldRuling) -> Message {
     let agree = Button::press(say!(agree), Style::Success, Agree { question, ruling });
     let dispute = Button::press(say!(dispute), Style::Danger, Dispute { question, ruling });
     let (next, buttons) = match held.wait {
+        Wait::Until(due) if view.question.judge.is_some() => (say!(held_signed, due = when(due)), Vec::new()),
         Wait::Until(due) if !view.unit.is_points() => (say!(held_in_tokens, due = when(due)), Vec::new()),
         Wait::Until(due) => (say!(held_until, due = when(due)), vec![agree, dispute]),
         Wait::Agreement => (say!(held_for_agreement), vec![agree, dispute]),

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use parlor_client::state::{Asset, AssetKind, Question, QuestionTerms};
+use parlor_client::state::{self, Asset, AssetKind, Question, QuestionOptions, QuestionTerms};
 
 use super::details::Details;
+use super::prize::NewPrize;
 use super::rows::QuestionRow;
 use super::{wording, Predictions};
 use crate::chain::Intent;
 use crate::db::Effects;
-use crate::engine::{running_house, Actor, Progress, Server, Unit};
+use crate::engine::{running_house, Actor, Deed, GameKind, Progress, Server, Unit};
 use crate::features::typed_time::{seconds_until, TimeError};
 use crate::ids::{RoleId, UserId};
 use crate::message::excerpt;
 use crate::message::markup::Mentioning;
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::settings::{GameSettings, Payout, Span};
-use crate::text::say;
+use crate::text::{join, say};
 
 /// What is left out is up to the server's settings.
 pub struct NewQuestion {
@@ -26,6 +27,9 @@ pub struct NewQuestion {
     pub closes: Option<String>,
     pub judge: Option<UserId>,
     pub payout: Option<Payout>,
+    pub prize: Option<String>,
+    pub changes: bool,
+    pub signed: bool,
 }
 
 /// For how many seconds bets are taken, on a question that is refunded after `longest`.
@@ -71,6 +75,12 @@ impl Predictions {
         let unit = assets.named(server, new.token.as_deref()).await?;
         // Checked now too, so that a refusal comes before anything has changed.
         new.betting_time(&unit, settings, now)?;
+        if new.signed && unit.is_points() {
+            refuse!(signed_needs_token);
+        }
+        if new.signed && judge.is_none() {
+            refuse!(signed_needs_judge);
+        }
         if judge.is_some() && !unit.is_points() {
             actor.require_moderator(settings, say!(only_moderator_names_judge))?;
         }
@@ -81,13 +91,19 @@ impl Predictions {
             own.require_points_free()?;
         }
         self.budget.require_share(server).await?;
+        let _guard = self.users.lock(actor.user).await;
+        let prize = match &new.prize {
+            Some(typed) => self.new_prize(actor, (&own, &unit), typed).await?,
+            None => NewPrize { amount: 0, sponsor: None },
+        };
+        let sponsor = prize.sponsor.as_ref().map(|sponsor| sponsor.purse);
 
         let points = assets.points(server).asset();
         assets.open_points(server).await?;
         // A server's questions are numbered one at a time.
         let (_numbering, mut claim) = (follower.locks.lock(points).await, follower.locks.claim());
         let (snapshot, number, address) = loop {
-            let snapshot = chain.read(&[program.house(), points]).await?;
+            let snapshot = chain.read(&[program.house(), points, sponsor.unwrap_or(points)]).await?;
             let kind = snapshot.get::<Asset>(&points)?.map(|asset| asset.kind);
             let Some(AssetKind::Points { last_question: last, .. }) = kind else { refuse!(question_points_missing) };
             let Some(number) = last.checked_add(1) else { refuse!(question_numbers_used) };
@@ -101,32 +117,63 @@ impl Predictions {
 
         let (min_bet, max_bet) =
             if unit.is_points() { (settings.min_bet, settings.max_bet) } else { (unit.min_stake(), u64::MAX) };
-        let (asset, created_at) = (unit.asset(), snapshot.now);
+        let (asset, created_at, salt) = (unit.asset(), snapshot.now, rand::random());
         let terms = QuestionTerms {
             number,
-            text_hash: self.aliases.question_hash(server, number, &text, &answers),
+            text_hash: parlor_client::wording::hash(&salt, &text, &answers),
             answers: answers.len() as u8,
             min_bet,
             max_bet,
             closes_at: created_at + new.betting_time(&unit, settings, created_at)?,
             deadline: created_at + settings.refund_after.0.as_secs() as i64,
         };
-        let (channel, creator, progress) = (Some(actor.channel), Some(actor.user), Progress::Opening);
-        let row = QuestionRow { address, server, number, channel, creator, asset, text, answers, created_at, progress };
+        let (channel, creator, progress, salt) = (Some(actor.channel), Some(actor.user), Progress::Opening, Some(salt));
+        let row =
+            QuestionRow { address, server, number, channel, creator, asset, text, answers, salt, created_at, progress };
         let (asked_by_moderator, token_hold) = (actor.is_moderator(settings), settings.token_hold.0.as_secs() as i64);
-        row.save_details(&self.db, &Details { judge, asked_by_moderator, token_hold, ..Details::default() }).await?;
+        let signed = new.signed;
+        row.save_details(&self.db, &Details { judge, signed, asked_by_moderator, token_hold, ..Details::default() })
+            .await?;
         self.judges.lock().unwrap().insert(address, judge);
         row.save(&self.db).await?;
         self.touch(address, server);
-        let open = match new.payout.unwrap_or(settings.payout) {
-            Payout::Pool => program.question_open_pool(chain.relayer(), points, asset, terms),
-            Payout::Capped => program.question_open(chain.relayer(), points, asset, terms),
+        let options = QuestionOptions {
+            payout: match new.payout.unwrap_or(settings.payout) {
+                Payout::Pool => state::Payout::Pool,
+                Payout::Capped => state::Payout::Capped,
+            },
+            changes: new.changes,
+            signed,
+            hold: if unit.is_points() { 0 } else { token_hold as u32 },
+            prize: prize.amount,
+            sponsor_alias: prize.sponsor.as_ref().map_or([0; 16], |sponsor| sponsor.alias),
         };
+        let open = parlor_client::NewQuestion { relayer: chain.relayer(), points, asset, terms, options, sponsor };
+        let open = Intent::on(address, program.question_open(open))
+            .opening_sized(1, Question::bytes(terms.answers, prize.amount > 0, signed));
+        let (tag, shown, in_points) = (row.tag(), unit.show(prize.amount), unit.is_points());
         let done = match judge {
-            Some(judge) => say!(asked_with_judge, tag = row.tag(), judge),
-            None => say!(asked, tag = row.tag(), in_points = unit.is_points()),
+            Some(judge) if signed => say!(asked_signed, tag, judge),
+            Some(judge) => say!(asked_with_judge, tag, judge),
+            None => say!(asked, tag, in_points),
         };
-        self.journal.commit(actor, Intent::on(address, open).opening::<Question>(1), Effects::default(), done).await
+        match prize {
+            NewPrize { amount: 0, .. } => self.journal.commit(actor, open, Effects::default(), done).await,
+            NewPrize { amount, sponsor: Some(sponsor) } => {
+                let done = join!(" "; done, say!(prize_staked, prize = shown, in_points));
+                sponsor.commit(&snapshot, open, (GameKind::Question(number), amount), done).await
+            }
+            NewPrize { amount, sponsor: None } => {
+                let deed = Deed::new("prize", server, actor.user, created_at);
+                let deed = Deed { question: number, amount: amount as i64, ..deed };
+                let logged = own.log(
+                    row.message_id("log:prize"),
+                    deed,
+                    say!(log_prize, by = actor.user, tag, prize = shown.clone()),
+                );
+                self.journal.commit(actor, open, logged, join!(" "; done, say!(prize_from_server, prize = shown))).await
+            }
+        }
     }
 
     /// Each open question locks some of the relayer's SOL as rent, so nobody may ask them without end.

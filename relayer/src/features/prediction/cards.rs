@@ -1,20 +1,34 @@
-//! A question's card, and lists of questions. Nothing here does I/O, and all members' text passes through `markup`.
+//! A question's card. Nothing here does I/O, and all members' text passes through `markup`.
 
-use parlor_client::state::{Bet, Question, QuestionPhase};
-use parlor_rules::prediction::PayoutRule;
+use std::cmp::Reverse;
 
-use super::buttons::{BetOn, QuestionsPage, Wording};
+use parlor_client::state::{Payout, Question, QuestionPhase};
+use parlor_rules::prediction::Outcomes;
+
+use super::buttons::{Accept, AcceptWithMultisig, AllAnswers, BetOn, BetOnAny, Wording};
 use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
 use super::odds;
 use super::rows::QuestionRow;
 use crate::engine::Unit;
 use crate::message::colour::{OPEN, OVER, PLAYING};
-use crate::message::markup::{self, rich, rich_within};
-use crate::message::pages::paged;
-use crate::message::{clip, limits, Button, Message, Rendered, Style};
-use crate::text::{bold, join, joined, say, when, Language, Text};
+use crate::message::markup::{self, rich};
+use crate::message::{clip, limits, Button, Message, Style};
+use crate::text::{bold, join, joined, say, when, Text};
 
-const QUESTIONS_IN_PAGE: usize = 10;
+/// A question with more answers has no button for each, and its card lists only the best backed.
+const ANSWER_BUTTONS: usize = 20;
+const BEST_BACKED: usize = 10;
+/// How much room several right answers take, by Discord's count, before the rest are only counted.
+const RESULT_ROOM: usize = 300;
+
+/// How many of so many answers one message lists.
+pub fn most_listed(answers: usize) -> usize {
+    if answers <= ANSWER_BUTTONS {
+        answers
+    } else {
+        BEST_BACKED
+    }
+}
 
 /// A question as its messages show it.
 #[derive(Clone, Copy)]
@@ -25,7 +39,7 @@ pub struct QuestionView<'a> {
     pub unit: &'a Unit,
 }
 
-fn answer_text(row: &QuestionRow, outcome: u8) -> &str {
+pub fn answer_text(row: &QuestionRow, outcome: u8) -> &str {
     row.answers.get(usize::from(outcome)).map_or("?", String::as_str)
 }
 
@@ -34,9 +48,26 @@ pub fn answer(row: &QuestionRow, outcome: u8) -> String {
     rich(answer_text(row, outcome))
 }
 
+/// The right answers, ready to show.
+pub fn result(row: &QuestionRow, right: Outcomes) -> Text {
+    let (mut shown, mut used) = (Vec::new(), 0);
+    for answer in right.positions().map(|outcome| answer(row, outcome)) {
+        used += answer.encode_utf16().count() + 3;
+        if used > RESULT_ROOM && !shown.is_empty() {
+            break;
+        }
+        shown.push(answer);
+    }
+    let more = usize::from(right.count()) - shown.len();
+    join!(" "; joined(shown, " | "), (more > 0).then(|| say!(answers_more, more)))
+}
+
 /// On one line.
 pub fn answers<'a>(answers: impl IntoIterator<Item = &'a String>) -> Text {
-    joined(answers.into_iter().map(|answer| rich(answer)), " · ")
+    let all: Vec<_> = answers.into_iter().collect();
+    let (shown, rest) = all.split_at(most_listed(all.len()));
+    let more = (!rest.is_empty()).then(|| say!(answers_more, more = rest.len()));
+    join!(" "; joined(shown.iter().map(|answer| rich(answer)), " · "), more)
 }
 
 /// What takes the place of each message of a question that was removed.
@@ -68,29 +99,74 @@ impl QuestionView<'_> {
         })
     }
 
-    fn pool(&self, outcome: u8, share: u8, open: bool) -> Text {
-        let (won, staked) =
-            (self.question.outcome() == Some(outcome), self.unit.show(self.question.pools[usize::from(outcome)]));
-        let name = join!(" "; "-", won.then_some("🏆"), bold(answer(self.row, outcome)));
-        let multiplier = odds::multiplier(self.question, outcome, open).filter(|_| won || !self.question.is_decided());
-        join!(" · "; join!(": "; name, (self.total() > 0).then(|| say!(pool_share, staked, share))), multiplier)
+    /// A line for each answer.
+    pub fn pools(&self, now: i64) -> Vec<Text> {
+        let Self { row, question, unit, .. } = *self;
+        let line = |((outcome, share), staked): ((u8, u8), &u64)| {
+            let name = join!(" "; "-", question.right().contains(outcome).then_some("🏆"), bold(answer(row, outcome)));
+            let share = (self.total() > 0).then(|| say!(pool_share, staked = unit.show(*staked), share));
+            join!(" · "; join!(": "; name, share), odds::multiplier(question, outcome, question.takes_bets(now)))
+        };
+        (0..).zip(odds::shares(&question.pools)).zip(&question.pools).map(line).collect()
+    }
+
+    /// All of them, or of too many the right ones and then the best backed.
+    fn listed_pools(&self, now: i64) -> Text {
+        let (Question { pools, .. }, right) = (self.question, self.question.right());
+        let mut lines: Vec<_> = (0..).zip(pools).zip(self.pools(now)).collect();
+        let more = pools.len() - most_listed(pools.len());
+        if more > 0 {
+            lines.sort_by_key(|((outcome, staked), _)| Reverse((right.contains(*outcome), **staked)));
+        }
+        let shown = joined(lines.into_iter().take(pools.len() - more).map(|(_, line)| line), "\n");
+        join!("\n"; shown, (more > 0).then(|| say!(answers_more, more)))
+    }
+
+    /// They are greyed out once the betting is closed, since an edit may open it again.
+    fn buttons(&self, open: bool) -> Vec<Button> {
+        let (question, wording) = (self.row.number, Wording::of(&self.question.terms.text_hash));
+        let is_many = self.row.answers.len() > ANSWER_BUTTONS;
+        let all = is_many.then(|| Button::press(say!(all_answers), Style::Secondary, AllAnswers { question }));
+        let own = |(outcome, answer): (u8, &String)| {
+            let (label, emoji) = markup::label(answer);
+            let bet = BetOn { question, outcome, wording };
+            Button { emoji, disabled: !open, ..Button::press(clip(&label, limits::LABEL).into(), Style::Primary, bet) }
+        };
+        let buttons = match self.question.phase {
+            _ if self.question.is_decided() => return Vec::new(),
+            QuestionPhase::AwaitingJudge => vec![
+                Button::press(say!(accept_judging), Style::Success, Accept { question, wording }),
+                Button::press(say!(use_multisig), Style::Secondary, AcceptWithMultisig { question, wording }),
+            ],
+            _ if is_many => {
+                vec![Button {
+                    disabled: !open,
+                    ..Button::press(say!(bet), Style::Primary, BetOnAny { question, wording })
+                }]
+            }
+            _ => (0..).zip(&self.row.answers).map(own).collect(),
+        };
+        buttons.into_iter().chain(all).collect()
     }
 
     fn state(&self, open: bool) -> (Text, u32) {
         let (terms, corrector) = (&self.question.terms, self.details.correction.map(|correction| correction.by));
         let refunded = say!(state_refunded_when, when = when(terms.deadline));
         match (self.question.phase, self.details.held()) {
-            (QuestionPhase::Resolved { outcome }, _) => {
+            (QuestionPhase::Resolved { right }, _) => {
                 let by = corrector.map(|by| say!(corrected_by, by)).or_else(|| self.settler());
-                (join!(" "; say!(state_resolved, answer = answer(self.row, outcome)), by), OVER)
+                (join!(" "; say!(state_resolved, answer = result(self.row, Outcomes(right))), by), OVER)
             }
             (QuestionPhase::Refunded, _) => (
                 corrector.or(self.details.ruled_by()).map_or(say!(state_refunded), |by| say!(state_refunded_by, by)),
                 OVER,
             ),
+            (QuestionPhase::AwaitingJudge, _) => {
+                (say!(state_awaits_judge, judge = self.details.judge, when = when(terms.closes_at)), PLAYING)
+            }
             (_, Some(HeldRuling { ruling, wait, .. })) => {
                 let ruling = match ruling {
-                    Ruling::Result(outcome) => say!(state_the_result, answer = answer(self.row, *outcome)),
+                    Ruling::Result(right) => say!(state_the_result, answer = result(self.row, *right)),
                     Ruling::Refund | Ruling::Removal => say!(state_a_refund),
                 };
                 let wait = match wait {
@@ -111,63 +187,21 @@ impl QuestionView<'_> {
             return removed(row);
         }
         let (state, colour) = self.state(open);
-        let pools = (0..).zip(odds::shares(&question.pools)).map(|(outcome, share)| self.pool(outcome, share, open));
         let staked = match question.bets {
-            0 if open => say!(no_bets_yet),
+            0 if open || question.phase == QuestionPhase::AwaitingJudge => say!(no_bets_yet),
             bets => say!(staked_in_bets, staked = unit.show(self.total()), bets),
         };
         let footer = join!(" ";
             (open && !unit.is_points()).then(|| say!(bets_are_in, symbol = unit.name())),
-            (question.rule() == PayoutRule::Pool).then(|| say!(winners_share_pool)),
+            (question.payout == Payout::Pool).then(|| say!(winners_share_pool)),
+            question.prize.map(|prize| say!(prize_is, prize = unit.show(prize.amount))),
+            (open && question.changes).then(|| say!(bets_can_change)),
             say!(asked_by, by = row.creator, when = when(question.created_at)),
             details.judge.map(|judge| say!(judge_is, judge)),
+            question.judge.map(|wallet| say!(signed_by, wallet = wallet.to_string())),
             details.edited.map(|(by, at)| say!(edited_by, by, when = when(at))),
         );
-        let body = join!("\n"; self.heading(), joined(pools, "\n"), "", join!(" "; staked, state), footer);
-        // They are greyed out once the betting is closed, since an edit may open it again.
-        let buttons = (0..).zip(&row.answers).filter(|_| !question.is_decided()).map(|(outcome, answer)| {
-            let bet = BetOn { question: row.number, outcome, wording: Wording::of(&question.terms.text_hash) };
-            let (label, emoji) = markup::label(answer);
-            Button { emoji, disabled: !open, ..Button::press(clip(&label, limits::LABEL).into(), Style::Primary, bet) }
-        });
-        Message::card(say!(question_title, tag = row.tag()), body, colour).with(buttons)
+        let body = join!("\n"; self.heading(), self.listed_pools(now), "", join!(" "; staked, state), footer);
+        Message::card(say!(question_title, tag = row.tag()), body, colour).with(self.buttons(open))
     }
-}
-
-/// A page of [`open_questions`] with one question's entry struck out. `None` if it has none.
-pub fn without_question(page: &Rendered, row: &QuestionRow) -> Option<Rendered> {
-    let (mut page, start) = (page.clone(), format!("**#{}** ", row.number));
-    let embed = page.embed.as_mut()?;
-    let mut lines: Vec<_> = embed.body.lines().map(str::to_owned).collect();
-    let at = lines.iter().position(|line| line.starts_with(&start))?;
-    let with_answers = lines.get(at + 1).is_some_and(|line| line.starts_with("> "));
-    lines.splice(at..=at + usize::from(with_answers), [start + &Language::default().render(&say!(list_removed))]);
-    embed.body = lines.join("\n");
-    Some(page)
-}
-
-/// `language` is needed to tell how many fit a page.
-pub fn open_questions(
-    questions: &[(QuestionRow, Question, Unit)],
-    wanted: QuestionsPage,
-    now: i64,
-    language: Language,
-) -> Message {
-    if questions.is_empty() {
-        return say!(list_empty).into();
-    }
-    let line = |(row, question, unit): &(QuestionRow, Question, Unit)| {
-        let (staked, closes) = (unit.show(question.pools.iter().sum()), when(question.terms.closes_at));
-        let entry = say!(list_entry, text = rich(&row.text), staked, is_open = question.takes_bets(now), closes);
-        language
-            .render(&join!("\n> "; join!(" "; bold(row.tag()), entry), wanted.answers.then(|| answers(&row.answers))))
-    };
-    let lines: Vec<_> = questions.iter().map(line).collect();
-    paged(say!(list_title), &lines, QUESTIONS_IN_PAGE, wanted.page, |page| QuestionsPage { page, ..wanted })
-}
-
-/// A member's bet, ready to list.
-pub fn open_bet(row: &QuestionRow, bet: &Bet, unit: &Unit) -> Text {
-    let answer = rich_within(answer_text(row, bet.outcome), 100);
-    say!(open_bet, text = rich_within(&row.text, 160), stake = unit.show(bet.total), answer)
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use parlor_client::state::Question;
+use parlor_rules::prediction::Outcomes;
 
-use super::buttons::{ConfirmCorrection, ConfirmRefund};
-use super::cards::{answer, confirmation};
+use super::buttons::{ConfirmCorrection, ConfirmRefund, ResultCode};
+use super::cards::{self, confirmation};
 use super::details::{CorrectionRound, Ruling};
-use super::find::Outcome;
+use super::find::Named;
 use super::locked::{Locked, Logged};
 use super::rows::{Change, QuestionChange};
 use super::Predictions;
@@ -36,10 +37,10 @@ impl Locked<'_> {
             refuse!(correct_no_record, tag)
         };
         // A refund that somebody gave as their ruling may have been as wrong as a result.
-        let settled = match (question.outcome(), details.ruled_by(), details.removal, details.correction) {
-            (Some(outcome), ..) => say!(is_settled, tag, answer = answer(&self.row, outcome)),
-            (None, Some(_), None, None) => say!(was_refunded, tag),
-            (None, ..) => refuse!(question_refunded, tag),
+        let settled = match (question.right(), details.ruled_by(), details.removal, details.correction) {
+            (Outcomes::NONE, Some(_), None, None) => say!(was_refunded, tag),
+            (Outcomes::NONE, ..) => refuse!(question_refunded, tag),
+            (right, ..) => say!(is_settled, tag, answer = cards::result(&self.row, right)),
         };
         if !self.unit.is_points() {
             refuse!(correct_tokens, settled);
@@ -55,7 +56,7 @@ impl Locked<'_> {
 
     /// [`Locked::correctable`], for a change to a refund.
     pub fn refundable(&self) -> Result<Question, Refusal> {
-        if self.details.as_it_stands().is_some_and(|question| question.outcome().is_none()) {
+        if self.details.as_it_stands().is_some_and(|question| question.right().is_empty()) {
             refuse!(question_refunded, tag = self.row.tag());
         }
         self.correctable()
@@ -66,25 +67,25 @@ impl Locked<'_> {
     }
 
     /// Puts a correction in the details. Gives the effect that has `advance` carry it out.
-    pub fn begin_correction(&mut self, round: u32, outcome: Option<u8>) -> Result<QuestionChange, Refusal> {
+    pub fn begin_correction(&mut self, round: u32, result: Outcomes) -> Result<QuestionChange, Refusal> {
         if round != self.next_round() {
             refuse!(correct_stale, tag = self.row.tag());
         }
-        self.details.correction = Some(CorrectionRound { round, outcome, by: self.actor.user, done: false });
+        self.details.correction = Some(CorrectionRound { round, result, by: self.actor.user, done: false });
         Ok(self.row.change(Change::Resume))
     }
 
-    /// The question, the outcome that is meant, and the change in words.
-    fn correction(&self, outcome: Outcome) -> Result<(Question, u8, Text), Refusal> {
+    /// The question, the result that is meant, and the change in words.
+    fn correction(&self, named: Named) -> Result<(Question, Outcomes, Text), Refusal> {
         self.actor.require_moderator(&self.server.games, say!(only_moderator_corrects))?;
-        let (question, outcome) = (self.correctable()?, outcome.among(&self.row)?);
-        let new = answer(&self.row, outcome);
-        let words = match question.outcome() {
-            Some(old) if old == outcome => refuse!(correct_same, tag = self.row.tag(), new),
-            Some(old) => say!(correct_changes, old = answer(&self.row, old), new),
-            None => say!(correct_ends_refund, new),
+        let (question, result) = (self.correctable()?, named.result(&self.row)?);
+        let new = cards::result(&self.row, result);
+        let words = match question.right() {
+            Outcomes::NONE => say!(correct_ends_refund, new),
+            old if old == result => refuse!(correct_same, tag = self.row.tag(), new),
+            old => say!(correct_changes, old = cards::result(&self.row, old), new),
         };
-        Ok((question, outcome, words))
+        Ok((question, result, words))
     }
 
     pub fn preview_late_refund(&self) -> Reply {
@@ -97,30 +98,31 @@ impl Locked<'_> {
 impl Predictions {
     pub async fn preview_correction(&self, actor: &Actor, number: i64, outcome: String) -> Reply {
         let locked = self.lock(actor, number).await?;
-        let (question, outcome, change) = locked.correction(Outcome::Typed(outcome))?;
+        let (question, result, change) = locked.correction(Named::Typed(outcome))?;
         let body = say!(correct_preview, heading = locked.view(&question).heading(), change, bets = question.bets);
-        let id = ConfirmCorrection { question: locked.row.number, round: locked.next_round(), outcome };
+        let id =
+            ConfirmCorrection { question: locked.row.number, round: locked.next_round(), result: ResultCode(result) };
         Ok(confirmation(say!(correct_title, tag = locked.row.tag()), body, id))
     }
 
     pub async fn correct(self: &Arc<Self>, actor: &Actor, wish: ConfirmCorrection) -> Reply {
         let mut locked = self.lock(actor, wish.question.into()).await?;
-        let (question, outcome, detail) = locked.correction(Outcome::Position(wish.outcome))?;
-        let resume = locked.begin_correction(wish.round, Some(outcome))?;
+        let (question, result, detail) = locked.correction(Named::Pressed(wish.result.0))?;
+        let resume = locked.begin_correction(wish.round, result)?;
         let (Locked { row, unit, .. }, staked) = (&locked, locked.view(&question).total());
         let own = results::find(&self.db, row.address, actor.user)
             .await?
             .map(|own| say!(log_had_bet, stake = unit.show(own.stake)));
         let words = join!(" "; say!(log_corrected, by = actor.user, tag = row.tag(), staked = unit.show(staked)), own);
-        let effects =
-            locked.effects(Logged { kind: "correct", words, detail, staked, outcome: Some(outcome) }).with(resume);
-        self.commit(&locked, None, effects, say!(you_corrected, tag = row.tag(), answer = answer(row, outcome))).await
+        let effects = locked.effects(Logged { kind: "correct", words, detail, staked, result }).with(resume);
+        self.commit(&locked, None, effects, say!(you_corrected, tag = row.tag(), answer = cards::result(row, result)))
+            .await
     }
 
     pub async fn refund_settled(self: &Arc<Self>, actor: &Actor, wish: ConfirmRefund) -> Reply {
         let mut locked = self.lock(actor, wish.question.into()).await?;
         actor.require_moderator(&locked.server.games, say!(only_moderator_refunds_settled))?;
-        let (question, resume) = (locked.refundable()?, locked.begin_correction(wish.round, None)?);
+        let (question, resume) = (locked.refundable()?, locked.begin_correction(wish.round, Outcomes::NONE)?);
         let effects = locked.effects(locked.logged(Ruling::Refund, false, locked.view(&question).total())).with(resume);
         self.commit(&locked, None, effects, say!(being_refunded, tag = locked.row.tag())).await
     }

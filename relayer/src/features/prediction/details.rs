@@ -1,8 +1,10 @@
 //! What has happened to a question besides its bets: its judge, edits, rulings and corrections.
 
-use anchor_lang::{AnchorDeserialize, AnchorSerialize};
-use parlor_client::state::{Bet, Question, QuestionPhase};
+use anchor_lang::AnchorSerialize;
+use parlor_client::state::{Bet, Layouts, Question, QuestionPhase};
+use parlor_rules::prediction::{Outcomes, MAX_ANSWERS};
 use serde::{Deserialize, Serialize};
+use serde_with::serde_conv;
 
 use crate::engine::Verdict;
 use crate::ids::UserId;
@@ -12,6 +14,8 @@ use crate::settings::GameSettings;
 #[serde(default)]
 pub struct Details {
     pub judge: Option<UserId>,
+    /// Whether its judge is to sign its result with a wallet.
+    pub signed: bool,
     /// Whether its creator, who names the judge, was a moderator.
     pub asked_by_moderator: bool,
     /// The server's `token_hold` when it was asked, in seconds.
@@ -64,9 +68,42 @@ pub struct Removal {
     pub erased: bool,
 }
 
-/// Of a bet on one outcome, under a result or with `None` a refund.
-pub fn verdict(result: Option<u8>, bet_on: u8) -> Verdict {
-    result.map_or(Verdict::Refunded, |result| if result == bet_on { Verdict::Won } else { Verdict::Lost })
+/// A result as it is stored.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Positions {
+    Refund,
+    One(u8),
+    Several(Vec<u8>),
+}
+
+serde_conv!(
+    AsPositions,
+    Outcomes,
+    |result: &Outcomes| match result.positions().collect::<Vec<_>>() {
+        none if none.is_empty() => Positions::Refund,
+        one if one.len() == 1 => Positions::One(one[0]),
+        several => Positions::Several(several),
+    },
+    |stored| {
+        let positions = match stored {
+            Positions::Refund => Vec::new(),
+            Positions::One(outcome) => vec![outcome],
+            Positions::Several(outcomes) => outcomes,
+        };
+        positions
+            .into_iter()
+            .map(|at| if at < MAX_ANSWERS { Ok(at) } else { Err("no such answer") })
+            .collect::<Result<_, _>>()
+    }
+);
+
+pub fn verdict(result: Outcomes, bet_on: u8) -> Verdict {
+    match result {
+        Outcomes::NONE => Verdict::Refunded,
+        right if right.contains(bet_on) => Verdict::Won,
+        _ => Verdict::Lost,
+    }
 }
 
 impl Details {
@@ -80,14 +117,16 @@ impl Details {
         Some(by)
     }
 
+    /// Makes someone's ruling the one that stands.
+    pub fn enact(&mut self, (ruling, by): (Ruling, UserId), agreed: Option<Agreed>) {
+        self.stage = Stage::Ruled { by, agreed };
+        self.removal = (ruling == Ruling::Removal).then_some(Removal { by, was_over: false, erased: false });
+    }
+
     /// A finished question, with the result of its latest correction.
     pub fn as_it_stands(&self) -> Option<Question> {
-        let question = Question::try_from_slice(&self.finished.as_ref()?.account).ok()?;
-        let phase = match self.correction.map(|correction| correction.outcome) {
-            None => question.phase,
-            Some(Some(outcome)) => QuestionPhase::Resolved { outcome },
-            Some(None) => QuestionPhase::Refunded,
-        };
+        let question = Question::read(&mut &self.finished.as_ref()?.account[..]).ok()?;
+        let phase = self.correction.map_or(question.phase, |correction| QuestionPhase::decided(correction.result));
         Some(Question { phase, ..question })
     }
 
@@ -103,20 +142,27 @@ pub enum Ruling {
     Refund,
     /// A refund that also erases the question's text.
     Removal,
-    /// With the outcome that won.
+    /// With the answers that are right.
     #[serde(untagged)]
-    Result(u8),
+    Result(#[serde(with = "AsPositions")] Outcomes),
 }
 
 impl Ruling {
-    pub fn outcome(self) -> Option<u8> {
-        let Self::Result(outcome) = self else { return None };
-        Some(outcome)
+    pub fn of(result: Outcomes) -> Self {
+        match result {
+            Outcomes::NONE => Self::Refund,
+            right => Self::Result(right),
+        }
+    }
+
+    pub fn result(self) -> Outcomes {
+        let Self::Result(right) = self else { return Outcomes::NONE };
+        right
     }
 
     /// A refund, or a result that nobody backed, counts too: the bet might have won.
     pub fn goes_against(self, bet: &Bet) -> bool {
-        self.outcome() != Some(bet.outcome)
+        !self.result().contains(bet.outcome)
     }
 }
 
@@ -179,7 +225,7 @@ pub struct Finished {
 impl Finished {
     pub fn new(question: &Question, decided_at: i64, seasons_over: u32) -> Self {
         let mut account = Vec::new();
-        AnchorSerialize::serialize(question, &mut account).expect("a Vec takes any write");
+        AnchorSerialize::serialize(&question.in_new_layout(), &mut account).expect("a Vec takes any write");
         Self { decided_at, seasons_over, account }
     }
 }
@@ -188,8 +234,8 @@ impl Finished {
 pub struct CorrectionRound {
     /// From 1.
     pub round: u32,
-    /// `None` for a refund.
-    pub outcome: Option<u8>,
+    #[serde(rename = "outcome", with = "AsPositions")]
+    pub result: Outcomes,
     pub by: UserId,
     pub done: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_client::state::{Edit, Question, Schedule};
+use parlor_client::state::{Edit, Question, QuestionPhase, Schedule};
 
 use super::asking::betting_time;
 use super::details::Stage;
@@ -26,6 +26,9 @@ impl Predictions {
     pub async fn close(self: &Arc<Self>, actor: &Actor, number: i64) -> Reply {
         let locked = self.lock(actor, number).await?;
         let (question, tag) = (self.permit(&locked, Right::Close).await?, locked.row.tag());
+        if question.phase == QuestionPhase::AwaitingJudge {
+            refuse!(not_accepted_yet, tag);
+        }
         if !question.takes_bets(locked.snapshot.now) {
             refuse!(closed_already, tag);
         }
@@ -46,28 +49,32 @@ impl Predictions {
         }
         let question = self.undecided(row, &locked.snapshot).await?;
         if question.bets > 0 && !locked.unit.is_points() {
-            refuse!(edit_tokens_bet, tag);
+            refuse!(edit_tokens_bet, tag, is_signed = question.judge.is_some());
         }
         if question.bets > 0 && !locked.by_moderator() {
             refuse!(edit_after_bet, tag);
         }
         let (text, answers) = changes.texts(row)?;
+        if answers.len() > row.answers.len() && question.has_old_layout() {
+            refuse!(edit_old_question, tag);
+        }
         let schedule = changes.closes.as_deref().map(|closes| schedule(&locked, &question, closes)).transpose()?;
         if text == row.text && answers == row.answers && schedule.is_none() {
             refuse!(edit_nothing);
         }
+        let (kept, added) = answers.split_at(row.answers.len());
+        let is_reworded = kept != row.answers;
         let changes = [
             (text != row.text).then(|| say!(edit_text, text = rich(&text))),
-            (answers != row.answers).then(|| say!(edit_answers, answers = cards::answers(&answers))),
+            is_reworded.then(|| say!(edit_answers, answers = cards::answers(&answers))),
+            (!added.is_empty() && !is_reworded).then(|| say!(edit_added, answers = cards::answers(added))),
             schedule.map(|schedule| say!(betting_closes, when = when(schedule.closes_at))),
         ];
-        let before = (answers != row.answers).then(|| say!(edit_old_answers, answers = cards::answers(&row.answers)));
+        let before = is_reworded.then(|| say!(edit_old_answers, answers = cards::answers(&row.answers)));
         self.budget.require_share(row.server).await?;
 
-        let text_hash = self.aliases.question_hash(row.server, row.number, &text, &answers);
-        // Bets that were checked against the old wording land first. Later ones see the new.
-        let (_no_bets, lane) = (self.wordings.lock(row.address).await, self.purses.lane(row.server).await?);
-        let edit = Edit { text_hash, schedule, before_bets: !locked.by_moderator() };
+        let (text_hash, lane) = (self.text_hash(row, &text, &answers), self.purses.lane(row.server).await?);
+        let edit = Edit { text_hash, answers: answers.len() as u8, schedule, before_bets: !locked.by_moderator() };
         let edit = self.chain.program().question_edit(lane.change, row.address, edit);
         let withdrawn = locked.details.held().map(|_| say!(edit_withdraws_ruling));
         (locked.details.edited, locked.details.stage) = (Some((actor.user, locked.snapshot.now)), Stage::Open {});
@@ -78,7 +85,7 @@ impl Predictions {
             words,
             detail,
             staked: locked.view(&question).total(),
-            outcome: None,
+            ..Logged::default()
         });
         self.commit(&locked, Some(edit), effects.with(row.change(Change::Text { text, answers })), done).await
     }
@@ -91,11 +98,11 @@ impl Changes {
             Some(list) => wording::answers(&list.typed, |part| list.with_names(part))?,
             None => row.answers.clone(),
         };
-        if answers.len() != row.answers.len() {
+        if answers.len() < row.answers.len() {
             refuse!(edit_answer_count, tag = row.tag(), old = row.answers.len(), new = answers.len());
         }
         // Bets are on positions, so moving an answer would move its bets to another.
-        for (at, answer) in answers.iter().enumerate().filter(|(at, answer)| **answer != row.answers[*at]) {
+        for (at, answer) in answers.iter().enumerate().filter(|(at, answer)| row.answers.get(*at) != Some(answer)) {
             if let Some(old) =
                 row.answers.iter().position(|old| matching::look_alike(old, answer)).filter(|old| *old != at)
             {

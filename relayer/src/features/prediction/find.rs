@@ -2,10 +2,12 @@
 
 use futures::future::try_join_all;
 use parlor_client::state::{Question, QuestionPhase};
-use parlor_client::Pubkey;
+use parlor_client::{wording, Pubkey};
+use parlor_rules::prediction::Outcomes;
 
 use super::buttons::Wording;
-use super::cards::{answer, answers};
+use super::cards::{answers, result};
+use super::matching::Unclear;
 use super::rows::QuestionRow;
 use super::{matching, Predictions};
 use crate::chain::Snapshot;
@@ -15,28 +17,38 @@ use crate::message::markup::rich_within;
 use crate::refusal::{refuse, Refusal};
 use crate::text::say;
 
-/// An outcome as typed, or as a button names it.
-pub enum Outcome {
+/// Answers as typed, or as a button names them.
+pub enum Named {
     Typed(String),
-    Position(u8),
+    Pressed(Outcomes),
 }
 
-impl Outcome {
-    pub fn among(&self, row: &QuestionRow) -> Result<u8, Refusal> {
-        let (meant, typed) = match self {
-            Self::Position(at) if usize::from(*at) < row.answers.len() => return Ok(*at),
-            Self::Position(_) => (Vec::new(), say!(outcome_pressed)),
-            Self::Typed(typed) => (matching::meant(&row.answers, typed), rich_within(typed, 120).into()),
+fn unclear(row: &QuestionRow, Unclear { typed, meant }: Unclear) -> Refusal {
+    let (typed, tag) = (rich_within(&typed, 120), row.tag());
+    Refusal::from(match meant.is_empty() {
+        true => say!(outcome_unknown, typed, tag, answers = answers(&row.answers)),
+        false => say!(outcome_ambiguous, typed, tag, answers = answers(meant.iter().map(|at| &row.answers[*at]))),
+    })
+}
+
+impl Named {
+    /// The right answers that are meant: at least one.
+    pub fn result(&self, row: &QuestionRow) -> Result<Outcomes, Refusal> {
+        let named = match self {
+            Self::Typed(typed) => matching::several(&row.answers, typed).map_err(|fault| unclear(row, fault))?,
+            Self::Pressed(pressed) => *pressed,
         };
-        match meant[..] {
-            [at] => Ok(at as u8),
-            [] => refuse!(outcome_unknown, typed, tag = row.tag(), answers = answers(&row.answers)),
-            _ => refuse!(
-                outcome_ambiguous,
-                typed,
-                tag = row.tag(),
-                answers = answers(meant.iter().map(|at| &row.answers[*at]))
-            ),
+        if named.is_empty() || !named.are_among(row.answers.len() as u8) {
+            refuse!(outcome_unknown, typed = say!(outcome_pressed), tag = row.tag(), answers = answers(&row.answers));
+        }
+        Ok(named)
+    }
+
+    /// The one answer that is meant.
+    pub fn outcome(&self, row: &QuestionRow) -> Result<u8, Refusal> {
+        match self.result(row)?.positions().collect::<Vec<_>>()[..] {
+            [outcome] => Ok(outcome),
+            _ => refuse!(bet_on_several),
         }
     }
 }
@@ -63,8 +75,11 @@ impl Predictions {
     /// A question belongs to those who can see its channel, and only one who is typing in a private thread is known to
     /// be in it. Its judge keeps it whatever is done to them, and moderators look after one whose channel is gone.
     async fn is_visible(&self, actor: &Actor, row: &QuestionRow) -> Result<bool, Refusal> {
-        let elsewhere = row.channel.filter(|channel| *channel != actor.channel && !actor.is_administrator);
-        let Some(channel) = elsewhere else { return Ok(true) };
+        Ok(row.channel == Some(actor.channel) || self.is_visible_from_elsewhere(actor, row).await?)
+    }
+
+    pub(super) async fn is_visible_from_elsewhere(&self, actor: &Actor, row: &QuestionRow) -> Result<bool, Refusal> {
+        let Some(channel) = row.channel.filter(|_| !actor.is_administrator) else { return Ok(true) };
         Ok(match self.channels.is_seen_by((row.server, channel), actor.user, &actor.roles).await? {
             Some(true) => true,
             None if actor.is_moderator(&self.servers.get(row.server).await?.games) => true,
@@ -81,8 +96,16 @@ impl Predictions {
         Ok(rows.into_iter().zip(visible).filter_map(|(row, visible)| visible.then_some(row)).collect())
     }
 
+    /// What the question's account would hold for this text and these answers.
+    pub(super) fn text_hash(&self, row: &QuestionRow, text: &str, answers: &[String]) -> [u8; 32] {
+        match &row.salt {
+            Some(salt) => wording::hash(salt, text, answers),
+            None => self.aliases.question_hash(row.server, row.number, text, answers),
+        }
+    }
+
     pub(super) fn wording(&self, row: &QuestionRow) -> Wording {
-        Wording::of(&self.aliases.question_hash(row.server, row.number, &row.text, &row.answers))
+        Wording::of(&self.text_hash(row, &row.text, &row.answers))
     }
 
     /// Text that the chain does not vouch for is as good as lost: nobody could say what a result would mean.
@@ -116,8 +139,8 @@ impl Predictions {
             None => row.ending(&self.db).await?,
         };
         match (phase, question) {
-            (Some(QuestionPhase::Resolved { outcome }), _) => {
-                refuse!(question_settled, tag, answer = answer(row, outcome))
+            (Some(QuestionPhase::Resolved { right }), _) => {
+                refuse!(question_settled, tag, answer = result(row, Outcomes(right)))
             }
             (Some(QuestionPhase::Refunded), _) => refuse!(question_refunded, tag),
             (_, None) => refuse!(question_over, tag),

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use parlor_client::read::Search;
-use parlor_client::state::Bet;
+use parlor_client::state::{Bet, QuestionPhase};
+use parlor_client::Instruction;
+use parlor_rules::prediction::MAX_HOLD_SECONDS;
 
 use super::cards::QuestionView;
 use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
@@ -32,7 +34,7 @@ impl Predictions {
             return Ok(view.question.bets == 0);
         }
         let bets: Vec<_> = agreed.iter().map(|user| self.bet_address(view.row, view.unit, *user)).collect();
-        let mut content = ruling.outcome().map_or(0, |outcome| view.question.pools[usize::from(outcome)]);
+        let mut content = view.question.pool(ruling.result()).map_or(0, |pool| pool.winners);
         let snapshot = self.chain.read(&bets).await?;
         for address in &bets {
             content += snapshot.get::<Bet>(address)?.filter(|bet| ruling.goes_against(bet)).map_or(0, |bet| bet.total);
@@ -52,25 +54,24 @@ impl Predictions {
         let part = announcements::part(details.rulings_held);
         let id = row.message_id(&part);
         if !held.is_disputed() && self.is_unopposed(view, held.ruling, &held.in_favour()).await? {
-            return self.release(view, held, (!held.agreed.is_empty()).then_some(Agreed::Losers)).await;
+            return self.release(view, held, (!held.agreed.is_empty()).then_some(Agreed::Losers), now).await;
         }
         let Wait::Until(due) = held.wait else {
             self.show(row, &part, announcements::held(view, held)).await?;
             return Ok(Next::Never);
         };
+        if question.judge.is_some() {
+            self.show(row, &part, announcements::held(view, held)).await?;
+            return self.release(view, held, None, now).await;
+        }
         let seconds = if unit.is_points() { MEMBERS_HOLD } else { details.hold_in_tokens(&server.games) };
         let turn = Turn { game: row.address, message: &id, seconds };
         let stated = self.clocks.stated_end(turn, due, now);
         if stated > due {
             return self.change(view, HeldRuling { wait: Wait::Until(stated), ..held.clone() }).await;
         }
-        // A ruling in tokens is sure to be paid, so the bot may have as long for that as the question had. One in
-        // points may end in a dispute that nobody decides, which must not keep the bets for long.
-        let to_spare = if unit.is_points() { DAY } else { DAY.max(server.games.refund_after.0.as_secs() as i64) };
-        let deadline = (due + to_spare).min(question.last_deadline());
-        if question.terms.deadline < deadline {
-            let extend = chain.program().question_extend(chain.relayer(), row.address, deadline);
-            chain.step(Intent::on(row.address, extend).for_server(server.id)).await?;
+        if let Some(safeguard) = self.safeguard(view, server, (held, due), now) {
+            chain.step(Intent::on(row.address, safeguard).for_server(server.id)).await?;
             return Ok(Next::Now);
         }
         if unit.is_points() && held.pinged.is_none() {
@@ -86,7 +87,9 @@ impl Predictions {
             Clock::Extended(end) => Wait::Until(end),
             // Whoever can delete messages must not be able to take away the others' Dispute.
             Clock::DeletedAgain | Clock::NeverShown if unit.is_points() => Wait::Agreement,
-            Clock::RunOut | Clock::DeletedAgain | Clock::NeverShown => return self.release(view, held, None).await,
+            Clock::RunOut | Clock::DeletedAgain | Clock::NeverShown => {
+                return self.release(view, held, None, now).await
+            }
         };
         self.change(view, HeldRuling { wait, ..held.clone() }).await
     }
@@ -112,10 +115,43 @@ impl Predictions {
         self.change(view, HeldRuling { pinged: Some(losers), ..held.clone() }).await
     }
 
-    /// Makes a held ruling the question's.
-    async fn release(&self, view: &QuestionView<'_>, held: &HeldRuling, agreed: Option<Agreed>) -> Result<Next> {
+    /// What keeps anyone from ending the question before `due`, if they could.
+    fn safeguard(
+        &self,
+        view: &QuestionView<'_>,
+        server: &Server,
+        (held, due): (&HeldRuling, i64),
+        now: i64,
+    ) -> Option<Instruction> {
+        let (QuestionView { row, question, unit, .. }, program) = (*view, self.chain.program());
+        if let QuestionPhase::Held { payable_at, .. } = question.phase {
+            let hold = (due - now).clamp(0, MAX_HOLD_SECONDS.into());
+            let again =
+                program.question_rule(self.chain.relayer(), (row.address, question), held.ruling.result(), hold as u32);
+            return (hold > 0 && payable_at < now + hold && now < question.last_deadline()).then_some(again);
+        }
+        // A ruling in tokens is sure to be paid, so the bot may have as long for that as the question had. One in
+        // points may end in a dispute that nobody decides, which must not keep the bets for long.
+        let to_spare = if unit.is_points() { DAY } else { DAY.max(server.games.refund_after.0.as_secs() as i64) };
+        let deadline = (due + to_spare).min(question.last_deadline());
+        (question.terms.deadline < deadline)
+            .then(|| program.question_extend(self.chain.relayer(), row.address, deadline))
+    }
+
+    /// Makes a held ruling the question's, as soon as the chain allows.
+    async fn release(
+        &self,
+        view: &QuestionView<'_>,
+        held: &HeldRuling,
+        agreed: Option<Agreed>,
+        now: i64,
+    ) -> Result<Next> {
+        match view.question.phase {
+            QuestionPhase::Held { payable_at, .. } if now < payable_at => return Ok(Next::At(payable_at)),
+            _ => {}
+        }
         let (row, mut details) = (view.row, view.details.clone());
-        let (instruction, erasure) = self.enact(row, &mut details, (held.ruling, held.by), agreed);
+        let (instruction, erasure) = self.enact((row, view.question), &mut details, (held.ruling, held.by), agreed);
         let effects = Effects::of(row.change(Change::Details(details.into()))).with_all(erasure);
         self.journal.step(Intent::on(row.address, instruction).for_server(row.server), effects).await?;
         Ok(Next::Now)

@@ -3,15 +3,18 @@
 use parlor_client::state::*;
 use parlor_client::Pubkey;
 
-use super::announcements;
-use super::buttons::QuestionsPage;
+use parlor_rules::prediction::Outcomes;
+
+use super::buttons::{AnswersPage, QuestionsPage};
 use super::cards::{self, QuestionView};
 use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
 use super::rows::QuestionRow;
 use super::wording::MAX_SENT;
+use super::{announcements, lists};
 use crate::engine::{GameKind, GameResult, Played, Progress, Tag, Unit, Verdict};
 use crate::ids::{Id, UserId};
 use crate::message::limits::{self, assert_fits};
+use crate::message::Button;
 use crate::text::{Language, Text};
 
 pub const USER: UserId = UserId::of(u64::MAX);
@@ -21,9 +24,11 @@ pub fn unit() -> Unit {
     Unit::Token { asset: Pubkey::default(), symbol: "ABCDEFGHIJ".into(), decimals: 18, min_stake: 1 }
 }
 
-fn question(fill: &str) -> (QuestionRow, Question, Unit) {
-    let (address, number) = (Pubkey::default(), u32::MAX);
-    let (text, answers) = (fill.repeat(MAX_SENT / 2 - 500), vec![fill.repeat(50); 10]);
+/// As many answers as have buttons, or as a question can have.
+fn question(fill: &str, answers: usize) -> (QuestionRow, Question, Unit) {
+    let (address, number, pools) = (Pubkey::default(), u32::MAX, vec![BIG; answers]);
+    let each = 500 / cards::most_listed(answers);
+    let (text, answers) = (fill.repeat(MAX_SENT / 2 - 500), vec![fill.repeat(each); answers]);
     let row = QuestionRow {
         address,
         server: Id::of(1),
@@ -33,47 +38,27 @@ fn question(fill: &str) -> (QuestionRow, Question, Unit) {
         asset: address,
         text,
         answers,
+        salt: None,
         created_at: 0,
         progress: Progress::Live,
     };
-    let terms = QuestionTerms {
-        number,
-        text_hash: [0; 32],
-        answers: 10,
-        min_bet: BIG,
-        max_bet: BIG,
-        closes_at: i64::MAX,
-        deadline: i64::MAX,
-    };
-    let question = Question {
-        version: 1,
-        asset: address,
-        rent_payer: address,
-        server: [0; 16],
-        terms,
-        created_at: 0,
-        bets: 200,
-        bets_paid: 0,
-        winners_paid: 0,
-        losers_paid: 0,
-        phase: QuestionPhase::Open,
-        pools: vec![BIG; 10],
-    };
+    let terms = QuestionTerms { number, min_bet: BIG, closes_at: i64::MAX, deadline: i64::MAX, ..Default::default() };
+    let (prize, judge) = (Some(Prize { amount: BIG, sponsor: None }), Some(Pubkey::new_from_array([255; 32])));
+    let (payout, changes) = (Payout::Pool, true);
+    let question = Question { terms, bets: 200, pools, prize, judge, payout, changes, ..Default::default() };
     (row, question, unit())
 }
 
 pub fn open_bet(fill: &str) -> (Tag, Text) {
-    let (row, _, unit) = question(fill);
-    let (key, alias) = (row.address, [0; 16]);
-    let bet =
-        Bet { version: 1, question: key, purse: key, rent_payer: key, alias, outcome: 0, total: BIG, created_at: 0 };
-    (row.tag(), cards::open_bet(&row, &bet, &unit))
+    let (row, _, unit) = question(fill, 10);
+    let bet = Bet { total: BIG, ..Default::default() };
+    (row.tag(), lists::open_bet(&row, &bet, &unit))
 }
 
 #[test]
 fn questions_and_their_lists() {
-    for fill in ["*", "🎲"] {
-        let (row, mut question, unit) = question(fill);
+    for (fill, answers) in ["*", "🎲"].into_iter().flat_map(|fill| [10, 20, 64].map(|answers| (fill, answers))) {
+        let (row, mut question, unit) = question(fill, answers);
         let (user, agreed) = (USER, Some(Agreed::Moderator(USER)));
         let details = &Details {
             judge: Some(user),
@@ -81,10 +66,12 @@ fn questions_and_their_lists() {
             stage: Stage::Ruled { by: user, agreed },
             ..Default::default()
         };
-        assert_fits(QuestionView { row: &row, details, question: &question, unit: &unit }.card(0));
+        let view = QuestionView { row: &row, details, question: &question, unit: &unit };
+        assert_fits(view.card(0).with([Button::link("Open".into(), String::new())]));
+        assert_fits(lists::all_answers(&view, AnswersPage { question: 1, page: 0 }, 0, Language::default()));
         let open = vec![(row.clone(), question.clone(), unit.clone()); 100];
         let pages: Vec<_> = (0..50)
-            .map(|page| cards::open_questions(&open, QuestionsPage { answers: true, page }, 0, Language::default()))
+            .map(|page| lists::open_questions(&open, QuestionsPage { answers: true, page }, 0, Language::default()))
             .collect();
         assert_eq!(
             pages
@@ -95,18 +82,20 @@ fn questions_and_their_lists() {
         );
         pages.into_iter().for_each(assert_fits);
 
-        question.phase = QuestionPhase::Resolved { outcome: 0 };
+        let right = Outcomes::from_iter(1..answers as u8);
+        question.phase = QuestionPhase::decided(right);
         let played =
             Played { game: row.address, server: row.server, at: 0, asset: row.asset, kind: GameKind::Question(1) };
         let bet = |verdict| GameResult { round: 1, short: BIG / 3, ..played.by(user, verdict, BIG, BIG) };
         let bets = [Verdict::Won, Verdict::Lost].map(bet).repeat(100);
         let pinged = Some(vec![user; limits::PINGS]);
-        let held = HeldRuling { ruling: Ruling::Result(0), by: user, wait: Wait::Until(0), agreed: vec![user], pinged };
+        let held =
+            HeldRuling { ruling: Ruling::Result(right), by: user, wait: Wait::Until(0), agreed: vec![user], pinged };
         for unit in &[unit, Unit::Points { asset: row.asset }] {
             let view = QuestionView { row: &row, details, question: &question, unit };
             let (corrected, held) =
                 (view.corrected(user, &bets, vec![(user, BIG); 200]), announcements::held(&view, &held));
-            [view.card(0), view.settled(0, &bets), corrected, held].into_iter().for_each(assert_fits);
+            [view.card(0), view.settled(&bets), corrected, held].into_iter().for_each(assert_fits);
         }
         assert_fits(announcements::ping(&row, &[user; limits::PINGS]));
     }

@@ -3,13 +3,14 @@
 use futures::future::try_join_all;
 use parlor_client::state::{Bet, Question};
 
-use super::buttons::QuestionsPage;
-use super::{cards, removal, summaries, Predictions};
+use super::buttons::{AnswersPage, QuestionsPage};
+use super::cards::QuestionView;
+use super::{lists, removal, summaries, undoing, Predictions};
 use crate::engine::{results, Actor, Tag};
 use crate::ids::{ServerId, UserId};
-use crate::message::Message;
+use crate::message::{limits, Button, Message};
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::Text;
+use crate::text::{say, Text};
 
 impl Predictions {
     /// The list is kept, so that a question can be erased from it.
@@ -33,20 +34,38 @@ impl Predictions {
                 open.push((row, question, unit));
             }
         }
-        Ok(cards::open_questions(&open, QuestionsPage { answers, page }, snapshot.now, actor.language))
+        Ok(lists::open_questions(&open, QuestionsPage { answers, page }, snapshot.now, actor.language))
     }
 
-    pub async fn open_bets(&self, user: UserId, server: ServerId) -> Result<Vec<(Tag, Text)>, Refusal> {
-        let (mut candidates, mut bets) = (Vec::new(), Vec::new());
+    pub async fn answers(&self, actor: &Actor, page: AnswersPage) -> Reply {
+        let row = self.find(actor, page.question.into()).await?;
+        let (snapshot, unit) = (self.chain.read(&[row.address]).await?, self.assets.unit(row.asset).await?);
+        let (question, details) = (self.undecided(&row, &snapshot).await?, row.details(&self.db).await?);
+        let view = QuestionView { row: &row, details: &details, question: &question, unit: &unit };
+        Ok(lists::all_answers(&view, page, snapshot.now, actor.language))
+    }
+
+    /// A member's bets, and the buttons that undo those which can be.
+    pub async fn open_bets(&self, user: UserId, server: ServerId) -> Result<(Vec<(Tag, Text)>, Vec<Button>), Refusal> {
+        let (mut candidates, mut bets, mut undos) = (Vec::new(), Vec::new(), Vec::new());
         for row in self.live_rows(server).await? {
             let unit = self.assets.unit(row.asset).await?;
             candidates.push((self.bet_address(&row, &unit, user), row, unit));
         }
-        let snapshot = self.chain.read(&candidates.iter().map(|(address, ..)| *address).collect::<Vec<_>>()).await?;
+        let addresses: Vec<_> = candidates.iter().flat_map(|(bet, row, _)| [*bet, row.address]).collect();
+        let snapshot = self.chain.read(&addresses).await?;
         for (address, row, unit) in candidates {
-            bets.extend(snapshot.get::<Bet>(&address)?.map(|bet| (row.tag(), cards::open_bet(&row, &bet, &unit))));
+            let Some((bet, question)) = snapshot.get::<Bet>(&address)?.zip(snapshot.get::<Question>(&row.address)?)
+            else {
+                continue;
+            };
+            bets.push((row.tag(), lists::open_bet(&row, &bet, &unit)));
+            undos.extend(undoing::button_id(&row, &question, &bet, snapshot.now).map(|id| (row.tag(), id)));
         }
-        Ok(bets)
+        let label = |tag: Tag| if bets.len() == 1 { say!(undo) } else { say!(undo_on, tag) };
+        let buttons =
+            undos.into_iter().take(limits::BUTTONS).map(|(tag, id)| undoing::button(label(tag), id)).collect();
+        Ok((bets, buttons))
     }
 
     pub async fn own_result(&self, actor: &Actor, number: u32) -> Reply {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parlor_client::state::{Bet, Question};
 use parlor_client::Instruction;
+use parlor_rules::prediction::Outcomes;
 
 use super::cards::QuestionView;
 use super::details::Details;
@@ -42,7 +43,7 @@ pub struct Logged {
     /// Follows the question's text.
     pub detail: Text,
     pub staked: u64,
-    pub outcome: Option<u8>,
+    pub result: Outcomes,
 }
 
 impl Locked<'_> {
@@ -63,7 +64,7 @@ impl Locked<'_> {
     }
 
     /// The details as they are now, and the log's line.
-    pub fn effects(&self, Logged { kind, words, detail, staked, outcome }: Logged) -> Effects {
+    pub fn effects(&self, Logged { kind, words, detail, staked, result }: Logged) -> Effects {
         let (Self { actor, row, .. }, mut post) = (self, Message::default());
         if self.log_shows_text && self.details.removal.is_none() {
             post = Message::card(
@@ -76,7 +77,7 @@ impl Locked<'_> {
             target: row.creator,
             question: row.number,
             amount: staked.try_into().unwrap_or(i64::MAX),
-            note: outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
+            note: result.positions().map(|outcome| outcome.to_string()).collect::<Vec<_>>().join(","),
             ..Deed::new(kind, row.server, actor.user, self.snapshot.now)
         };
         let id = row.message_id(&format!("log:{}", actor.request));

@@ -3,11 +3,13 @@
 use std::sync::LazyLock;
 
 use disarm::api::{normalize_confusables, TargetScript};
+use parlor_rules::prediction::Outcomes;
 use regex::Regex;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::splitting;
 use crate::message::markup::plain;
 use crate::typed_text::{key, spaced_key};
 
@@ -27,6 +29,34 @@ pub fn meant(answers: &[String], typed: &str) -> Vec<usize> {
     let mut passing =
         tests.into_iter().map(|test| (0..answers.len()).filter(|at| test(typed, &answers[*at])).collect());
     passing.find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
+}
+
+/// A part of what was typed that names no one answer, and those that it could mean.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Unclear {
+    pub typed: String,
+    pub meant: Vec<usize>,
+}
+
+pub fn one(answers: &[String], typed: &str) -> Result<u8, Unclear> {
+    match meant(answers, typed) {
+        only if only.len() == 1 => Ok(only[0] as u8),
+        meant => Err(Unclear { typed: typed.trim().into(), meant }),
+    }
+}
+
+/// One answer, or failing that a list of them, which is split as the answers themselves were.
+pub fn several(answers: &[String], typed: &str) -> Result<Outcomes, Unclear> {
+    let unclear = match one(answers, typed) {
+        Ok(outcome) => return Ok(Outcomes::one(outcome)),
+        Err(unclear) => unclear,
+    };
+    let mut parts = splitting::split(typed).unwrap_or_default();
+    parts.retain(|part| !key(part).is_empty());
+    if !unclear.meant.is_empty() || !(1..=answers.len()).contains(&parts.len()) {
+        return Err(unclear);
+    }
+    parts.into_iter().map(|part| one(answers, part)).collect()
 }
 
 /// True too for a word and its twin in another script's letters.
@@ -136,6 +166,19 @@ mod tests {
             ("か|き", "が"),
         ] {
             assert_eq!(found(answers, typed), [0; 0], "{typed}");
+        }
+    }
+
+    #[test]
+    fn several_answers_are_read_as_people_list_them() {
+        let answers = ["Ida", "Jon", "Smith, Kai", "1,000"].map(String::from);
+        for typed in ["Ida | Jon", "jon|ida", "Ida, Jon", "Ida ｜ Jon |", "Ida | Jon | ida"] {
+            assert_eq!(several(&answers, typed), Ok(Outcomes(0b11)), "{typed}");
+        }
+        assert_eq!(several(&answers, "Smith, Kai"), Ok(Outcomes(0b100)));
+        assert_eq!(several(&answers, "Smith, Kai | 1,000"), Ok(Outcomes(0b1100)));
+        for (typed, part) in [("Ida | Jo", "Jo"), ("|", "|"), ("Ida and Jon", "Ida and Jon")] {
+            assert_eq!(several(&answers, typed), Err(Unclear { typed: part.into(), meant: Vec::new() }));
         }
     }
 

@@ -7,6 +7,7 @@ mod asking;
 mod betting;
 pub(super) mod buttons;
 mod cards;
+mod causes;
 mod commands;
 mod correction;
 mod details;
@@ -16,38 +17,48 @@ mod hold;
 #[cfg(test)]
 pub(super) mod largest;
 mod listing;
+mod lists;
 mod locked;
-mod matching;
+pub mod matching;
 mod notices;
 mod odds;
+mod on_chain;
 mod payouts;
+mod prize;
 mod removal;
 mod repayment;
 mod rights;
+mod routes;
 mod rows;
 mod ruling;
 mod settling;
+mod signed;
 mod splitting;
 mod summaries;
+mod undoing;
+mod wallet_bets;
 mod wording;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+pub use causes::OnQuestion;
 use parlor_client::Pubkey;
-pub use repayment::Repaid;
 use rows::QuestionRow;
 pub use rows::{move_dates_back, TABLES};
 
+use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::db::{self, Db};
 use crate::engine::{part, Aliases, Assets, Budget, Clocks, Follower, Journal, Locks, Purses, Servers, Stakes};
 use crate::ids::{ServerId, UserId};
 use crate::message::{Message, Place};
 use crate::outbox::{Channels, Outbox};
+use crate::settings::Settings;
 
 part! {
     pub struct Predictions {
+        settings: Arc<Settings>,
         servers: Arc<Servers>,
         journal: Arc<Journal>,
         purses: Arc<Purses>,
@@ -62,10 +73,8 @@ part! {
         channels: Arc<Channels>,
         clocks: Arc<Clocks>,
     }
-    given { stakes: Arc<Stakes> }
+    given { stakes: Arc<Stakes>, wallets: Arc<Wallets> }
     own {
-        /// By question. Bets share it until they have landed, and an edit takes it alone. It comes after a game's lock.
-        wordings: Locks<Pubkey>,
         /// Of the open questions, by address. It spares each bet a query.
         judges: Mutex<HashMap<Pubkey, Option<UserId>>>,
     }

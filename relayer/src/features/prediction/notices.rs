@@ -1,11 +1,10 @@
 //! What the channel hears of an open question: its card, that it is new, its last call, and that it needs a result.
 
 use anyhow::Result;
-use parlor_client::state::Question;
+use parlor_client::state::{Question, QuestionPhase};
 
 use super::cards::QuestionView;
 use super::details::Wait;
-use super::rows::QuestionRow;
 use super::{announcements, Predictions};
 use crate::engine::Server;
 use crate::ids::RoleId;
@@ -28,7 +27,8 @@ impl Predictions {
     /// Also retires the announcements of rulings that no longer wait.
     pub(super) async fn show_card(&self, view: &QuestionView<'_>, now: i64) -> Result<()> {
         let QuestionView { row, details, question, .. } = *view;
-        self.show(row, "card", view.card(now)).await?;
+        let open = self.open_button(row).filter(|_| !question.is_decided() && details.removal.is_none());
+        self.show(row, "card", view.card(now).with(open)).await?;
         let waiting = (details.held().is_some() && !question.is_decided()).then_some(details.rulings_held);
         for nth in (1..=details.rulings_held).filter(|nth| Some(*nth) != waiting && details.removal.is_none()) {
             self.outbox.revise(&row.message_id(&announcements::part(nth)), announcements::retired(row)).await?;
@@ -37,7 +37,12 @@ impl Predictions {
     }
 
     /// Its own message, so that a card which is posted again pings nobody.
-    pub(super) async fn announce(&self, row: &QuestionRow, server: &Server) -> Result<()> {
+    pub(super) async fn announce(&self, view: &QuestionView<'_>, server: &Server) -> Result<()> {
+        let QuestionView { row, details, question, .. } = *view;
+        if question.phase == QuestionPhase::AwaitingJudge {
+            let invitation = Message::from(say!(judge_invited, tag = row.tag())).pinging(details.judge.as_slice());
+            return Ok(self.post(row, "judge", invitation).await?);
+        }
         let Some(role): Option<RoleId> = server.games.ping_role.map(|role| role.typed()) else { return Ok(()) };
         Ok(self
             .post(row, "ping", Message { roles: vec![role], ..say!(question_ping, role, tag = row.tag()).into() })
@@ -63,6 +68,7 @@ impl Predictions {
         if reminder.is_some_and(|at| at <= now) {
             let advice = match details.judge {
                 _ if details.held().is_some() => say!(reminder_held),
+                Some(_) if question.rests_on_judge() => say!(reminder_signed),
                 Some(_) => say!(reminder_judged),
                 None if view.unit.is_points() => say!(reminder_points),
                 None => say!(reminder_tokens),

@@ -2,7 +2,7 @@
 
 use parlor_client::state::Question;
 use parlor_rules::amount;
-use parlor_rules::prediction::Pool;
+use parlor_rules::prediction::Outcomes;
 
 /// Whole percentages that sum to 100, unless nothing is staked. The points left over go to the largest remainders.
 pub fn shares(pools: &[u64]) -> Vec<u8> {
@@ -22,11 +22,15 @@ pub fn shares(pools: &[u64]) -> Vec<u8> {
 /// What the bets on an answer return as things stand, such as `×2.4`, rounded down. For an answer that nobody has backed,
 /// it is what the smallest bet would. `None` if there is nothing to gain.
 pub fn multiplier(question: &Question, outcome: u8, takes_bets: bool) -> Option<String> {
-    let mut pool = Pool::new(&question.pools, Some(outcome))?;
+    let right = if question.is_decided() { question.right() } else { Outcomes::one(outcome) };
+    let mut pool = question.pool(right).filter(|_| right.contains(outcome))?;
+    if question.is_decided() && question.pools[usize::from(outcome)] == 0 {
+        return None;
+    }
     if pool.winners == 0 && takes_bets {
         pool.winners = question.terms.min_bet.max(1);
     }
-    let gain = (u128::from(question.rule().bonus(&pool)) * 100).checked_div(pool.winners.into())?;
+    let gain = (u128::from(pool.bonus() + pool.prize) * 100).checked_div(pool.winners.into())?;
     let hundredths = u64::try_from(gain + 100).ok().filter(|_| gain > 0)?;
     let shown = if hundredths < 200 { hundredths } else { hundredths / 10 * 10 };
     Some(format!("×{}", amount::format(shown, 2)))

@@ -1,12 +1,15 @@
 //! Paying a decided question's bets, recording what they were paid, and posting its summary.
 
+use std::collections::HashSet;
+
 use futures::future::join_all;
 use futures::{stream, StreamExt};
-use parlor_client::events::QuestionDecided;
+use parlor_client::events::QuestionSettled;
 use parlor_client::history::Event;
 use parlor_client::read::Search;
-use parlor_client::state::Bet;
+use parlor_client::state::{Bet, Question};
 use parlor_client::{Instruction, Pubkey};
+use parlor_rules::prediction::Outcomes;
 
 use super::cards::QuestionView;
 use super::details::{verdict, Details, Finished};
@@ -22,13 +25,19 @@ const CONCURRENT_BATCHES: usize = 16;
 
 impl Predictions {
     /// Pays whatever is unpaid, which is all it takes to resume. Every batch is seen to its end before any error counts.
-    pub(super) async fn pay_bets(&self, question: Pubkey, server: ServerId) -> anyhow::Result<()> {
+    pub(super) async fn pay_bets(&self, question: Pubkey, state: &Question, server: ServerId) -> anyhow::Result<()> {
         let bets = self.chain.search(Search::bets(&question)).await?;
         anyhow::ensure!(!bets.is_empty(), "the node lists none of the unpaid bets");
+        // Each of these has a batch to itself, and its rent was never the server's.
+        let wallets: HashSet<_> = bets.iter().filter(|(_, bet)| bet.by_wallet).map(|(_, bet)| bet.rent_payer).collect();
         let batches = self.chain.program().question_pay_in_batches(question, bets, self.chain.bets_per_batch());
         let pay = |batch: Instruction| {
-            let bets = parlor_client::bets_paid_by(&batch);
-            self.chain.step(Intent::on(question, batch).closing::<Bet>(bets, server))
+            let (rent_payer, bets) = parlor_client::bets_paid_by(&batch);
+            let pay = Intent::on(question, batch);
+            self.chain.step(match wallets.contains(&rent_payer) {
+                true => pay.shared().for_server(server),
+                false => pay.closing_sized(bets, Bet::bytes(Bet::version_on(state)), server),
+            })
         };
         let paid = stream::iter(batches).map(pay).buffer_unordered(CONCURRENT_BATCHES);
         Ok(paid.collect::<Vec<_>>().await.into_iter().collect::<Result<(), _>>()?)
@@ -45,10 +54,10 @@ impl Predictions {
         };
         let (in_points, mut all, mut writes) = (self.assets.unit(row.asset).await?.is_points(), Vec::new(), Vec::new());
         for past in &ending.events {
-            let Event::BetsPaid(batch) = &past.event else { continue };
+            let Event::QuestionPaid(batch) = &past.event else { continue };
             let paid = Vec::from_iter(batch.bets.iter().map(|bet| {
                 let (user, verdict) =
-                    (self.aliases.user_behind(&bet.alias), verdict(batch.question.outcome(), bet.outcome));
+                    (self.aliases.user_behind(&bet.alias), verdict(batch.question.right(), bet.outcome));
                 GameResult { outcome: bet.outcome, ..played.by(user, verdict, bet.stake, bet.payout) }
             }));
             let name = row.message_id(&format!("paid:{}", batch.question.bets_paid));
@@ -68,8 +77,12 @@ impl Predictions {
         now: i64,
     ) -> anyhow::Result<Option<Finished>> {
         let (bets, server) = (self.record_payouts(row, ending, now).await?, self.servers.get(row.server).await?);
+        let unit = self.assets.unit(row.asset).await?;
+        if let Some(Event::QuestionSettled(settled)) = ending.events.first().map(|past| &past.event) {
+            self.record_prize(row, &settled.question, &unit, now).await;
+        }
         let (question, decided_at) = match ending.events.first().map(|past| &past.event) {
-            Some(Event::QuestionDecided(QuestionDecided { question, decided_at, .. }))
+            Some(Event::QuestionSettled(QuestionSettled { question, decided_at, .. }))
                 if bets.len() == question.bets as usize =>
             {
                 (question, *decided_at)
@@ -82,13 +95,14 @@ impl Predictions {
                     .map(|()| None)?);
             }
         };
-        row.save_ending(&self.db, question.outcome()).await?;
-        let view = QuestionView { row, details, question, unit: &self.assets.unit(row.asset).await? };
+        row.save_ending(&self.db, question.right()).await?;
+        let view = QuestionView { row, details, question, unit: &unit };
         self.show_card(&view, now).await?;
-        let summary = match (question.outcome(), details.ruled_by()) {
-            (Some(outcome), _) => view.settled(outcome, &bets),
-            (None, Some(by)) if details.removal.is_some() => view.refunded(say!(refund_as_removed, by)),
-            (None, Some(by)) => view.refunded(say!(refund_as_called_off, by)),
+        let summary = match details.ruled_by() {
+            _ if question.right() != Outcomes::NONE => view.settled(&bets),
+            Some(by) if details.removal.is_some() => view.refunded(say!(refund_as_removed, by)),
+            Some(by) => view.refunded(say!(refund_as_called_off, by)),
+            _ if details.signed && question.judge.is_none() => view.refunded(say!(refund_as_unaccepted)),
             _ if decided_at >= question.terms.deadline => view.refunded(say!(refund_as_overdue)),
             _ if self.is_lost(row, question) => view.refunded(say!(refund_as_lost)),
             _ if server.is_season_ending() => view.refunded(say!(season_ended_it)),

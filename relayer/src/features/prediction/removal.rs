@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use parlor_client::state::Question;
+use parlor_rules::prediction::Outcomes;
 
 use super::buttons::ConfirmRemoval;
-use super::details::{Removal, Ruling};
+use super::details::{Details, Removal, Ruling};
 use super::locked::Locked;
 use super::rights::Right;
 use super::rows::{Change, QuestionChange, QuestionRow};
-use super::{cards, Predictions};
+use super::{cards, lists, Predictions};
 use crate::engine::Actor;
 use crate::ids::ServerId;
 use crate::message::markup::rich;
@@ -23,10 +24,15 @@ pub fn lists_of(server: ServerId) -> String {
 }
 
 /// Takes the text out of the question's own row.
-pub fn blank_text(row: &QuestionRow) -> QuestionChange {
+fn blank_text(row: &QuestionRow) -> QuestionChange {
     let words = |text| Language::default().render(&text);
     let answers = (1..=row.answers.len()).map(|position| words(say!(removed_answer, position))).collect();
     row.change(Change::Text { text: words(say!(removed_question)), answers })
+}
+
+/// What a ruling that stands does to the question's text: nothing, unless it is a removal.
+pub fn erasure(row: &QuestionRow, details: &Details) -> Option<QuestionChange> {
+    details.removal.map(|_| blank_text(row))
 }
 
 /// What a removal does with a question's bets.
@@ -73,7 +79,7 @@ impl Predictions {
         self.require_wording(&locked.row, wish.wording, self.wording(&locked.row)).await?;
         let (resume, staked) = match bets {
             Bets::Refunded(question) => return self.rule(locked, &question, Ruling::Removal).await,
-            Bets::TakenBack(staked) => (locked.begin_correction(locked.next_round(), None)?, staked),
+            Bets::TakenBack(staked) => (locked.begin_correction(locked.next_round(), Outcomes::NONE)?, staked),
             Bets::LeftAlone => (locked.row.change(Change::Resume), 0),
         };
         locked.details.removal = Some(Removal { by: actor.user, was_over: true, erased: false });
@@ -90,7 +96,7 @@ impl Predictions {
             }
         }
         for list in self.outbox.group(&lists_of(row.server)).await? {
-            if let Some(erased) = cards::without_question(&list.message, row) {
+            if let Some(erased) = lists::without_question(&list.message, row) {
                 self.outbox.rewrite(&list, &erased).await?;
             }
         }

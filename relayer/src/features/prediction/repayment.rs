@@ -4,36 +4,23 @@
 
 use anyhow::{anyhow, Result};
 use futures::{stream, StreamExt};
-use parlor_client::state::{Correction, Purse, WrongBet};
+use parlor_client::state::{Correction, Purse, Repayment, WrongBet};
 use parlor_client::{Pubkey, CORRECTIONS_PER_BATCH, DEBT_BYTES, POINTS_PURSE_BYTES};
-use parlor_rules::prediction::{Payer, PayoutRule};
-use serde::{Deserialize, Serialize};
+use parlor_rules::prediction::{Outcomes, Payer};
 
 use super::cards::QuestionView;
+use super::causes::OnQuestion;
 use super::details::{verdict, CorrectionRound};
+use super::prize::game_of_prize;
 use super::rows::QuestionRow;
 use super::Predictions;
 use crate::chain::Intent;
 use crate::db::Effects;
-use crate::engine::{results, GameResult, Line, Reason, Tag};
+use crate::engine::{results, GameResult, Line};
 use crate::ids::{ServerId, UserId};
 use crate::refusal::Refusal;
-use crate::text::{say, Text};
 
 const CONCURRENT_BATCHES: usize = 8;
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Repaid {
-    Corrected { question: u32 },
-}
-
-impl Reason for Repaid {
-    fn words(self, _: i64) -> Text {
-        let Self::Corrected { question } = self;
-        say!(cause_corrected, tag = Tag(question.into()))
-    }
-}
 
 impl Predictions {
     /// `view` has the question as it stands.
@@ -42,11 +29,27 @@ impl Predictions {
         self.journal.recovered().await;
         let bets = results::of_game(&self.db, row.address).await?;
         let unpayable = || anyhow!("the recorded bets do not add up to the question's pools");
-        let mut payer = Payer::new(question.rule(), &question.pools, correction.outcome).ok_or_else(unpayable)?;
+        let mut payer = question.pool(correction.result).map(Payer::new).ok_or_else(unpayable)?;
+        let sponsor = results::of_game(&self.db, game_of_prize(row)).await?;
+        if let [GameResult { round, payout, .. }] = sponsor[..] {
+            let sponsors =
+                Correction { sponsor_held: Some(payout), ..Correction::new(question, correction.round, payer) };
+            if round < correction.round {
+                self.repay_batch(row, sponsors, &sponsor).await?;
+            }
+        }
+        let wrong = |&GameResult { outcome, stake, payout, .. }: &GameResult| WrongBet {
+            outcome,
+            stake,
+            held: payout,
+            spendable: payout,
+        };
         let mut batches = Vec::new();
         for batch in bets.chunks(CORRECTIONS_PER_BATCH) {
             if batch[0].round < correction.round {
-                batches.push(self.repay_batch(view, correction.round, payer, batch));
+                let bets = batch.iter().map(wrong).collect();
+                let theirs = Correction { bets, ..Correction::new(question, correction.round, payer) };
+                batches.push(self.repay_batch(row, theirs, batch));
             }
             for bet in batch {
                 payer.pay(bet.outcome, bet.stake).ok_or_else(unpayable)?;
@@ -55,14 +58,15 @@ impl Predictions {
         let landed: Vec<_> = stream::iter(batches).buffer_unordered(CONCURRENT_BATCHES).collect().await;
         landed.into_iter().collect::<Result<()>>()?;
 
-        row.save_ending(&self.db, correction.outcome).await?;
+        row.save_ending(&self.db, correction.result).await?;
         let summary_of = |round| if round == 0 { "result".into() } else { format!("correction:{round}") };
         if details.removal.is_none() {
             self.outbox.revise(&row.message_id("card"), view.card(now)).await?;
             self.outbox.revise(&row.message_id(&summary_of(correction.round - 1)), view.superseded()).await?;
         }
         let bets = results::of_game(&self.db, row.address).await?;
-        let summary = view.corrected(correction.by, &bets, self.debts(&bets).await?);
+        let owing = sponsor.iter().filter(|it| bets.iter().all(|bet| bet.user != it.user)).chain(&bets).copied();
+        let summary = view.corrected(correction.by, &bets, self.debts(&Vec::from_iter(owing)).await?);
         Ok(self.post(row, &summary_of(correction.round), summary).await?)
     }
 
@@ -87,28 +91,18 @@ impl Predictions {
         Ok(chain.step(Intent { lasting_rent, ..open }).await?)
     }
 
-    /// `payer` has counted the bets before these. If a bettor spends what was about to be taken, and their purse has no
+    /// `bets` are the results of those whom it corrects. If one spends what was about to be taken, and their purse has no
     /// room for a debt yet, this fails and is retried.
-    async fn repay_batch(&self, view: &QuestionView<'_>, round: u32, payer: Payer, bets: &[GameResult]) -> Result<()> {
-        let QuestionRow { address, number, server, .. } = *view.row;
-        let lane = self.purses.lane(server).await?;
-        let wrong = |&GameResult { outcome, stake, payout, .. }: &GameResult| WrongBet {
-            outcome,
-            stake,
-            held: payout,
-            spendable: payout,
-        };
-        let (purses, wrong) = (self.purses_of(bets), bets.iter().map(wrong).collect());
+    async fn repay_batch(&self, row: &QuestionRow, correction: Correction, bets: &[GameResult]) -> Result<()> {
+        let (&QuestionRow { address, number, server, .. }, round) = (row, correction.round);
+        let (lane, purses) = (self.purses.lane(server).await?, self.purses_of(bets));
         let snapshot = self.chain.read(&purses).await?;
-        let Payer { rule, outcome, winners_paid, losers_paid, .. } = payer;
-        let (pool_rule, pools) = (rule == PayoutRule::Pool, view.question.pools.clone());
-        let correction =
-            Correction { number, round, pool_rule, pools, outcome, winners_paid, losers_paid, bets: wrong };
-
-        let (mut effects, outcomes) = (Effects::default(), correction.outcomes().map_err(|error| anyhow!("{error}"))?);
-        for ((bet, purse), (payout, _)) in bets.iter().zip(&purses).zip(outcomes) {
-            let (verdict, amount) = (verdict(outcome, bet.outcome), payout as i64 - bet.payout as i64);
-            let line = Line::new(server, bet.user, snapshot.now, Repaid::Corrected { question: number }, amount);
+        // A sponsor neither wins nor loses.
+        let result = if correction.sponsor_held.is_some() { Outcomes::NONE } else { Outcomes(correction.right) };
+        let (mut effects, repayments) = (Effects::default(), correction.repayments().map_err(|it| anyhow!("{it}"))?);
+        for ((bet, purse), Repayment { due: payout, .. }) in bets.iter().zip(&purses).zip(repayments) {
+            let (verdict, amount) = (verdict(result, bet.outcome), payout as i64 - bet.payout as i64);
+            let line = Line::new(server, bet.user, snapshot.now, OnQuestion::Corrected { question: number }, amount);
             effects = effects
                 .with(GameResult { verdict, payout, round, short: 0, ..*bet })
                 .with_all((amount != 0).then_some(line));

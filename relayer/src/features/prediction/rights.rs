@@ -92,6 +92,13 @@ impl Locked<'_> {
 impl Predictions {
     /// The question, if it is undecided and the actor has this right to it.
     pub(super) async fn permit(&self, locked: &Locked<'_>, right: Right) -> Result<Question, Refusal> {
+        let is_signed = locked
+            .snapshot
+            .get::<Question>(&locked.row.address)?
+            .is_some_and(|it| it.rests_on_judge() && !it.is_decided());
+        if is_signed && right != Right::Close {
+            refuse!(only_judges_wallet, tag = locked.row.tag(), judge = locked.details.judge);
+        }
         if !locked.by_moderator() {
             locked.require_role(right)?;
             if right != Right::Close {

@@ -1,7 +1,9 @@
 //! The tables of questions: each one's text, who asked it where, its details, and how it ended.
 
 use parlor_client::state::QuestionPhase;
+use parlor_client::wording::Salt;
 use parlor_client::Pubkey;
+use parlor_rules::prediction::Outcomes;
 use serde::{Deserialize, Serialize};
 use serde_with::{serde_as, DisplayFromStr};
 
@@ -23,6 +25,8 @@ pub struct QuestionRow {
     pub asset: Pubkey,
     pub text: String,
     pub answers: Vec<String>,
+    /// `None` if version 1 or 2 asked it, and hashed its text with the alias key.
+    pub salt: Option<Salt>,
     pub created_at: i64,
     pub progress: Progress,
 }
@@ -47,16 +51,19 @@ impl QuestionRow {
             asset: row.get("asset")?,
             text: row.get("question")?,
             answers: row.json("answers")?,
+            salt: hex::FromHex::from_hex(row.get::<String>("salt")?).ok(),
             created_at: row.get("created_at")?,
             progress: row.get("progress")?,
         })
     }
 
     pub async fn save(&self, db: &Db) -> Result<()> {
-        let Self { address, server, number, channel, creator, asset, text, answers, created_at, progress } =
+        let Self { address, server, number, channel, creator, asset, text, answers, salt, created_at, progress } =
             self.clone();
-        let row = cells![address, server, number, channel, creator, asset, text, json(&answers), created_at, progress];
-        let table = "questions (address, server_id, number, channel_id, creator_id, asset, question, answers, created_at, progress)";
+        let (answers, salt) = (json(&answers), salt.map(hex::encode).unwrap_or_default());
+        let row = cells![address, server, number, channel, creator, asset, text, answers, salt, created_at, progress];
+        let table = "questions (address, server_id, number, channel_id, creator_id, asset, question, answers, salt, \
+                     created_at, progress)";
         replace(&mut *db.connection().await?, table, vec![row]).await
     }
 
@@ -88,20 +95,15 @@ impl QuestionRow {
         sql!("DELETE FROM questions WHERE address = ?", self.address).run(db).await.map(drop)
     }
 
-    /// `None` is a refund.
-    pub async fn save_ending(&self, db: &Db, outcome: Option<u8>) -> Result<()> {
-        let outcome = outcome.map_or(-1, i64::from);
-        sql!("REPLACE INTO question_endings (address, outcome) VALUES (?, ?)", self.address, outcome)
+    pub async fn save_ending(&self, db: &Db, result: Outcomes) -> Result<()> {
+        sql!("REPLACE INTO question_endings (address, outcome) VALUES (?, ?)", self.address, result.0 as i64)
             .run(db)
             .await
             .map(drop)
     }
 
     pub async fn ending(&self, db: &Db) -> Result<Option<QuestionPhase>> {
-        let read = |row: &Row| {
-            let outcome = u8::try_from(row.get::<i64>("outcome")?);
-            Ok(outcome.map_or(QuestionPhase::Refunded, |outcome| QuestionPhase::Resolved { outcome }))
-        };
+        let read = |row: &Row| Ok(QuestionPhase::decided(Outcomes(row.get::<i64>("outcome")? as u64)));
         sql!("SELECT outcome FROM question_endings WHERE address = ?", self.address).find(db, read).await
     }
 

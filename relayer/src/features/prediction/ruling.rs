@@ -5,8 +5,8 @@ use std::sync::Arc;
 use parlor_client::state::{Question, QuestionPhase};
 use parlor_client::Instruction;
 
-use super::cards::answer;
-use super::details::{Agreed, Details, HeldRuling, Removal, Ruling, Stage, Wait};
+use super::cards::result;
+use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
 use super::locked::{Locked, Logged};
 use super::rows::{QuestionChange, QuestionRow};
 use super::{removal, Predictions};
@@ -18,11 +18,14 @@ impl Locked<'_> {
     /// When a ruling that the actor gave now would be paid. `None` for at once.
     fn due(&self, question: &Question, ruling: Ruling) -> Result<Option<i64>, Refusal> {
         let (tag, due) = (self.row.tag(), self.snapshot.now + self.hold());
+        if ruling.result().count() > 1 && question.has_old_layout() {
+            refuse!(ruling_old_question, tag);
+        }
         match self.details.held().filter(|held| held.ruling == ruling).map(|held| held.wait) {
             _ if self.hold() == 0 => Ok(None),
             Some(Wait::Until(due)) => refuse!(ruling_same_due, tag, due = when(due)),
             Some(_) => refuse!(ruling_same_waiting, tag),
-            None if ruling.outcome().is_some() && due >= question.last_deadline() => {
+            None if !ruling.result().is_empty() && question.hold == 0 && due >= question.last_deadline() => {
                 refuse!(ruling_no_time, tag, when = when(question.terms.deadline))
             }
             None => Ok(Some(due)),
@@ -32,7 +35,7 @@ impl Locked<'_> {
     /// What the actor hears once their ruling stands.
     pub fn outcome_in_words(&self, ruling: Ruling, staked: u64) -> Text {
         match ruling {
-            Ruling::Result(outcome) => say!(ruled_result, tag = self.row.tag(), answer = answer(&self.row, outcome)),
+            Ruling::Result(right) => say!(ruled_result, tag = self.row.tag(), answer = result(&self.row, right)),
             Ruling::Refund => say!(ruled_refund, tag = self.row.tag()),
             Ruling::Removal => {
                 say!(ruled_removal, tag = self.row.tag(), has_bets = staked > 0, staked = self.unit.show(staked))
@@ -51,8 +54,9 @@ impl Locked<'_> {
             (Ruling::Removal, true) => ("remove", say!(log_removing, by, tag, creator)),
         };
         let own = self.own_bet.as_ref().map(|own| say!(log_has_bet, stake = self.unit.show(own.total)));
-        let detail = ruling.outcome().map(|outcome| say!(log_result, answer = answer(&self.row, outcome)));
-        Logged { kind, words: join!(" "; words, own), detail: detail.into(), staked: total, outcome: ruling.outcome() }
+        let right = ruling.result();
+        let detail = (!right.is_empty()).then(|| say!(log_result, answer = result(&self.row, right)));
+        Logged { kind, words: join!(" "; words, own), detail: detail.into(), staked: total, result: right }
     }
 }
 
@@ -78,18 +82,19 @@ impl Predictions {
     /// the effect that erases its text.
     pub(super) fn enact(
         &self,
-        row: &QuestionRow,
+        (row, question): (&QuestionRow, &Question),
         details: &mut Details,
         (ruling, by): (Ruling, UserId),
         agreed: Option<Agreed>,
     ) -> (Instruction, Option<QuestionChange>) {
         let (program, relayer) = (self.chain.program(), self.chain.relayer());
-        details.stage = Stage::Ruled { by, agreed };
-        details.removal = (ruling == Ruling::Removal).then_some(Removal { by, was_over: false, erased: false });
-        match ruling {
-            Ruling::Result(outcome) => (program.question_resolve(relayer, row.address, outcome), None),
-            _ => (program.question_refund(relayer, row.address), details.removal.map(|_| removal::blank_text(row))),
-        }
+        details.enact((ruling, by), agreed);
+        let instruction = match (question.phase, ruling) {
+            (QuestionPhase::Held { .. }, _) => program.question_release(relayer, row.address),
+            (_, Ruling::Result(right)) => program.question_rule(relayer, (row.address, question), right, 0),
+            _ => program.question_refund(relayer, row.address),
+        };
+        (instruction, removal::erasure(row, details))
     }
 
     /// For an actor who has the right to it.
@@ -101,21 +106,25 @@ impl Predictions {
         let (due, staked) = (locked.due(question, ruling)?, locked.view(question).total());
         let (logged, stands) = (locked.logged(ruling, due.is_some(), staked), locked.outcome_in_words(ruling, staked));
         let Some(due) = due else {
-            let (instruction, erasure) = self.enact(&locked.row, &mut locked.details, (ruling, by), None);
+            let (instruction, erasure) = self.enact((&locked.row, question), &mut locked.details, (ruling, by), None);
             return self.commit(&locked, Some(instruction), locked.effects(logged).with_all(erasure), stands).await;
         };
         let held = HeldRuling { ruling, by, wait: Wait::Until(due), agreed: Vec::new(), pinged: None };
         (locked.details.stage, locked.details.rulings_held) = (Stage::Held { held }, locked.details.rulings_held + 1);
         let announced = match ruling {
-            Ruling::Result(outcome) => {
-                say!(announced_result, answer = answer(&locked.row, outcome), tag, due = when(due))
+            Ruling::Result(right) => {
+                say!(announced_result, answer = result(&locked.row, right), tag, due = when(due))
             }
             Ruling::Refund => say!(announced_refund, tag, due = when(due)),
             Ruling::Removal => say!(announced_removal, tag, due = when(due)),
         };
-        let close = (question.phase == QuestionPhase::Open)
-            .then(|| self.chain.program().question_close(self.chain.relayer(), address));
-        let announced = self.commit(&locked, close, locked.effects(logged), announced).await?;
+        let (program, relayer) = (self.chain.program(), self.chain.relayer());
+        // Either ends the betting. A question that has no hold of its own is held by the relayer alone.
+        let on_chain = match question.hold {
+            0 => (question.phase == QuestionPhase::Open).then(|| program.question_close(relayer, address)),
+            _ => Some(program.question_rule(relayer, (address, question), ruling.result(), locked.hold() as u32)),
+        };
+        let announced = self.commit(&locked, on_chain, locked.effects(logged), announced).await?;
 
         // The ruling counts by now, so a failed read must not be taken for a refusal.
         let Ok(Some(closed)) = self.chain.get::<Question>(address).await else { return Ok(announced) };

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::buttons::{Confirm, ConfirmCallOff};
-use super::cards::{answer, confirmation};
+use super::buttons::{Confirm, ConfirmCallOff, ResultCode};
+use super::cards::{confirmation, result};
 use super::details::Ruling;
-use super::find::Outcome;
+use super::find::Named;
 use super::locked::Locked;
 use super::rights::Right;
 use super::Predictions;
@@ -16,14 +16,17 @@ use crate::text::say;
 impl Predictions {
     pub async fn preview_result(&self, actor: &Actor, number: i64, outcome: String) -> Reply {
         let locked @ Locked { row, unit, .. } = &self.lock(actor, number).await?;
-        let (question, outcome) = (self.permit(locked, Right::Settle).await?, Outcome::Typed(outcome).among(row)?);
-        let (view, effect) = (locked.view(&question), self.preview(locked, &question, Ruling::Result(outcome)).await?);
-        let (backed, total) = (unit.show(question.pools[usize::from(outcome)]), unit.show(view.total()));
-        let body = say!(settle_preview, heading = view.heading(), answer = answer(row, outcome), backed, total, effect);
+        if let Some(advice) = self.how_to_sign(locked, false)? {
+            return Named::Typed(outcome).result(row).map(|_| advice);
+        }
+        let (question, right) = (self.permit(locked, Right::Settle).await?, Named::Typed(outcome).result(row)?);
+        let (view, effect) = (locked.view(&question), self.preview(locked, &question, Ruling::Result(right)).await?);
+        let (backed, total) = (unit.show(question.pool(right).map_or(0, |pool| pool.winners)), unit.show(view.total()));
+        let body = say!(settle_preview, heading = view.heading(), answer = result(row, right), backed, total, effect);
         Ok(confirmation(
             say!(settle_title, tag = row.tag()),
             body,
-            Confirm { question: row.number, outcome, wording: self.wording(row) },
+            Confirm { question: row.number, result: ResultCode(right), wording: self.wording(row) },
         ))
     }
 
@@ -31,14 +34,17 @@ impl Predictions {
         let locked = self.lock(actor, wish.question.into()).await?;
         let question = self.permit(&locked, Right::Settle).await?;
         self.require_wording(&locked.row, wish.wording, self.wording(&locked.row)).await?;
-        let outcome = Outcome::Position(wish.outcome).among(&locked.row)?;
-        self.rule(locked, &question, Ruling::Result(outcome)).await
+        let right = Named::Pressed(wish.result.0).result(&locked.row)?;
+        self.rule(locked, &question, Ruling::Result(right)).await
     }
 
     pub async fn refund(self: &Arc<Self>, actor: &Actor, number: i64) -> Reply {
         let locked = self.lock(actor, number).await?;
         if locked.details.finished.is_some() && locked.by_moderator() {
             return locked.preview_late_refund();
+        }
+        if let Some(advice) = self.how_to_sign(&locked, true)? {
+            return Ok(advice);
         }
         let question = self.permit(&locked, Right::Refund).await?;
         if locked.unit.is_points() && locked.hold() == 0 {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::buttons::MyResult;
-use super::cards::{answer, QuestionView};
+use super::cards::{answer, result, QuestionView};
 use super::rows::QuestionRow;
 use crate::engine::{GameResult, Unit, Verdict};
 use crate::ids::UserId;
@@ -26,7 +26,8 @@ impl QuestionView<'_> {
     }
 
     fn all_returned(&self) -> Text {
-        say!(summary_all_returned, bets = self.question.bets, total = self.unit.show(self.total()))
+        let prize = self.question.prize.map(|it| say!(summary_prize_back, prize = self.unit.show(it.amount)));
+        join!(" "; say!(summary_all_returned, bets = self.question.bets, total = self.unit.show(self.total())), prize)
     }
 
     pub fn refunded(&self, why: Text) -> Message {
@@ -52,24 +53,27 @@ impl QuestionView<'_> {
         let won = join!("\n"; say!(summary_winners, count = winners.len(), staked, got), self.unit.is_points().then(|| listed(names)));
         let (staked, got) = sums(&losers);
         let lost = (!losers.is_empty()).then(|| say!(summary_losers, count = losers.len(), staked, got));
-        let cap =
-            losers.iter().any(|bet| due(bet) > 0).then(|| say!(summary_cap, answers = self.question.terms.answers));
-        join!("\n\n"; won, join!("\n"; lost, cap))
+        let prize = self.question.prize.map(|it| say!(summary_prize_won, prize = show(it.amount)));
+        let cap = losers.iter().any(|bet| due(bet) > 0).then(|| match (self.question.right().count(), &prize) {
+            (1, None) => say!(summary_cap, answers = self.question.terms.answers),
+            _ => say!(summary_capped),
+        });
+        join!("\n\n"; join!("\n"; won, prize), join!("\n"; lost, cap))
     }
 
-    pub fn settled(&self, outcome: u8, bets: &[GameResult]) -> Message {
-        let result = join!(" "; say!(summary_result, answer = answer(self.row, outcome)), self.settler());
+    pub fn settled(&self, bets: &[GameResult]) -> Message {
+        let result = join!(" "; say!(summary_result, answer = result(self.row, self.question.right())), self.settler());
         self.summary(say!(settled_title, tag = self.row.tag()), join!("\n\n"; result, self.payouts(bets)), WON)
     }
 
     /// The question has its corrected result. `debts` has each bettor who owes points, and how many.
     pub fn corrected(&self, by: UserId, bets: &[GameResult], mut debts: Vec<(UserId, u64)>) -> Message {
-        let (title, body, colour) = match self.question.outcome() {
-            Some(outcome) => {
-                let change = say!(summary_changed, by, answer = answer(self.row, outcome));
+        let (title, body, colour) = match self.question.right() {
+            right if !right.is_empty() => {
+                let change = say!(summary_changed, by, answer = result(self.row, right));
                 (say!(corrected_title, tag = self.row.tag()), join!("\n\n"; change, self.payouts(bets)), WON)
             }
-            None => (
+            _ => (
                 say!(refunded_title, tag = self.row.tag()),
                 join!(" "; say!(summary_withdrawn, by), self.all_returned()),
                 OVER,

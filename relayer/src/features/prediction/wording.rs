@@ -3,7 +3,7 @@
 use parlor_rules::prediction::{MAX_ANSWERS, MIN_ANSWERS};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{matching, splitting};
+use super::{cards, matching, splitting};
 use crate::message::markup::{rich, seen_length};
 use crate::refusal::Refusal;
 use crate::text::say;
@@ -11,7 +11,7 @@ use crate::typed_text::key;
 
 pub const MAX_QUESTION_CHARS: usize = 200;
 pub const MAX_ANSWER_CHARS: usize = 50;
-/// Of Discord's count, for a question and its answers together. One emoji can take over 50.
+/// Of Discord's count, for a question and as many of its answers as one message lists. One emoji can take over 50.
 pub const MAX_SENT: usize = 1_600;
 
 /// On one line, with single spaces and composed accents.
@@ -78,8 +78,10 @@ pub fn answers(list: &str, with_names: impl Fn(&str) -> String) -> Result<Vec<St
 }
 
 pub fn require_fit(question: &str, answers: &[String]) -> Result<(), TextError> {
-    let sent: usize =
-        answers.iter().map(String::as_str).chain([question]).map(|text| rich(text).encode_utf16().count()).sum();
+    let length = |text: &str| rich(text).encode_utf16().count();
+    let mut lengths: Vec<_> = answers.iter().map(|answer| length(answer)).collect();
+    lengths.sort_unstable();
+    let sent = length(question) + lengths.iter().rev().take(cards::most_listed(answers.len())).sum::<usize>();
     (sent <= MAX_SENT).then_some(()).ok_or(TextError::TooBig)
 }
 
@@ -103,7 +105,9 @@ mod tests {
     fn bad_lists_and_questions_name_their_fault() {
         assert_eq!(answers(Some("Yes, no, y e s")), Err(TextError::Same(1, 3)));
         assert_eq!(answers(Some("yes")), Err(TextError::Count(1)));
-        assert_eq!(answers(Some("a,b,c,d,e,f,g,h,i,j,k")), Err(TextError::Count(11)));
+        let teams = |count| (1..=count).map(|number| format!("Team {number}|")).collect::<String>();
+        assert_eq!(answers(Some(&teams(64))).map(|all| all.len()), Ok(64));
+        assert_eq!(answers(Some(&teams(65))), Err(TextError::Count(65)));
         assert_eq!(answers(Some(&format!("{},{}", "é".repeat(50), "a".repeat(51)))), Err(TextError::LongAnswer(2)));
         assert_eq!(question(&"e\u{301}".repeat(200)), Ok("é".repeat(200)));
         assert_eq!(question(&"a".repeat(201)), Err(TextError::LongQuestion(201)));

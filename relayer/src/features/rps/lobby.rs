@@ -64,7 +64,7 @@ impl Matches {
 
         let row =
             MatchRow { players: vec![actor.user], invited, ..MatchRow::new(*address, server, Some(actor.channel)) };
-        let (number, fee_bps) = (host.purse.matches_hosted, if unit.is_points() { 0 } else { house.fee.fee_bps });
+        let (number, fee_bps) = (host.purse.next_game(), if unit.is_points() { 0 } else { house.fee.fee_bps });
         let terms = MatchTerms { server: self.aliases.server(server), number, stake, fee_bps, seats, rounds };
         let open = program.match_open(self.chain.relayer(), unit.asset(), host.staker.purse, host.staker.alias, terms);
         self.hosting

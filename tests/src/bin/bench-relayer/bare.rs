@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context, Result};
 use futures::{stream, StreamExt, TryStreamExt};
 use parlor_client::send::{self, ComputeBudget, Landing, Signed};
-use parlor_client::state::{Asset, AssetKind, Question, QuestionTerms};
+use parlor_client::state::{Asset, AssetKind, Question, QuestionTerms, Wager};
+use parlor_client::NewQuestion;
 use parlor_client::{Instruction, Pubkey};
 use parlor_sandbox::discord::server_id;
 use solana_signer::Signer;
@@ -64,22 +65,15 @@ impl Plan {
             closes_at: deadline,
             deadline,
         };
-        let address = program.question(&points, number);
+        let (address, question) = (program.question(&points, number), Question { terms, ..Default::default() });
         let bets = crowd.members.iter().enumerate().map(|(index, member)| {
             let alias = house.alias_key.member(member.user, server);
             let purse = program.points_purse(&points, &alias);
-            let (question, outcome) = (address, crowd::outcome(index));
-            program.bet_place(parlor_client::NewBet {
-                relayer,
-                question,
-                purse,
-                alias,
-                outcome,
-                earlier: 0,
-                amount: STAKE,
-            })
+            let wager = Wager { alias, outcome: crowd::outcome(index), earlier: 0, amount: STAKE };
+            program.bet_place(relayer, (address, &question), (purse, &Default::default()), wager)
         });
-        Ok(Self { address, opening: program.question_open(relayer, points, points, terms), bets: bets.collect() })
+        let new = NewQuestion { relayer, points, asset: points, terms, options: Default::default(), sponsor: None };
+        Ok(Self { address, opening: program.question_open(new), bets: bets.collect() })
     }
 
     pub async fn refund(&self, crowd: &Crowd, land: impl AsyncFn(Vec<Instruction>) -> Result<()>) -> Result<()> {

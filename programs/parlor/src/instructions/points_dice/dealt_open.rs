@@ -30,10 +30,9 @@ impl DealtOpen<'_> {
         let DealtOpen { relayer, house, asset, purse, table, .. } = ctx.accounts;
         house.require_running()?;
         let AssetKind::Points { server, .. } = asset.kind else { return err!(ParlorError::PointsOnly) };
-        ensure!(number == purse.matches_hosted, ParlorError::StaleState);
+        purse.number_game(number)?;
         ensure!(stake >= asset.min_stake, ParlorError::StakeTooSmall);
         let now = now()?;
-        purse.matches_hosted += 1;
         table.set_inner(DealtTable {
             version: VERSION,
             asset: asset.key(),

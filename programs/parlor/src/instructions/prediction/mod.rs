@@ -1,4 +1,6 @@
 mod bet_place;
+mod bet_sign;
+mod bet_undo;
 mod question_change;
 mod question_close;
 mod question_correct;
@@ -9,6 +11,8 @@ mod question_pay;
 mod question_skip_to;
 
 pub use bet_place::*;
+pub use bet_sign::*;
+pub use bet_undo::*;
 pub use question_change::*;
 pub use question_close::*;
 pub use question_correct::*;

@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 
 use crate::errors::{ensure, ParlorError};
-use crate::events::{emit, BetsCorrected, CorrectedBet};
+use crate::events::{emit, CorrectedBet, QuestionCorrected};
 use crate::instructions::purse::*;
 use crate::state::*;
 
@@ -30,15 +30,15 @@ impl QuestionCorrect<'_> {
         ctx.accounts.validate(correction.number)?;
         let (points, purses) = (&mut ctx.accounts.points, ctx.remaining_accounts);
         points.counters.spend(ticket)?;
-        ensure!(!purses.is_empty() && purses.len() == correction.bets.len(), ParlorError::WrongAccount);
+        let repayments = correction.repayments()?;
+        ensure!(!purses.is_empty() && purses.len() == repayments.len(), ParlorError::WrongAccount);
 
         let mut bets = Vec::with_capacity(purses.len());
-        for ((purse, bet), (due, held)) in purses.iter().zip(&correction.bets).zip(correction.outcomes()?) {
-            let alias =
-                points.change(purse, |purse| purse.credit(held).and_then(|()| purse.take_back(bet.held)))?.alias;
-            bets.push(CorrectedBet { alias, due, held });
+        for (purse, Repayment { before, due, after }) in purses.iter().zip(repayments) {
+            let alias = points.change(purse, |purse| purse.credit(after).and_then(|()| purse.take_back(before)))?.alias;
+            bets.push(CorrectedBet { alias, due, held: after });
         }
         let (address, asset) = (ctx.accounts.question.key(), points.counters.asset);
-        emit(&ctx.accounts.event_authority, BetsCorrected { address, asset, correction, bets })
+        emit(&ctx.accounts.event_authority, QuestionCorrected { address, asset, correction, bets })
     }
 }

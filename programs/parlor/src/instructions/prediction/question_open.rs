@@ -1,11 +1,11 @@
 use anchor_lang::prelude::*;
-use parlor_rules::prediction::{MAX_ANSWERS, MAX_QUESTION_SECONDS, MIN_ANSWERS};
+use parlor_rules::prediction::{MAX_ANSWERS, MAX_HOLD_SECONDS, MAX_QUESTION_SECONDS, MIN_ANSWERS};
 
 use crate::errors::{ensure, ParlorError};
 use crate::state::*;
 
 #[derive(Accounts)]
-#[instruction(terms: QuestionTerms)]
+#[instruction(terms: QuestionTerms, options: QuestionOptions)]
 pub struct QuestionOpen<'info> {
     #[account(mut)]
     pub relayer: Signer<'info>,
@@ -19,11 +19,14 @@ pub struct QuestionOpen<'info> {
     #[account(
         init,
         payer = relayer,
-        space = 8 + Question::INIT_SPACE,
+        space = Question::bytes(terms.answers, options.prize > 0, options.signed),
         seeds = [Question::SEED, points.key().as_ref(), &terms.number.to_le_bytes()],
         bump,
     )]
     pub question: Box<Account<'info, Question>>,
+    /// The purse that stakes the prize. With none, a prize in points is the server's.
+    #[account(mut, constraint = sponsor.asset == asset.key() @ ParlorError::WrongAccount)]
+    pub sponsor: Option<Box<Account<'info, Purse>>>,
     pub system_program: Program<'info, System>,
 }
 
@@ -39,27 +42,43 @@ impl QuestionOpen<'_> {
         Ok(())
     }
 
-    pub fn handle(ctx: Context<QuestionOpen>, terms: QuestionTerms) -> Result<()> {
-        Self::open(ctx, terms, VERSION)
+    fn stake_prize(&mut self, options: &QuestionOptions, now: i64) -> Result<Option<Prize>> {
+        let amount = options.prize;
+        match &mut self.sponsor {
+            None if amount == 0 => return Ok(None),
+            None => {
+                ensure!(self.asset.is_points(), ParlorError::PointsOnly);
+                ensure!(amount <= MAX_POINTS, ParlorError::TooManyPoints);
+            }
+            Some(purse) => {
+                ensure!(amount > 0, ParlorError::ZeroAmount);
+                purse.stake(&options.sponsor_alias, amount, now)?;
+            }
+        }
+        Ok(Some(Prize { amount, sponsor: self.sponsor.as_ref().map(|purse| purse.key()) }))
     }
 
-    pub fn open(ctx: Context<QuestionOpen>, terms: QuestionTerms, version: u8) -> Result<()> {
-        let now = now()?;
-        let server = ctx.accounts.points.number_question(terms.number)?;
-        ctx.accounts.validate(&server, &terms, now)?;
-        ctx.accounts.question.set_inner(Question {
-            version,
-            asset: ctx.accounts.asset.key(),
-            rent_payer: ctx.accounts.relayer.key(),
+    pub fn handle(ctx: Context<QuestionOpen>, terms: QuestionTerms, options: QuestionOptions) -> Result<()> {
+        let (accounts, now) = (ctx.accounts, now()?);
+        let server = accounts.points.number_question(terms.number)?;
+        accounts.validate(&server, &terms, now)?;
+        ensure!(options.hold <= MAX_HOLD_SECONDS, ParlorError::BadHold);
+        ensure!(!accounts.asset.is_points() || (options.hold == 0 && !options.signed), ParlorError::TokensOnly);
+        let prize = accounts.stake_prize(&options, now)?;
+        accounts.question.set_inner(Question {
+            version: Question::VERSION,
+            asset: accounts.asset.key(),
+            rent_payer: accounts.relayer.key(),
             server,
             terms,
             created_at: now,
-            bets: 0,
-            bets_paid: 0,
-            winners_paid: 0,
-            losers_paid: 0,
-            phase: QuestionPhase::Open,
+            phase: if options.signed { QuestionPhase::AwaitingJudge } else { QuestionPhase::Open },
             pools: vec![0; terms.answers.into()],
+            payout: options.payout,
+            changes: options.changes,
+            hold: options.hold,
+            prize,
+            ..Question::default()
         });
         Ok(())
     }

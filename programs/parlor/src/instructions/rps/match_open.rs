@@ -29,7 +29,7 @@ impl MatchOpen<'_> {
     fn validate(&self, terms: &MatchTerms) -> Result<()> {
         self.house.require_running()?;
         let fee_bps = if self.asset.is_points() { 0 } else { self.house.fee.fee_bps };
-        ensure!(terms.number == self.purse.matches_hosted && terms.fee_bps == fee_bps, ParlorError::StaleState);
+        ensure!(terms.number == self.purse.next_game() && terms.fee_bps == fee_bps, ParlorError::StaleState);
         ensure!(self.asset.is_playable_in(&terms.server), ParlorError::WrongAccount);
         ensure!((MIN_PLAYERS..=MAX_PLAYERS).contains(&terms.seats), ParlorError::BadSeats);
         ensure!((1..=MAX_ROUNDS).contains(&terms.rounds), ParlorError::BadRounds);
@@ -42,7 +42,7 @@ impl MatchOpen<'_> {
         let MatchOpen { relayer, asset, purse, game, .. } = ctx.accounts;
         let now = now()?;
         purse.stake(&alias, terms.stake, now)?;
-        purse.matches_hosted += 1;
+        purse.number_game(terms.number)?;
         game.set_inner(Match {
             version: VERSION,
             phase: MatchPhase::Lobby,

@@ -1,4 +1,4 @@
-//! Who signs an admin's transaction: a keypair here, or a multisig elsewhere.
+//! Who signs an admin's or a judge's transaction: a keypair here, or a multisig elsewhere.
 
 use anyhow::{ensure, Result};
 use parlor_client::refusal::{Cause, ChainError};

@@ -1,0 +1,33 @@
+//! The lines of history that only predictions write.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Reason, Tag};
+use crate::text::{say, Text};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OnQuestion {
+    Corrected {
+        question: u32,
+    },
+    Undone {
+        question: u32,
+    },
+    /// The end of a prize that the member put up.
+    Prize {
+        question: u32,
+    },
+}
+
+impl Reason for OnQuestion {
+    fn words(self, amount: i64) -> Text {
+        let (Self::Corrected { question } | Self::Undone { question } | Self::Prize { question }) = self;
+        let tag = Tag(question.into());
+        match self {
+            Self::Corrected { .. } => say!(cause_corrected, tag),
+            Self::Undone { .. } => say!(cause_undone, tag),
+            Self::Prize { .. } => say!(cause_prize, tag, came_back = amount > 0),
+        }
+    }
+}

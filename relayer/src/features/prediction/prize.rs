@@ -1,0 +1,62 @@
+//! A question's prize: who pays for it, and the record of its end.
+
+use parlor_client::state::{Question, MAX_POINTS};
+use parlor_client::Pubkey;
+use parlor_rules::amount;
+use sha2::{Digest, Sha256};
+
+use super::causes::OnQuestion;
+use super::rows::QuestionRow;
+use super::Predictions;
+use crate::db::{Effects, Entry};
+use crate::engine::{bad_amount, points, without_unit, Actor, GameKind, Line, Played, Server, Staker, Unit, Verdict};
+use crate::refusal::{refuse, Refusal};
+
+pub struct NewPrize<'a> {
+    pub amount: u64,
+    /// `None` if the server pays.
+    pub sponsor: Option<Staker<'a>>,
+}
+
+/// The game under which a sponsor's result is kept. They may have a bet on the question too.
+pub fn game_of_prize(row: &QuestionRow) -> Pubkey {
+    Pubkey::new_from_array(Sha256::new().chain_update("parlor:prize").chain_update(row.address).finalize().into())
+}
+
+impl Predictions {
+    /// Call under the actor's lock.
+    pub(super) async fn new_prize<'a>(
+        &'a self,
+        actor: &'a Actor,
+        (server, unit): (&Server, &'a Unit),
+        typed: &str,
+    ) -> Result<NewPrize<'a>, Refusal> {
+        if unit.is_points() && actor.is_moderator(&server.games) {
+            let bare = without_unit(typed, unit).map_err(|cause| bad_amount(typed, cause))?;
+            return match amount::parse(&bare, 0, None).map_err(|error| bad_amount(typed, error))? {
+                amount if amount > MAX_POINTS => refuse!(prize_too_large, most = points(MAX_POINTS)),
+                amount => Ok(NewPrize { amount, sponsor: None }),
+            };
+        }
+        let sponsor = self.stakes.staker(actor, server.id, unit).await?;
+        let snapshot = self.chain.read(&[sponsor.purse]).await?;
+        let purse = sponsor.purse_in(&snapshot).await?;
+        let amount = sponsor.amount(typed, &purse, u64::MAX).await?;
+        sponsor.require_funds(&purse, amount, snapshot.now).await?;
+        Ok(NewPrize { amount, sponsor: Some(sponsor) })
+    }
+
+    /// A prize counts against its sponsor's gain, or a member could climb the standings by winning their own.
+    pub(super) async fn record_prize(&self, row: &QuestionRow, question: &Question, unit: &Unit, at: i64) {
+        let is_staked = question.prize.is_some_and(|prize| prize.sponsor.is_some());
+        let (Some(sponsor), Some(pool), true) = (row.creator, question.pool(question.right()), is_staked) else {
+            return;
+        };
+        let (game, kind, returned) = (game_of_prize(row), GameKind::Question(row.number), pool.prize_returned());
+        let played = Played { game, server: row.server, at, asset: row.asset, kind };
+        let line = Line::new(row.server, sponsor, at, OnQuestion::Prize { question: row.number }, returned as i64);
+        let effects = Effects::of(played.by(sponsor, Verdict::Refunded, pool.prize, returned))
+            .with_all(unit.is_points().then_some(Line { in_play: -(pool.prize as i64), ..line }));
+        self.journal.write(Entry { name: row.message_id("prize"), effects }).await;
+    }
+}

@@ -1,0 +1,50 @@
+//! Consenting to a bet that a wallet has signed. The program checks the money; this checks the server's rules.
+
+use parlor_client::cosign::{HalfSigned, CONSENT_SECONDS};
+use parlor_client::Pubkey;
+use solana_signature::Signature;
+
+use super::rows::QuestionRow;
+use super::Predictions;
+use crate::engine::Actor;
+use crate::features::wallet::url_token::token_hash;
+use crate::outbox::Membership;
+use crate::refusal::{refuse, Refusal};
+use crate::text::say;
+
+impl Predictions {
+    /// The question behind a link. A wrong key is refused as if there were none.
+    pub(super) async fn linked(&self, address: &str, key: &str) -> Result<QuestionRow, Refusal> {
+        let Ok(address) = address.parse::<Pubkey>() else { refuse!(question_link_unknown) };
+        // Hashes are compared, so that the time taken tells nothing of the key.
+        let opens = |row: &QuestionRow| row.salt.is_some_and(|salt| token_hash(&hex::encode(salt)) == token_hash(key));
+        QuestionRow::find(&self.db, address).await?.filter(opens).ok_or_else(|| say!(question_link_unknown).into())
+    }
+
+    pub(super) async fn consent(&self, row: &QuestionRow, transaction: &[u8]) -> Result<Signature, Refusal> {
+        let (chain, unit) = (&*self.chain, self.assets.unit(row.asset).await?);
+        let read = HalfSigned::read(transaction, chain.program(), chain.relayer());
+        let (transaction, bet) = read.map_err(|unfit| say!(consent_unfit, why = unfit.to_string()))?;
+        let Some(user) = self.wallets.user_of(bet.wallet).await? else { refuse!(consent_unlinked) };
+        let (Some(channel), Some(Membership { roles, manages_server, is_administrator })) =
+            (row.channel, self.channels.membership(row.server, user).await?)
+        else {
+            refuse!(consent_not_member)
+        };
+        let actor = Actor { roles, manages_server, is_administrator, ..Actor::new(user, Some(row.server), channel) };
+        if !self.is_visible_from_elsewhere(&actor, row).await? {
+            refuse!(consent_not_member);
+        }
+        let staker = self.stakes.staker(&actor, row.server, &unit).await?;
+        let snapshot = chain.read(&[chain.program().house(), row.address]).await?;
+        staker.server.require_player(user, snapshot.now)?;
+        self.open_to(&staker, (row, &unit), &snapshot).await?;
+        if (bet.question, bet.purse, bet.wager.alias) != (row.address, staker.purse, staker.alias) {
+            refuse!(consent_other_bet);
+        }
+        if bet.seen.expires_at > snapshot.now + CONSENT_SECONDS {
+            refuse!(consent_too_long, seconds = CONSENT_SECONDS);
+        }
+        chain.cosign(&transaction).ok_or_else(|| say!(consent_other_bet).into())
+    }
+}
