@@ -191,7 +191,7 @@ test("a question with 64 answers takes a bet and an Undo on a phone, and Open sa
     await page.keyboard.press("Enter");
     await expect(log).toContainText(`You bet ${amount}`);
   }
-  await inspect(chat, "many-answers", /Who wins the cup.*New Wrens: 700.*Old Pike: 300.*and 54 more/s);
+  await inspect(chat, "many-answers", /Who wins the cup.*New Wrens: 700.*Old Pike: 300.*and 62 more/s);
   await chat.press("Undo");
   await expect(chat.member("bob")).toContainText("10,000 points");
   await chat.press("All answers");
@@ -199,7 +199,7 @@ test("a question with 64 answers takes a bet and an Undo on a phone, and Open sa
 
   await chat.type("mod", "/question question:Extra time? token:icy judge:@carol signed:true");
   await inspect(chat, "signed", /Extra time.*presses Accept/s);
-  const app = await chat.follow(post(chat, /Extra time.*presses Accept/s).getByText("Open", { exact: true }));
+  const app = await chat.follow(post(chat, /Extra time.*presses Accept/s).getByRole("link"));
   await app.setViewportSize({ width: 320, height: 640 });
   await expect(app.getByRole("main")).toContainText("parlor question rule LINK ANSWER");
   await app.screenshot({ path: test.info().outputPath("open.png") });

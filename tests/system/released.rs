@@ -220,6 +220,8 @@ const VERSION_2_POINTS: &str = "
     expect Prediction #2 is settled
     !balance alice points 9500
     !balance carol points 10400
+    bob /predict prediction:1 outcome:Blue amount:100
+    expect already settled as **Blue**
     mod /refund prediction:1
     mod [Confirm]
     !balance alice points 9000

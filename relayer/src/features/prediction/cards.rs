@@ -104,7 +104,9 @@ impl QuestionView<'_> {
         let Self { row, question, unit, .. } = *self;
         let line = |((outcome, share), staked): ((u8, u8), &u64)| {
             let name = join!(" "; "-", question.right().contains(outcome).then_some("🏆"), bold(answer(row, outcome)));
-            let share = (self.total() > 0).then(|| say!(pool_share, staked = unit.show(*staked), share));
+            // In a long list, those that nobody has backed would hide those that someone has.
+            let is_shown = if row.answers.len() > ANSWER_BUTTONS { *staked > 0 } else { self.total() > 0 };
+            let share = is_shown.then(|| say!(pool_share, staked = unit.show(*staked), share));
             join!(" · "; join!(": "; name, share), odds::multiplier(question, outcome, question.takes_bets(now)))
         };
         (0..).zip(odds::shares(&question.pools)).zip(&question.pools).map(line).collect()
@@ -114,11 +116,12 @@ impl QuestionView<'_> {
     fn listed_pools(&self, now: i64) -> Text {
         let (Question { pools, .. }, right) = (self.question, self.question.right());
         let mut lines: Vec<_> = (0..).zip(pools).zip(self.pools(now)).collect();
-        let more = pools.len() - most_listed(pools.len());
-        if more > 0 {
+        if pools.len() > ANSWER_BUTTONS {
+            lines.retain(|((outcome, staked), _)| **staked > 0 || right.contains(*outcome) || self.total() == 0);
             lines.sort_by_key(|((outcome, staked), _)| Reverse((right.contains(*outcome), **staked)));
+            lines.truncate(BEST_BACKED);
         }
-        let shown = joined(lines.into_iter().take(pools.len() - more).map(|(_, line)| line), "\n");
+        let (more, shown) = (pools.len() - lines.len(), joined(lines.into_iter().map(|(_, line)| line), "\n"));
         join!("\n"; shown, (more > 0).then(|| say!(answers_more, more)))
     }
 
