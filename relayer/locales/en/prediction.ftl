@@ -259,6 +259,7 @@ only_moderator_in_tokens = Only a moderator can { $verb } a prediction in tokens
 ruling_announced = The ruling on { $tag } has been announced. Only a moderator with no bet on it can change that.
 ruling_disputed = The ruling on { $tag } is disputed, so only a moderator can decide it now.
 ruling_too_many = { $tag } has had { $most } rulings, so only a moderator can change it again.
+ruling_bet_pending = Your wallet has just signed a bet on { $tag }, which could still be placed, so you can't { $verb } it yet. If it has no bet, try again { $until }.
 ruling_own_bet =
     You have a bet on { $tag }, which is in tokens, so { $judge_may ->
         [yes] its judge or another moderator

@@ -38,6 +38,22 @@ impl Deed {
         last.find(db, |row| row.get("actor_id")).await
     }
 
+    /// When its actor last did the same to its question, if they have since a time.
+    pub async fn last_since(&self, db: &Db, since: i64) -> Result<Option<i64>> {
+        let select = "SELECT made_at FROM actions WHERE server_id = ? AND actor_id = ? AND made_at >= ?";
+        let (server, actor, kind, question) = (self.server, self.actor, &*self.kind, self.question);
+        sql!(
+            "{select} AND kind = ? AND question = ? ORDER BY made_at DESC LIMIT 1",
+            server,
+            actor,
+            since,
+            kind,
+            question
+        )
+        .find(db, |row| row.get("made_at"))
+        .await
+    }
+
     /// How often its actor has done the same since a time.
     pub async fn count_since(&self, db: &Db, since: i64) -> Result<u64> {
         let count = "SELECT COUNT(*) AS times FROM actions WHERE server_id = ? AND actor_id = ?";

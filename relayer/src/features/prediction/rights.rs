@@ -6,7 +6,7 @@ use super::locked::Locked;
 use super::Predictions;
 use crate::engine::Deed;
 use crate::refusal::{refuse, Refusal};
-use crate::text::{say, Text};
+use crate::text::{say, when, Text};
 
 /// How long the others have to dispute a ruling in points that no moderator stands behind.
 pub const MEMBERS_HOLD: i64 = 3_600;
@@ -110,6 +110,9 @@ impl Predictions {
         }
         let question = self.undecided(&locked.row, &locked.snapshot).await?;
         locked.require_no_token_bet(right)?;
+        if let Some(until) = self.consent_lasts(&locked.row, locked.actor.user, locked.snapshot.now).await? {
+            refuse!(ruling_bet_pending, tag = locked.row.tag(), verb = right.verb(), until = when(until));
+        }
         Ok(question)
     }
 

@@ -6,13 +6,31 @@ use solana_signature::Signature;
 
 use super::rows::QuestionRow;
 use super::Predictions;
-use crate::engine::Actor;
+use crate::db::{Effects, Entry};
+use crate::engine::{Actor, Deed};
 use crate::features::wallet::url_token::token_hash;
+use crate::ids::UserId;
 use crate::outbox::Membership;
 use crate::refusal::{refuse, Refusal};
 use crate::text::say;
 
+fn consent_given(row: &QuestionRow, user: UserId, now: i64) -> Deed {
+    Deed { question: row.number, ..Deed::new("consent", row.server, user, now) }
+}
+
 impl Predictions {
+    /// Until when a moderator's or the creator's wallet could still land a bet that the relayer has signed. Were they to rule
+    /// meanwhile, they could slip it in ahead of their own ruling.
+    pub(super) async fn consent_lasts(
+        &self,
+        row: &QuestionRow,
+        user: UserId,
+        now: i64,
+    ) -> Result<Option<i64>, Refusal> {
+        let given = consent_given(row, user, now).last_since(&self.db, now - CONSENT_SECONDS + 1).await?;
+        Ok(given.map(|at| at + CONSENT_SECONDS))
+    }
+
     /// The question behind a link. A wrong key is refused as if there were none.
     pub(super) async fn linked(&self, address: &str, key: &str) -> Result<QuestionRow, Refusal> {
         let Ok(address) = address.parse::<Pubkey>() else { refuse!(question_link_unknown) };
@@ -35,6 +53,7 @@ impl Predictions {
         if !self.is_visible_from_elsewhere(&actor, row).await? {
             refuse!(consent_not_member);
         }
+        let _guard = self.users.lock(user).await;
         let staker = self.stakes.staker(&actor, row.server, &unit).await?;
         let snapshot = chain.read(&[chain.program().house(), row.address]).await?;
         staker.server.require_player(user, snapshot.now)?;
@@ -44,6 +63,10 @@ impl Predictions {
         }
         if bet.seen.expires_at > snapshot.now + CONSENT_SECONDS {
             refuse!(consent_too_long, seconds = CONSENT_SECONDS);
+        }
+        if actor.is_moderator(&staker.server.games) || row.creator == Some(user) {
+            let effects = Effects::of(consent_given(row, user, snapshot.now));
+            self.journal.write(Entry { name: format!("request:{}", actor.request), effects }).await;
         }
         chain.cosign(&transaction).ok_or_else(|| say!(consent_other_bet).into())
     }
