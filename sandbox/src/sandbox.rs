@@ -12,7 +12,7 @@ use parlor_ledger::Founders;
 use rustix::process::Signal;
 use solana_signer::Signer;
 
-use crate::chain::{Chain, LedgerKind, Pace, Validator};
+use crate::chain::{Chain, LedgerKind, Pace, Validator, LONGEST_SKIP};
 use crate::database::Database;
 use crate::discord::Discord;
 use crate::ports::{self, Ports};
@@ -339,9 +339,11 @@ impl Sandbox {
 
     /// Moves the chain's clock, and Discord's with it.
     pub async fn wait(&self, time: Duration) -> Result<()> {
-        self.chain.skip(time).await?;
+        ensure!(time <= LONGEST_SKIP, "the clock moves at most 100 years at a time");
+        // Discord's goes first. The relayer tries again as soon as the chain's says that a rate limit is over, and if it
+        // were refused then, it would wait for a clock that stands still.
         self.discord.change(|world| world.skipped += time);
-        Ok(())
+        self.chain.skip(time).await
     }
 
     /// Ends the relayer and removes a throwaway MySQL database. Dropping the sandbox does the rest.

@@ -9,7 +9,7 @@ mod validator;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 pub use blocks::Pace;
 use parlor_client::rpc::RawAccount;
 use parlor_client::{Client, Pubkey};
@@ -18,7 +18,7 @@ use solana_account::Account;
 pub(crate) use validator::Validator;
 
 pub const LAMPORTS_PER_SOL: u64 = 1_000_000_000;
-const LONGEST_SKIP: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+pub(crate) const LONGEST_SKIP: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 /// A ledger's clock never goes back, so one that is set this far ahead stands still for longer than a conversation.
 const FROZEN_SECONDS: u32 = 30 * 60;
 
@@ -99,7 +99,6 @@ impl Chain {
 
     /// Moves the clock forward. Slots and blockhashes are not affected.
     pub async fn skip(&self, time: Duration) -> Result<()> {
-        ensure!(time <= LONGEST_SKIP, "the clock moves at most 100 years at a time");
         match &self.runner {
             Runner::Validator(validator) => validator.skip(time).await,
             Runner::Embedded(ledger) => Ok(ledger.skip(time.as_secs().try_into()?).await?),
