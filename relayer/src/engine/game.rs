@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use parlor_client::history::PastEvent;
+use parlor_client::events::QuestionSettled;
+use parlor_client::history::{Event, PastEvent};
 use parlor_client::read::Stored;
 use parlor_client::{Pubkey, RpcError};
 use serde::{Deserialize, Serialize};
@@ -180,6 +181,14 @@ impl Observation<'_> {
 }
 
 impl Ending {
+    /// The event that ended a question, if the history has it.
+    pub fn question_settled(&self) -> Option<&QuestionSettled> {
+        match &self.events.first()?.event {
+            Event::QuestionSettled(settled) => Some(settled),
+            _ => None,
+        }
+    }
+
     /// For events that are incomplete. Fails, so that the game is tried again, until it is clear that no more will come.
     pub fn await_more(&self) -> anyhow::Result<()> {
         anyhow::ensure!(!self.may_grow, HistoryLags);

@@ -75,22 +75,23 @@ impl Channels {
     }
 
     pub async fn is_member(&self, server: ServerId, user: UserId) -> Result<bool> {
-        match self.of_server::<IgnoredAny>(server, &format!("members/{user}")).await {
-            Err(error) if error.is(UNKNOWN_MEMBER) => Ok(false),
-            found => found.map(|_| true),
-        }
+        Ok(self.member::<IgnoredAny>(server, user).await?.is_some())
     }
 
     /// `None` if the user is not in the server.
     pub async fn membership(&self, server: ServerId, user: UserId) -> Result<Option<Membership>> {
-        let Member { roles } = match self.of_server(server, &format!("members/{user}")).await {
-            Err(error) if error.is(UNKNOWN_MEMBER) => return Ok(None),
-            found => found?,
-        };
+        let Some(Member { roles }) = self.member(server, user).await? else { return Ok(None) };
         let Owned { owner_id } = self.api.get(&format!("guilds/{server}")).await?;
         let everywhere = Audience { server: server.get(), roles: &self.roles(server).await?, overwrites: &[] };
         let may = if owner_id == user { Permissions::all() } else { everywhere.permissions(None, &numbers(&roles)) };
         Ok(Some(Membership { roles, manages_server: may.manage_guild(), is_administrator: may.administrator() }))
+    }
+
+    async fn member<T: DeserializeOwned>(&self, server: ServerId, user: UserId) -> Result<Option<T>> {
+        match self.of_server(server, &format!("members/{user}")).await {
+            Err(error) if error.is(UNKNOWN_MEMBER) => Ok(None),
+            found => found.map(Some),
+        }
     }
 
     async fn get(&self, id: ChannelId) -> Result<Option<Channel>> {

@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use parlor_client::history::Event;
 use parlor_client::overdue::Overdue;
 use parlor_client::read::Search;
 use parlor_client::state::{Question, QuestionPhase};
@@ -149,7 +148,7 @@ impl Predictions {
                     row.delete(&self.db).await?;
                     return Ok(Next::Ended);
                 }
-                if let Some(Event::QuestionSettled(settled)) = ending.events.first().map(|past| &past.event) {
+                if let Some(settled) = ending.question_settled() {
                     if self.follow_ending((&row, &details), settled).await? {
                         return Ok(Next::Now);
                     }

@@ -78,13 +78,11 @@ impl Predictions {
     ) -> anyhow::Result<Option<Finished>> {
         let (bets, server) = (self.record_payouts(row, ending, now).await?, self.servers.get(row.server).await?);
         let unit = self.assets.unit(row.asset).await?;
-        if let Some(Event::QuestionSettled(settled)) = ending.events.first().map(|past| &past.event) {
+        if let Some(settled) = ending.question_settled() {
             self.record_prize(row, &settled.question, &unit, now).await;
         }
-        let (question, decided_at) = match ending.events.first().map(|past| &past.event) {
-            Some(Event::QuestionSettled(QuestionSettled { question, decided_at, .. }))
-                if bets.len() == question.bets as usize =>
-            {
+        let (question, decided_at) = match ending.question_settled() {
+            Some(QuestionSettled { question, decided_at, .. }) if bets.len() == question.bets as usize => {
                 (question, *decided_at)
             }
             _ => {
