@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["**/dist", "target", ".anchor", "**/test-results", "idl", "app/src/generated"]),
+  globalIgnores(["**/dist", "target", ".anchor", "**/test-results", "idl", "sdk/src/generated"]),
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   {

@@ -1,8 +1,8 @@
+import { type QuestionPhase, TablePhase } from "parlor-client";
+import { isOverdue } from "parlor-client/rules/overdue";
+import { endingOf, isRunning } from "parlor-client/rules/table";
 import { expect, test } from "vitest";
 import vectors from "../../tests/vectors/deadlines.json";
-import { type QuestionPhase, TablePhase } from "../src/generated";
-import { isOverdue } from "../src/rules/overdue";
-import { endingOf, isRunning } from "../src/rules/table";
 import { DEADLINE, table } from "./tables";
 
 const timeOf = (late: boolean) => (late ? DEADLINE : DEADLINE - 1n);

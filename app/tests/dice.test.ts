@@ -1,12 +1,12 @@
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { getAddressDecoder, none, some } from "@solana/kit";
+import { type TableCollected, TablePhase } from "parlor-client";
+import { count, raises, bidInWords } from "parlor-client/rules/bids";
+import { commitmentOf, cutOf, freshSecret, roll, secretOf } from "parlor-client/rules/roll";
+import { type Ending, endingOf, wagered } from "parlor-client/rules/table";
 import { describe, expect, test } from "vitest";
 import vectors from "../../tests/vectors/dice.json";
 import { audit } from "../src/game/audit";
-import { type TableCollected, TablePhase } from "../src/generated";
-import { count, raises, bidInWords } from "../src/rules/bids";
-import { commitmentOf, cutOf, freshSecret, roll, secretOf } from "../src/rules/roll";
-import { type Ending, endingOf, wagered } from "../src/rules/table";
 import { strength } from "../src/rules/word";
 import { DEADLINE, SECRETS, TABLE, table } from "./tables";
 

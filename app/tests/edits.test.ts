@@ -11,8 +11,8 @@ import {
   setTransactionMessageFeePayer,
   setTransactionMessageLifetimeUsingBlockhash,
 } from "@solana/kit";
+import { PARLOR_PROGRAM_ADDRESS } from "parlor-client";
 import { expect, test } from "vitest";
-import { PARLOR_PROGRAM_ADDRESS } from "../src/generated";
 import { doesTheSame } from "../src/wallet/edits";
 import { TABLE, WALLETS } from "./tables";
 

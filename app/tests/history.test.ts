@@ -1,9 +1,9 @@
 import { concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { getBase58Decoder } from "@solana/kit";
+import { getTableLeftEncoder, TablePhase } from "parlor-client";
 import { expect, test } from "vitest";
 import idl from "../../idl/parlor.json";
 import { closingIn, type RecordedTransaction } from "../src/chain/history";
-import { getTableLeftEncoder, TablePhase } from "../src/generated";
 import { addressOf, TABLE, table } from "./tables";
 
 const [PROGRAM, IMPOSTOR] = [addressOf(20), addressOf(21)];

@@ -28,7 +28,7 @@ test("a cycle is found and named", () => {
 test("no file of the app imports itself through others, even for a type", () => {
   const graph: Graph = new Map();
   for (const file of readdirSync(SOURCE, { recursive: true, encoding: "utf8" })) {
-    if (!/\.tsx?$/.test(file) || file.startsWith("generated")) continue;
+    if (!/\.tsx?$/.test(file)) continue;
     const imports = readFileSync(join(SOURCE, file), "utf8").matchAll(/(?:from |import ?\(?)"(\.[^"]*)"/g);
     const paths = [...imports].map(([, path]) => join(dirname(file), path!));
     graph.set(file.replace(/\.tsx?$/, ""), paths);

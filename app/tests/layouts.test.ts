@@ -1,5 +1,5 @@
+import { betDecoder, questionDecoder } from "parlor-client";
 import { expect, test } from "vitest";
-import { betDecoder, questionDecoder } from "../src/chain/layouts";
 
 const bytes = (...fields: string[]) => Uint8Array.from(Buffer.from(fields.join(""), "hex"));
 const zeros = (count: number) => "00".repeat(count);

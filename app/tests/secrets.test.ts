@@ -1,9 +1,9 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { TablePhase, type TableState } from "parlor-client";
+import { commitmentOf, cutOf } from "parlor-client/rules/roll";
 import { beforeEach, expect, test, vi } from "vitest";
 import { idOf, keyFor, savedSecrets, saveSecret, secretFor } from "../src/device/secrets";
 import { due } from "../src/game/delivery";
-import { TablePhase, type TableState } from "../src/generated";
-import { commitmentOf, cutOf } from "../src/rules/roll";
 import { DEADLINE, filled, SECRETS, TABLE, table, WALLETS } from "./tables";
 
 const { Open, Cutting, Bidding, Revealing, Shown } = TablePhase;

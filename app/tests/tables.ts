@@ -1,7 +1,7 @@
 // Tables as the chain would hold them, for tests to vary.
 import { type Address, getAddressDecoder, none, some } from "@solana/kit";
-import { TablePhase, type TableState } from "../src/generated";
-import { commitmentOf, cutOf } from "../src/rules/roll";
+import { TablePhase, type TableState } from "parlor-client";
+import { commitmentOf, cutOf } from "parlor-client/rules/roll";
 
 export const filled = (byte: number) => new Uint8Array(32).fill(byte);
 export const addressOf = (byte: number): Address => getAddressDecoder().decode(filled(byte));

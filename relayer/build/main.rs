@@ -12,7 +12,7 @@ use std::{
 };
 
 /// What `npm run build:app` reads, relative to the workspace's root.
-const APP_SOURCES: [&str; 5] = ["package.json", "package-lock.json", "tsconfig.json", "idl", "app"];
+const APP_SOURCES: [&str; 6] = ["package.json", "package-lock.json", "tsconfig.json", "idl", "sdk", "app"];
 /// What `cargo xtask build program` reads. Cargo needs every member of the workspace to be there.
 const PROGRAM_SOURCES: [&str; 9] =
     ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml", "programs", "crates", "xtask", "relayer", "sandbox", "tests"];

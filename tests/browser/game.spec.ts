@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { DICE_COLLECT_DISCRIMINATOR } from "../../app/src/generated";
+import { DICE_COLLECT_DISCRIMINATOR } from "parlor-client";
 import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
 import { sitDown } from "./visitor";
 

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { getCreateAccountInstruction } from "@solana-program/system";
 import * as token from "@solana-program/token";
 import { address, generateKeyPairSigner, getBase64Encoder, containsBytes } from "@solana/kit";
-import * as parlor from "../../app/src/generated";
+import * as parlor from "parlor-client";
 import { NETWORK_FEE, newMember, test } from "./fixtures";
 import type { Visitor } from "./visitor";
 

@@ -1,8 +1,8 @@
 // A seat as the released app leaves it: a saved secret, with no session key and no session.
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { getAddressEncoder, getU64Encoder } from "@solana/kit";
-import * as parlor from "../../app/src/generated";
-import { commitmentOf, cutOf, freshSecret } from "../../app/src/rules/roll";
+import * as parlor from "parlor-client";
+import { commitmentOf, cutOf, freshSecret } from "parlor-client/rules/roll";
 import type { Sandbox } from "./sandbox";
 import type { Visitor } from "./visitor";
 

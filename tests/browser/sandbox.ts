@@ -24,7 +24,7 @@ import {
   signTransactionMessageWithSigners,
   type SolanaRpcApi,
 } from "@solana/kit";
-import * as parlor from "../../app/src/generated";
+import * as parlor from "parlor-client";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 /** A blockhash lasts 150 slots, and one test waits for that. */

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { getBase58Encoder } from "@solana/kit";
-import { cutOf } from "../../app/src/rules/roll";
+import { cutOf } from "parlor-client/rules/roll";
 import { test } from "./fixtures";
 import { delayFinality } from "./node";
 import type { Visitor } from "./visitor";

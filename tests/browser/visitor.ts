@@ -1,6 +1,6 @@
 // One person at the app: a browser context of their own, a wallet, and what they can do and see.
-import { expect, type Locator, type Page, test } from "@playwright/test";
 import { hexToBytes } from "@noble/hashes/utils.js";
+import { expect, type Locator, type Page, test } from "@playwright/test";
 import {
   type Address,
   address,
@@ -9,7 +9,7 @@ import {
   lamports,
 } from "@solana/kit";
 import axe from "axe-core";
-import { getPlayerRegisterInstruction } from "../../app/src/generated";
+import { getPlayerRegisterInstruction } from "parlor-client";
 import type { Sandbox } from "./sandbox";
 import type { TestWallet } from "./wallet";
 

@@ -9,7 +9,7 @@ use crate::{
     stamp,
 };
 
-const MANIFESTS: [&str; 2] = ["package.json", "package-lock.json"];
+const MANIFESTS: [&str; 3] = ["package.json", "package-lock.json", "sdk/package.json"];
 
 pub fn check_prerequisites() -> Result<()> {
     let remedy = "install Node.js 20.19 or later, with npm";
@@ -38,7 +38,7 @@ pub fn script(name: &str) -> Result<Command> {
 
 pub fn build() -> Result<()> {
     for (name, dir, title) in [("app", "app", "the wallet app"), ("chat", "sandbox/chat", "the chat page")] {
-        let inputs = [&MANIFESTS[..], &["tsconfig.json", "idl", "app", dir]].concat();
+        let inputs = [&MANIFESTS[..], &["tsconfig.json", "idl", "sdk", "app", dir]].concat();
         stamp::unless_fresh(name, &inputs, &[&format!("{dir}/dist")], || {
             let mut build = script(&format!("build:{name}"))?;
             step(&format!("Building {title}"));

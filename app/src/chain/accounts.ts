@@ -11,9 +11,8 @@ import {
   getI64Decoder,
   type ReadonlyUint8Array as Bytes,
 } from "@solana/kit";
+import * as parlor from "parlor-client";
 import { config } from "../config";
-import * as parlor from "../generated";
-import { betDecoder, questionDecoder } from "./layouts";
 import { mayBeTooLarge, rpc } from "./rpc";
 
 const CLOCK = address("SysvarC1ock11111111111111111111111111111111");
@@ -47,8 +46,8 @@ export const SESSION = { discriminator: parlor.SESSION_DISCRIMINATOR, decoder: p
 export const ASSET = { discriminator: parlor.ASSET_DISCRIMINATOR, decoder: parlor.getAssetDecoder() };
 export const PURSE = { discriminator: parlor.PURSE_DISCRIMINATOR, decoder: parlor.getPurseDecoder(), space: 142 };
 export const MATCH = { discriminator: parlor.MATCH_DISCRIMINATOR, decoder: parlor.getMatchDecoder() };
-export const QUESTION = { discriminator: parlor.QUESTION_DISCRIMINATOR, decoder: questionDecoder };
-export const BET = { discriminator: parlor.BET_DISCRIMINATOR, decoder: betDecoder };
+export const QUESTION = { discriminator: parlor.QUESTION_DISCRIMINATOR, decoder: parlor.questionDecoder };
+export const BET = { discriminator: parlor.BET_DISCRIMINATOR, decoder: parlor.betDecoder };
 
 type Raw = { owner: Address; data: readonly [string, string]; lamports: bigint } | null | undefined;
 

@@ -1,8 +1,8 @@
 // The instructions of Liar's Dice. Each names the state it was built from, so it can't apply twice.
 import { type Address, createNoopSigner, type Instruction, unwrapOption } from "@solana/kit";
-import * as parlor from "../generated";
-import type { Bid } from "../rules/bids";
-import { type Seat, seatAt } from "../rules/table";
+import * as parlor from "parlor-client";
+import type { Bid } from "parlor-client/rules/bids";
+import { type Seat, seatAt } from "parlor-client/rules/table";
 import { type At, read, REFERRAL } from "./accounts";
 import { addressOf, programConfig, eventAccounts } from "./addresses";
 
@@ -20,7 +20,11 @@ export function hasTerms(table: parlor.TableState, { stake, invited }: Pick<Term
 }
 
 async function seatAccounts(wallet: Address) {
-  return { wallet: createNoopSigner(wallet), house: await addressOf.house(), profile: await addressOf.profile(wallet) };
+  return {
+    wallet: createNoopSigner(wallet),
+    house: await addressOf().house(),
+    profile: await addressOf().profile(wallet),
+  };
 }
 
 export async function open(
@@ -29,7 +33,7 @@ export async function open(
   terms: Terms,
   commitment: Uint8Array,
 ): Promise<Instruction> {
-  const table = await addressOf.table(wallet, number);
+  const table = await addressOf().table(wallet, number);
   return parlor.getDiceOpenInstruction(
     { ...(await seatAccounts(wallet)), table, number, ...terms, commitment },
     programConfig(),
@@ -74,19 +78,19 @@ export function reveal(table: Address, secret: Uint8Array): Instruction {
 
 export async function collect({ address, data }: Table, winner: Seat): Promise<Instruction> {
   const [playerOne, playerTwo] = [seatAt(data, 0).wallet, seatAt(data, 1).wallet];
-  const winnerReferral = await addressOf.referral(seatAt(data, winner).wallet);
+  const winnerReferral = await addressOf().referral(seatAt(data, winner).wallet);
   const referral = await read(REFERRAL, winnerReferral);
   const referrer = referral && unwrapOption(referral.referrer);
   return parlor.getDiceCollectInstruction(
     {
-      house: await addressOf.house(),
+      house: await addressOf().house(),
       table: address,
       playerOne,
       playerTwo,
-      profileOne: await addressOf.profile(playerOne),
-      profileTwo: await addressOf.profile(playerTwo),
+      profileOne: await addressOf().profile(playerOne),
+      profileTwo: await addressOf().profile(playerTwo),
       winnerReferral,
-      referrer: referrer ? await addressOf.referral(referrer) : undefined,
+      referrer: referrer ? await addressOf().referral(referrer) : undefined,
       ...(await eventAccounts()),
     },
     programConfig(),

@@ -9,8 +9,8 @@ import {
   type ReadonlyUint8Array as Bytes,
   type Signature,
 } from "@solana/kit";
+import { getTableCollectedDecoder, getTableLeftDecoder, type TableCollected, type TableLeft } from "parlor-client";
 import { config } from "../config";
-import { getTableCollectedDecoder, getTableLeftDecoder, type TableCollected, type TableLeft } from "../generated";
 import { isLackOfHistory, rpc } from "./rpc";
 
 /** Anchor emits an event by calling its own program with data that starts like this. Nobody else can make that call. */

@@ -6,7 +6,7 @@ import {
   type House,
   type Profile,
   type Referral,
-} from "../generated";
+} from "parlor-client";
 import { decode, HOUSE, PROFILE, REFERRAL, snapshot } from "./accounts";
 import { addressOf, programConfig } from "./addresses";
 
@@ -28,9 +28,9 @@ export function requireHouse(house: House | null): House {
 export async function readPlayerAccounts(wallet: Address): Promise<PlayerAccounts> {
   const { accounts } = await snapshot(
     await Promise.all([
-      addressOf.house(),
-      addressOf.profile(wallet),
-      addressOf.referral(wallet),
+      addressOf().house(),
+      addressOf().profile(wallet),
+      addressOf().referral(wallet),
       Promise.resolve(wallet),
     ]),
   );
@@ -46,9 +46,9 @@ export async function register(wallet: Address, referrer: Address | null): Promi
   return getPlayerRegisterInstruction(
     {
       wallet: createNoopSigner(wallet),
-      referrer: referrer ? await addressOf.referral(referrer) : undefined,
-      referral: await addressOf.referral(wallet),
-      profile: await addressOf.profile(wallet),
+      referrer: referrer ? await addressOf().referral(referrer) : undefined,
+      referral: await addressOf().referral(wallet),
+      profile: await addressOf().profile(wallet),
     },
     programConfig(),
   );
@@ -56,7 +56,7 @@ export async function register(wallet: Address, referrer: Address | null): Promi
 
 export async function claim(wallet: Address): Promise<Instruction> {
   return getReferralClaimInstruction(
-    { wallet: createNoopSigner(wallet), referral: await addressOf.referral(wallet) },
+    { wallet: createNoopSigner(wallet), referral: await addressOf().referral(wallet) },
     programConfig(),
   );
 }

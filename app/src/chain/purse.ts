@@ -11,7 +11,7 @@ import {
   type ReadonlyUint8Array as Bytes,
   unwrapOption,
 } from "@solana/kit";
-import * as parlor from "../generated";
+import * as parlor from "parlor-client";
 import { ASSET, type At, dataOf, decode, HOUSE, PURSE, search, snapshot } from "./accounts";
 import { addressOf, programConfig } from "./addresses";
 import { requireHouse } from "./player";
@@ -53,12 +53,12 @@ export async function readHoldings(wallet: Address, assets: At<parlor.Asset>[]) 
     assets.map(async (asset) => {
       const token = tokenOf(asset);
       const [walletAccount] = token ? await findAssociatedTokenPda({ owner: wallet, ...token }) : [wallet];
-      return { wallet, asset, walletAccount, address: await addressOf.purse(asset.address, wallet) };
+      return { wallet, asset, walletAccount, address: await addressOf().purse(asset.address, wallet) };
     }),
   );
   const { now, accounts } = await snapshot([
     ...places.flatMap(({ address, walletAccount }) => [address, walletAccount]),
-    await addressOf.house(),
+    await addressOf().house(),
   ]);
   const holdings = places.map((place, i): Holding => {
     const [purse, walletAccount, token] = [decode(PURSE, accounts[2 * i]), accounts[2 * i + 1], tokenOf(place.asset)];
@@ -90,7 +90,7 @@ export async function fund(holding: Holding, amount: bigint, allowance: Allowanc
   const owner = ownerAccounts(holding);
   const instructions: Instruction[] = holding.purse ? [] : [parlor.getPurseOpenInstruction(owner, programConfig())];
   if (amount > 0n) {
-    const from = { house: await addressOf.house(), source: holding.walletAccount, ...tokenOf(holding.asset) };
+    const from = { house: await addressOf().house(), source: holding.walletAccount, ...tokenOf(holding.asset) };
     instructions.push(parlor.getPurseDepositInstruction({ ...owner, ...from, amount }, programConfig()));
     owner.revision += 1;
   }

@@ -1,8 +1,8 @@
 // Sessions: the account that holds a seat's budget, and the float from which its key pays network fees.
 import { getTransferSolInstruction } from "@solana-program/system";
 import { type Address, createNoopSigner, getAddressEncoder, type Instruction } from "@solana/kit";
-import * as parlor from "../generated";
-import { type Bid, raises } from "../rules/bids";
+import * as parlor from "parlor-client";
+import { type Bid, raises } from "parlor-client/rules/bids";
 import { type At, decode, rentOf, search, SESSION, snapshot } from "./accounts";
 import { addressOf, programConfig } from "./addresses";
 import type { Table } from "./dice";
@@ -26,7 +26,7 @@ function transfer(from: Address, destination: Address, amount: bigint): Instruct
 
 /** Follows the instruction that seats the wallet. */
 export async function open(wallet: Address, table: Address, key: Address, budget: bigint): Promise<Instruction[]> {
-  const session = await addressOf.session(table, wallet);
+  const session = await addressOf().session(table, wallet);
   return [
     parlor.getSessionOpenInstruction(
       { wallet: createNoopSigner(wallet), table, session, key, budget },
@@ -68,7 +68,7 @@ export function sweep(key: Address, lamports: bigint, wallet: Address): Instruct
 
 /** The sessions that these wallets have at a table. A seat taken by another client may have none. */
 export async function sessionsAt(table: Address, wallets: Address[]): Promise<Session[]> {
-  const addresses = await Promise.all(wallets.map((wallet) => addressOf.session(table, wallet)));
+  const addresses = await Promise.all(wallets.map((wallet) => addressOf().session(table, wallet)));
   const { accounts } = await snapshot(addresses);
   return addresses.flatMap((address, i) => {
     const data = decode(SESSION, accounts[i]);

@@ -1,7 +1,7 @@
 // Finds the games that hold a purse's stakes, so that its owner can get overdue ones back without the relayer.
 import { AccountRole, type Address, createNoopSigner, getAddressEncoder, type Instruction } from "@solana/kit";
-import * as parlor from "../generated";
-import { dueAt, isDecided, isOverdue } from "../rules/overdue";
+import * as parlor from "parlor-client";
+import { dueAt, isDecided, isOverdue } from "parlor-client/rules/overdue";
 import { BET, decode, MATCH, QUESTION, search, snapshot } from "./accounts";
 import { addressOf, programConfig, eventAccounts } from "./addresses";
 import type { Holding } from "./purse";
@@ -34,7 +34,7 @@ export async function findStakes({ wallet, asset, address: purse }: Holding): Pr
     search(BET, BET_PURSE_OFFSET, getAddressEncoder().encode(purse)),
   ]);
   const { now, accounts } = await snapshot(bets.map(({ data }) => data.question));
-  const common = { caller: createNoopSigner(wallet), house: await addressOf.house(), ...(await eventAccounts()) };
+  const common = { caller: createNoopSigner(wallet), house: await addressOf().house(), ...(await eventAccounts()) };
   const stakes: Stake[] = [];
 
   for (const { address, data } of matches) {

@@ -1,7 +1,7 @@
 // Dice secrets and session keys in this browser's storage. A player who loses their secret mid-game loses the pot.
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { type Address, isAddress, type ReadonlyUint8Array as Bytes } from "@solana/kit";
-import { commitmentOf, cutOf } from "../rules/roll";
+import { commitmentOf, cutOf } from "parlor-client/rules/roll";
 import { freshSeed, type SessionKey, sessionKeyOf } from "./sessionKey";
 
 const PREFIX = "parlor:secret:";

@@ -1,11 +1,11 @@
 // Recomputes a finished game from its public record, one checkable step at a time.
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { type ReadonlyUint8Array as Bytes, unwrapOption } from "@solana/kit";
+import type { TableCollected } from "parlor-client";
+import { commitmentOf, cutOf } from "parlor-client/rules/roll";
+import { type Ending, feeOf, seatAt, SEATS, wagered } from "parlor-client/rules/table";
 import type { Table } from "../chain/dice";
-import type { TableCollected } from "../generated";
 import { percent, sol } from "../rules/amount";
-import { commitmentOf, cutOf } from "../rules/roll";
-import { type Ending, feeOf, seatAt, SEATS, wagered } from "../rules/table";
 
 export interface Step {
   what: string;

@@ -1,8 +1,8 @@
 // The instructions that close a table, and with it the sessions of its players.
 import type { Address, Instruction } from "@solana/kit";
+import { type Seat, seatAt, SEATS } from "parlor-client/rules/table";
 import * as dice from "../chain/dice";
 import * as sessions from "../chain/session";
-import { type Seat, seatAt, SEATS } from "../rules/table";
 
 /** Pays the winner, and returns both players' budgets. */
 export async function collecting(table: dice.Table, winner: Seat): Promise<Instruction[]> {

@@ -5,6 +5,9 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { effect, signal } from "@preact/signals";
 import { type Address, isNone } from "@solana/kit";
+import { TablePhase } from "parlor-client";
+import { cutOf } from "parlor-client/rules/roll";
+import { isRunning, type Seat, seatAt, SEATS } from "parlor-client/rules/table";
 import { decode, snapshot, TABLE } from "../chain/accounts";
 import * as dice from "../chain/dice";
 import { TransactionRefused } from "../chain/refusals";
@@ -13,10 +16,7 @@ import { send } from "../chain/send";
 import { alertPlayer } from "../device/attention";
 import { keyFor, secretFor } from "../device/secrets";
 import type { SessionKey } from "../device/sessionKey";
-import { TablePhase } from "../generated";
 import { relayer } from "../relayer";
-import { cutOf } from "../rules/roll";
-import { isRunning, type Seat, seatAt, SEATS } from "../rules/table";
 import { type Player, player } from "../wallet/connection";
 import { refresh, type View, view } from "./watch";
 

@@ -1,11 +1,11 @@
 // Tells a player when one of their tables needs them.
 import { computed, effect } from "@preact/signals";
+import { TablePhase, type TableState } from "parlor-client";
+import { bidInWords } from "parlor-client/rules/bids";
+import { inTurn, isRunning, type Seat, seatAt, SEATS } from "parlor-client/rules/table";
 import { alertPlayer } from "../device/attention";
 import { secretFor } from "../device/secrets";
 import { wasUsed } from "../device/tab";
-import { TablePhase, type TableState } from "../generated";
-import { bidInWords } from "../rules/bids";
-import { inTurn, isRunning, type Seat, seatAt, SEATS } from "../rules/table";
 import { player } from "../wallet/connection";
 import { view } from "./watch";
 

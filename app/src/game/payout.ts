@@ -1,6 +1,7 @@
 // When a game is over, its session key collects the pot, closes the sessions and returns its own float, unprompted.
 import { effect, signal } from "@preact/signals";
 import type { Address, Instruction } from "@solana/kit";
+import { endingOf, isRunning, seatOf } from "parlor-client/rules/table";
 import { decode, SESSION, snapshot, TABLE } from "../chain/accounts";
 import { addressOf } from "../chain/addresses";
 import { TransactionRefused } from "../chain/refusals";
@@ -9,7 +10,6 @@ import { send } from "../chain/send";
 import * as sessions from "../chain/session";
 import { type Saved, savedSecrets } from "../device/secrets";
 import type { SessionKey } from "../device/sessionKey";
-import { endingOf, isRunning, seatOf } from "../rules/table";
 import { collecting, leaving } from "./closing";
 import { refresh, view } from "./watch";
 
@@ -75,7 +75,7 @@ async function letOpponentSee({ table: address, wallet }: Saved): Promise<void> 
 
 async function payOut({ table: address, wallet }: Saved, key: SessionKey): Promise<void> {
   // One call reads all three. In `view` they may be from different slots, where a new table can look like a closed one.
-  const session = await addressOf.session(address, wallet);
+  const session = await addressOf().session(address, wallet);
   const { now, accounts } = await snapshot([address, session, key.address]);
   const [data, open, float] = [decode(TABLE, accounts[0]), decode(SESSION, accounts[1]), accounts[2]?.lamports];
   if (!float || (data && isRunning(data, now))) return;

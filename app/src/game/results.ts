@@ -2,13 +2,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Address } from "@solana/kit";
 import retry from "p-retry";
+import type { TableState } from "parlor-client";
+import { endingOf, isRunning, seatOf } from "parlor-client/rules/table";
 import { findClosing } from "../chain/history";
 import { alertPlayer } from "../device/attention";
 import { recall, remember } from "../device/memory";
 import { idOf, type Saved, savedSecrets } from "../device/secrets";
 import { wasUsed } from "../device/tab";
-import type { TableState } from "../generated";
-import { endingOf, isRunning, seatOf } from "../rules/table";
 import { player } from "../wallet/connection";
 import { view } from "./watch";
 

@@ -2,6 +2,9 @@
 // in saves its secret and its session key first.
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { type Address, type Instruction, isAddress, isNone, unwrapOption } from "@solana/kit";
+import { type FeeTerms, TablePhase } from "parlor-client";
+import { freshSecret } from "parlor-client/rules/roll";
+import { isRunning, seatAt, seatOf } from "parlor-client/rules/table";
 import { decode, PROFILE, read, REFERRAL, search, snapshot, TABLE } from "../chain/accounts";
 import { addressOf } from "../chain/addresses";
 import * as dice from "../chain/dice";
@@ -11,11 +14,8 @@ import { awaitPending, type ReportProgress, send } from "../chain/send";
 import * as sessions from "../chain/session";
 import { recall } from "../device/memory";
 import { savedSecrets, saveSecret, secretFor } from "../device/secrets";
-import { type FeeTerms, TablePhase } from "../generated";
 import { sol } from "../rules/amount";
 import { LEAST_BUDGET } from "../rules/budget";
-import { freshSecret } from "../rules/roll";
-import { isRunning, seatAt, seatOf } from "../rules/table";
 import type { Player } from "../wallet/connection";
 import { leaving } from "./closing";
 
@@ -67,7 +67,7 @@ export function joinableTables(
 }
 
 async function readProfile(wallet: Address) {
-  return read(PROFILE, await addressOf.profile(wallet));
+  return read(PROFILE, await addressOf().profile(wallet));
 }
 
 /** The wallet's tables that still hold money: those played on this device, its latest anywhere, and any of `more`. */
@@ -94,7 +94,7 @@ async function currentTable(player: Player, report: ReportProgress): Promise<dic
 export async function readReferrer(wallet: Address): Promise<{ named: Address | null; referrer: Address | null }> {
   const linked = recall("referrer");
   const named = linked !== null && isAddress(linked) && linked !== wallet ? linked : null;
-  const known = named && (await read(REFERRAL, await addressOf.referral(named)));
+  const known = named && (await read(REFERRAL, await addressOf().referral(named)));
   return { named, referrer: known ? named : null };
 }
 
@@ -123,7 +123,7 @@ type Announce = (number: bigint) => Promise<unknown>;
 async function open(bet: Bet, terms: dice.Terms, report: ReportProgress, announce?: Announce): Promise<Address> {
   const wallet = bet.player.address;
   const number = (await readProfile(wallet))?.tablesOpened ?? 0n;
-  const table = await addressOf.table(wallet, number);
+  const table = await addressOf().table(wallet, number);
   const instructions = await seating(bet, table, (commitment) => dice.open(wallet, number, terms, commitment));
   await announce?.(number);
   await send(bet.player, instructions, report);

@@ -1,14 +1,14 @@
 // Keeps the tables that matter up to date: the one on screen, and any this device is playing, whatever the page.
 import { signal } from "@preact/signals";
 import type { Address } from "@solana/kit";
+import type { TableState } from "parlor-client";
+import { isRunning } from "parlor-client/rules/table";
 import { decode, SESSION, snapshot, TABLE } from "../chain/accounts";
 import { addressOf } from "../chain/addresses";
 import { sleep } from "../chain/rpc";
 import type { Session } from "../chain/session";
 import { config } from "../config";
 import { forgetSecret, type Saved, savedSecrets } from "../device/secrets";
-import type { TableState } from "../generated";
-import { isRunning } from "../rules/table";
 import { player } from "../wallet/connection";
 
 const POLL_MS = 1000;
@@ -66,7 +66,7 @@ async function readSeats(secrets: Saved[]) {
   const tables = [...(onScreen ? [onScreen] : []), ...secrets.map(({ table }) => table)];
   if (tables.length === 0) return undefined;
   const keyed = secrets.filter(({ key }) => key);
-  const sessions = await Promise.all(keyed.map(({ table, wallet }) => addressOf.session(table, wallet)));
+  const sessions = await Promise.all(keyed.map(({ table, wallet }) => addressOf().session(table, wallet)));
   const payers = secrets.flatMap(({ wallet, key }) => (key ? [wallet, key.address] : [wallet]));
   const connected = player.peek();
   if (onScreen && connected) payers.push(connected.address);

@@ -1,10 +1,10 @@
 import { type Address, unwrapOption } from "@solana/kit";
+import { endingOf, seatAt, SEATS } from "parlor-client/rules/table";
 import { audit, hex } from "../game/audit";
 import { Facts } from "../parts/Facts";
 import { Bids, Felt } from "../parts/Felt";
 import { Page } from "../parts/Page";
 import { howItEnded } from "../parts/wording";
-import { endingOf, seatAt, SEATS } from "../rules/table";
 import { type FoundTable, WithTable } from "./table/WithTable";
 
 export function Check({ address }: { address: Address }) {

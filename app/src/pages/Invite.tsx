@@ -1,10 +1,10 @@
 import type { Address } from "@solana/kit";
+import type { TableState } from "parlor-client";
 import { useEffect } from "preact/hooks";
 import { read, TABLE } from "../chain/accounts";
 import { hasTerms } from "../chain/dice";
 import { findClosing } from "../chain/history";
 import { openTable } from "../game/seating";
-import type { TableState } from "../generated";
 import { ActionStatus, useAction } from "../parts/Action";
 import { BetForm } from "../parts/BetForm";
 import { Connected } from "../parts/Connect";

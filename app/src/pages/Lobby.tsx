@@ -1,8 +1,9 @@
+import { DICE_IN_HAND, DICE_STAKES } from "parlor-client";
+import { inWords } from "parlor-client/rules/bids";
 import { useState } from "preact/hooks";
 import type { Table } from "../chain/dice";
 import { recall, remember } from "../device/memory";
 import { findGame, joinableTables, waitingTables } from "../game/seating";
-import { DICE_IN_HAND, DICE_STAKES } from "../generated";
 import { BetForm } from "../parts/BetForm";
 import { Dice } from "../parts/Dice";
 import { Page } from "../parts/Page";
@@ -13,7 +14,6 @@ import { capitalized } from "../parts/wording";
 import { YourTables } from "../parts/YourTables";
 import { go } from "../route";
 import { formatAmount, sol } from "../rules/amount";
-import { inWords } from "../rules/bids";
 
 const POLL_MS = 3000;
 const SAMPLE_HAND = [3, 6, 1, 4, 5];

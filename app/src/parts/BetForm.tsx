@@ -1,11 +1,11 @@
 import type { Address } from "@solana/kit";
+import { DICE_MOVE_SECONDS, type FeeTerms } from "parlor-client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { PROFILE, REFERRAL, rentOf, SESSION, TABLE } from "../chain/accounts";
 import type { ReportProgress } from "../chain/send";
 import { readFloat } from "../chain/session";
 import { AlreadySeated, type Bet } from "../game/seating";
-import { DICE_MOVE_SECONDS, type FeeTerms } from "../generated";
 import { percent, sol } from "../rules/amount";
 import { DEFAULT_BUDGET, LEAST_BUDGET, spareStakes, WALLET_RESERVE } from "../rules/budget";
 import { ActionStatus, useAction } from "./Action";

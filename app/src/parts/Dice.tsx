@@ -1,5 +1,5 @@
-import { DICE_IN_HAND } from "../generated";
-import { type Bid, counts, type Hand, bidInWords, WILD } from "../rules/bids";
+import { DICE_IN_HAND } from "parlor-client";
+import { type Bid, counts, type Hand, bidInWords, WILD } from "parlor-client/rules/bids";
 
 /** Pips by face, as cells of a 3 × 3 grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

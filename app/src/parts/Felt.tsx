@@ -1,7 +1,7 @@
-import { TablePhase, type TableState } from "../generated";
+import { TablePhase, type TableState } from "parlor-client";
+import type { Hand } from "parlor-client/rules/bids";
+import { other, type Seat, seatAt } from "parlor-client/rules/table";
 import { sol } from "../rules/amount";
-import type { Hand } from "../rules/bids";
-import { other, type Seat, seatAt } from "../rules/table";
 import { BidMark, Dice } from "./Dice";
 import { nameOf, short } from "./wording";
 

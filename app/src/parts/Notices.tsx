@@ -1,11 +1,11 @@
 // What a player must know whichever page is open. It stays at the top of the screen, and in the tab's title.
 import type { Address } from "@solana/kit";
+import { DICE_MOVE_SECONDS } from "parlor-client";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { fallbacks, sendFromWallet } from "../game/delivery";
 import { newsAt, playing } from "../game/news";
 import { markSeen, results } from "../game/results";
 import { offline } from "../game/watch";
-import { DICE_MOVE_SECONDS } from "../generated";
 import { sol } from "../rules/amount";
 import { player } from "../wallet/connection";
 import { Status } from "./Action";

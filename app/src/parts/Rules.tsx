@@ -1,5 +1,5 @@
-import { DICE_IN_HAND, DICE_MAX_QUANTITY } from "../generated";
-import { inWords } from "../rules/bids";
+import { DICE_IN_HAND, DICE_MAX_QUANTITY } from "parlor-client";
+import { inWords } from "parlor-client/rules/bids";
 
 export function Rules() {
   return (

@@ -1,5 +1,6 @@
 // What a wallet still has at dice tables, found on the chain so that any device can get it back.
 import type { Address } from "@solana/kit";
+import { endingOf, feeOf, isRunning, seatAt, seatOf } from "parlor-client/rules/table";
 import type { Table } from "../chain/dice";
 import { TransactionRefused } from "../chain/refusals";
 import { send } from "../chain/send";
@@ -9,7 +10,6 @@ import { playing } from "../game/news";
 import { hasPaidOut, paysOut } from "../game/payout";
 import { tablesOf } from "../game/seating";
 import { sol } from "../rules/amount";
-import { endingOf, feeOf, isRunning, seatAt, seatOf } from "../rules/table";
 import { type Player, player } from "../wallet/connection";
 import { ActionStatus, useAction } from "./Action";
 import { useReading } from "./reading";

@@ -1,7 +1,7 @@
 import type { Address } from "@solana/kit";
-import type { TableState } from "../generated";
-import { count, inWords, bidInWords, WILD } from "../rules/bids";
-import { type Ending, inTurn, other, type Seat } from "../rules/table";
+import type { TableState } from "parlor-client";
+import { count, inWords, bidInWords, WILD } from "parlor-client/rules/bids";
+import { type Ending, inTurn, other, type Seat } from "parlor-client/rules/table";
 
 export function short(address: Address): string {
   return `${address.slice(0, 4)}…${address.slice(-4)}`;

@@ -1,5 +1,5 @@
 // What a player can pay for, from a session's budget and from the wallet.
-import type { Seat } from "./table";
+import type { Seat } from "parlor-client/rules/table";
 
 /** In stakes, beside the one that the seat costs. Two pay for a bid and a challenge in either seat. */
 export const LEAST_BUDGET = 2n;

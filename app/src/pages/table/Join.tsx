@@ -1,8 +1,9 @@
 import { unwrapOption } from "@solana/kit";
+import { DICE_OPEN_SECONDS } from "parlor-client";
+import { isRunning, seatAt } from "parlor-client/rules/table";
 import type { Table } from "../../chain/dice";
 import { joinTable } from "../../game/seating";
 import { refresh } from "../../game/watch";
-import { DICE_OPEN_SECONDS } from "../../generated";
 import { BetForm } from "../../parts/BetForm";
 import { Connect } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
@@ -11,7 +12,6 @@ import { WithPlayer } from "../../parts/Player";
 import { Rules } from "../../parts/Rules";
 import { duration, short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
-import { isRunning, seatAt } from "../../rules/table";
 import { player } from "../../wallet/connection";
 
 export function Join({ table, now }: { table: Table; now: bigint }) {

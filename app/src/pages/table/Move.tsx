@@ -1,19 +1,19 @@
 import type { Address } from "@solana/kit";
+import { DICE_MAX_QUANTITY } from "parlor-client";
+import { type Bid, faceName, FACES, raises, bidInWords } from "parlor-client/rules/bids";
+import { cutOf } from "parlor-client/rules/roll";
+import { challengeCost } from "parlor-client/rules/table";
 import { useState } from "preact/hooks";
 import * as dice from "../../chain/dice";
 import { send } from "../../chain/send";
 import * as sessions from "../../chain/session";
 import type { SessionKey } from "../../device/sessionKey";
 import { refresh } from "../../game/watch";
-import { DICE_MAX_QUANTITY } from "../../generated";
 import { ActionStatus, useAction } from "../../parts/Action";
 import { Die } from "../../parts/Dice";
 import { short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
-import { type Bid, faceName, FACES, raises, bidInWords } from "../../rules/bids";
 import type { Means } from "../../rules/budget";
-import { cutOf } from "../../rules/roll";
-import { challengeCost } from "../../rules/table";
 import { player } from "../../wallet/connection";
 
 interface Props {

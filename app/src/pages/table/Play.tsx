@@ -1,14 +1,14 @@
 import { unwrapOption } from "@solana/kit";
+import { DICE_MAX_QUANTITY, DICE_MOVE_SECONDS, TablePhase, type TableState } from "parlor-client";
+import { inWords, bidInWords } from "parlor-client/rules/bids";
+import { roll } from "parlor-client/rules/roll";
+import { inTurn, other, type Seat, seatAt, SEATS } from "parlor-client/rules/table";
 import type { Table } from "../../chain/dice";
 import { secretFor } from "../../device/secrets";
-import { DICE_MAX_QUANTITY, DICE_MOVE_SECONDS, TablePhase, type TableState } from "../../generated";
 import { Countdown } from "../../parts/Countdown";
 import { Bids, Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
 import { nameOf } from "../../parts/wording";
-import { inWords, bidInWords } from "../../rules/bids";
-import { roll } from "../../rules/roll";
-import { inTurn, other, type Seat, seatAt, SEATS } from "../../rules/table";
 import { Turn } from "./Turn";
 import { Watching } from "./Watching";
 

@@ -1,3 +1,4 @@
+import { type Ending, feeOf, type Seat, seatAt, wagered } from "parlor-client/rules/table";
 import type { Table } from "../../chain/dice";
 import { send } from "../../chain/send";
 import { keyFor } from "../../device/secrets";
@@ -12,7 +13,6 @@ import { Page } from "../../parts/Page";
 import { howItEnded } from "../../parts/wording";
 import { YourBudgets } from "../../parts/YourTables";
 import { percent, sol } from "../../rules/amount";
-import { type Ending, feeOf, type Seat, seatAt, wagered } from "../../rules/table";
 import { type Player, player } from "../../wallet/connection";
 import { MissedSeat } from "./Watching";
 

@@ -1,9 +1,9 @@
 import type { Address } from "@solana/kit";
+import { TablePhase } from "parlor-client";
+import { endingOf, seatOf } from "parlor-client/rules/table";
 import { useEffect } from "preact/hooks";
 import { stayAwake } from "../../device/attention";
 import { playing } from "../../game/news";
-import { TablePhase } from "../../generated";
-import { endingOf, seatOf } from "../../rules/table";
 import { player } from "../../wallet/connection";
 import { Join } from "./Join";
 import { Play } from "./Play";

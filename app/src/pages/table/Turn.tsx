@@ -1,16 +1,16 @@
 // A seated player's controls: the move, and the budget that pays for it.
+import { TablePhase } from "parlor-client";
+import { inTurn, type Seat, seatAt } from "parlor-client/rules/table";
 import type { Table } from "../../chain/dice";
 import { send } from "../../chain/send";
 import { fund, type Session } from "../../chain/session";
 import { keyFor } from "../../device/secrets";
 import { refresh, view } from "../../game/watch";
-import { TablePhase } from "../../generated";
 import { ActionStatus, useAction } from "../../parts/Action";
 import { Connected } from "../../parts/Connect";
 import { counted } from "../../parts/wording";
 import { sol } from "../../rules/amount";
 import { DEFAULT_BUDGET, meansOf } from "../../rules/budget";
-import { inTurn, type Seat, seatAt } from "../../rules/table";
 import type { Player } from "../../wallet/connection";
 import { Move } from "./Move";
 

@@ -1,4 +1,6 @@
 import { isNone, unwrapOption } from "@solana/kit";
+import { DICE_MOVE_SECONDS, DICE_OPEN_SECONDS } from "parlor-client";
+import { isRunning, seatAt } from "parlor-client/rules/table";
 import { useEffect, useState } from "preact/hooks";
 import type { Table } from "../../chain/dice";
 import { send } from "../../chain/send";
@@ -8,7 +10,6 @@ import { leaving } from "../../game/closing";
 import { paysOut } from "../../game/payout";
 import { moveTable, olderFirst, joinableTables, openedForAnyone, waitingTables } from "../../game/seating";
 import { refresh } from "../../game/watch";
-import { DICE_MOVE_SECONDS, DICE_OPEN_SECONDS } from "../../generated";
 import { ActionStatus, Status, useAction } from "../../parts/Action";
 import { Connected } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
@@ -19,7 +20,6 @@ import { Share } from "../../parts/Share";
 import { duration, short } from "../../parts/wording";
 import { redirect, shareUrl } from "../../route";
 import { sol } from "../../rules/amount";
-import { isRunning, seatAt } from "../../rules/table";
 import type { Player } from "../../wallet/connection";
 
 const POLL_MS = 2000;

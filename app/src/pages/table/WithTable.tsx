@@ -1,16 +1,16 @@
 import type { Address, Signature } from "@solana/kit";
+import type { TableCollected } from "parlor-client";
+import { endingOf, seatAt } from "parlor-client/rules/table";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Table } from "../../chain/dice";
 import { findClosing, type FoundClosing } from "../../chain/history";
 import { offline, show, view } from "../../game/watch";
-import type { TableCollected } from "../../generated";
 import { Loading, Page } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
 import { YourBudgets } from "../../parts/YourTables";
 import { sol } from "../../rules/amount";
-import { endingOf, seatAt } from "../../rules/table";
 
 const RETRY_MS = 2000;
 

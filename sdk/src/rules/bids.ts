@@ -1,4 +1,4 @@
-import { DICE_MAX_QUANTITY } from "../generated";
+import { DICE_MAX_QUANTITY } from "../generated/index.js";
 
 /** From lowest to highest. */
 export const FACES = [2, 3, 4, 5, 6, 1] as const;

@@ -2,8 +2,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { type Address, getAddressEncoder, type ReadonlyUint8Array as Bytes } from "@solana/kit";
-import { DICE_IN_HAND } from "../generated";
-import type { Hand } from "./bids";
+import { DICE_IN_HAND } from "../generated/index.js";
+import type { Hand } from "./bids.js";
 
 function hash(tag: string, ...parts: Bytes[]): Uint8Array {
   return sha256(concatBytes(utf8ToBytes(`parlor:${tag}`), ...parts.map((part) => Uint8Array.from(part))));

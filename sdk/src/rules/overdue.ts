@@ -1,4 +1,4 @@
-import { type Match, type Question, TablePhase, type TableState } from "../generated";
+import { type Match, type Question, TablePhase, type TableState } from "../generated/index.js";
 
 type Timed = Pick<Question, "phase"> & { terms: Pick<Question["terms"], "deadline"> };
 

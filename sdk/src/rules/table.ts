@@ -1,9 +1,9 @@
 // What a table's state means, by the same rules as the program.
 import { type Address, unwrapOption } from "@solana/kit";
-import { TablePhase, type TableSeat, type TableState } from "../generated";
-import { type Bid, count, type Hand } from "./bids";
-import { isOverdue } from "./overdue";
-import { cutOf, roll } from "./roll";
+import { TablePhase, type TableSeat, type TableState } from "../generated/index.js";
+import { type Bid, count, type Hand } from "./bids.js";
+import { isOverdue } from "./overdue.js";
+import { cutOf, roll } from "./roll.js";
 
 /** Seat 0 is player 1, who opened the table. */
 export type Seat = 0 | 1;

@@ -1,5 +1,5 @@
 // Writes the program's client to src/generated from the committed IDL.
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { type AnchorIdl, rootNodeFromAnchor } from "@codama/nodes-from-anchor";
 import { renderVisitor } from "@codama/renderers-js";
@@ -22,7 +22,7 @@ const accounts = new Set((JSON.parse(text) as { accounts: Named[] }).accounts.ma
 // a plain copy, `TableState` for `Table`, and the events are rendered as plain types.
 const embedded = new Set<string>();
 const idl = JSON.parse(text, (key, value: Named) => {
-  // The app derives addresses itself, from the program id that it is given at run time.
+  // `addresses.ts` derives these, from a program id that is given at run time.
   if (key === "pda") return undefined;
   if (key !== "defined" || !accounts.has(value.name)) return value;
   embedded.add(value.name);
@@ -41,7 +41,7 @@ await createFromRoot(rootNodeFromAnchor(plain as unknown as AnchorIdl)).accept(
   }),
 );
 
-// The plugin at the end of this file, which the app does not use, is typed for an older @solana/kit.
+// The plugin at the end of this file, which nothing uses, is typed for an older @solana/kit.
 const program = new URL("src/generated/programs/parlor.ts", import.meta.url);
 writeFileSync(program, `// @ts-nocheck\n${readFileSync(program, "utf8")}`);
 
@@ -59,3 +59,12 @@ const constants = (JSON.parse(text) as { constants: Constant[] }).constants.map(
 );
 writeFileSync(new URL("src/generated/constants.ts", import.meta.url), constants.join(""));
 appendFileSync(new URL("src/generated/index.ts", import.meta.url), '\nexport * from "./constants";\n');
+
+// Codama leaves the file names out of its imports, and Node needs them.
+const generated = new URL("src/generated/", import.meta.url);
+for (const name of readdirSync(generated, { recursive: true, encoding: "utf8" }).filter((it) => it.endsWith(".ts"))) {
+  const file = new URL(name, generated);
+  const complete = (_: string, path: string) =>
+    `from "${path}${statSync(new URL(path, file), { throwIfNoEntry: false }) ? "/index" : ""}.js"`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/from ["'](\.[^"']*)["']/g, complete));
+}

@@ -1,6 +1,6 @@
 // Reads the accounts that are stored in more than one layout.
 import { createDecoder, type Decoder, fixBytes, type Offset } from "@solana/kit";
-import * as parlor from "../generated";
+import * as parlor from "./generated/index.js";
 
 /** The version byte follows the discriminator. */
 const VERSION_OFFSET = 8;

@@ -1,0 +1,3 @@
+export * from "./addresses.js";
+export * from "./generated/index.js";
+export * from "./layouts.js";
