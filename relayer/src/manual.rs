@@ -23,8 +23,8 @@ fn in_backticks(text: &str) -> impl Iterator<Item = &str> {
 
 /// Each as the manual writes it, such as `/exclude user [reason]`.
 fn commands() -> BTreeSet<String> {
-    let command = Regex::new(r#"struct \w+\("([\w ]+)", [\w, ]+\) \{([^}]*)\}"#).unwrap();
-    let option = Regex::new(r"(\w+): (Option<)?[\w>]+ = ").unwrap();
+    let command = Regex::new(r#"struct \w+\("([\w -]+)", [\w, ]+\) \{([^}]*)\}"#).unwrap();
+    let option = Regex::new(r"(\w+): (Option<)?[\w<>]+ = ").unwrap();
     let usage = |found: regex::Captures| {
         let options = option.captures_iter(&found[2]);
         let options =

@@ -1,5 +1,6 @@
 //! Tests of the built binaries and the compiled program together, each in a sandbox of its own.
 
+mod api;
 mod cli;
 mod conversations;
 mod faults;
@@ -16,6 +17,7 @@ fn main() -> std::process::ExitCode {
         conversations::trials(),
         points_dice::trials(),
         routes::trials(),
+        api::trials(),
         season::trials(),
         faults::trials(),
         cli::trials(),

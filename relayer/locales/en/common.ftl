@@ -21,6 +21,7 @@ page_of = Page { NUMBER($page, useGrouping: "false") } of { NUMBER($pages, useGr
 
 accept = Accept
 cancel = Cancel
+check = Check
 confirm = Confirm
 join = Join
 next = Next

@@ -47,19 +47,6 @@ log_excluded = { $by } excluded { $user }.
 log_reason = The reason: { $reason }
 log_readmitted = { $by } readmitted { $user }.
 
-## History
-
-about_history = Every change to your points, newest first
-about_history_user = Whose (moderators); yours if left out
-only_moderator_sees_history = Only a moderator can see someone else's history.
-history_none = { $user } has no history in this server yet. It begins with a first bet or game.
-history_title = 📜 History
-history_heading = { $user } has { $net }.
-history_heading_in_play = { $user } has { $net }, and { $in_play } in play.
-history_line = **{ $amount }** { $cause } → { $balance }
-newer = Newer
-older = Older
-
 ## Settings
 
 about_settings = This server's settings (Manage Server)

@@ -146,7 +146,7 @@ bet_any_form_title = { $tag }: your bet
 bet_outcome = Answer
 bet_outcome_example = As it is written under All answers
 bet_on_several = A bet is on one answer. Name just one.
-bet_by_wallet = Your wallet signed your bet on { $tag }, so only it can add to it. **Open**, on the card, shows how.
+bet_by_wallet = Your wallet signed your bet on { $tag }, so only it can add to it. Press **Open** to do that.
 bet_this_outcome = this outcome
 bet_amount = Amount
 bet_amount_example = 250, 1.5k, 25%, half or all
@@ -174,7 +174,7 @@ undo_no_bet = You have no bet on { $tag }, so there is nothing to undo.
 undo_stale = That button was for an earlier bet on { $tag }. `/balance` shows the one you have now.
 undo_closed = Betting on { $tag } has closed, so your bet stands.
 undo_too_late = A bet on { $tag } can be undone only in its first five minutes, so yours stands.
-undo_by_wallet = Your wallet signed your bet on { $tag }, so only it can undo it. **Open**, on the card, shows how.
+undo_by_wallet = Your wallet signed your bet on { $tag }, so only it can undo it. Press **Open** to do that.
 cause_undone = Undid a bet on prediction { $tag }
 
 ## A signed question
@@ -193,10 +193,10 @@ accept_not_multisig = “{ $typed }” is not the address of a multisig's vault.
 you_accepted = You are the judge of { $tag }, and its betting is open. Its result must be signed by `{ $wallet }`; `/result` tells you how.
 log_accepted = { $by } accepted to judge { $tag } with their wallet.
 sign_it =
-    Nothing has changed yet: your wallet, `{ $wallet }`, has to sign for { $tag }. { $is_refund ->
-        [yes] Run `parlor question refund LINK`,
-       *[no] Run `parlor question rule LINK ANSWER`,
-    } where LINK is the address of **Open**.
+    Nothing has changed yet: your wallet, `{ $wallet }`, has to sign for { $tag }. Press **Open**, connect it, and { $is_refund ->
+        [yes] press **Refund every bet**.
+       *[no] choose the result there.
+    }
 only_judges_wallet = { $tag } is signed and has a bet, so only the wallet of its judge, { $judge }, can settle or refund it.
 held_signed = Their wallet signed it. It is paid { $due }, and until then only that wallet can replace it.
 log_signed =
@@ -209,6 +209,7 @@ refund_as_unaccepted = Its judge did not accept in time.
 ## A bet that a wallet signs
 
 question_link_unknown = No question has that link. Take it from Open, on the question's card.
+consent_in_points = A question in points takes its bets in Discord.
 consent_unfit = The relayer can't sign that transaction: { $why }.
 consent_unlinked = This wallet is not linked to a Discord user. Link it with /wallet first.
 consent_not_member = Only a member who can see the question's channel can bet on it.
@@ -406,6 +407,7 @@ own_lost = That was not the result, so you lost it.
 own_lost_part = That was not the result. You lost { $lost }, and got back { $got } that the winners could not take.
 own_corrected = A moderator changed the first result, and this is how it stands now.
 own_overpaid = You were paid { $amount } too much, which you no longer had to give back.
+own_check_is_private = **Check** marks your own line, so keep that link to yourself.
 own_debt = You owe { $debt }, which your next points repay.
 
 ## Corrections

@@ -15,8 +15,10 @@ wallet_more = …and { $more } more in the app.
 wallet_advice = Link, deposit, allow or withdraw in the app. Only your wallet can withdraw. The link works once, for 10 minutes; don't share it.
 wallet_backup = If I am ever down, you can still withdraw at <{ $url }>. Bookmark it.
 wallet_holding = { $balance } and { $in_play } in play
-wallet_needed = You have no linked wallet. Link one, deposit { $symbol } and set an allowance first.
-wallet_how_to_fund = To deposit, or to set the most that I may stake for you, press **Open my purse** and fill in **Deposit** or **Allowance**.
+wallet_needed = You have no linked wallet, which staking { $symbol } needs.
+wallet_how_to_fund = Press **Open my purse** to deposit and to set an allowance, the most that I may stake for you. Then try this again.
+wallet_bet_button = Bet with my wallet
+wallet_how_to_bet = **Bet with my wallet** makes this bet with one approval, and needs no allowance. To bet from here in one click, press **Open my purse**, deposit and set an allowance.
 
 ## What the app is told
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use futures::FutureExt;
+use serde::de::DeserializeOwned;
 use serenity::all::{CommandDataOption, CommandDataOptionValue as Value, CommandOptionType, CreateCommandOption};
 
 use super::interaction::{Resolved, User};
@@ -103,6 +104,17 @@ impl OptionValue for Member {
 
     fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
         Anyone::read(value, resolved)?.member().map(Self)
+    }
+}
+
+/// A variant of an enum, by its name in serde. List the names with [`About::one_of`].
+pub struct Choice<T>(pub T);
+
+impl<T: DeserializeOwned> OptionValue for Choice<T> {
+    const KIND: CommandOptionType = CommandOptionType::String;
+
+    fn read(value: Option<&Value>, _: &Resolved) -> Result<Self, Refusal> {
+        given(value, |value| serde_json::from_value(value.as_str()?.into()).ok()).map(Self)
     }
 }
 

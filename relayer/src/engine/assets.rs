@@ -76,6 +76,26 @@ impl Assets {
         Ok(unit)
     }
 
+    /// The unit of a result. Its account need not exist: dice are played for SOL without one.
+    pub async fn of_result(&self, server: ServerId, asset: Pubkey) -> Result<Unit, RpcError> {
+        match self.points(server) {
+            points if points.asset() == asset => Ok(points),
+            _ if asset == self.chain.program().sol_asset() => {
+                Ok(Unit::Token { asset, symbol: "SOL".into(), decimals: 9, min_stake: 1 })
+            }
+            _ => self.unit(asset).await,
+        }
+    }
+
+    /// As [`Assets::named`], but SOL has results even where it has no account.
+    pub async fn named_in_results(&self, server: ServerId, token: Option<&str>) -> Result<Unit, Refusal> {
+        if token.is_some_and(|token| token.trim().eq_ignore_ascii_case("sol")) {
+            self.require_tokens(server)?;
+            return Ok(self.of_result(server, self.chain.program().sol_asset()).await?);
+        }
+        self.named(server, token).await
+    }
+
     /// SOL and the tokens, by symbol, as of at most `age` ago.
     async fn tokens_within(&self, age: Duration) -> Result<Vec<Unit>, RpcError> {
         if let Some((_, units)) = self.listed.lock().unwrap().as_ref().filter(|(at, _)| at.elapsed() < age) {

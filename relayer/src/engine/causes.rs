@@ -11,6 +11,11 @@ use crate::text::{say, Text};
 pub trait Reason: Serialize + DeserializeOwned {
     /// `amount` is what the change added to the balance.
     fn words(self, amount: i64) -> Text;
+
+    /// The number of the question that it is about.
+    fn question(&self) -> Option<u32> {
+        None
+    }
 }
 
 /// Any feature's reason, as it is stored.
@@ -18,16 +23,16 @@ pub trait Reason: Serialize + DeserializeOwned {
 pub struct Cause(Value);
 
 /// [`Cause::words`] for one feature's reasons.
-pub type Describe = fn(&Cause, i64) -> Option<Text>;
+pub type Describe = fn(&Cause, i64) -> Option<(Option<u32>, Text)>;
 
 impl Cause {
     pub fn of(reason: impl Reason) -> Self {
         Self(json!(reason))
     }
 
-    /// `None` if it is another feature's.
-    pub fn words<R: Reason>(&self, amount: i64) -> Option<Text> {
-        R::deserialize(&self.0).ok().map(|reason| reason.words(amount))
+    /// With its question. `None` if it is another feature's.
+    pub fn words<R: Reason>(&self, amount: i64) -> Option<(Option<u32>, Text)> {
+        R::deserialize(&self.0).ok().map(|reason| (reason.question(), reason.words(amount)))
     }
 }
 
@@ -61,5 +66,10 @@ impl Reason for Common {
             Self::Paid(game) => say!(cause_paid, game),
             Self::Refunded(game) => say!(cause_refunded, game),
         }
+    }
+
+    fn question(&self) -> Option<u32> {
+        let (Self::Staked(game) | Self::Paid(game) | Self::Refunded(game)) = self else { return None };
+        game.question()
     }
 }

@@ -81,6 +81,13 @@ pub enum GameKind {
     Dice,
 }
 
+impl GameKind {
+    pub fn question(self) -> Option<u32> {
+        let Self::Question(number) = self else { return None };
+        Some(number)
+    }
+}
+
 /// A question's number, which is written as `#7` in every language.
 #[derive(Clone, Copy)]
 pub struct Tag(pub i64);

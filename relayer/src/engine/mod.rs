@@ -53,7 +53,7 @@ pub use purses::Purses;
 pub use results::{GameResult, Played, Verdict};
 pub use seasons::{Season, SeasonStage};
 pub use servers::{Exclusion, Server, Servers, Setting};
-pub use stakes::{running_house, Funding, Staker, Stakes};
+pub use stakes::{running_house, Funding, Staker, Stakes, Wish};
 pub use standings::{Board, Period, Standing};
 pub use tickets::Tickets;
 pub use unit::{points, sol, Unit};

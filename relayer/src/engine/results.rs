@@ -1,6 +1,8 @@
 //! How each game ended for each of its players.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::str::FromStr;
 
 use parlor_client::Pubkey;
 use serde::{Deserialize, Serialize};
@@ -11,11 +13,11 @@ use super::game::GameKind;
 use super::history::Line;
 use super::seasons::Season;
 use super::standings::{Board, Moves, Period};
-use crate::db::{cells, json, replace, sql, Db, Effects, Result, Row, Sql};
+use crate::db::{cells, json, replace, sql, Db, Effects, Query, Result, Row, Sql};
 use crate::ids::{ServerId, UserId};
 use crate::wall_clock;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Won,
@@ -151,4 +153,48 @@ pub async fn of_member(db: &Db, server: ServerId, user: UserId) -> Result<Vec<Ga
     sql!("SELECT result FROM results WHERE server_id = ? AND user_id = ? ORDER BY sequence", server, user)
         .all(db, read)
         .await
+}
+
+/// A place in a server's results. It does not move when newer ones come in.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    sequence: i64,
+    /// How many with that sequence are before it. A game's results may share one.
+    skip: u32,
+}
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.sequence, self.skip)
+    }
+}
+
+impl FromStr for Cursor {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        let (sequence, skip) = text.split_once('.').unwrap_or_default();
+        Ok(Self { sequence: sequence.parse()?, skip: skip.parse()? })
+    }
+}
+
+/// A server's results, or those of one of its games, newest first, and where the next page starts.
+pub async fn page(
+    db: &Db,
+    server: ServerId,
+    game: Option<Pubkey>,
+    from: Option<Cursor>,
+    most: u32,
+) -> Result<(Vec<GameResult>, Option<Cursor>)> {
+    let from = from.unwrap_or(Cursor { sequence: i64::MAX, skip: 0 });
+    let (column, value) = game.map_or(("server_id", server.into()), |game| ("game", game.into()));
+    let order = "ORDER BY sequence DESC, game DESC, user_id DESC LIMIT ? OFFSET ?";
+    let text = format!("SELECT * FROM results WHERE {column} = ? AND sequence <= ? {order}");
+    let select = Query { text, cells: [vec![value], cells![from.sequence, most + 1, from.skip]].concat() };
+    let mut rows = select.all(db, |row| Ok((row.get::<i64>("sequence")?, read(row)?))).await?;
+    let next = rows.split_off(rows.len().min(most as usize)).pop().map(|(sequence, _)| {
+        let earlier = if sequence == from.sequence { from.skip } else { 0 };
+        Cursor { sequence, skip: earlier.saturating_add(rows.iter().filter(|row| row.0 == sequence).count() as u32) }
+    });
+    Ok((rows.into_iter().map(|(_, result)| result).collect(), next))
 }

@@ -20,11 +20,31 @@ use crate::text::{join, say, Text};
 /// The feature through which members come by one kind of asset.
 #[async_trait::async_trait]
 pub trait Funding: Send + Sync {
-    /// The address of the purse that an actor stakes from.
-    async fn purse(&self, actor: &Actor, server: &Server, unit: &Unit) -> Result<Pubkey, Refusal>;
+    /// The address of the purse that an actor stakes from. `None` if they have no wallet.
+    async fn purse(&self, actor: &Actor, server: &Server, unit: &Unit) -> Result<Option<Pubkey>, Refusal>;
 
     /// Tells an actor what they lack, and how to put that right.
-    async fn refuse(&self, actor: &Actor, server: &Server, lack: Text) -> Refusal;
+    async fn refuse(&self, actor: &Actor, server: &Server, lack: Text, wish: (&Unit, &Wish)) -> Refusal;
+}
+
+/// What an actor is trying to stake, so that a refusal can lead to what is missing.
+#[derive(Clone, Default)]
+pub struct Wish {
+    /// `None` if it is a part of their balance, or can't be read.
+    pub amount: Option<u64>,
+    /// The app's route at which their wallet could stake it, with no allowance.
+    pub page: Option<String>,
+}
+
+impl Wish {
+    pub fn exactly(amount: u64) -> Self {
+        Self { amount: Some(amount), page: None }
+    }
+
+    pub fn typed(text: &str, unit: &Unit) -> Self {
+        let amount = without_unit(text, unit).ok().and_then(|bare| amount::parse(&bare, unit.decimals(), None).ok());
+        Self { amount, page: None }
+    }
 }
 
 part! {
@@ -45,6 +65,7 @@ pub struct Staker<'a> {
     pub alias: Alias,
     pub purse: Pubkey,
     pub server: Arc<Server>,
+    pub wish: Wish,
     stakes: &'a Stakes,
     unit: &'a Unit,
 }
@@ -60,16 +81,21 @@ impl Stakes {
         actor: &'a Actor,
         server: ServerId,
         unit: &'a Unit,
+        wish: Wish,
     ) -> Result<Staker<'a>, Refusal> {
         let server = self.servers.get(server).await?;
         server.require_admitted(actor.user)?;
         self.budget.require_share(server.id).await?;
-        let purse = self.funding(unit).purse(actor, &server, unit).await?;
+        let funding = self.funding(unit);
+        let Some(purse) = funding.purse(actor, &server, unit).await? else {
+            return Err(funding.refuse(actor, &server, say!(wallet_needed, symbol = unit.name()), (unit, &wish)).await);
+        };
         Ok(Staker {
             actor,
             alias: self.aliases.staking(actor.user, server.id, unit),
             purse,
             server,
+            wish,
             stakes: self,
             unit,
         })
@@ -83,7 +109,11 @@ impl Stakes {
 impl Staker<'_> {
     /// Refuses for something that they lack, and says how to come by it.
     pub async fn refuse<T>(&self, lack: Text) -> Result<T, Refusal> {
-        Err(self.stakes.funding(self.unit).refuse(self.actor, &self.server, lack).await)
+        self.refuse_wish(lack, &self.wish).await
+    }
+
+    async fn refuse_wish<T>(&self, lack: Text, wish: &Wish) -> Result<T, Refusal> {
+        Err(self.stakes.funding(self.unit).refuse(self.actor, &self.server, lack, (self.unit, wish)).await)
     }
 
     /// `snapshot` must include it. A newcomer's points are those that [`Staker::commit`] will register them with.
@@ -145,6 +175,6 @@ impl Staker<'_> {
             Some(it) if it.remaining < amount => say!(allowance_too_small, needed, left = self.unit.show(it.remaining)),
             _ => return Ok(()),
         };
-        self.refuse(lack).await
+        self.refuse_wish(lack, &Wish { amount: Some(amount), ..self.wish.clone() }).await
     }
 }

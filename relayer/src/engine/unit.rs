@@ -4,7 +4,7 @@ use parlor_client::state::Asset;
 use parlor_client::Pubkey;
 use parlor_rules::amount;
 
-use crate::text::{say, Text};
+use crate::text::{join, say, Text};
 
 pub fn points(count: u64) -> Text {
     say!(points, count)
@@ -66,6 +66,12 @@ impl Unit {
             Self::Points { .. } => 1,
             Self::Token { min_stake, .. } => *min_stake,
         }
+    }
+
+    /// `+1,200 points` or `−4.9 ICY`.
+    pub fn signed(&self, amount: i128) -> Text {
+        let sign = if amount < 0 { Some("−") } else { (amount > 0).then_some("+") };
+        join!(""; sign, self.show(amount.unsigned_abs().try_into().unwrap_or(u64::MAX)))
     }
 
     /// `1,200 points` or `4.9 ICY`.

@@ -1,7 +1,9 @@
 //! What members can do. Each feature keeps its own actions, tables, cards and commands, and is listed here.
 
+mod api;
 mod commands;
 mod help;
+mod history;
 mod moderation;
 mod points;
 mod points_dice;
@@ -21,6 +23,7 @@ use crate::db::{self, Db};
 use crate::discord::Router;
 use crate::engine::hosted::Hosting;
 use crate::engine::{self, Cause, Common, Describe, Game, Services, Stakes};
+use crate::web::Routes;
 
 /// The tables that say how far a game has got, which are emptied if the database turns out not to match its chain.
 pub const GAME_TABLES: [&[&str]; 3] = [rps::TABLES, points_dice::TABLES, prediction::TABLES];
@@ -36,8 +39,7 @@ const REASONS: [Describe; 5] = [
 
 pub struct Features {
     pub router: Router,
-    /// To go under `/api`.
-    pub routes: axum::Router,
+    pub routes: Routes,
     pub games: Vec<Arc<dyn Game>>,
     #[cfg(test)]
     matches: Arc<rps::Matches>,
@@ -56,18 +58,25 @@ pub fn all(services: &Services) -> Features {
 
     let mut router = Router::default();
     help::Guide::new(services).add_to(&mut router);
-    points::Points::new(services, claims, predictions.clone(), wallets.clone()).add_to(&mut router);
+    let points = points::Points::new(services, claims, predictions.clone(), wallets.clone());
+    points.add_to(&mut router);
     wallets.add_to(&mut router);
     matches.add_to(&mut router);
     wallet_dice.add_to(&mut router);
     points_dice.add_to(&mut router);
     turn::Turns::new(services).add_to(&mut router);
     predictions.add_to(&mut router);
-    moderation::Moderation::new(services, &REASONS).add_to(&mut router);
+    moderation::Moderation::new(services).add_to(&mut router);
+    history::History::new(services, &REASONS, predictions.clone()).add_to(&mut router);
+    let api = api::Api::new(services, predictions.clone());
+    api.add_to(&mut router);
     seasons.add_to(&mut router);
     Features {
         router,
-        routes: wallets.routes().merge(wallet_dice.routes()).merge(predictions.routes()),
+        routes: Routes {
+            app: wallets.routes().merge(wallet_dice.routes()).merge(predictions.routes()),
+            v1: api.routes(predictions.api().merge(points.api())),
+        },
         games: vec![matches.clone(), predictions, wallet_dice, points_dice, seasons],
         #[cfg(test)]
         matches,

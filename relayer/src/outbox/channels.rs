@@ -153,14 +153,17 @@ impl Channels {
     }
 
     /// Whether what was said in the channel `from` may be repeated in `to`, because all who read that can see both.
-    pub async fn may_repeat(&self, server: ServerId, from: ChannelId, to: ChannelId) -> Result<bool> {
-        if from == to {
+    /// With no `to`, any member may be reading.
+    pub async fn may_repeat(&self, server: ServerId, from: ChannelId, to: Option<ChannelId>) -> Result<bool> {
+        if Some(from) == to {
             return Ok(true);
         }
         let Some((kind, source)) = self.look_up(from).await? else { return Ok(false) };
+        let target = if let Some(to) = to { self.look_up(to).await? } else { None };
         // Where the bot can't look, anyone may be reading.
-        let (roles, target) = (self.roles(server).await?, self.look_up(to).await?.map(|(_, overwrites)| overwrites));
-        let target = target.unwrap_or_else(|| vec![Overwrite::showing_to_everyone(server.get())]);
+        let target =
+            target.map_or_else(|| vec![Overwrite::showing_to_everyone(server.get())], |(_, overwrites)| overwrites);
+        let roles = self.roles(server).await?;
         let [readers, allowed] =
             [&target, &source].map(|overwrites| Audience { server: server.get(), roles: &roles, overwrites });
         Ok(kind != ChannelType::PrivateThread && readers.is_within(&allowed, self.api.application().ok()))

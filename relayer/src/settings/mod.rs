@@ -65,6 +65,13 @@ impl Settings {
         self.web.backup_url.as_ref().map(|url| format!("{}/#/{route}", url.trim_end_matches('/')))
     }
 
+    /// The page that checks a finished game: on the other host if there is one, since it must work with the bot down.
+    /// `None` on the embedded ledger, which no browser can read.
+    pub(crate) fn check_url(&self, game: impl std::fmt::Display) -> Option<String> {
+        let route = format!("check/{game}");
+        (!self.is_embedded()).then(|| self.backup_app_url(&route).unwrap_or_else(|| self.app_url(&route)))
+    }
+
     /// Where players reach the app, without a closing slash.
     pub fn public_url(&self) -> String {
         match &self.web.public_url {

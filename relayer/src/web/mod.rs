@@ -1,4 +1,4 @@
-//! The relayer's HTTP side: the app's files, the few routes that it calls, and health.
+//! The relayer's HTTP side: the app's files, the few routes that it calls, the API, and health.
 //!
 //! Nothing here is logged: paths and bodies hold link tokens and dice secrets.
 
@@ -7,6 +7,7 @@ mod connections;
 mod files;
 mod metrics;
 mod pace;
+pub mod v1;
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{header, HeaderValue, StatusCode};
 use axum::middleware;
 use axum::response::IntoResponse;
-use axum::routing::get;
+use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::json;
 use tokio::net::TcpListener;
@@ -31,22 +32,31 @@ pub struct Site {
     pub chain: Arc<dyn Chain>,
 }
 
-/// `routes` are the features' own, and go under `/api`.
-pub async fn serve(listener: TcpListener, site: Site, routes: Router) -> std::convert::Infallible {
+/// The features' own.
+pub struct Routes {
+    /// Those that the app calls, to go under `/api`.
+    pub app: Router,
+    /// To go under `/api/v1`.
+    pub v1: Router,
+}
+
+pub async fn serve(listener: TcpListener, site: Site, routes: Routes) -> std::convert::Infallible {
     let pace = middleware::from_fn_with_state(Arc::new(pace::Pace::new(&site.settings)), pace::check);
-    let app = match site.settings.is_embedded() {
+    let api = Router::new().nest("/api/v1", routes.v1.layer(pace.clone()).with_state(()));
+    let (api, pages) = match site.settings.is_embedded() {
         // The wallet app has nothing to do without tokens.
-        true => {
-            Router::new().fallback(async || (StatusCode::NOT_FOUND, "This server plays for points only, in Discord."))
-        }
-        false => Router::new()
-            .nest("/api", routes.layer(pace).with_state(()))
-            .route("/config.json", get(config))
-            // A copy of the app on any static host may call these routes. They use no cookies, so that gives it nothing.
-            .layer(CorsLayer::new().allow_origin(Any).allow_headers([header::CONTENT_TYPE]))
-            .layer(SetResponseHeaderLayer::overriding(header::CACHE_CONTROL, HeaderValue::from_static("no-store")))
-            .fallback(get(files::serve)),
+        true => (api, any(async || (StatusCode::NOT_FOUND, "This server plays for points only, in Discord."))),
+        false => (
+            api.nest("/api", routes.app.layer(pace).with_state(())).route("/config.json", get(config)),
+            get(files::serve),
+        ),
     };
+    // A page on any host may call these routes. They use no cookies, so that gives it nothing.
+    let cors = CorsLayer::new().allow_origin(Any).allow_headers([header::CONTENT_TYPE, header::AUTHORIZATION]);
+    let app = api
+        .layer(cors.expose_headers([header::RETRY_AFTER]))
+        .layer(SetResponseHeaderLayer::overriding(header::CACHE_CONTROL, HeaderValue::from_static("no-store")))
+        .fallback(pages);
     let router = app
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))

@@ -4,9 +4,10 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{Method, StatusCode};
+use axum::http::{header, Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, RateLimiter};
 
 use super::api::Problem;
@@ -60,6 +61,10 @@ pub async fn check(
     }
     match pace.visitors.check_key(&(visitor, request.method() == Method::GET)) {
         Ok(()) => next.run(request).await,
-        Err(_) => Problem(StatusCode::TOO_MANY_REQUESTS, say!(too_many_requests).in_english()).into_response(),
+        Err(until) => {
+            let seconds = until.wait_time_from(pace.visitors.clock().now()).as_secs() + 1;
+            let problem = Problem(StatusCode::TOO_MANY_REQUESTS, say!(too_many_requests).in_english());
+            ([(header::RETRY_AFTER, seconds)], problem).into_response()
+        }
     }
 }

@@ -10,11 +10,12 @@ use super::{Hosted, Hosting, Phase, Seating};
 use crate::chain::{Intent, Snapshot};
 use crate::db;
 use crate::engine::locks::Claim;
-use crate::engine::{results, running_house, Actor, Game, GameResult, Guard, Staker, Unit};
+use crate::engine::{results, running_house, Actor, Game, GameResult, Guard, Staker, Unit, Wish};
 use crate::ids::{ServerId, UserId};
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::Text;
 
+#[derive(Clone, Copy)]
 pub enum Stake<'a> {
     Typed(&'a str),
     Exactly(u64),
@@ -73,12 +74,16 @@ impl Hosting {
     pub async fn new_game<'a>(
         &'a self,
         actor: &'a Actor,
-        unit: &'a Unit,
+        (stake, unit): (Stake<'_>, &'a Unit),
         invited: &[UserId],
         address_of: impl Fn(&Pubkey, u64) -> Pubkey,
     ) -> Result<NewGame<'a>, Refusal> {
         let (program, guard) = (self.chain.program(), self.users.lock(actor.user).await);
-        let staker = self.stakes.staker(actor, actor.server()?, unit).await?;
+        let wish = match stake {
+            Stake::Typed(amount) => Wish::typed(amount, unit),
+            Stake::Exactly(amount) => Wish::exactly(amount),
+        };
+        let staker = self.stakes.staker(actor, actor.server()?, unit, wish).await?;
         invited.iter().try_for_each(|guest| staker.server.require_guest(*guest))?;
         let mut claim = self.follower.locks.claim();
         loop {
@@ -140,9 +145,10 @@ impl Hosting {
         &'a self,
         actor: &'a Actor,
         server: ServerId,
-        unit: &'a Unit,
+        (stake, unit): (u64, &'a Unit),
     ) -> Result<Player<'a>, Refusal> {
-        let (program, staker) = (self.chain.program(), self.stakes.staker(actor, server, unit).await?);
+        let (program, staker) =
+            (self.chain.program(), self.stakes.staker(actor, server, unit, Wish::exactly(stake)).await?);
         let snapshot = self.chain.read(&[program.house(), staker.purse]).await?;
         running_house(program, &snapshot)?;
         Ok(Player { purse: staker.purse_in(&snapshot).await?, staker, snapshot })

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::{Hosted, Hosting, Seating};
 use crate::db::Result;
 use crate::ids::{ChannelId, UserId};
-use crate::message::{clip, Message, Place};
+use crate::message::{clip, Button, Message, Place};
 use crate::outbox::Showing;
 use crate::text::{say, Language, Text};
 
@@ -73,6 +73,12 @@ impl<H: Hosted> Messages<'_, H> {
         let card = self.id(Part::Card);
         let opened = async { self.hosting.outbox.thread(&card, &self.thread_name(players).await?).await };
         opened.await.ok().flatten().or(self.seating.channel)
+    }
+
+    /// Adds the button that checks how the game ended.
+    pub fn checkable(&self, message: impl Into<Message>) -> Message {
+        let url = self.hosting.settings.check_url(self.seating.address);
+        message.into().with(url.map(|url| Button::link(say!(check), url)))
     }
 
     /// Posts it once.

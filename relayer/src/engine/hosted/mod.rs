@@ -23,11 +23,13 @@ use crate::db::{self, Db};
 use crate::ids::{ChannelId, ServerId, UserId};
 use crate::outbox::Outbox;
 use crate::refusal::Refusal;
+use crate::settings::Settings;
 use crate::text::Text;
 
 part! {
     /// What every hosted game uses.
     pub struct Hosting {
+        settings: Arc<Settings>,
         chain: Arc<dyn Chain>,
         db: Db,
         outbox: Arc<Outbox>,

@@ -1,8 +1,7 @@
-//! The moderators' commands, and `/history`.
+//! The moderators' commands.
 
 use std::sync::Arc;
 
-use super::buttons::HistoryPage;
 use super::setting::NewValue;
 use super::{keys, Moderation};
 use crate::discord::option::{about, About, Suggestion, Typing};
@@ -34,7 +33,6 @@ commands! { for Moderation:
         reason: Option<Mentioning> = about(say!(about_exclude_reason)),
     }
     struct Readmit("readmit", about_readmit) { user: UserId = about(say!(about_who)) }
-    struct History("history", about_history) { user: Option<UserId> = about(say!(about_history_user)) }
 }
 
 fn about_key() -> About<Moderation> {
@@ -59,10 +57,5 @@ impl Moderation {
         on.command(async |it, actor, SetPoints { user, amount }| it.set_points(&actor, user, &amount).await);
         on.command(async |it, actor, Exclude { user, reason }| it.exclude(&actor, user, reason).await);
         on.command(async |it, actor, Readmit { user }| it.readmit(&actor, user).await);
-        on.command(async |it, actor, History { user }| it.history(&actor, user.unwrap_or(actor.user), i64::MAX).await)
-            .report();
-        on.button(async |it, actor, HistoryPage { user, position }| it.history(&actor, user, position).await)
-            .replacing()
-            .report();
     }
 }

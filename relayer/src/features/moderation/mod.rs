@@ -1,10 +1,8 @@
-//! Running a server from Discord: its settings, its members' points and their history, and who may play.
+//! Running a server from Discord: its settings, its members' points, and who may play.
 
 mod adjustment;
-mod buttons;
 mod commands;
 mod exclusion;
-mod history;
 mod keys;
 mod setting;
 mod values;
@@ -14,8 +12,8 @@ use std::sync::Arc;
 pub use adjustment::Adjusted;
 
 use crate::chain::Chain;
-use crate::db::{Db, Effects};
-use crate::engine::{part, Actor, Assets, Budget, Deed, Describe, Journal, Locks, Purses, Server, Servers};
+use crate::db::Effects;
+use crate::engine::{part, Actor, Assets, Budget, Deed, Journal, Locks, Purses, Server, Servers};
 use crate::ids::UserId;
 use crate::outbox::Channels;
 use crate::refusal::Refusal;
@@ -26,7 +24,6 @@ part! {
     pub struct Moderation {
         settings: Arc<Settings>,
         chain: Arc<dyn Chain>,
-        db: Db,
         assets: Arc<Assets>,
         budget: Arc<Budget>,
         channels: Arc<Channels>,
@@ -35,7 +32,6 @@ part! {
         purses: Arc<Purses>,
         users: Arc<Locks<UserId>>,
     }
-    given { reasons: &'static [Describe] }
 }
 
 impl Moderation {

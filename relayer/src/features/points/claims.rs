@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chain::Chain;
 use crate::db::{self, cells, replace, sql, Db, Effect, Sql, Writing};
-use crate::engine::{part, points, Actor, Funding, Purses, Server, Unit};
+use crate::engine::{part, points, Actor, Funding, Purses, Server, Unit, Wish};
 use crate::ids::{ServerId, UserId};
 use crate::refusal::Refusal;
 use crate::text::{join, say, when, Text};
@@ -75,6 +75,10 @@ part! {
 }
 
 impl Claims {
+    pub async fn with_advice(&self, user: UserId, server: &Server, lack: Text) -> Refusal {
+        self.advice(user, server).await.map_or_else(|fault| fault, |advice| join!(" "; lack, advice).into())
+    }
+
     async fn advice(&self, user: UserId, server: &Server) -> Result<Text, Refusal> {
         Ok(match server.games.daily_points {
             0 => say!(daily_none_advice),
@@ -85,11 +89,11 @@ impl Claims {
 
 #[async_trait::async_trait]
 impl Funding for Claims {
-    async fn purse(&self, actor: &Actor, server: &Server, _: &Unit) -> Result<Pubkey, Refusal> {
-        server.require_points_free().map(|()| self.purses.address(actor.user, server.id))
+    async fn purse(&self, actor: &Actor, server: &Server, _: &Unit) -> Result<Option<Pubkey>, Refusal> {
+        server.require_points_free().map(|()| Some(self.purses.address(actor.user, server.id)))
     }
 
-    async fn refuse(&self, actor: &Actor, server: &Server, lack: Text) -> Refusal {
-        self.advice(actor.user, server).await.map_or_else(|fault| fault, |advice| join!(" "; lack, advice).into())
+    async fn refuse(&self, actor: &Actor, server: &Server, lack: Text, _: (&Unit, &Wish)) -> Refusal {
+        self.with_advice(actor.user, server, lack).await
     }
 }

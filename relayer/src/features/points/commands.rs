@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serenity::all::{CommandDataOptionValue, CommandOptionType};
 
 use super::buttons::{LeaderboardPage, ResultsPage};
-use super::leaderboard::Wanted;
+use super::leaderboard::{By, During, Wanted};
 use super::Points;
-use crate::discord::option::{about, about_amount, Member, OptionValue};
+use crate::discord::option::{about, about_amount, Choice, Member, OptionValue};
 use crate::discord::{commands, Resolved, Router};
 use crate::ids::UserId;
 use crate::refusal::{refuse, Refusal};
@@ -26,8 +26,8 @@ commands! { for Points:
     struct Stats("stats", about_stats) { user: Option<UserId> = about(say!(about_whose)) }
     struct Leaderboard("leaderboard", about_leaderboard) {
         max: Option<Places> = about(say!(about_board_max)),
-        by: Option<String> = about(say!(about_board_by)).one_of(&["points", "gain", "accuracy"]),
-        period: Option<String> = about(say!(about_board_period)).one_of(&["week", "season", "all"]),
+        by: Option<Choice<By>> = about(say!(about_board_by)).one_of(&["points", "gain", "accuracy"]),
+        period: Option<Choice<During>> = about(say!(about_board_period)).one_of(&["week", "season", "all"]),
         token: Option<String> = about(say!(about_board_token)).suggesting(async |it: Arc<Points>, typing| typing.units(&it.assets).await),
     }
 }
@@ -41,7 +41,8 @@ impl Points {
         on.command(async |it, actor, Balance { user }| it.balance(&actor, user.unwrap_or(actor.user)).await).report();
         on.command(async |it, actor, Stats { user }| it.stats(&actor, user.unwrap_or(actor.user)).await).report();
         on.command(async |it, actor, Leaderboard { max, by, period, token }| {
-            it.leaderboard(&actor, Wanted { max: max.map_or(EVERYONE, |Places(max)| max), by, period, token }).await
+            let wanted = Wanted { by: by.map(|it| it.0), period: period.map(|it| it.0), token };
+            it.leaderboard(&actor, wanted, max.map_or(EVERYONE, |Places(max)| max)).await
         })
         .public()
         .report();

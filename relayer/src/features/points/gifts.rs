@@ -8,7 +8,7 @@ use parlor_rules::points::{day, giftable, DAY_SECONDS};
 use super::{Granted, Points};
 use crate::chain::Intent;
 use crate::db::Effects;
-use crate::engine::{bad_amount, points, without_unit, Actor, Deed, Funding, Line};
+use crate::engine::{bad_amount, points, without_unit, Actor, Deed, Line};
 use crate::ids::UserId;
 use crate::message::Place;
 use crate::outbox::Post;
@@ -49,7 +49,7 @@ impl Points {
             Ok(amount) if amount <= giftable(held, keep) => amount,
             Ok(_) | Err(AmountError::EmptyBalance) => {
                 let lack = say!(gift_too_large, keep = points(keep), spare = points(giftable(held, keep)));
-                return Err(self.claims.refuse(actor, &server, lack).await);
+                return Err(self.claims.with_advice(actor.user, &server, lack).await);
             }
             Err(error) => return Err(bad_amount(typed, error)),
         };

@@ -1,41 +1,78 @@
 //! The leaderboards, and their pages.
 
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
 use super::buttons::{LeaderboardPage, PeriodCode, ResultsPage};
 use super::ranking::Ranking;
 use super::{first_command, Points};
-use crate::engine::{Actor, Board, Period, Season, SeasonStage};
+use crate::engine::{Actor, Board, Period, Season, SeasonStage, Server, Unit};
 use crate::message::escape;
-use crate::refusal::{refuse, Reply};
+use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::{date, say};
 
-/// Which board a member asks for.
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum By {
+    Points,
+    Gain,
+    Accuracy,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum During {
+    Week,
+    Season,
+    All,
+}
+
+/// Which board is asked for.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub struct Wanted {
-    pub max: usize,
-    pub by: Option<String>,
-    pub period: Option<String>,
+    /// If left out, `points`, or with a `period` or `token`, `gain`.
+    #[param(inline)]
+    pub by: Option<By>,
+    /// If left out, the running season, or all time if there is none.
+    #[param(inline)]
+    pub period: Option<During>,
+    /// A symbol; points if left out.
     pub token: Option<String>,
 }
 
 impl Points {
-    pub async fn leaderboard(&self, actor: &Actor, Wanted { max, by, period, token }: Wanted) -> Reply {
-        let server = self.servers.get(actor.server()?).await?;
-        let unit = self.assets.named(server.id, token.as_deref()).await?;
-        let by_gain = match (by.as_deref(), period.as_deref()) {
-            (Some("points"), _) if !unit.is_points() => refuse!(board_tokens_unranked, symbol = unit.name()),
-            (Some("points"), Some("week")) => refuse!(board_points_are_now),
-            (Some("points"), _) | (None, None) if unit.is_points() => {
-                return self.points_page(actor, LeaderboardPage { max, page: 0 }).await
-            }
-            (by, _) => by != Some("accuracy"),
-        };
-        let period = PeriodCode(match (period.as_deref(), &server.season) {
-            (Some("week"), _) => Period::week_of(self.chain.now().await?),
-            (Some("season"), None) => refuse!(season_never),
-            (Some("season"), Some(season)) => Period::Season(season.number),
+    pub(super) async fn board(
+        &self,
+        server: &Server,
+        Wanted { by, period, token }: Wanted,
+    ) -> Result<(Board, Unit), Refusal> {
+        let unit = self.assets.named_in_results(server.id, token.as_deref()).await?;
+        match (by, period) {
+            (Some(By::Points), _) if !unit.is_points() => refuse!(board_tokens_unranked, symbol = unit.name()),
+            (Some(By::Points), Some(During::Week)) => refuse!(board_points_are_now),
+            (Some(By::Points), _) | (None, None) if unit.is_points() => return Ok((Board::Points, unit)),
+            _ => {}
+        }
+        let period = match (period, &server.season) {
+            (Some(During::Week), _) => Period::week_of(self.chain.now().await?),
+            (Some(During::Season), None) => refuse!(season_never),
+            (Some(During::Season), Some(season)) => Period::Season(season.number),
             (None, Some(season)) if season.stage != SeasonStage::Over => Period::Season(season.number),
             _ => Period::All,
-        });
-        self.results_page(actor, ResultsPage { by_gain, asset: unit.asset(), period, max, page: 0 }).await
+        };
+        let board = if by == Some(By::Accuracy) { Board::Accuracy } else { Board::Gain };
+        Ok((board(unit.asset(), period), unit))
+    }
+
+    pub async fn leaderboard(&self, actor: &Actor, wanted: Wanted, max: usize) -> Reply {
+        match self.board(&*self.servers.get(actor.server()?).await?, wanted).await?.0 {
+            board @ (Board::Gain(asset, period) | Board::Accuracy(asset, period)) => {
+                let (by_gain, period) = (matches!(board, Board::Gain(..)), PeriodCode(period));
+                self.results_page(actor, ResultsPage { by_gain, asset, period, max, page: 0 }).await
+            }
+            Board::Points | Board::Final(_) => self.points_page(actor, LeaderboardPage { max, page: 0 }).await,
+        }
     }
 
     pub async fn points_page(&self, actor: &Actor, wanted: LeaderboardPage) -> Reply {
@@ -54,7 +91,7 @@ impl Points {
     pub async fn results_page(&self, actor: &Actor, wanted: ResultsPage) -> Reply {
         let ResultsPage { by_gain, asset, period: PeriodCode(period), max, page } = wanted;
         let server = self.servers.get(actor.server()?).await?;
-        let unit = &self.unit(server.id, asset).await?;
+        let unit = &self.assets.of_result(server.id, asset).await?;
         let during = match period {
             Period::All => say!(board_so_far),
             Period::Week(_) => say!(board_in_week, start = period.start().map(date)),

@@ -1,5 +1,6 @@
 //! Points: each server's own currency, which is worth nothing.
 
+mod api;
 mod balance;
 pub(super) mod buttons;
 mod cards;
@@ -16,19 +17,20 @@ mod tally;
 use std::sync::Arc;
 
 pub use claims::{move_dates_back, Claims};
-use parlor_client::{Pubkey, RpcError};
 use serde::{Deserialize, Serialize};
 
 use super::prediction::Predictions;
 use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::db::Db;
-use crate::engine::{part, Assets, Budget, Journal, Locks, Purses, Reason, Server, Servers, Unit};
-use crate::ids::{ServerId, UserId};
+use crate::engine::{part, Assets, Budget, Journal, Locks, Purses, Reason, Server, Servers};
+use crate::ids::UserId;
+use crate::settings::Settings;
 use crate::text::{say, Text};
 
 part! {
     pub struct Points {
+        settings: Arc<Settings>,
         servers: Arc<Servers>,
         purses: Arc<Purses>,
         journal: Arc<Journal>,
@@ -61,19 +63,6 @@ impl Reason for Granted {
             Self::Daily { streak } => say!(cause_daily, streak),
             Self::GiftTo(user) => say!(cause_gift_to, user),
             Self::GiftFrom(user) => say!(cause_gift_from, user),
-        }
-    }
-}
-
-impl Points {
-    /// The unit of a result. Its account need not exist: dice are played for SOL without one.
-    async fn unit(&self, server: ServerId, asset: Pubkey) -> Result<Unit, RpcError> {
-        match self.assets.points(server) {
-            points if points.asset() == asset => Ok(points),
-            _ if asset == self.chain.program().sol_asset() => {
-                Ok(Unit::Token { asset, symbol: "SOL".into(), decimals: 9, min_stake: 1 })
-            }
-            _ => self.assets.unit(asset).await,
         }
     }
 }

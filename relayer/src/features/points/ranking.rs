@@ -20,8 +20,19 @@ pub struct Ranking<'a> {
 pub struct Ranked {
     pub rank: u64,
     pub standing: Standing,
-    pub name: Text,
+    pub is_private: bool,
+    /// As they last went by in the server.
+    pub known_as: Option<String>,
     pub in_play: u64,
+}
+
+impl Ranked {
+    pub fn name(&self) -> Text {
+        match &self.known_as {
+            _ if self.is_private => say!(private_bettor),
+            name => name.as_ref().map_or(self.standing.user.into(), |name| excerpt(name).into()),
+        }
+    }
 }
 
 /// Some lines of a board, and under them the place of whoever asked.
@@ -29,12 +40,6 @@ pub struct Page {
     text: Text,
     number: usize,
     of: usize,
-}
-
-/// `+1,200 points`, `−4.9 ICY`.
-pub fn signed(unit: &Unit, amount: i128) -> Text {
-    let sign = if amount < 0 { Some("−") } else { (amount > 0).then_some("+") };
-    join!(""; sign, unit.show(amount.unsigned_abs().try_into().unwrap_or(u64::MAX)))
 }
 
 /// Rounded down, so that only a perfect record shows as 100%.
@@ -88,12 +93,9 @@ impl Ranking<'_> {
                 None if skip > 0 => self.rank(&standing).await?,
                 _ => position,
             };
-            let name = match names.get(&standing.user) {
-                _ if self.is_private(standing.user).await? => say!(private_bettor),
-                name => name.map_or(standing.user.into(), |name| excerpt(name).into()),
-            };
+            let (is_private, known_as) = (self.is_private(standing.user).await?, names.get(&standing.user).cloned());
             let in_play = totals.get(&standing.user).map_or(0, |total| total.in_play.max(0) as u64);
-            places.push(Ranked { rank, standing, name, in_play });
+            places.push(Ranked { rank, standing, is_private, known_as, in_play });
         }
         Ok(places)
     }
@@ -111,18 +113,19 @@ impl Ranking<'_> {
             Some((rank, own)) => say!(rank_of, rank, size, figure = self.figure(&own)),
             None => say!(not_ranked),
         };
-        let line = |Ranked { rank, standing, name, in_play }| {
+        let line = |place @ &Ranked { rank, standing, in_play, .. }: &Ranked| {
             let in_play = (in_play > 0).then(|| say!(rank_in_play, in_play = points(in_play)));
-            join!(" "; say!(rank_line, rank, name, figure = self.figure(&standing)), in_play)
+            join!(" "; say!(rank_line, rank, name = place.name(), figure = self.figure(&standing)), in_play)
         };
-        let text = join!("\n\n"; joined(places.into_iter().map(line), "\n"), say!(rank_own, name = excerpt(&actor.name), place));
+        let text =
+            join!("\n\n"; joined(places.iter().map(line), "\n"), say!(rank_own, name = excerpt(&actor.name), place));
         Ok(Some(Page { text, number: page as usize, of: last as usize + 1 }))
     }
 
     pub fn figure(&self, Standing { figures, .. }: &Standing) -> Text {
         match self.board {
             Board::Points | Board::Final(_) if figures.amount >= 0 => points(figures.amount as u64),
-            Board::Points | Board::Final(_) | Board::Gain(..) => signed(self.unit, figures.amount),
+            Board::Points | Board::Final(_) | Board::Gain(..) => self.unit.signed(figures.amount),
             Board::Accuracy(..) => accuracy(figures.hits as u64, figures.guesses as u64),
         }
     }

@@ -49,7 +49,7 @@ impl Points {
         let mut tokens: Vec<_> = tallies.into_iter().collect();
         tokens.sort_by_key(|(_, tally)| Reverse(tally.games()));
         for (asset, tally) in tokens.into_iter().take(TOKENS_SHOWN) {
-            let unit = self.unit(server.id, asset).await?;
+            let unit = self.assets.of_result(server.id, asset).await?;
             parts.push(join!("\n"; say!(stats_in_token, symbol = unit.name()), tally.lines(&unit)));
         }
         let picture = self.picture(server.id, user, actor.language).await?;

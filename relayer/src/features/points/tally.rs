@@ -1,6 +1,6 @@
 //! What a member's results in one asset add up to. Nothing here does I/O.
 
-use super::ranking::{accuracy, signed};
+use super::ranking::accuracy;
 use crate::engine::{GameKind, GameResult, Unit, Verdict};
 use crate::text::{join, say, Text};
 
@@ -60,12 +60,12 @@ impl Tally {
 
     pub fn lines(&self, unit: &Unit) -> Text {
         let (gain, guesses) =
-            (say!(stats_gain, gain = signed(unit, self.gain), games = self.games()), self.questions.games());
+            (say!(stats_gain, gain = unit.signed(self.gain), games = self.games()), self.questions.games());
         let questions =
             (guesses > 0).then(|| say!(stats_predictions, accuracy = accuracy(self.questions.won, guesses)));
         let best = self.best_win.map(|(gain, game)| match game {
-            GameKind::Question(_) => say!(stats_best_bet, gain = signed(unit, gain), game),
-            _ => say!(stats_best_game, gain = signed(unit, gain), game),
+            GameKind::Question(_) => say!(stats_best_bet, gain = unit.signed(gain), game),
+            _ => say!(stats_best_game, gain = unit.signed(gain), game),
         });
         let streak =
             (self.longest_streak > 0).then(|| say!(stats_streak, now = self.streak, longest = self.longest_streak));

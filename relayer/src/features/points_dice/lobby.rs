@@ -41,7 +41,7 @@ impl PointsDice {
         let unit = self.assets.points(server);
         let new = self
             .hosting
-            .new_game(actor, &unit, invited.as_slice(), |purse, nth| program.dealt_table(purse, nth))
+            .new_game(actor, (stake, &unit), invited.as_slice(), |purse, nth| program.dealt_table(purse, nth))
             .await?;
         let NewGame { address, ref host, .. } = new;
         let stake = host.amount(stake, highest_stake(host)).await?;
@@ -72,7 +72,7 @@ impl PointsDice {
         if let Some(guest) = row.game.invited.filter(|guest| *guest != actor.user) {
             refuse!(dice_seat_kept, guest);
         }
-        let guest = self.hosting.guest(actor, row.server, &unit).await?;
+        let guest = self.hosting.guest(actor, row.server, (table.stake, &unit)).await?;
         let (seat, amount, holding) = self.seat(&guest, table.stake, row.game.secrets[1]).await?;
         let join = Intent::on(address, self.chain.program().dealt_join(seat, address));
         let done = guest.sit::<Self>(join, amount, say!(dice_joined, holding)).await?;

@@ -36,8 +36,8 @@ impl PointsDice {
         let verdict = |number| if number == result.winner { Verdict::Won } else { Verdict::Lost };
         self.record(row, table, now, [1, 2].map(verdict).into_iter().zip(result.payouts).collect()).await;
         let (messages, (card, announcement)) = (self.messages(row), play.played(&settled));
-        messages.post(Part::Result, announcement).await?;
-        Ok(messages.show(Part::Card, card).await?)
+        messages.post(Part::Result, messages.checkable(announcement)).await?;
+        Ok(messages.show(Part::Card, messages.checkable(card)).await?)
     }
 
     pub(super) async fn announce_refund(&self, row: &TableRow, result: &DealtRefunded) -> Result<()> {
@@ -49,7 +49,7 @@ impl PointsDice {
         let seated = self.seated(table);
         if table.is_joined() {
             let content = join!(": "; joined(&seated, ", "), notice.clone());
-            messages.post(Part::Result, Message { pings: seated.clone(), ..content.into() }).await?;
+            messages.post(Part::Result, Message { pings: seated.clone(), ..messages.checkable(content) }).await?;
         }
         if row.game.channel.is_none() || called_off == Some(CalledOff::NotShown) {
             for player in &seated {

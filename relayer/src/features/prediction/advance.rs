@@ -12,7 +12,7 @@ use parlor_rules::prediction::Outcomes;
 use super::cards::QuestionView;
 use super::details::{CorrectionRound, Details};
 use super::rows::QuestionRow;
-use super::Predictions;
+use super::{odds_history, Predictions};
 use crate::chain::Intent;
 use crate::engine::{Game, Next, Observation, Progress};
 use crate::ids::ServerId;
@@ -44,6 +44,10 @@ impl Game for Predictions {
         } else if question.judge.is_some() && question.bets == 0 && question.takes_bets(now) {
             // A signed question is news only once its judge has accepted.
             self.announce(&view, &server).await?;
+        }
+
+        if self.page(&row).is_some() {
+            odds_history::note(&self.db, address, &question.pools, now).await?;
         }
 
         if question.is_decided() {
@@ -157,6 +161,7 @@ impl Predictions {
             }
         }
         row.save_details(&self.db, &details).await?;
+        odds_history::forget(&self.db, row.address).await?;
         self.clocks.forget(&row.address);
         self.judges.lock().unwrap().remove(&row.address);
         QuestionRow { progress: Progress::Done, ..row }.save(&self.db).await?;

@@ -10,7 +10,7 @@ use super::find::Named;
 use super::rows::QuestionRow;
 use super::{undoing, Predictions};
 use crate::chain::{Intent, Snapshot};
-use crate::engine::{running_house, Actor, GameKind, Staker, Unit};
+use crate::engine::{running_house, Actor, GameKind, Posting, Staker, Unit, Wish};
 use crate::ids::UserId;
 use crate::message::{clip, escape, Message};
 use crate::refusal::{refuse, Refusal, Reply};
@@ -30,17 +30,22 @@ impl Predictions {
         let (tag, outcome, unit) = (row.tag(), outcome.outcome(&row)?, self.assets.unit(row.asset).await?);
 
         let _guard = self.users.lock(actor.user).await;
-        let staker = self.stakes.staker(actor, row.server, &unit).await?;
+        // The relayer signs no wallet's bet on a question in a private thread, whose members it can't tell.
+        let page = self.page(&row).filter(|_| actor.posting != Posting::IfAdded);
+        let page = page.map(|page| format!("{page}&answer={}", outcome + 1));
+        let mut staker =
+            self.stakes.staker(actor, row.server, &unit, Wish { page, ..Wish::typed(amount, &unit) }).await?;
         let bet = program.bet(&row.address, &staker.alias);
         let snapshot = chain.read(&[program.house(), row.address, staker.purse, bet]).await?;
-        let question = self.open_to(&staker, (&row, &unit), &snapshot).await?;
+        let (question, placed) = (self.open_to(&staker, (&row, &unit), &snapshot).await?, snapshot.get::<Bet>(&bet)?);
+        // A wallet can't add to a bet that an allowance made.
+        staker.wish.page.take_if(|_| placed.is_some());
         let (terms, games) = (question.terms, &staker.server.games);
         self.require_wording(&row, seen.unwrap_or_else(|| self.wording(&row)), Wording::of(&terms.text_hash)).await?;
         let purse = staker.purse_in(&snapshot).await?;
 
-        let placed = snapshot.get::<Bet>(&bet)?;
         let earlier = match &placed {
-            Some(bet) if bet.by_wallet => refuse!(bet_by_wallet, tag),
+            Some(bet) if bet.by_wallet => return Err(self.only_on_page(&row, say!(bet_by_wallet, tag))),
             Some(bet) if bet.outcome != outcome => {
                 refuse!(bet_on_other, staked = unit.show(bet.total), answer = answer(&row, bet.outcome))
             }

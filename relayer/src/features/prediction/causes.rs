@@ -22,12 +22,16 @@ pub enum OnQuestion {
 
 impl Reason for OnQuestion {
     fn words(self, amount: i64) -> Text {
-        let (Self::Corrected { question } | Self::Undone { question } | Self::Prize { question }) = self;
-        let tag = Tag(question.into());
+        let tag = self.question().map(|number| Tag(number.into()));
         match self {
             Self::Corrected { .. } => say!(cause_corrected, tag),
             Self::Undone { .. } => say!(cause_undone, tag),
             Self::Prize { .. } => say!(cause_prize, tag, came_back = amount > 0),
         }
+    }
+
+    fn question(&self) -> Option<u32> {
+        let (Self::Corrected { question } | Self::Undone { question } | Self::Prize { question }) = self;
+        Some(*question)
     }
 }

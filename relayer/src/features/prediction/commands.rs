@@ -12,7 +12,7 @@ use super::find::Named;
 use super::rows::QuestionRow;
 use super::wording::{MAX_ANSWER_CHARS, MAX_QUESTION_CHARS};
 use super::{matching, Predictions};
-use crate::discord::option::{about, about_amount, About, Member, Suggestion, Typing};
+use crate::discord::option::{about, about_amount, About, Choice, Member, Suggestion, Typing};
 use crate::discord::{commands, Form, Input, Router};
 use crate::engine::{Progress, Tag};
 use crate::message::limits;
@@ -31,7 +31,7 @@ commands! { for Predictions:
         token: Option<String> = about(say!(about_token)).suggesting(async |it: Arc<Predictions>, typing| typing.units(&it.assets).await),
         closes: Option<String> = about(say!(about_closes)),
         judge: Option<Member> = about(say!(about_judge)),
-        payout: Option<String> = about(say!(about_payout)).one_of(&["capped", "pool"]),
+        payout: Option<Choice<Payout>> = about(say!(about_payout)).one_of(&["capped", "pool"]),
         prize: Option<String> = about(say!(about_prize)),
         changes: Option<bool> = about(say!(about_changes)),
         signed: Option<bool> = about(say!(about_signed)),
@@ -60,8 +60,7 @@ impl Predictions {
         let mut on = router.of(self);
         on.command(
             async |it, actor, Ask { question, answers, token, closes, judge, payout, prize, changes, signed }| {
-                let (judge, payout) =
-                    (judge.map(|it| it.0), payout.map(|it| if it == "pool" { Payout::Pool } else { Payout::Capped }));
+                let (judge, payout) = (judge.map(|it| it.0), payout.map(|it| it.0));
                 let (changes, signed) = (changes.unwrap_or(false), signed.unwrap_or(false));
                 it.ask(&actor, NewQuestion { question, answers, token, closes, judge, payout, prize, changes, signed })
                     .await
@@ -159,7 +158,7 @@ fn about_open_question() -> About<Predictions> {
 
 fn about_recent_question() -> About<Predictions> {
     about(say!(about_prediction)).suggesting(async |it: Arc<Predictions>, typing: Typing| {
-        let mut rows = QuestionRow::recent(&it.db, typing.server, RECENT).await.unwrap_or_default();
+        let mut rows = QuestionRow::recent(&it.db, typing.server, u32::MAX, RECENT).await.unwrap_or_default();
         rows.retain(|row| row.progress != Progress::Opening && !row.answers.is_empty());
         suggest_questions(&it, rows, &typing).await
     })

@@ -12,7 +12,7 @@ use super::rows::QuestionRow;
 use super::{matching, Predictions};
 use crate::chain::Snapshot;
 use crate::engine::{Actor, Progress, Tag, Unit};
-use crate::ids::{ServerId, UserId};
+use crate::ids::{ChannelId, ServerId, UserId};
 use crate::message::markup::rich_within;
 use crate::refusal::{refuse, Refusal};
 use crate::text::say;
@@ -94,6 +94,18 @@ impl Predictions {
     ) -> Result<Vec<QuestionRow>, Refusal> {
         let visible = try_join_all(rows.iter().map(|row| self.is_visible(actor, row))).await?;
         Ok(rows.into_iter().zip(visible).filter_map(|(row, visible)| visible.then_some(row)).collect())
+    }
+
+    /// Those that everyone who reads the channel `to` can see; with none, that any member can.
+    pub(super) async fn only_repeatable(
+        &self,
+        mut rows: Vec<QuestionRow>,
+        to: Option<ChannelId>,
+    ) -> Result<Vec<QuestionRow>, Refusal> {
+        rows.retain(|row| row.channel.is_some());
+        let shown = rows.iter().filter_map(|row| Some(self.channels.may_repeat(row.server, row.channel?, to)));
+        let shown = try_join_all(Vec::from_iter(shown)).await?;
+        Ok(rows.into_iter().zip(shown).filter_map(|(row, shown)| shown.then_some(row)).collect())
     }
 
     /// What the question's account would hold for this text and these answers.

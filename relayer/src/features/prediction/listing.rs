@@ -1,16 +1,28 @@
 //! The open questions, a member's open bets, and what one of their bets paid.
 
-use futures::future::try_join_all;
+use std::collections::{BTreeSet, HashMap};
+
 use parlor_client::state::{Bet, Question};
 
 use super::buttons::{AnswersPage, QuestionsPage};
 use super::cards::QuestionView;
+use super::rows::QuestionRow;
 use super::{lists, removal, summaries, undoing, Predictions};
 use crate::engine::{results, Actor, Tag};
 use crate::ids::{ServerId, UserId};
+use crate::message::markup::rich_within;
 use crate::message::{limits, Button, Message};
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::{say, Text};
+use crate::text::{join, say, Text};
+
+/// By Discord's count, so that a page of history has room for one on each line.
+const NAME_ROOM: usize = 100;
+
+/// A question, as a line of history refers to it.
+pub struct Name {
+    pub text: Text,
+    pub check: Option<String>,
+}
 
 impl Predictions {
     /// The list is kept, so that a question can be erased from it.
@@ -20,12 +32,8 @@ impl Predictions {
     }
 
     pub async fn list(&self, actor: &Actor, answers: bool, page: usize) -> Reply {
-        let rows = self.live_rows(actor.server()?).await?;
         // Everyone in this channel reads the list.
-        let shown =
-            rows.iter().filter_map(|row| Some(self.channels.may_repeat(row.server, row.channel?, actor.channel)));
-        let shown = try_join_all(Vec::from_iter(shown)).await?;
-        let rows: Vec<_> = rows.into_iter().zip(shown).filter_map(|(row, shown)| shown.then_some(row)).collect();
+        let rows = self.only_repeatable(self.live_rows(actor.server()?).await?, Some(actor.channel)).await?;
         let (snapshot, mut open) =
             (self.chain.read(&Vec::from_iter(rows.iter().map(|row| row.address))).await?, Vec::new());
         for row in rows {
@@ -75,6 +83,19 @@ impl Predictions {
         };
         let debts = if bet.round > 0 { self.debts(&[bet]).await? } else { Vec::new() };
         let (unit, debt) = (self.assets.unit(row.asset).await?, debts.first().map(|(_, debt)| *debt));
-        Ok(summaries::own_result(&row, &unit, &bet, debt).into())
+        let check = self.check_url(&row, Some((actor.user, &unit))).map(|url| Button::link(say!(check), url));
+        let advice = check.is_some().then(|| say!(own_check_is_private));
+        Ok(Message::from(join!("\n"; summaries::own_result(&row, &unit, &bet, debt), advice)).with(check))
+    }
+
+    /// The text of each of these questions that the actor may know of, cut to share a line, and the page that checks it.
+    pub async fn named(&self, actor: &Actor, numbers: BTreeSet<u32>) -> Result<HashMap<u32, Name>, Refusal> {
+        let mut rows = QuestionRow::with_numbers(&self.db, actor.server()?, numbers).await?;
+        rows.retain(|row| !row.answers.is_empty());
+        let name = |row: QuestionRow| {
+            let (text, check) = (rich_within(&row.text, NAME_ROOM).into(), self.check_url(&row, None));
+            (row.number, Name { text, check })
+        };
+        Ok(self.only_visible(actor, rows).await?.into_iter().map(name).collect())
     }
 }

@@ -90,7 +90,7 @@ impl Predictions {
         let QuestionRow { address, server, channel, .. } = self.find(actor, number).await?;
         let log_shows_text = match channel.zip(self.servers.get(server).await?.games.log_channel) {
             // A ruling is worth more than its log's detail, so it goes on if Discord can't say.
-            Some((channel, log)) => self.channels.may_repeat(server, channel, log.typed()).await.unwrap_or(false),
+            Some((channel, log)) => self.channels.may_repeat(server, channel, Some(log.typed())).await.unwrap_or(false),
             None => false,
         };
         let _guards = [self.users.lock(actor.user).await, self.follower.locks.lock(address).await];

@@ -3,6 +3,7 @@
 mod advance;
 mod agreement;
 mod announcements;
+mod api;
 mod asking;
 mod betting;
 pub(super) mod buttons;
@@ -16,12 +17,14 @@ mod find;
 mod hold;
 #[cfg(test)]
 pub(super) mod largest;
+mod links;
 mod listing;
 mod lists;
 mod locked;
 pub mod matching;
 mod notices;
 mod odds;
+mod odds_history;
 mod on_chain;
 mod payouts;
 mod prize;

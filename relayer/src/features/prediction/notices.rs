@@ -27,8 +27,8 @@ impl Predictions {
     /// Also retires the announcements of rulings that no longer wait.
     pub(super) async fn show_card(&self, view: &QuestionView<'_>, now: i64) -> Result<()> {
         let QuestionView { row, details, question, .. } = *view;
-        let open = self.open_button(row).filter(|_| !question.is_decided() && details.removal.is_none());
-        self.show(row, "card", view.card(now).with(open)).await?;
+        let link = if question.is_decided() { self.check_button(row) } else { self.open_button(row) };
+        self.show(row, "card", view.card(now).with(link.filter(|_| details.removal.is_none()))).await?;
         let waiting = (details.held().is_some() && !question.is_decided()).then_some(details.rulings_held);
         for nth in (1..=details.rulings_held).filter(|nth| Some(*nth) != waiting && details.removal.is_none()) {
             self.outbox.revise(&row.message_id(&announcements::part(nth)), announcements::retired(row)).await?;

@@ -106,7 +106,7 @@ impl Predictions {
             _ if server.is_season_ending() => view.refunded(say!(season_ended_it)),
             _ => view.refunded(say!(refund_by_moderator)),
         };
-        self.post(row, "result", summary).await?;
+        self.post(row, "result", summary.with(self.check_button(row))).await?;
         Ok(Some(Finished::new(question, decided_at, server.seasons_over())))
     }
 }

@@ -9,7 +9,9 @@ use super::causes::OnQuestion;
 use super::rows::QuestionRow;
 use super::Predictions;
 use crate::db::{Effects, Entry};
-use crate::engine::{bad_amount, points, without_unit, Actor, GameKind, Line, Played, Server, Staker, Unit, Verdict};
+use crate::engine::{
+    bad_amount, points, without_unit, Actor, GameKind, Line, Played, Server, Staker, Unit, Verdict, Wish,
+};
 use crate::refusal::{refuse, Refusal};
 
 pub struct NewPrize<'a> {
@@ -38,7 +40,7 @@ impl Predictions {
                 amount => Ok(NewPrize { amount, sponsor: None }),
             };
         }
-        let sponsor = self.stakes.staker(actor, server.id, unit).await?;
+        let sponsor = self.stakes.staker(actor, server.id, unit, Wish::typed(typed, unit)).await?;
         let snapshot = self.chain.read(&[sponsor.purse]).await?;
         let purse = sponsor.purse_in(&snapshot).await?;
         let amount = sponsor.amount(typed, &purse, u64::MAX).await?;

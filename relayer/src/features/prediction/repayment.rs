@@ -61,13 +61,13 @@ impl Predictions {
         row.save_ending(&self.db, correction.result).await?;
         let summary_of = |round| if round == 0 { "result".into() } else { format!("correction:{round}") };
         if details.removal.is_none() {
-            self.outbox.revise(&row.message_id("card"), view.card(now)).await?;
+            self.outbox.revise(&row.message_id("card"), view.card(now).with(self.check_button(row))).await?;
             self.outbox.revise(&row.message_id(&summary_of(correction.round - 1)), view.superseded()).await?;
         }
         let bets = results::of_game(&self.db, row.address).await?;
         let owing = sponsor.iter().filter(|it| bets.iter().all(|bet| bet.user != it.user)).chain(&bets).copied();
         let summary = view.corrected(correction.by, &bets, self.debts(&Vec::from_iter(owing)).await?);
-        Ok(self.post(row, &summary_of(correction.round), summary).await?)
+        Ok(self.post(row, &summary_of(correction.round), summary.with(self.check_button(row))).await?)
     }
 
     fn purses_of(&self, bets: &[GameResult]) -> Vec<Pubkey> {

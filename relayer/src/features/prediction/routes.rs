@@ -9,7 +9,7 @@ use axum::{Json, Router};
 use base64::prelude::{Engine, BASE64_STANDARD};
 use serde_json::json;
 
-use super::Predictions;
+use super::{odds_history, Predictions};
 use crate::web::api::{field, read, Body, Outgoing};
 
 impl Predictions {
@@ -27,7 +27,8 @@ async fn wording(
     Query(query): Query<HashMap<String, String>>,
 ) -> Outgoing {
     let row = it.linked(&address, query.get("key").map_or("", String::as_str)).await?;
-    Ok(Json(json!({"text": row.text, "answers": row.answers})))
+    let odds = odds_history::read(&it.db, row.address).await?;
+    Ok(Json(json!({"text": row.text, "answers": row.answers, "odds": odds})))
 }
 
 async fn consent(State(it): State<Arc<Predictions>>, Path(address): Path<String>, body: Body) -> Outgoing {

@@ -12,7 +12,7 @@ use crate::db::{cells, json, replace, sql, Db, Effect, On, Result, Row, Sql, Wri
 use crate::engine::{Progress, Tag};
 use crate::ids::{ChannelId, ServerId, UserId};
 
-pub const TABLES: &[&str] = &["questions", "question_details", "question_endings"];
+pub const TABLES: &[&str] = &["questions", "question_details", "question_endings", "question_odds"];
 
 #[derive(Clone)]
 pub struct QuestionRow {
@@ -75,6 +75,11 @@ impl QuestionRow {
         sql!("SELECT * FROM questions WHERE server_id = ? AND number = ?", server, number).find(db, Self::read).await
     }
 
+    pub async fn with_numbers(db: &Db, server: ServerId, numbers: impl IntoIterator<Item = u32>) -> Result<Vec<Self>> {
+        let select = sql!("SELECT * FROM questions WHERE server_id = ? AND number", server);
+        select.among(&mut *db.connection().await?, Vec::from_iter(numbers), Self::read).await
+    }
+
     /// The questions not yet paid out, in one server or in all, by number.
     pub async fn unfinished(db: &Db, server: Option<ServerId>) -> Result<Vec<Self>> {
         let select = match server {
@@ -84,11 +89,10 @@ impl QuestionRow {
         select.all(db, Self::read).await
     }
 
-    /// A server's last questions, newest first.
-    pub async fn recent(db: &Db, server: ServerId, most: u32) -> Result<Vec<Self>> {
-        sql!("SELECT * FROM questions WHERE server_id = ? ORDER BY number DESC LIMIT ?", server, most)
-            .all(db, Self::read)
-            .await
+    /// A server's questions up to the number `last`, newest first.
+    pub async fn recent(db: &Db, server: ServerId, last: u32, most: u32) -> Result<Vec<Self>> {
+        let select = "SELECT * FROM questions WHERE server_id = ? AND number <= ?";
+        sql!("{select} ORDER BY number DESC LIMIT ?", server, last, most).all(db, Self::read).await
     }
 
     pub async fn delete(&self, db: &Db) -> Result<()> {

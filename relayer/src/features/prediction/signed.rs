@@ -13,7 +13,7 @@ use super::Predictions;
 use crate::db::Effects;
 use crate::engine::{Actor, Deed, Server};
 use crate::ids::UserId;
-use crate::message::{excerpt, Button, Message};
+use crate::message::{excerpt, Message};
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::say;
 
@@ -26,12 +26,6 @@ pub fn logged(row: &QuestionRow, server: &Server, (judge, result): (UserId, Outc
 }
 
 impl Predictions {
-    /// Leads to a question in tokens. Its key is the salt, with which the wording can be checked against the chain.
-    pub(super) fn open_button(&self, row: &QuestionRow) -> Option<Button> {
-        let key = hex::encode(row.salt.filter(|_| row.asset != self.assets.points(row.server).asset())?);
-        Some(Button::link(say!(open_question), self.settings.app_url(&format!("question/{}?key={key}", row.address))))
-    }
-
     /// `multisig` is an address that the judge typed, to sign in place of their linked wallet.
     pub async fn accept(self: &Arc<Self>, actor: &Actor, wish: Accept, multisig: Option<&str>) -> Reply {
         let locked = self.lock(actor, wish.question.into()).await?;

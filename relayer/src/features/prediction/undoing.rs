@@ -36,7 +36,7 @@ impl Predictions {
         let question = self.undecided(&row, &snapshot).await?;
         let bet = match snapshot.get::<Bet>(&address)? {
             None => refuse!(undo_no_bet, tag),
-            Some(bet) if bet.by_wallet => refuse!(undo_by_wallet, tag),
+            Some(bet) if bet.by_wallet => return Err(self.only_on_page(&row, say!(undo_by_wallet, tag))),
             Some(bet) if (bet.outcome, bet.bets_undone) != (wish.outcome, wish.nth) => refuse!(undo_stale, tag),
             Some(_) if !question.takes_bets(snapshot.now) => refuse!(undo_closed, tag),
             Some(bet) if !bet.can_be_undone(&question, snapshot.now) => refuse!(undo_too_late, tag),

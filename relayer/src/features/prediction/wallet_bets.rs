@@ -1,14 +1,12 @@
 //! Consenting to a bet that a wallet has signed. The program checks the money; this checks the server's rules.
 
 use parlor_client::cosign::{HalfSigned, CONSENT_SECONDS};
-use parlor_client::Pubkey;
 use solana_signature::Signature;
 
 use super::rows::QuestionRow;
 use super::Predictions;
 use crate::db::{Effects, Entry};
-use crate::engine::{Actor, Deed};
-use crate::features::wallet::url_token::token_hash;
+use crate::engine::{Actor, Deed, Wish};
 use crate::ids::UserId;
 use crate::outbox::Membership;
 use crate::refusal::{refuse, Refusal};
@@ -31,16 +29,11 @@ impl Predictions {
         Ok(given.map(|at| at + CONSENT_SECONDS))
     }
 
-    /// The question behind a link. A wrong key is refused as if there were none.
-    pub(super) async fn linked(&self, address: &str, key: &str) -> Result<QuestionRow, Refusal> {
-        let Ok(address) = address.parse::<Pubkey>() else { refuse!(question_link_unknown) };
-        // Hashes are compared, so that the time taken tells nothing of the key.
-        let opens = |row: &QuestionRow| row.salt.is_some_and(|salt| token_hash(&hex::encode(salt)) == token_hash(key));
-        QuestionRow::find(&self.db, address).await?.filter(opens).ok_or_else(|| say!(question_link_unknown).into())
-    }
-
     pub(super) async fn consent(&self, row: &QuestionRow, transaction: &[u8]) -> Result<Signature, Refusal> {
         let (chain, unit) = (&*self.chain, self.assets.unit(row.asset).await?);
+        if unit.is_points() {
+            refuse!(consent_in_points);
+        }
         let read = HalfSigned::read(transaction, chain.program(), chain.relayer());
         let (transaction, bet) = read.map_err(|unfit| say!(consent_unfit, why = unfit.to_string()))?;
         let Some(user) = self.wallets.user_of(bet.wallet).await? else { refuse!(consent_unlinked) };
@@ -54,7 +47,7 @@ impl Predictions {
             refuse!(consent_not_member);
         }
         let _guard = self.users.lock(user).await;
-        let staker = self.stakes.staker(&actor, row.server, &unit).await?;
+        let staker = self.stakes.staker(&actor, row.server, &unit, Wish::default()).await?;
         let snapshot = chain.read(&[chain.program().house(), row.address]).await?;
         staker.server.require_player(user, snapshot.now)?;
         self.open_to(&staker, (row, &unit), &snapshot).await?;

@@ -54,7 +54,8 @@ impl Matches {
         let Some(rounds) = rounds.ok().filter(|rounds| (1..=MAX_ROUNDS).contains(rounds)) else {
             refuse!(rps_wrong_rounds, most = MAX_ROUNDS)
         };
-        let new = self.hosting.new_game(actor, &unit, &invited, |purse, nth| program.rps_match(purse, nth)).await?;
+        let new =
+            self.hosting.new_game(actor, (stake, &unit), &invited, |purse, nth| program.rps_match(purse, nth)).await?;
         let NewGame { address, host, house, .. } = &new;
         let stake = host.amount(stake, u64::MAX).await?;
         if stake < unit.min_stake() {
@@ -106,7 +107,7 @@ impl Matches {
             refuse!(rps_seat_gone);
         }
         let (unit, stake) = (self.assets.unit(game.asset).await?, game.terms.stake);
-        let guest = self.hosting.guest(actor, row.server, &unit).await?;
+        let guest = self.hosting.guest(actor, row.server, (stake, &unit)).await?;
         guest.staker.require_funds(&guest.purse, stake, guest.snapshot.now).await?;
         let join = self.chain.program().match_join(
             self.chain.relayer(),

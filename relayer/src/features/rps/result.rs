@@ -40,13 +40,14 @@ impl Matches {
     pub(super) async fn announce_winnings(&self, row: &MatchRow, result: &MatchSettled, now: i64) -> Result<()> {
         let (messages, view) = (self.messages(row), self.view(row.address, &result.game).await?);
         self.record(row, &view, now, verdicts(&result.points).zip(result.payouts.iter().copied())).await;
-        messages.post(Part::Result, view.game_over(result)).await?;
+        messages.post(Part::Result, messages.checkable(view.game_over(result))).await?;
         for (player, payout) in view.players.iter().zip(&result.payouts) {
-            messages.post(Part::Direct("result", *player), view.winnings(*payout)).await?;
+            messages.post(Part::Direct("result", *player), messages.checkable(view.winnings(*payout))).await?;
         }
         let last_round = result.picks.rchunks(view.players.len()).next().unwrap_or_default();
         let picks = view.picks(&last_round.iter().filter_map(|code| Pick::from_code(*code)).collect::<Vec<_>>());
-        self.close_cards(row, &view, view.played(result), &join!("\n\n"; picks, view.final_result(result))).await
+        let card = messages.checkable(view.played(result));
+        self.close_cards(row, &view, card, &join!("\n\n"; picks, view.final_result(result))).await
     }
 
     pub(super) async fn announce_refund(&self, row: &MatchRow, result: &MatchRefunded) -> Result<()> {
@@ -56,7 +57,7 @@ impl Matches {
         let why = Hosting::refund_reason::<Self>(&result.game, row.called_off, result.refunded_at);
         let notice = say!(rps_refunded, why, stake = view.unit.show(stake));
         if playing {
-            messages.post(Part::Result, notice.clone()).await?;
+            messages.post(Part::Result, messages.checkable(notice.clone())).await?;
         }
         if playing || row.channel.is_none() {
             for player in &view.players {

@@ -87,7 +87,8 @@ impl Seasons {
             Some(last) => ranking.reaching(last.standing.score).await?.saturating_sub(PODIUM),
             None => 0,
         };
-        let podium = best.into_iter().map(|it| (it.rank, join!(": "; it.name, ranking.figure(&it.standing)))).collect();
+        let podium =
+            best.into_iter().map(|it| (it.rank, join!(": "; it.name(), ranking.figure(&it.standing)))).collect();
         let card = cards::ended(season, podium, tied, server.games.initial_balance);
         Ok(Post::new(format!("season:{}:{}:ended", season.server, season.number), Place::Channel(season.channel), card))
     }

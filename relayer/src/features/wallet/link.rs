@@ -29,7 +29,7 @@ impl Wallets {
         sql!("DELETE FROM links WHERE expires_at <= ?", now).run(&self.db).await?;
         let insert = "INSERT INTO links (token_hash, user_id, name, expires_at) VALUES (?, ?, ?, ?)";
         sql!("{insert}", token_hash(&token), actor.user, &*actor.username, now + LINK_SECONDS).run(&self.db).await?;
-        Ok(self.settings.app_url(&format!("purse?link={token}")))
+        Ok(token)
     }
 
     pub(super) async fn link_challenge(&self, token: &str, wallet: Pubkey) -> Result<Challenge, Refusal> {

@@ -2,6 +2,7 @@
 
 mod cards;
 mod commands;
+mod funding;
 mod link;
 mod routes;
 pub(super) mod url_token;
@@ -14,12 +15,11 @@ use parlor_client::Pubkey;
 
 use crate::chain::Chain;
 use crate::db::{self, sql, Db};
-use crate::engine::{part, Actor, Aliases, Assets, Funding, Server, Unit};
+use crate::engine::{part, Actor, Aliases, Assets, Unit};
 use crate::ids::UserId;
-use crate::message::Message;
 use crate::refusal::{Refusal, Reply};
 use crate::settings::Settings;
-use crate::text::{join, say, Text};
+use crate::text::{say, Text};
 
 part! {
     pub struct Wallets { settings: Arc<Settings>, chain: Arc<dyn Chain>, db: Db, aliases: Arc<Aliases>, assets: Arc<Assets> }
@@ -41,7 +41,8 @@ impl Wallets {
             self.assets.require_tokens(actor.server()?)?;
         }
         let ((purses, now), backup) = (self.purses(wallet).await?, self.settings.backup_app_url("purse"));
-        Ok(cards::wallet(wallet, &purses, &self.aliases.user(actor.user), now, self.new_link(actor).await?, backup))
+        let url = self.settings.app_url(&format!("purse?link={}", self.new_link(actor).await?));
+        Ok(cards::wallet(wallet, &purses, &self.aliases.user(actor.user), now, url, backup))
     }
 
     /// A wallet's purses, and the chain's time.
@@ -67,23 +68,5 @@ impl Wallets {
             in_play => say!(wallet_holding, balance = unit.show(purse.balance), in_play = unit.show(in_play)),
         };
         Ok(held.map(in_words).collect())
-    }
-}
-
-#[async_trait::async_trait]
-impl Funding for Wallets {
-    async fn purse(&self, actor: &Actor, server: &Server, unit: &Unit) -> Result<Pubkey, Refusal> {
-        self.assets.require_tokens(server.id)?;
-        match self.wallet_of(actor.user).await? {
-            Some(wallet) => Ok(self.chain.program().wallet_purse(&unit.asset(), &wallet)),
-            None => Err(self.refuse(actor, server, say!(wallet_needed, symbol = unit.name())).await),
-        }
-    }
-
-    async fn refuse(&self, actor: &Actor, _: &Server, lack: Text) -> Refusal {
-        let advice = Message::from(join!("\n"; lack, say!(wallet_how_to_fund)));
-        self.new_link(actor)
-            .await
-            .map_or_else(|fault| fault, |url| Refusal::Said(advice.with([cards::link_button(url)]).into()))
     }
 }

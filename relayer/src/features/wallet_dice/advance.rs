@@ -156,7 +156,7 @@ impl WalletDice {
                 }
                 Some(Event::TableCollected(result)) => {
                     self.record(row, result).await;
-                    let url = self.settings.app_url(&format!("check/{}", seen.address));
+                    let url = self.settings.check_url(seen.address).unwrap_or_default();
                     TableView { row, table: &result.table }.collected(result, url)
                 }
                 Some(Event::TableLeft(result)) => TableView { row, table: &result.table }.left(),
