@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, Context, Result};
+use parlor_client::state::Question;
+use parlor_client::wording::{self, Salt};
+use parlor_client::Pubkey;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
 
@@ -28,9 +32,38 @@ impl AppLink {
         Some(Self { relayer, page: page.into(), query: query.into() })
     }
 
+    /// The salt of a question's wording.
+    pub fn key(&self) -> Option<Salt> {
+        hex::FromHex::from_hex(self.parameter("key")?).ok()
+    }
+
     pub fn parameter(&self, name: &str) -> Option<String> {
         url::form_urlencoded::parse(self.query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into())
     }
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Wording {
+    pub text: String,
+    pub answers: Vec<String>,
+}
+
+impl Wording {
+    pub async fn fetch(relayer: &Url, question: &Pubkey, salt: &Salt) -> Result<Self> {
+        get(relayer, &format!("api/questions/{question}?key={}", hex::encode(salt))).await
+    }
+
+    pub fn is_that_of(&self, question: &Question, salt: &Salt) -> bool {
+        wording::hash(salt, &self.text, &self.answers) == question.terms.text_hash
+            && self.answers.len() == question.pools.len()
+    }
+}
+
+/// The relayer that a copy of the app calls. A Check link may lead to a copy on another host.
+pub async fn relayer_of(host: &Url) -> Result<Url> {
+    let config: Value = get(host, "config.json").await?;
+    let relayer = config["relayerUrl"].as_str().with_context(|| format!("the app at {host} names no relayer"))?;
+    Ok(format!("{}/", relayer.trim_end_matches('/')).parse()?)
 }
 
 pub async fn get<T: DeserializeOwned>(relayer: &Url, route: &str) -> Result<T> {

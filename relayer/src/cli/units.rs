@@ -6,6 +6,7 @@ use anyhow::{anyhow, Result};
 use parlor_client::state::Asset;
 use parlor_client::Pubkey;
 use parlor_rules::{amount, unit};
+use serde_json::{json, Value};
 
 use super::terminal::quoted;
 
@@ -17,9 +18,21 @@ pub fn sol(lamports: u64) -> String {
     format!("{} SOL", amount::format(lamports, SOL_DECIMALS))
 }
 
+fn symbol(asset: &Asset) -> &str {
+    if asset.is_points() {
+        "points"
+    } else {
+        &asset.symbol
+    }
+}
+
 pub fn of_asset(amount: u64, asset: &Asset) -> String {
-    let symbol = if asset.is_points() { "points" } else { &asset.symbol };
-    format!("{} {symbol}", amount::format(amount, asset.decimals))
+    format!("{} {}", amount::format(amount, asset.decimals), symbol(asset))
+}
+
+/// What JSON says beside amounts, which it gives in base units, as text.
+pub fn token_json(asset: &Asset) -> Value {
+    json!({"symbol": symbol(asset), "decimals": asset.decimals})
 }
 
 pub fn parse_amount(text: &str, symbol: &str, decimals: u8, balance: Option<u64>) -> Result<u64> {
@@ -46,8 +59,8 @@ pub fn parse_address(text: &str) -> Result<Pubkey, String> {
 
 /// A game's address, alone or at the end of its link. A shared link also names a referrer.
 pub fn parse_game(text: &str) -> Result<Pubkey, String> {
-    let last = text.rsplit('/').next().unwrap_or(text);
-    parse_address(last.split('?').next().unwrap_or(last))
+    let path = text.rsplit('#').next().unwrap_or(text).split('?').next().unwrap_or(text);
+    parse_address(path.rsplit('/').next().unwrap_or(path))
 }
 
 pub fn seconds(seconds: i64) -> String {

@@ -153,6 +153,8 @@ async fn doctor_tries_history_and_browsers() -> Result<()> {
     proxy.set_plan(CHEAP_PLAN);
     let report = doctor().await?.fails("1 check failed").await?;
     holds(&report, &["warn  History", "this node keeps no history", "FAIL  App's node", "403", "web.public_rpc_url"])?;
+    let verify = format!("verify {} --url {}", parlor_client::Pubkey::new_unique(), proxy.url());
+    parlor(&conversation.sandbox, "admin", &verify).await?.fails("this node keeps no history").await?;
     proxy.set_plan(Plan { most_addresses: Some(0), ..Plan::default() });
     holds(&doctor().await?.fails("failed").await?, &["this plan takes 0 addresses a call"])?;
     conversation.sandbox.close().await

@@ -26,6 +26,7 @@ async fn alias_of(wallet: &Wallet, linked: &Linked) -> Result<Alias> {
 
 pub async fn bet(wallet: &Wallet, linked: &Linked, answer: &str, amount: &str) -> Result<()> {
     let (Linked { address, question, asset, now, .. }, client) = (linked, &wallet.client);
+    ensure!(!asset.is_points(), "a question in points takes its bets in Discord");
     ensure!(question.takes_bets(*now), "this question is not taking bets; `parlor question show` says how it stands");
     let [outcome] = linked.named(answer)?.positions().collect::<Vec<_>>()[..] else { bail!("a bet is on one answer") };
     let (alias, holding) =
@@ -79,8 +80,9 @@ pub async fn bet(wallet: &Wallet, linked: &Linked, answer: &str, amount: &str) -
 pub async fn undo(wallet: &Wallet, linked: &Linked) -> Result<()> {
     let (Linked { address, question, asset, now, .. }, client) = (linked, &wallet.client);
     let own = client.program.wallet_purse(&question.asset, &wallet.address());
-    let mut bets = client.bets(address).await?.into_iter().map(|(_, bet)| bet).filter(|bet| bet.purse == own);
-    let bet = bets.next().context("this wallet has no bet on that question")?;
+    let bets = client.bets(address).await?.into_iter().map(|(_, bet)| bet).filter(|bet| bet.purse == own);
+    // A purse that was linked to another member may have paid for a bet of theirs too.
+    let bet = bets.max_by_key(|bet| bet.by_wallet).context("this wallet has no bet on that question")?;
     ensure!(bet.by_wallet, "that bet was made in Discord, so undo it there, from /balance");
     ensure!(question.takes_bets(*now), "betting has closed, so the bet stands");
     ensure!(bet.can_be_undone(question, *now), "a bet on this question can be undone only in its first five minutes");

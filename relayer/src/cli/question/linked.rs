@@ -2,23 +2,16 @@
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use parlor_client::state::{Asset, Question};
-use parlor_client::wording::{self, Salt};
+use parlor_client::wording::Salt;
 use parlor_client::{Client, Pubkey};
 use parlor_rules::prediction::Outcomes;
-use serde::Deserialize;
 use url::Url;
 
-use crate::cli::site::{get, AppLink};
+use crate::cli::site::{AppLink, Wording};
 use crate::cli::terminal::{printable, quoted};
 use crate::deployment;
 use crate::features::prediction::matching::{self, Unclear};
 use crate::message::markup::plain;
-
-#[derive(Deserialize)]
-pub struct Wording {
-    pub text: String,
-    pub answers: Vec<String>,
-}
 
 pub struct Linked {
     pub relayer: Url,
@@ -34,7 +27,7 @@ pub struct Linked {
 /// From `RELAYER/#/question/ADDRESS?key=SALT`.
 fn parse(link: &str) -> Option<(Url, Pubkey, Salt)> {
     let link = AppLink::parse(link.trim())?;
-    let salt = hex::FromHex::from_hex(link.parameter("key")?).ok()?;
+    let salt = link.key()?;
     Some((link.relayer, link.page.strip_prefix("question/")?.parse().ok()?, salt))
 }
 
@@ -45,15 +38,14 @@ impl Linked {
         deployment::house(client).await?;
         let question: Question = client.read(&address).await?.with_context(|| {
             format!(
-                "there is no open question at {address}; if it is over, `parlor verify {address}` checks its result"
+                "there is no open question at {address}; if it is over, `parlor verify` with this link checks its result"
             )
         })?;
         let (asset, key) = (client.read(&question.asset).await?.context("its asset is missing")?, hex::encode(salt));
-        let wording = get::<Wording>(&relayer, &format!("api/questions/{address}?key={key}")).await;
-        if let Ok(Wording { text, answers }) = &wording {
+        let wording = Wording::fetch(&relayer, &address, &salt).await;
+        if let Ok(wording) = &wording {
             ensure!(
-                wording::hash(&salt, text, answers) == question.terms.text_hash
-                    && answers.len() == question.pools.len(),
+                wording.is_that_of(&question, &salt),
                 "the wording that {relayer} gives is not the one on chain. If it was edited just now, try again"
             );
         }

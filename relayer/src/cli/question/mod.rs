@@ -1,4 +1,4 @@
-//! `parlor question`: a question in tokens, by the link on its card.
+//! `parlor question`: a question, by the link on its card.
 
 mod betting;
 mod linked;
@@ -18,7 +18,13 @@ use super::units::seconds;
 #[derive(Subcommand)]
 pub enum Command {
     /// Show its wording, checked against the chain, with its stakes, judge and deadlines
-    Show(Link),
+    Show {
+        #[command(flatten)]
+        link: Link,
+        /// Print one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Bet with this wallet's signature and no allowance, depositing what the purse lacks
     Bet {
         #[command(flatten)]
@@ -68,8 +74,9 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
     let client = &options.client()?;
     let find = async |Link { link }| Linked::find(client, &link).await;
     match command {
-        Command::Show(link) => {
-            say!("{}", view::question(&find(link).await?));
+        Command::Show { link, json } => {
+            let linked = find(link).await?;
+            say!("{}", if json { view::json(&linked).to_string() } else { view::question(&linked) });
             Ok(())
         }
         Command::Bet { link, answer, amount } => {

@@ -2,10 +2,11 @@
 
 use parlor_client::state::{Payout, QuestionPhase};
 use parlor_rules::prediction::Outcomes;
+use serde_json::{json, Value};
 
 use super::linked::Linked;
 use crate::cli::terminal::{counted, printable};
-use crate::cli::units::{of_asset, seconds};
+use crate::cli::units::{of_asset, seconds, token_json};
 use crate::message::markup::plain;
 
 pub fn question(linked: &Linked) -> String {
@@ -50,4 +51,36 @@ pub fn question(linked: &Linked) -> String {
         ),
     });
     lines.join("\n")
+}
+
+pub fn json(Linked { address, question, asset, now, wording, .. }: &Linked) -> Value {
+    let (terms, wording) = (question.terms, wording.as_ref().ok());
+    let (status, ruling, payable_at) = match question.phase {
+        QuestionPhase::AwaitingJudge => ("awaiting_judge", None, None),
+        QuestionPhase::Open if question.takes_bets(*now) => ("open", None, None),
+        QuestionPhase::Open | QuestionPhase::Closed => ("closed", None, None),
+        QuestionPhase::Held { right, payable_at, .. } => ("held", Some(right), Some(payable_at)),
+        QuestionPhase::Resolved { right } => ("resolved", Some(right), None),
+        QuestionPhase::Refunded => ("refunded", Some(0), None),
+    };
+    let answer =
+        |(at, pool): (usize, &u64)| json!({"text": wording.map(|it| &it.answers[at]), "staked": pool.to_string()});
+    json!({
+        "address": address.to_string(),
+        "number": terms.number,
+        "text": wording.map(|it| &it.text),
+        "answers": Vec::from_iter(question.pools.iter().enumerate().map(answer)),
+        "token": token_json(asset),
+        "bets": question.bets,
+        "prize": question.prize.map(|prize| prize.amount.to_string()),
+        "payout": if question.payout == Payout::Pool { "pool" } else { "capped" },
+        "changes": question.changes,
+        "judge": question.judge.map(|judge| judge.to_string()),
+        "status": status,
+        "ruling": ruling.map(|right| Vec::from_iter(Outcomes(right).positions())),
+        "closesAt": terms.closes_at,
+        "deadline": terms.deadline,
+        "hold": question.hold,
+        "payableAt": payable_at,
+    })
 }

@@ -1,48 +1,106 @@
 //! `parlor verify`: computes a finished game again with `parlor-rules`, and compares it with what the program recorded.
 
 mod correction;
+mod payouts;
 mod points_dice;
 mod prediction;
 mod rps;
 mod wallet_dice;
 mod working;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use clap::Args;
+use parlor_client::events::{DealtRefunded, DealtSettled, MatchRefunded, MatchSettled};
 use parlor_client::history::{Event, PastEvent};
-use parlor_client::state::{Asset, DealtTable, Match, Question, Table};
-use parlor_client::{Client, Pubkey};
+use parlor_client::state::{Asset, AssetKind, DealtTable, Match, Question, Table};
+use parlor_client::{Client, Pubkey, RpcError};
+use serde::Serialize;
+use serde_json::{json, Value};
 use solana_signature::Signature;
 
 use self::working::Working;
 use super::options::Options;
+use super::site::{AppLink, Wording};
 use super::terminal::{counted, quoted, say};
-use super::units::parse_game;
+use super::units::{parse_game, token_json, SOL_DECIMALS};
 use crate::deployment;
 
 #[derive(Args)]
 pub struct Command {
-    /// The transaction that ended, paid or corrected a game; or the address of a table, match or question
-    #[arg(value_name = "SIGNATURE|ADDRESS")]
+    /// The link of a Check button, in quotes; the transaction that ended, paid or corrected a game; or a game's address
+    #[arg(value_name = "LINK|SIGNATURE|ADDRESS")]
     game: String,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    address: String,
+    /// Of the transaction that ended it.
+    signature: String,
+    #[serde(flatten)]
+    working: Working,
+    /// `None` unless it matches the hash on chain.
+    wording: Option<Wording>,
+    token: Value,
+    payouts: Vec<payouts::Payout>,
 }
 
 pub async fn run(command: Command, options: &Options) -> Result<()> {
-    let client = &options.client()?;
-    let games = match (command.game.trim().parse::<Signature>(), parse_game(&command.game)) {
-        (Ok(signature), _) => ended_by(client, signature).await?,
-        (_, Ok(address)) => vec![records_of(client, address).await?],
-        _ => bail!("{} is neither a transaction's signature nor a game's address", quoted(&command.game)),
+    let (client, game) = (&options.client()?, command.game.trim());
+    let games = match (game.parse::<Signature>(), parse_game(game)) {
+        (Ok(signature), _) => ended_by(client, signature).await,
+        (_, Ok(address)) => records_of(client, address).await.map(|records| vec![records]),
+        _ => bail!("{} is neither a transaction's signature nor a game's address or link", quoted(game)),
     };
-    let mut mismatches = 0;
+    let games = games.map_err(|error| match error.downcast_ref::<RpcError>() {
+        Some(error) if error.is_lack_of_history() => {
+            anyhow!("this node keeps no history, and a result is read from past transactions; name another with --url")
+        }
+        _ => error,
+    })?;
+    let mut reports = Vec::new();
     for records in games {
-        let working = recompute(client, &records).await?;
-        say!("{working}");
-        mismatches += working.mismatches();
+        reports.push(report(client, &records, AppLink::parse(game)).await?);
+    }
+    let mismatches: usize = reports.iter().map(|report| report.working.mismatches()).sum();
+    match command.json {
+        true => say!("{}", json!({"verified": mismatches == 0, "mismatches": mismatches, "games": reports})),
+        false => reports.iter().for_each(|report| say!("{}", report.working)),
     }
     ensure!(mismatches == 0, "the chain's record differs from the rules in {}", counted(mismatches, "place"));
-    say!("Verified: the chain's record follows the rules.");
+    if !command.json {
+        say!("Verified: the chain's record follows the rules.");
+    }
     Ok(())
+}
+
+async fn report(client: &Client, records: &[PastEvent], link: Option<AppLink>) -> Result<Report> {
+    let (PastEvent { signature, event }, later) = records.split_first().context("the game has no record")?;
+    let asset = match event {
+        Event::MatchSettled(MatchSettled { game, .. }) | Event::MatchRefunded(MatchRefunded { game, .. }) => {
+            Some(game.asset)
+        }
+        Event::DealtSettled(DealtSettled { table, .. }) | Event::DealtRefunded(DealtRefunded { table, .. }) => {
+            Some(table.asset)
+        }
+        Event::QuestionSettled(settled) => Some(settled.question.asset),
+        _ => None,
+    };
+    let asset = match asset {
+        Some(address) => client.read(&address).await?.context("the game's asset is missing")?,
+        // Dice for SOL need no asset, so there may be none on chain.
+        None => Asset::new(0, AssetKind::Sol, "SOL".into(), SOL_DECIMALS, 1).map_err(|error| anyhow!("{error}"))?,
+    };
+    let (mut working, mut wording) = (recompute(client, event, later, &asset).await?, None);
+    if let (Event::QuestionSettled(settled), Some(link)) = (event, link) {
+        wording = prediction::wording(settled, &link, &mut working).await;
+    }
+    working.note(format!("Ended by transaction {signature}"));
+    let (address, signature) = (event.game().to_string(), signature.to_string());
+    Ok(Report { address, signature, working, wording, token: token_json(&asset), payouts: payouts::recorded(records) })
 }
 
 /// The records of each game that this transaction ended, paid or corrected.
@@ -77,16 +135,14 @@ async fn records_of(client: &Client, address: Pubkey) -> Result<Vec<PastEvent>> 
     bail!("this node's history has no finished game at {address}")
 }
 
-async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
-    let asset = async |address| client.read::<Asset>(address).await?.context("the game's asset is missing");
-    let (first, later) = records.split_first().context("the game has no record")?;
-    let mut working = match &first.event {
+async fn recompute(client: &Client, ending: &Event, later: &[PastEvent], asset: &Asset) -> Result<Working> {
+    Ok(match ending {
         Event::TableLeft(event) => wallet_dice::left(event),
         Event::TableCollected(event) => wallet_dice::collected(event),
-        Event::MatchSettled(event) => rps::settled(event, &asset(&event.game.asset).await?),
-        Event::MatchRefunded(event) => rps::refunded(event, &asset(&event.game.asset).await?),
-        Event::DealtSettled(event) => points_dice::settled(event, &asset(&event.table.asset).await?),
-        Event::DealtRefunded(event) => points_dice::refunded(event, &asset(&event.table.asset).await?),
+        Event::MatchSettled(event) => rps::settled(event, asset),
+        Event::MatchRefunded(event) => rps::refunded(event, asset),
+        Event::DealtSettled(event) => points_dice::settled(event, asset),
+        Event::DealtRefunded(event) => points_dice::refunded(event, asset),
         Event::QuestionSettled(event) => {
             let (mut batches, mut corrections) = (Vec::new(), Vec::new());
             for record in later {
@@ -102,15 +158,12 @@ async fn recompute(client: &Client, records: &[PastEvent]) -> Result<Working> {
                 !finished || paid >= event.question.bets as usize,
                 "this node's history lacks some of the question's payouts; try again, or ask another node"
             );
-            let asset = asset(&event.question.asset).await?;
-            let mut working = prediction::decided(event, &batches, &asset);
-            correction::check(&event.question, &batches, &corrections, &asset, &mut working);
+            let mut working = prediction::decided(event, &batches, asset);
+            correction::check(&event.question, &batches, &corrections, asset, &mut working);
             working
         }
         Event::QuestionPaid(_) | Event::QuestionCorrected(_) => {
             bail!("this node's history lacks the question's result")
         }
-    };
-    working.note(format!("Ended by transaction {}", first.signature));
-    Ok(working)
+    })
 }

@@ -1,12 +1,15 @@
 //! The working of a prediction's payouts.
 
+use anyhow::Context;
 use parlor_client::events::{QuestionPaid, QuestionSettled};
 use parlor_client::state::Asset;
 use parlor_rules::prediction::{Outcomes, Payer, PayoutRule, Pool};
 
 use super::working::Working;
-use crate::cli::terminal::counted;
+use crate::cli::site::{relayer_of, AppLink, Wording};
+use crate::cli::terminal::{counted, printable};
 use crate::cli::units::{of_asset, seconds};
+use crate::message::markup::plain;
 
 /// Such as `answer 2 won`. `right` must have some.
 pub fn winners_in_words(noun: &str, right: Outcomes) -> String {
@@ -92,6 +95,24 @@ pub fn decided(event: &QuestionSettled, batches: &[&QuestionPaid], asset: &Asset
         unpaid => working.note(format!("Still to be paid: {}; `parlor rescue` does it", counted(unpaid, "bet"))),
     }
     working
+}
+
+/// Asks the link's relayer for it, and holds it to the hash on chain.
+pub async fn wording(event: &QuestionSettled, link: &AppLink, working: &mut Working) -> Option<Wording> {
+    let fetch = async {
+        let salt = link.key().context("the link has no whole key")?;
+        anyhow::Ok((Wording::fetch(&relayer_of(&link.relayer).await?, &event.address, &salt).await?, salt))
+    };
+    let unread = |error: &anyhow::Error| working.note(format!("Its wording can't be read: {error:#}"));
+    let (wording, salt) = fetch.await.inspect_err(unread).ok()?;
+    let matches = wording.is_that_of(&event.question, &salt);
+    working.require(matches, "The wording that the relayer gives matches the hash on chain".into());
+    let wording = matches.then_some(wording)?;
+    working.note(format!("It asked: {}", printable(&plain(&wording.text))));
+    for (number, answer) in (1..).zip(&wording.answers) {
+        working.note(format!("Answer {number} is {}", printable(&plain(answer))));
+    }
+    Some(wording)
 }
 
 #[cfg(test)]

@@ -2,24 +2,33 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
+#[derive(Serialize)]
 pub struct Working {
-    lines: Vec<String>,
-    mismatches: usize,
+    title: String,
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    text: String,
+    /// `None` if there is nothing to compare.
+    ok: Option<bool>,
 }
 
 impl Working {
     pub fn new(title: String) -> Self {
-        Self { lines: vec![title], mismatches: 0 }
+        Self { title, steps: Vec::new() }
     }
 
     /// A fact taken from the record, or a step with nothing to compare.
     pub fn note(&mut self, text: String) {
-        self.lines.push(format!("         {text}"));
+        self.steps.push(Step { text, ok: None });
     }
 
     pub fn require(&mut self, holds: bool, claim: String) {
-        self.mismatches += usize::from(!holds);
-        self.lines.push(format!("{} {claim}", if holds { "      ok" } else { "MISMATCH" }));
+        self.steps.push(Step { text: claim, ok: Some(holds) });
     }
 
     /// Shows `step = computed`, and the recorded value too if that is another.
@@ -30,12 +39,15 @@ impl Working {
     }
 
     pub fn mismatches(&self) -> usize {
-        self.mismatches
+        self.steps.iter().filter(|step| step.ok == Some(false)).count()
     }
 }
 
 impl fmt::Display for Working {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.lines.join("\n"))
+        f.write_str(&self.title)?;
+        self.steps.iter().try_for_each(|Step { text, ok }| {
+            write!(f, "\n{:>8} {text}", ok.map_or("", |ok| if ok { "ok" } else { "MISMATCH" }))
+        })
     }
 }
