@@ -1,12 +1,12 @@
 // The frame around every page, and which page goes in it.
 import { config } from "./config";
 import { setSound, sound } from "./device/attention";
-import { Check } from "./pages/Check";
+import { Check } from "./pages/check/Check";
 import { Invite } from "./pages/Invite";
 import { Lobby } from "./pages/Lobby";
 import { Profile } from "./pages/Profile";
 import { Purse } from "./pages/purse/Purse";
-import { Question } from "./pages/Question";
+import { Question } from "./pages/question/Question";
 import { Table } from "./pages/table/Table";
 import { Notices } from "./parts/Notices";
 import { Page } from "./parts/Page";
@@ -62,7 +62,7 @@ function Routed({ route }: { route: Route }) {
     case "table":
       return <Table key={route.table} address={route.table} />;
     case "check":
-      return <Check key={route.table} address={route.table} />;
+      return <Check key={`${route.game} ${route.key}`} route={route} />;
     case "invite":
       return <Invite key={route.id} id={route.id} hostKey={route.key} guestKey={route.guest} />;
     case "purse":
@@ -70,7 +70,7 @@ function Routed({ route }: { route: Route }) {
     case "profile":
       return <Profile />;
     case "question":
-      return <Question />;
+      return <Question key={JSON.stringify(route)} route={route} />;
     case "unknown":
       return <Page title="No such page" lead="The link may have been cut short." />;
   }

@@ -1,5 +1,6 @@
 import "@fontsource/fraunces/latin-600.css";
 import "./styles/base.css";
+import "./styles/question.css";
 import "./styles/table.css";
 import { render } from "preact";
 import { App } from "./App";

@@ -1,5 +1,6 @@
 // The relayer's HTTP routes. Nothing here is needed to finish a game or to take money out.
 import type { Address } from "@solana/kit";
+import type { Wording } from "parlor-client";
 import { config } from "./config";
 
 const TIMEOUT_MS = 20_000;
@@ -17,6 +18,12 @@ export interface Link {
   /** 16 bytes in hex: the Discord user, as the chain knows them. */
   alias: string;
   name: string;
+}
+
+export interface OddsPoint {
+  at: number;
+  /** Each answer's percentage of the stakes. */
+  shares: number[];
 }
 
 /** The bot understood the request and said no, so asking again won't help. */
@@ -44,6 +51,10 @@ export const relayer = {
   announce: (id: string, key: string, wallet: Address, number: bigint) =>
     call<unknown>(`invites/${id}`, { key, wallet, number: String(number) }),
   reserveSeat: (id: string, key: string, wallet: Address) => call<unknown>(`invites/${id}/seat`, { key, wallet }),
+  wording: (question: Address, key: string) =>
+    call<Wording & { odds?: OddsPoint[] }>(`questions/${question}?key=${key}`),
+  consent: (question: Address, key: string, transaction: string) =>
+    call<{ signature: string }>(`questions/${question}/bets`, { key, transaction }),
   linkOf: (wallet: Address) => call<{ linked: boolean; alias: string | null }>(`link/${wallet}`),
   linkMessage: (token: string, wallet: Address) =>
     call<Link & { message: string }>("link/challenge", { token, wallet }),

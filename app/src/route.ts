@@ -1,13 +1,36 @@
 import { type Address, isAddress } from "@solana/kit";
 
+/** `key` unlocks a question's wording, and `bet` is the alias of the reader's own. */
+export interface CheckRoute {
+  page: "check";
+  game: Address;
+  key: string | null;
+  bet: string | null;
+}
+
+/** What a link adds for a member who was refused a stake in Discord: its amount as text, and the channel to go back to. */
+export interface Wish {
+  amount: string | null;
+  back: string | null;
+}
+
+/** `answer` is a position, and `link` is for linking a wallet. */
+export interface QuestionRoute extends Wish {
+  page: "question";
+  game: Address;
+  key: string;
+  answer: number | null;
+  link: string | null;
+}
+
 export type Route =
   | { page: "lobby" }
   | { page: "table"; table: Address }
-  | { page: "check"; table: Address }
+  | CheckRoute
   | { page: "invite"; id: string; key: string | null; guest: string | null }
   | { page: "purse"; link: string | null }
   | { page: "profile" }
-  | { page: "question" }
+  | QuestionRoute
   | { page: "unknown" };
 
 function split(hash: string): [string[], URLSearchParams] {
@@ -17,13 +40,20 @@ function split(hash: string): [string[], URLSearchParams] {
 
 export function parseRoute(hash: string): Route {
   const [[page, name, ...rest], query] = split(hash);
+  const given = (name: string, shape: RegExp) => shape.exec(query.get(name) ?? "")?.[0] ?? null;
+  const wish = { amount: given("amount", /^[\d.]{1,40}$/), back: given("back", /^(\d{1,20}|@me)\/\d{1,20}$/) };
+  const key = given("key", /^\w{1,100}$/);
   if (page === undefined) return { page: "lobby" };
   if (name === undefined) {
     if (page === "purse") return { page, link: query.get("link") };
     if (page === "profile") return { page };
   } else if (rest.length === 0) {
-    if ((page === "table" || page === "check") && isAddress(name)) return { page, table: name };
-    if (page === "question" && isAddress(name) && query.has("key")) return { page };
+    if (page === "table" && isAddress(name)) return { page, table: name };
+    if (page === "check" && isAddress(name)) return { page, game: name, key, bet: given("bet", /^[0-9a-f]{32}$/) };
+    if (page === "question" && isAddress(name) && key) {
+      const number = given("answer", /^[1-9]\d?$/);
+      return { page, game: name, key, answer: number ? Number(number) - 1 : null, link: query.get("link"), ...wish };
+    }
     if (page === "invite" && /^[\w-]{1,100}$/.test(name)) {
       return { page, id: name, key: query.get("key"), guest: query.get("guest") };
     }

@@ -1,14 +1,13 @@
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
-import { getAddressDecoder, none, some } from "@solana/kit";
-import { type TableCollected, TablePhase } from "parlor-client";
+import { getAddressDecoder } from "@solana/kit";
+import { TablePhase } from "parlor-client";
 import { count, raises, bidInWords } from "parlor-client/rules/bids";
 import { commitmentOf, cutOf, freshSecret, roll, secretOf } from "parlor-client/rules/roll";
-import { type Ending, endingOf, wagered } from "parlor-client/rules/table";
+import { endingOf, wagered } from "parlor-client/rules/table";
 import { describe, expect, test } from "vitest";
 import vectors from "../../tests/vectors/dice.json";
-import { audit } from "../src/game/audit";
 import { strength } from "../src/rules/word";
-import { DEADLINE, SECRETS, TABLE, table } from "./tables";
+import { DEADLINE, SECRETS, table } from "./tables";
 
 const { Open, Cutting, Bidding, Revealing, Shown } = TablePhase;
 const address = (hex: string) => getAddressDecoder().decode(hexToBytes(hex));
@@ -103,33 +102,5 @@ describe("endings", () => {
     expect([fours, fours + 1].map((quantity) => endingOf(table(Shown, [[quantity, 4]], [0, 1]), 0n)?.winner)).toEqual([
       0, 1,
     ]);
-  });
-});
-
-describe("the check of a result", () => {
-  const data = table(Shown, [[10, 1]], [0, 1]);
-  const ending = endingOf(data, 0n) as Ending & { by: "showdown" };
-  const honest: TableCollected = {
-    address: TABLE,
-    table: data,
-    collectedAt: 0n,
-    winner: 2,
-    hands: some(ending.hands.map((hand) => Uint8Array.from(hand))),
-    payout: 78_400_000n,
-    houseFee: 1_600_000n,
-    referrer: none(),
-    reward: 0n,
-  };
-  const faults = (paid: TableCollected, address = TABLE) =>
-    audit({ address, data }, ending, paid).flatMap(({ what, computed, recorded }) =>
-      computed === recorded ? [] : [what],
-    );
-
-  test("passes an honest record and names each false figure", () => {
-    expect(faults(honest)).toEqual([]);
-    expect(faults({ ...honest, winner: 1 })).toEqual(["Winner"]);
-    expect(faults({ ...honest, payout: 78_399_999n, houseFee: 1_600_001n })).toEqual(["Fee", "Payout"]);
-    expect(faults({ ...honest, hands: none() })).toEqual(["Player 1's dice", "Player 2's dice"]);
-    expect(faults(honest, address("07".repeat(32)))).toEqual(["Player 1's commitment", "Player 2's commitment"]);
   });
 });

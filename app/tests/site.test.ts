@@ -8,7 +8,15 @@ test.each([
   ["", { page: "lobby" }],
   [`#/?ref=${WALLETS[0]}`, { page: "lobby" }],
   [`#/table/${TABLE}?ref=x`, { page: "table", table: TABLE }],
-  [`#/check/${TABLE}/`, { page: "check", table: TABLE }],
+  [`#/check/${TABLE}/`, { page: "check", game: TABLE, key: null, bet: null }],
+  [
+    `#/question/${TABLE}?key=ab&answer=2&amount=0.5&back=1/2`,
+    { page: "question", game: TABLE, key: "ab", answer: 1, amount: "0.5", back: "1/2", link: null },
+  ],
+  [
+    `#/question/${TABLE}?key=ab&answer=0&amount=all&back=../../evil`,
+    { page: "question", game: TABLE, key: "ab", answer: null, amount: null, back: null, link: null },
+  ],
   ["#/invite/12?key=a-b", { page: "invite", id: "12", key: "a-b", guest: null }],
   ["#/invite/12?guest=c-d", { page: "invite", id: "12", key: null, guest: "c-d" }],
   ["#/purse?link=abc", { page: "purse", link: "abc" }],

@@ -1,6 +1,6 @@
 // Tables as the chain would hold them, for tests to vary.
 import { type Address, getAddressDecoder, none, some } from "@solana/kit";
-import { TablePhase, type TableState } from "parlor-client";
+import { Payout, type QuestionState, TablePhase, type TableState } from "parlor-client";
 import { commitmentOf, cutOf } from "parlor-client/rules/roll";
 
 export const filled = (byte: number) => new Uint8Array(32).fill(byte);
@@ -28,5 +28,16 @@ export function table(phase: TablePhase, bids: [number, number][] = [], revealed
     })),
     invited: none(),
     bids: bids.map(([quantity, face]) => ({ quantity, face })),
+  };
+}
+
+/** 100 wins against 400. */
+export function question(): QuestionState {
+  return {
+    ...{ version: 3, asset: addressOf(7), rentPayer: addressOf(8), server: new Uint8Array(16), createdAt: 0n },
+    terms: { number: 1, textHash: filled(0), answers: 2, minBet: 1n, maxBet: 999n, closesAt: 0n, deadline: DEADLINE },
+    ...{ bets: 3, betsPaid: 0, winnersPaid: 0n, losersPaid: 0n, pools: [100n, 400n], payout: Payout.Capped },
+    phase: { __kind: "Resolved", right: 1n },
+    ...{ changes: false, hold: 0, edits: 0, rulings: 1, prize: none(), judge: none() },
   };
 }

@@ -99,7 +99,7 @@ test("a whole game from /dice: the lamports, the referral and the Discord card",
     hostDice,
     guestDice,
   ]);
-  await expect(stranger.page.getByText("✓ matches")).toHaveCount(11);
+  await expect(stranger.page.getByText("✓ matches")).toHaveCount(12);
   await stranger.inspect("check");
 });
 
@@ -199,8 +199,8 @@ test("an uncollected game is checked in full, and collected on a second device",
 
   const second = await visitor({ sameAs: winner });
   await second.page.goto(`${sandbox.at.app}/#/check/${table}`);
-  await second.sees("This result checks out");
-  const step = (what: string) => second.page.getByRole("listitem").filter({ hasText: what }).locator("code");
+  await second.sees("This result checks out so far");
+  const step = (what: string) => second.page.getByRole("listitem").filter({ hasText: what }).locator(".computed");
   await expect(step("Player 1's dice")).toHaveText(dice.join(" "));
   await expect(step("Winner")).toHaveText("Player 1");
   await second.inspect("check-uncollected");

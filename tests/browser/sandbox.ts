@@ -111,6 +111,15 @@ export class Sandbox {
     return link;
   }
 
+  /** Runs lines of a conversation, and returns the last link in their messages that has `part` in it. */
+  async linkFrom(part: string, ...lines: string[]): Promise<string> {
+    const output: Message[] = [];
+    for (const line of lines) output.push(...(await this.line(line)));
+    const link = output.flatMap(({ links = [] }) => links).findLast((link) => link.includes(part));
+    if (!link) throw new Error(`No link has ${part}: ${JSON.stringify(output, null, 2)}`);
+    return link;
+  }
+
   messages(): Promise<Message[]> {
     return this.call("messages");
   }

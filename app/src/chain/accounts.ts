@@ -46,6 +46,7 @@ export const SESSION = { discriminator: parlor.SESSION_DISCRIMINATOR, decoder: p
 export const ASSET = { discriminator: parlor.ASSET_DISCRIMINATOR, decoder: parlor.getAssetDecoder() };
 export const PURSE = { discriminator: parlor.PURSE_DISCRIMINATOR, decoder: parlor.getPurseDecoder(), space: 142 };
 export const MATCH = { discriminator: parlor.MATCH_DISCRIMINATOR, decoder: parlor.getMatchDecoder() };
+export const DEALT_TABLE = { discriminator: parlor.DEALT_TABLE_DISCRIMINATOR, decoder: parlor.getDealtTableDecoder() };
 export const QUESTION = { discriminator: parlor.QUESTION_DISCRIMINATOR, decoder: parlor.questionDecoder };
 export const BET = { discriminator: parlor.BET_DISCRIMINATOR, decoder: parlor.betDecoder };
 

@@ -44,6 +44,9 @@ export type ReportProgress = (progress: string) => void;
 /** Who signs a transaction and pays its fee. Only a wallet shows a prompt. */
 export type Payer = Player | SessionKey;
 
+/** Adds a second signature to a transaction that the wallet has signed. */
+export type Cosign = (signed: Transaction) => Promise<Transaction>;
+
 interface Sent extends Pending {
   resend?: () => Promise<unknown>;
 }
@@ -55,7 +58,12 @@ type Landing = { state: "pending" | "landed" | "expired" | "forgotten" } | { sta
  * Resolves once the instructions are final. An approval that outlives its blockhash is asked for again,
  * but only when the first can no longer land. Each instruction also names the state it expects, so none applies twice.
  */
-export async function send(payer: Payer, instructions: Instruction[], report: ReportProgress): Promise<Signature> {
+export async function send(
+  payer: Payer,
+  instructions: Instruction[],
+  report: ReportProgress,
+  cosign?: Cosign,
+): Promise<Signature> {
   for (let approval = 1; approval <= APPROVALS; approval++) {
     report("Preparing…");
     const { value: lifetime } = await latestBlockhash();
@@ -76,7 +84,7 @@ export async function send(payer: Payer, instructions: Instruction[], report: Re
       sent = resendable({ ...transaction, signatures }, lifetime.lastValidBlockHeight);
     } else {
       report(approval === 1 ? "Approve in your wallet…" : "That approval expired unused. Approve it again…");
-      sent = await approve(payer, transaction, lifetime.lastValidBlockHeight);
+      sent = await approve(payer, transaction, lifetime.lastValidBlockHeight, cosign);
     }
     if (!sent) continue;
     report("Waiting for the network…");
@@ -126,7 +134,12 @@ function resendable(signed: Transaction, lastValidBlockHeight: bigint): Sent {
 }
 
 /** Null when the approval came too late to be sent. */
-async function approve(player: Player, asked: Transaction, lastValidBlockHeight: bigint): Promise<Sent | null> {
+async function approve(
+  player: Player,
+  asked: Transaction,
+  lastValidBlockHeight: bigint,
+  cosign?: Cosign,
+): Promise<Sent | null> {
   const request = {
     account: player.account,
     chain: config.chain,
@@ -144,9 +157,10 @@ async function approve(player: Player, asked: Transaction, lastValidBlockHeight:
     if (await expired(lastValidBlockHeight).catch(unlessRefused)) return null;
     // The game may have moved on while the prompt was open; a refusal found here costs no fee.
     await simulate(signed).catch(unlessRefused);
-    return resendable(signed, lastValidBlockHeight);
+    return resendable((await cosign?.(signed)) ?? signed, lastValidBlockHeight);
   }
 
+  if (cosign) throw new Error("This wallet can't sign without sending, so it can bet only through an allowance.");
   const sender = player.features[SolanaSignAndSendTransaction];
   if (!sender) throw new Error("Your wallet can't sign transactions.");
   try {

@@ -9,6 +9,7 @@ export function short(address: Address): string {
 
 /** A time limit, such as "ten minutes". */
 export function duration(seconds: bigint): string {
+  if (seconds % 3600n === 0n) return counted(seconds / 3600n, "hour");
   return seconds % 60n === 0n ? counted(seconds / 60n, "minute") : counted(seconds, "second");
 }
 

@@ -21,6 +21,12 @@ export function raises(last: Bid | undefined): readonly Bid[] {
   return ALL_BIDS.slice(ALL_BIDS.findIndex((bid) => bid.quantity === last?.quantity && bid.face === last.face) + 1);
 }
 
+export function areRising(bids: readonly Bid[]): boolean {
+  return bids.every((bid, at) =>
+    raises(bids[at - 1]).some((it) => it.quantity === bid.quantity && it.face === bid.face),
+  );
+}
+
 export function counts(die: number, bid: Bid): boolean {
   return die === bid.face || die === WILD;
 }

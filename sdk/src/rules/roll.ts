@@ -5,9 +5,12 @@ import { type Address, getAddressEncoder, type ReadonlyUint8Array as Bytes } fro
 import { DICE_IN_HAND } from "../generated/index.js";
 import type { Hand } from "./bids.js";
 
-function hash(tag: string, ...parts: Bytes[]): Uint8Array {
-  return sha256(concatBytes(utf8ToBytes(`parlor:${tag}`), ...parts.map((part) => Uint8Array.from(part))));
+/** The bytes that are hashed: `parlor:`, a tag, and then the parts with nothing between them. */
+export function hashInput(tag: "secret" | "cut" | "commit" | "dice", ...parts: Bytes[]): Uint8Array {
+  return concatBytes(utf8ToBytes(`parlor:${tag}`), ...parts.map((part) => Uint8Array.from(part)));
 }
+
+const hash: typeof hashInput = (...input) => sha256(hashInput(...input));
 
 export function secretOf(salt: Bytes, word: string): Uint8Array {
   return hash("secret", salt, utf8ToBytes(word.normalize("NFC")));

@@ -2,6 +2,7 @@
 import { type Address, unwrapOption } from "@solana/kit";
 import { TablePhase, type TableSeat, type TableState } from "../generated/index.js";
 import { type Bid, count, type Hand } from "./bids.js";
+import { rateOf } from "./money.js";
 import { isOverdue } from "./overdue.js";
 import { cutOf, roll } from "./roll.js";
 
@@ -35,15 +36,19 @@ export function challengeCost(table: TableState): bigint {
   return inTurn(table) === 1 ? table.stake : 0n;
 }
 
+/** The stakes that a player has put in after so many bids: the seat's, one for each of their bids, and player 2's challenge. */
+export function stakesPaid(seat: Seat, bids: number, challenged: boolean): number {
+  return 1 + Math.floor((bids + 1 - seat) / 2) + Number(challenged && seat === 1 && bids % 2 === 1);
+}
+
 /** What a player has put into a joined table. */
 export function wagered(table: TableState, seat: Seat): bigint {
-  const bids = table.bids.filter((_, i) => i % 2 === seat).length;
   const challenged = table.phase === TablePhase.Revealing || table.phase === TablePhase.Shown;
-  return table.stake * BigInt(1 + bids) + (challenged && inTurn(table) === seat ? challengeCost(table) : 0n);
+  return table.stake * BigInt(stakesPaid(seat, table.bids.length, challenged));
 }
 
 export function feeOf({ pot, fee }: TableState): bigint {
-  return (pot * BigInt(fee.feeBps)) / 10_000n;
+  return rateOf(pot, fee.feeBps);
 }
 
 /** Whether anything can still be played at `now`. */

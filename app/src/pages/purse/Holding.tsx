@@ -1,7 +1,7 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import type { Custody } from "parlor-client";
 import * as purses from "../../chain/purse";
-import { hex } from "../../game/audit";
+import { hex } from "../../rules/hex";
 import { Facts } from "../../parts/Facts";
 import { dateOf, short } from "../../parts/wording";
 import { formatAmount } from "../../rules/amount";

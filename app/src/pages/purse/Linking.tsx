@@ -6,7 +6,6 @@ import { Loading } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
 import { relayer, RelayerRefused } from "../../relayer";
-import { redirect } from "../../route";
 import type { Player } from "../../wallet/connection";
 import { promptWallet } from "../../wallet/prompts";
 import { rememberLink } from "./link";
@@ -51,7 +50,6 @@ export function Linking({ player, token, known, onLinked }: Props) {
       const link = await relayer.prove(token, player.address, getBase58Decoder().decode(signed.signature));
       rememberLink(player.address, link);
       await onLinked();
-      redirect("/purse");
     });
 
   return (

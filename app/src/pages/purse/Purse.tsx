@@ -1,9 +1,10 @@
 import { lastAllowed, readAssets, readHoldings } from "../../chain/purse";
-import { hex } from "../../game/audit";
+import { hex } from "../../rules/hex";
 import { Connected } from "../../parts/Connect";
 import { Loading, Page } from "../../parts/Page";
 import { useLiveReading, useReading } from "../../parts/reading";
 import { YourTables } from "../../parts/YourTables";
+import { redirect } from "../../route";
 import type { Player } from "../../wallet/connection";
 import { Holding } from "./Holding";
 import { type LinkState, readLink, recallLink } from "./link";
@@ -61,7 +62,15 @@ function Holdings({ player, token }: { player: Player; token: string | null }) {
   const known = [...(linked ? [linked.alias] : []), ...allowed.map(hex)];
   return (
     <>
-      {token && value && <Linking key={token} player={player} token={token} known={known} onLinked={link.refresh} />}
+      {token && value && (
+        <Linking
+          key={token}
+          player={player}
+          token={token}
+          known={known}
+          onLinked={() => link.refresh().then(() => redirect("/purse"))}
+        />
+      )}
       {!token && link.value && (
         <p class="note" role="status">
           <LinkStatus link={link.value} />

@@ -1,9 +1,11 @@
+use parlor_rules::dice::Bid;
 use parlor_rules::money::{share, split, BasisPoints};
-use parlor_rules::prediction::PayoutRule;
+use parlor_rules::points_dice;
+use parlor_rules::prediction::{PayoutRule, Pool};
 use parlor_rules::rps::{self, Pick};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use serde_json::Value;
+use serde_json::{json, Value};
 
 fn vectors(game: &str) -> Vec<Value> {
     let all: Value = serde_json::from_str(include_str!("../../../../tests/vectors/payouts.json")).unwrap();
@@ -25,6 +27,30 @@ fn prediction_vectors() {
     for case in vectors("predictions") {
         let paid = pay(case["answers"].as_u64().unwrap() as u8, &numbers(&case["winners"]), &numbers(&case["losers"]));
         assert_eq!(paid, [numbers(&case["winners_get"]), numbers(&case["losers_get"])]);
+    }
+}
+
+#[test]
+fn question_vectors() {
+    for case in vectors("questions") {
+        let rule = if case["rule"] == "pool" { PayoutRule::Pool } else { PayoutRule::Capped };
+        let bets: Vec<(u8, u64)> = serde_json::from_value(case["bets"].clone()).unwrap();
+        let pools = crate::pools(case["answers"].as_u64().unwrap() as u8, &bets);
+        let right = numbers(&case["right"]).into_iter().map(|outcome| outcome as u8).collect();
+        let pool = Pool::new(rule, &pools, right, case["prize"].as_u64().unwrap()).unwrap();
+        assert_eq!(crate::pay(pool, &bets), numbers(&case["payouts"]));
+    }
+}
+
+#[test]
+fn points_dice_vectors() {
+    for case in vectors("points_dice") {
+        let given = json!([case["held"], case["bids"], case["challenged"], case["hands"]]);
+        let (held, bids, challenged, hands): (_, Vec<(u8, u8)>, _, _) = serde_json::from_value(given).unwrap();
+        let bids: Vec<_> = bids.into_iter().map(|(quantity, face)| Bid::new(quantity, face).unwrap()).collect();
+        let settled = points_dice::settle(held, &bids, challenged, hands).ok();
+        assert_eq!(json!(settled.map(|it| it.ending.winner().number())), case["winner"]);
+        assert_eq!(json!(settled.map(|it| it.paid)), case["paid"]);
     }
 }
 
