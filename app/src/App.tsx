@@ -66,7 +66,7 @@ function Routed({ route }: { route: Route }) {
     case "invite":
       return <Invite key={route.id} id={route.id} hostKey={route.key} guestKey={route.guest} />;
     case "purse":
-      return <Purse token={route.link} />;
+      return <Purse key={`${route.token} ${route.amount}`} route={route} />;
     case "profile":
       return <Profile />;
     case "question":

@@ -5,7 +5,7 @@ import "./styles/table.css";
 import { render } from "preact";
 import { App } from "./App";
 import { loadConfig } from "./config";
-import { remember } from "./device/memory";
+import { noteReferrer } from "./device/referrer";
 import { startDeliveries } from "./game/delivery";
 import { startNews } from "./game/news";
 import { startPayouts } from "./game/payout";
@@ -19,8 +19,7 @@ import { discoverWallets } from "./wallet/connection";
 const root = document.getElementById("app") as HTMLElement;
 
 function navigate(): void {
-  const referrer = parseReferrer(location);
-  if (referrer) remember("referrer", referrer);
+  noteReferrer(parseReferrer(location));
   render(<App route={parseRoute(location.hash)} />, root);
   scrollTo(0, 0);
 }

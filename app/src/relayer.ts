@@ -26,6 +26,9 @@ export interface OddsPoint {
   shares: number[];
 }
 
+/** A signature of the link's message in base 58, or in base 64 a signed transaction that has it as a memo. */
+export type Proof = { signature: string } | { transaction: string };
+
 /** The bot understood the request and said no, so asking again won't help. */
 export class RelayerRefused extends Error {}
 
@@ -57,6 +60,6 @@ export const relayer = {
     call<{ signature: string }>(`questions/${question}/bets`, { key, transaction }),
   linkOf: (wallet: Address) => call<{ linked: boolean; alias: string | null }>(`link/${wallet}`),
   linkMessage: (token: string, wallet: Address) =>
-    call<Link & { message: string }>("link/challenge", { token, wallet }),
-  prove: (token: string, wallet: Address, signature: string) => call<Link>("link/prove", { token, wallet, signature }),
+    call<Link & { message: string; linkedWallet: Address | null }>("link/challenge", { token, wallet }),
+  prove: (token: string, wallet: Address, proof: Proof) => call<Link>("link/prove", { token, wallet, ...proof }),
 };

@@ -23,12 +23,19 @@ export interface QuestionRoute extends Wish {
   link: string | null;
 }
 
+/** `token` is the symbol of the stake that was refused. */
+export interface PurseRoute extends Wish {
+  page: "purse";
+  link: string | null;
+  token: string | null;
+}
+
 export type Route =
   | { page: "lobby" }
   | { page: "table"; table: Address }
   | CheckRoute
   | { page: "invite"; id: string; key: string | null; guest: string | null }
-  | { page: "purse"; link: string | null }
+  | PurseRoute
   | { page: "profile" }
   | QuestionRoute
   | { page: "unknown" };
@@ -45,7 +52,7 @@ export function parseRoute(hash: string): Route {
   const key = given("key", /^\w{1,100}$/);
   if (page === undefined) return { page: "lobby" };
   if (name === undefined) {
-    if (page === "purse") return { page, link: query.get("link") };
+    if (page === "purse") return { page, link: query.get("link"), token: query.get("token"), ...wish };
     if (page === "profile") return { page };
   } else if (rest.length === 0) {
     if (page === "table" && isAddress(name)) return { page, table: name };
@@ -74,6 +81,13 @@ export function go(path: string): void {
 /** Like `go`, for a page that Back should skip. */
 export function redirect(path: string): void {
   location.replace(`#${path}`);
+}
+
+/** Takes a spent `link` out of the address, so that a reload does not try it again. */
+export function dropLink(): void {
+  const [path, query] = split(location.hash);
+  query.delete("link");
+  redirect(`/${path.join("/")}${query.size > 0 ? `?${query}` : ""}`);
 }
 
 /** A page that is served at an address of one visitor's own names the address for everyone in a canonical link. */

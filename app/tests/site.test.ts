@@ -19,7 +19,8 @@ test.each([
   ],
   ["#/invite/12?key=a-b", { page: "invite", id: "12", key: "a-b", guest: null }],
   ["#/invite/12?guest=c-d", { page: "invite", id: "12", key: null, guest: "c-d" }],
-  ["#/purse?link=abc", { page: "purse", link: "abc" }],
+  ["#/purse?link=abc", { page: "purse", link: "abc", token: null, amount: null, back: null }],
+  ["#/purse?token=ICY&amount=2.5&back=1/2", { page: "purse", link: null, token: "ICY", amount: "2.5", back: "1/2" }],
   ["#/table/short", { page: "unknown" }],
   ["#/invite/..%2Fhealthz", { page: "unknown" }],
 ])("the route %j", (hash, route) => {

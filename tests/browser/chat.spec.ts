@@ -137,6 +137,73 @@ test("two members play Liar's Dice in two tabs, and the card follows them", asyn
   await expect(chat.log).toContainText(/\bw(ins|on)\b/);
 });
 
+test("a moderator follows the manual's match night, and a last call leads to its card", async ({ chat }) => {
+  const { page, box, log } = chat;
+  await page.setViewportSize({ width: 390, height: 720 });
+  await chat.type("mod", "/settings set key:moderator_role role:@Stewards");
+  await expect(page.getByRole("alert")).toContainText("There is no role @Stewards");
+  for (const [kind, name] of [
+    ["role", "Stewards"],
+    ["role", "Match night"],
+    ["channel", "Mod log"],
+  ]) {
+    await page.getByLabel(`Add a ${kind}`).fill(name!);
+    await page.keyboard.press("Enter");
+    await expect(page.getByLabel(`Add a ${kind}`)).toHaveValue("");
+  }
+  await page.getByLabel("Add a role").fill("Bob");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert").filter({ hasText: "`Bob` is taken" })).toBeInViewport();
+
+  for (const [typed, whole] of [
+    ["key:moderator_role role:@st", "@Stewards"],
+    ["key:log_channel channel:mo", "#mod-log"],
+    ["key:ping_role role:@Match n", "@Match night"],
+  ] as const) {
+    await box.fill(`/settings set ${typed}`);
+    await expect(chat.options).toHaveText([whole]);
+    await box.press("Enter");
+    await box.press("Enter");
+    await expect(log.getByRole("article").last().locator(".mention").last()).toHaveText(whole);
+  }
+
+  await chat.become("carol");
+  await page.getByRole("button", { name: "@Stewards" }).click();
+  await expect(page.getByRole("button", { name: "@Stewards" })).toHaveAttribute("aria-pressed", "true");
+  await page.screenshot({ path: test.info().outputPath("chat-roles-phone.png") });
+  expect(await chat.overflowing()).toEqual([]);
+  await chat.type("alice", "/question question:Who wins the final? answers:Red, Blue, Draw closes:65m");
+  await expect(log).toContainText("@Match night");
+  await chat.addNotices(8);
+  await page.getByRole("button", { name: "+ 1 hour" }).click();
+  const answer = log.getByRole("button", { name: "Draw" });
+  await log.getByRole("button", { name: "Go to its card" }).scrollIntoViewIfNeeded();
+  await expect(answer).not.toBeInViewport();
+  await chat.press("Go to its card");
+  await expect(answer).toBeInViewport();
+  await page.screenshot({ path: test.info().outputPath("chat-card-phone.png") });
+
+  // Her role lets carol close someone else's question, which the log records.
+  await chat.type("carol", "/close prediction:1");
+  const modLog = page.getByRole("navigation").getByRole("button", { name: /mod-log/ });
+  await expect(modLog.locator(".count")).toBeVisible();
+  await modLog.click();
+  await expect(log).toContainText(/carol.*closed/s);
+  await chat.open(/general/);
+  await page.reload();
+  await expect(modLog).toHaveText("#mod-log");
+});
+
+base("on the embedded ledger, the page offers nothing in tokens", async ({ page }, { outputDir }) => {
+  const sandbox = await Sandbox.start("--ledger", "embedded");
+  await visit(page, sandbox, outputDir, async (chat) => {
+    await page.getByRole("button", { name: /^Play Liar's Dice for points/ }).click();
+    await chat.box.press("Enter");
+    await expect(chat.member("alice")).toContainText("9,000 points");
+    await expect(page.getByText(/SOL|ICY|wallet|Open the app/)).toHaveCount(0);
+  }).finally(() => sandbox.stop());
+});
+
 const SCREENS = { desktop: { width: 1280, height: 720 }, phone: { width: 360, height: 740 } };
 
 for (const [screen, viewport] of Object.entries(SCREENS)) {
@@ -401,7 +468,7 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
     });
 
     test("a role is drawn by its name, and completed after an @", async ({ chat }) => {
-      await chat.showOnly({ content: "<@&7> <@&8>" }, { roles: [{ id: "7", name: "casters" }] });
+      await chat.showOnly({ content: "<@&7> <@&8>" }, { roles: [{ id: "7", name: "casters", held: false }] });
       await expect(chat.log.getByRole("article").locator(".mention")).toHaveText(["@casters", "@unknown-role"]);
       await chat.box.fill("/question question:Ready, @cas");
       await chat.box.press("Tab");

@@ -71,8 +71,10 @@ test("a whole game from /dice: the lamports, the referral and the Discord card",
 
   await expect(guest.page.getByText("0.2352 SOL was paid to your wallet.")).toBeVisible();
   // Each put in three stakes. The relayer paid for the cut and the reveals, and the table's rent came back.
-  await expect.poll(() => host.lamports()).toBe(before.host - 120_000_000n - 4n * NETWORK_FEE);
-  expect(await guest.lamports()).toBe(before.guest - rent - 120_000_000n + 235_200_000n - 4n * NETWORK_FEE);
+  await expect.poll(() => host.lamportsBeforePriority()).toBe(before.host - 120_000_000n - 4n * NETWORK_FEE);
+  expect(await guest.lamportsBeforePriority()).toBe(
+    before.guest - rent - 120_000_000n + 235_200_000n - 4n * NETWORK_FEE,
+  );
   expect([host.wallet.prompts, guest.wallet.prompts]).toEqual([1, 1]);
   expect(await sandbox.lamports(table)).toBe(0n);
   await expect.poll(card).toContain("0.2352 SOL");
@@ -80,7 +82,7 @@ test("a whole game from /dice: the lamports, the referral and the Discord card",
   expect(await cards()).toHaveLength(1);
 
   await host.page.getByRole("link", { name: "Go Back to Restart" }).click();
-  await expect(host.button("Bet to Continue")).toBeEnabled();
+  await expect(host.button(/^Bet to Continue/)).toBeEnabled();
   await guest.page.getByRole("link", { name: "Profile" }).click();
   await expect(guest.page.locator(".tiles dd")).toHaveText(["1", "1", "0.12 SOL", "+0.1152 SOL"]);
 
@@ -168,13 +170,15 @@ test("away from the table, a player is told of their turn, and that they lost by
   expect([await guest.dice(), await guest.dice("Your opponent's dice")]).toEqual([[], []]);
   await guest.inspect("timeout");
   await expect(guest.page.getByText("The winner has been paid.")).toBeVisible();
-  expect(await guest.lamports()).toBe(before.guest - STAKE - 2n * NETWORK_FEE);
+  expect(await guest.lamportsBeforePriority()).toBe(before.guest - STAKE - 2n * NETWORK_FEE);
   await guest.page.getByRole("link", { name: "Go Back to Restart" }).click();
   await expect(guest.page).toHaveTitle("Liar's Dice · Parlor");
 
   await host.page.goto(sandbox.at.app);
   await expect(host.page.getByText("You won at your 0.02 SOL table.")).toBeVisible();
-  await expect.poll(() => host.lamports()).toBe(before.host - 2n * STAKE + 58_800_000n - 3n * NETWORK_FEE);
+  await expect
+    .poll(() => host.lamportsBeforePriority())
+    .toBe(before.host - 2n * STAKE + 58_800_000n - 3n * NETWORK_FEE);
 });
 
 test("an uncollected game is checked in full, and collected on a second device", async ({ sandbox, visitor }) => {

@@ -19,7 +19,10 @@ test("a node that says Retry-After is left alone, and then the bid is made", asy
   await host.sees("Their turn");
   // The poll and the bid may each have had a call under way when the first was refused.
   expect([1, 2]).toContain(refusals);
-  expect([await host.lent(host.table()), host.wallet.prompts]).toEqual([before - STAKE - NETWORK_FEE, 1]);
+  expect([await host.lent(host.table()), host.wallet.prompts]).toEqual([
+    before - STAKE - NETWORK_FEE - (await host.priorityFees()),
+    1,
+  ]);
 });
 
 test("a free plan is enough to leave a table, play a game and empty a purse", async ({ sandbox, visitor }) => {

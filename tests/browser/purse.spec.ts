@@ -4,22 +4,9 @@ import * as token from "@solana-program/token";
 import { address, generateKeyPairSigner, getBase64Encoder, containsBytes } from "@solana/kit";
 import * as parlor from "parlor-client";
 import { NETWORK_FEE, newMember, test } from "./fixtures";
-import type { Visitor } from "./visitor";
+import { purseOf } from "./purse";
 
 const TOKEN_2022 = address("TokenzQdBNbLqP5VEhdkAS6EPFLC1PHnBqCXEpPxuEb");
-
-function purseOf(owner: Visitor, symbol: string) {
-  const card = owner.page.getByRole("region", { name: symbol, exact: true });
-  return {
-    card,
-    balance: card.locator(".figure"),
-    fact: (name: string) => owner.fact(name, card),
-    button: (name: string | RegExp) => card.getByRole("button", { name, exact: true }),
-    part: (field: string, name: string) =>
-      card.getByRole("group", { name: `Amount to ${field}` }).getByRole("button", { name }),
-    field: (name: string) => card.getByLabel(name, { exact: true }),
-  };
-}
 
 test("link, deposit and allow in one approval, play in Discord, revoke and withdraw", async ({ sandbox, visitor }) => {
   const owner = await visitor();
@@ -89,7 +76,8 @@ test("link, deposit and allow in one approval, play in Discord, revoke and withd
   await expect(icy.fact("In your wallet")).toHaveText("100 ICY");
 
   await owner.page.goto(link);
-  await owner.isTold(/used|expired/);
+  await expect(owner.page.getByText("That link from Discord has expired.")).toBeVisible();
+  await expect(owner.page.getByText(/^Linked to/)).toBeVisible();
 });
 
 test("the page shows the link as the bot has it, on every device", async ({ sandbox, visitor }) => {
@@ -119,7 +107,13 @@ test("the page shows the link as the bot has it, on every device", async ({ sand
 
   // The member links another wallet in its place.
   await successor.connect(await sandbox.privateLink(owner.name, "/wallet"));
+  await successor.isTold(new RegExp(`another wallet, ${owner.address.slice(0, 4)}.*holds 61728394.561728394 ICY`));
+  await expect(successor.button("Sign to link")).toBeDisabled();
+  await successor.inspect("replace");
+  await successor.page.getByLabel("Replace the link").check();
   await successor.button("Sign to link").click();
+  await expect(successor.page.getByText("Your earlier wallet")).toContainText("still has 61728394.561728394 ICY");
+  await successor.inspect("replaced");
   await expect(owner.page.getByText("This wallet is not linked.")).toBeVisible();
   await expect(owner.page.getByText(/Linked to|You can play/)).toHaveCount(0);
 });
@@ -145,15 +139,135 @@ test("depositing all of a wallet's SOL leaves enough to withdraw it again", asyn
   );
   const before = await owner.lamports();
   await expect(sol.card).toContainText("0.01 SOL stays in your wallet");
-  await sol.field("Deposit").fill("99.998");
-  await expect(sol.card).toContainText("at most 99.99 SOL, so that your wallet keeps 0.01 SOL");
+  await sol.field("Deposit").fill("99.99");
+  await expect(sol.card).toContainText("after this deposit's costs your wallet keeps 0.01 SOL");
   await expect(sol.button("Deposit and allow")).toBeDisabled();
   await sol.part("deposit", "All").click();
-  await sol.button("Deposit 99.99 SOL and allow 99.99 SOL").click();
-  await expect(sol.balance).toHaveText("99.99 SOL");
+  await sol.button(/^Deposit 99\.98\d+ SOL and allow/).click();
+  await expect(sol.balance).toHaveText(/^99\.98/);
+  expect(await owner.lamports()).toBe(10_500_000n - NETWORK_FEE);
   await sol.button("Withdraw all").click();
   await expect(sol.balance).toHaveText("0 SOL");
   expect(await owner.lamports()).toBe(before - rent - 2n * NETWORK_FEE);
+});
+
+test("a linked player who opens their purse is told that they are linked, and signs nothing", async ({
+  sandbox,
+  visitor,
+}) => {
+  const owner = await visitor();
+  await sandbox.line(`fund ${owner.name} 5 icy`);
+  await owner.connect(await sandbox.privateLink(owner.name, "/wallet"));
+  await expect(owner.page.getByText(`Linked to ${owner.name} on Discord.`)).toBeInViewport();
+  await expect(purseOf(owner, "ICY").card).toContainText("You can play in Discord.");
+  await expect(owner.button("Sign to link")).toBeHidden();
+  await owner.inspect("linked");
+  expect(owner.wallet.prompts).toBe(0);
+});
+
+test("a wallet that can't sign a message links by a transaction that is never sent", async ({ sandbox, visitor }) => {
+  const lacking = await visitor({ methods: ["signTransaction"], addsPriorityFee: true });
+  const silent = await visitor({ ignoresMessages: true });
+  for (const owner of [lacking, silent]) {
+    const before = await owner.lamports();
+    const link = await sandbox.privateLink(owner.name, "/wallet");
+    await owner.connect(link);
+    const data = { token: link.split("link=")[1], wallet: owner.address, transaction: "AAAA" };
+    const junk = await owner.page.request.post(`${sandbox.at.app}/api/link/prove`, { data });
+    expect([junk.status(), await junk.text()]).toEqual([400, expect.stringContaining("not this wallet's signature")]);
+    await owner.button("Sign to link").click();
+    if (owner === silent) await owner.button("Link with a hardware wallet").click();
+    await expect(owner.page.getByText(`Linked to ${owner.name} on Discord.`)).toBeVisible();
+    expect(JSON.stringify(await sandbox.line(`${owner.name} /wallet`))).toContain(owner.address);
+    expect(await owner.lamports()).toBe(before);
+
+    // The link is spent, as any other wallet is told.
+    await owner.selectAccount((await sandbox.key(newMember())).address);
+    await owner.page.goto(link);
+    await owner.isTold("This link has expired or was already used");
+  }
+});
+
+test("a withdrawal takes what its button names, and each message lasts only while it is true", async ({
+  sandbox,
+  visitor,
+}) => {
+  const owner = await visitor();
+  await sandbox.line(`fund ${owner.name} 90 icy`);
+  await sandbox.line(`${owner.name} /rps new players:2 amount:30 token:icy`);
+  await owner.connect(`${sandbox.at.app}/#/purse`);
+  const icy = purseOf(owner, "ICY");
+  await icy.field("Withdraw").press("Enter");
+  await icy.part("withdraw", "All").click();
+  owner.wallet.approveNextAfter(() => sandbox.line(`${owner.name} [Cancel]`));
+  await icy.button("Withdraw 60 ICY").click();
+  await expect(icy.fact("In your wallet")).toHaveText("60 ICY");
+  await expect(icy.balance).toHaveText("30 ICY");
+  expect(owner.wallet.prompts).toBe(1);
+
+  await icy.button("Revoke").click();
+  await expect(icy.card).toContainText("The bot can no longer stake");
+  await icy.field("Allowance").fill("0.000000001");
+  await icy.button(/^Allow /).click();
+  await expect(icy.card).toContainText("To play in Discord, set a larger allowance.");
+  await expect(icy.card).not.toContainText(/The bot can no longer stake|You can play/);
+  await icy.field("Allowance").fill("30");
+  await icy.button("Allow 30 ICY").click();
+  await expect(icy.card).toContainText("You can play in Discord.");
+
+  await sandbox.cli("admin", "house pause");
+  try {
+    await expect(icy.card).toContainText("once the pause is over");
+    await expect(icy.card).not.toContainText("You can play in Discord.");
+    await owner.inspect("paused");
+  } finally {
+    await sandbox.cli("admin", "house resume");
+  }
+});
+
+test("a busy node takes no Refund button away, and a silent node or bot is reported in seconds", async ({
+  sandbox,
+  visitor,
+}) => {
+  const [owner, soon] = [await visitor(), { timeout: 10_000 }];
+  const { page } = owner;
+  for (const line of [
+    `fund ${owner.name} 50 icy`,
+    `${owner.name} /rps new players:2 amount:10 token:icy`,
+    "mod /question question:Will it hail? token:icy",
+    `${owner.name} [yes] amount:15`,
+    "stop",
+    "wait 31d",
+  ]) {
+    if (line === "stop") await owner.connect(`${sandbox.at.app}/#/purse`);
+    await sandbox.line(line);
+  }
+  const icy = purseOf(owner, "ICY");
+  await expect(icy.button("Refund")).toHaveCount(2);
+  // The node turns away every search from the moment that the first refund is approved.
+  const ration = () =>
+    page.route(`${sandbox.at.rpc}/**`, (route) =>
+      route.request().postData()?.includes("getProgramAccounts") ? route.fulfill({ status: 429 }) : route.fallback(),
+    );
+  owner.wallet.approveNextAfter(ration);
+  await icy.button("Refund").first().click();
+  await expect(icy.fact("In play")).toHaveText("15 ICY");
+  await owner.isTold("may be out of date");
+  await expect(
+    icy.card.getByRole("listitem").filter({ hasText: "15 ICY is overdue" }).getByRole("button"),
+  ).toBeEnabled();
+  await page.unrouteAll();
+  await sandbox.line("start");
+
+  await page.route("**/api/**", () => undefined);
+  await page.reload();
+  await expect(page.getByText("The bot can't be asked whether this wallet is linked")).toBeVisible(soon);
+  await page.route(`${sandbox.at.rpc}/**`, () => undefined);
+  await page.reload();
+  await expect(page.getByText("The Solana network is not answering yet")).toBeVisible(soon);
+  await owner.inspect("silent");
+  await page.goto(`${sandbox.at.app}/#/invite/1`);
+  await expect(page.getByText("The Discord bot is not answering yet")).toBeVisible(soon);
 });
 
 test("with the relayer gone, a page visited once loads, and overdue stakes are refunded and withdrawn", async ({
@@ -286,4 +400,30 @@ test("a Token-2022 purse pays out to a wallet that has closed its token account"
   await usd.button("Withdraw all").click();
   await expect(usd.fact("In your wallet")).toHaveText("10.25 USD");
   await expect(usd.balance).toHaveText("0 USD");
+});
+
+test("a refused stake leads to a form that has what it lacked, and back to Discord", async ({ sandbox, visitor }) => {
+  const owner = await visitor();
+  await sandbox.line(`!mint ${owner.name} 20 icy`);
+  const refused = (amount: number) => sandbox.linkFrom("#/purse", `${owner.name} /rps new players:2 amount:${amount} token:icy`);
+  const [icy, back] = [purseOf(owner, "ICY"), owner.page.getByRole("link", { name: "Back to Discord" })];
+
+  await owner.connect(await refused(5));
+  await owner.button("Sign to link").click();
+  await expect(owner.page.getByRole("region").first()).toHaveAccessibleName("ICY");
+  await expect(icy.card).toContainText("What your stake of 5 ICY lacks is filled in below.");
+  await expect(back).toBeHidden();
+  await owner.inspect("purse-lack");
+  await icy.button("Deposit 5 ICY and allow 5 ICY").click();
+  await expect(back).toHaveAttribute("href", /^https:\/\/discord.com\/channels\/\d+\/\d+$/);
+
+  // Only the difference is deposited, and a reload does not offer it again.
+  await owner.page.goto(await refused(8));
+  await icy.button("Deposit 3 ICY and allow 8 ICY").click();
+  await expect(icy.balance).toHaveText("8 ICY");
+  await owner.page.reload();
+  await expect(back).toBeVisible();
+  await expect(icy.field("Deposit")).toHaveValue("");
+  await sandbox.line(`${owner.name} /rps new players:2 amount:8 token:icy`);
+  await sandbox.line(`!balance ${owner.name} icy 0`);
 });

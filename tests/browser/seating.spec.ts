@@ -1,9 +1,11 @@
 import { expect } from "@playwright/test";
 import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
+import { NARROW } from "./visitor";
 
 test("two players who open at the same moment still meet, with one stake each", async ({ sandbox, visitor }) => {
   const players = [await (await visitor()).arrive(), await (await visitor()).arrive()];
-  const wealth = async () => (await Promise.all(players.map((player) => player.lamports()))).reduce((a, b) => a + b);
+  const wealth = async () =>
+    (await Promise.all(players.map((player) => player.lamportsBeforePriority()))).reduce((a, b) => a + b);
   const before = await wealth();
   // Neither approves until both have looked for a table and found none.
   const bothAsked = () => expect.poll(() => players.map(({ wallet }) => wallet.prompts)).toEqual([1, 1]);
@@ -53,7 +55,9 @@ test("no second table is staked at, and leaving returns all that was lent", asyn
   );
 
   await player.page.getByRole("link", { name: "Play", exact: true }).click();
-  await expect(player.page.getByRole("link", { name: "Return to your table" })).toBeVisible();
+  await expect(
+    player.page.getByText("Your 0.02 SOL table is waiting for an opponent. Return to your table"),
+  ).toBeVisible();
   await player.bet();
   await player.sees("Waiting for an opponent");
   expect(player.table()).toBe(table);
@@ -78,8 +82,9 @@ test("no second table is staked at, and leaving returns all that was lent", asyn
 
   await player.button("Withdraw and leave").click();
   await player.sees("Table closed");
+  await expect(player.page.getByText("Your unused budget of 0.1 SOL is back in your wallet.")).toBeVisible();
   await player.inspect("closed");
-  await expect.poll(() => player.lamports()).toBe(before - 3n * NETWORK_FEE);
+  await expect.poll(() => player.lamportsBeforePriority()).toBe(before - 3n * NETWORK_FEE);
 });
 
 test("a host who has looked away is alerted when someone joins", async ({ sandbox, visitor }) => {
@@ -139,6 +144,56 @@ test("an opponent with no linked wallet accepts, and chooses the wallet for the 
   await guest.sees("Take a seat");
   await guest.bet();
   await host.sees("Your turn");
+});
+
+test("a /dice host is led on by the card's public link, and is offered no other table", async ({
+  sandbox,
+  visitor,
+}) => {
+  const [host, seeker] = [await visitor(), await (await visitor()).arrive()];
+  const own = await sandbox.privateLink(host.name, "/dice stake:0.02");
+  const shared = own.replace(/\?key=.*/, "");
+  await host.arrive(shared);
+  await expect(host.page.getByText("Did you type /dice?")).toContainText("press Open my table");
+  await host.page.goto(own);
+  await host.sees("Open your table");
+  await host.page.goto("about:blank");
+  await host.page.goto(shared);
+  await host.sees("Open your table");
+
+  await seeker.bet();
+  await seeker.sees("Waiting for an opponent");
+  await host.bet();
+  await host.sees("Waiting for an opponent");
+  await seeker.page.setViewportSize(NARROW);
+  await seeker.page.reload();
+  await seeker.seesAtOnce(seeker.button("Play them"));
+  await seeker.inspect("play-them");
+  await expect(host.button("Withdraw and leave")).toBeVisible();
+  await expect(host.button("Play them")).toBeHidden();
+  await seeker.button("Play them").click();
+  await host.sees("Your turn");
+  expect([seeker.table(), host.wallet.prompts]).toEqual([host.table(), 1]);
+});
+
+test("the first referrer stands, also in a wallet's own browser", async ({ sandbox, visitor }) => {
+  const [referrer, host] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
+  const [phone, inWallet] = [await visitor({ withoutWallet: true }), await visitor()];
+  await host.bet();
+  await phone.page.goto(`${sandbox.at.app}/#/?ref=${referrer.address}`);
+  await phone.sees("Liar's Dice");
+  await phone.page.goto(await host.page.getByLabel("Invite someone").inputValue());
+  await phone.sees("Take a seat");
+  const href = await phone.page.getByRole("link", { name: "Open in Phantom" }).getAttribute("href");
+  const reopened = decodeURIComponent(/browse\/([^?]+)/.exec(href!)![1]!);
+  expect(reopened).toBe(`${sandbox.at.app}/#/table/${host.table()}?ref=${referrer.address}`);
+
+  await inWallet.connect(reopened);
+  await inWallet.page.goto(phone.page.url());
+  await inWallet.bet();
+  await inWallet.sees("Their turn");
+  await inWallet.page.getByRole("link", { name: "Profile" }).click();
+  await expect(inWallet.fact("Invited by")).toContainText(referrer.address.slice(0, 4));
 });
 
 test("a player who loses the race for a seat is told so", async ({ sandbox, visitor }) => {
@@ -210,7 +265,7 @@ test("a pause refuses a new bet, but not leaving", async ({ sandbox, visitor }) 
   await player.button("Withdraw and leave").click();
   await player.page.getByRole("link", { name: "Go Back to Restart" }).click();
   await expect(player.page.getByText("New games are paused")).toBeVisible();
-  await expect(player.button("Bet to Continue")).toBeDisabled();
+  await expect(player.button(/^Bet to Continue/)).toBeDisabled();
   await sandbox.cli("admin", "house resume");
-  await expect(player.button("Bet to Continue")).toBeEnabled();
+  await expect(player.button(/^Bet to Continue/)).toBeEnabled();
 });

@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { getAddressEncoder } from "@solana/kit";
 import { NETWORK_FEE, newMember, STAKE, test } from "./fixtures";
 import { sitDownAsReleased } from "./released";
-import { sitDown } from "./visitor";
+import { NARROW, sitDown } from "./visitor";
 
 // `npm run bench:browser` runs this test by its tag.
 test(
@@ -48,8 +48,8 @@ test(
     const accounts = [await sandbox.derive("profile", owner), await sandbox.derive("referral", owner)];
     const rents = await Promise.all(accounts.map((account) => sandbox.lamports(account)));
     const left = 100_000_000_000n - 4n * STAKE - rents[0]! - rents[1]! - 7n * NETWORK_FEE;
-    await expect.poll(() => host.lamports()).toBe(left + 156_800_000n);
-    await expect.poll(() => guest.lamports()).toBe(left);
+    await expect.poll(() => host.lamportsBeforePriority()).toBe(left + 156_800_000n);
+    await expect.poll(() => guest.lamportsBeforePriority()).toBe(left);
     for (const player of players) expect(await player.lent(table)).toBe(0n);
   },
 );
@@ -57,11 +57,14 @@ test(
 test("past its budget a wallet bids itself or adds more, and nobody is left unable to move", async ({ visitor }) => {
   // The guest has three stakes and the rent, and no more.
   const [host, guest] = [await (await visitor()).arrive(), await (await visitor({ lamports: 75_000_000n })).arrive()];
+  await host.page.getByText("Budget and fees").click();
   await host.page.getByLabel("Budget for your moves").selectOption("2");
   await expect(guest.page.getByText("Your wallet covers a budget of only 2 stakes.")).toBeVisible();
   await sitDown(host, guest);
   await host.bid(1, 2);
   await expect(guest.page.getByText("This is the last bid that you can pay for.")).toBeVisible();
+  await guest.page.setViewportSize(NARROW);
+  await guest.seesAtOnce(guest.page.getByRole("img", { name: "Your dice" }), guest.button(/^Challenge/));
   await guest.inspect("last-bid");
   await guest.bid(1, 3);
   await host.bid(1, 4);
@@ -147,5 +150,5 @@ test("a table that nobody joins is refunded unprompted", async ({ sandbox, visit
   await host.sees("Waiting for an opponent");
   await sandbox.line("wait 11m");
   await host.sees("Table closed");
-  expect([host.wallet.prompts, await host.lamports()]).toEqual([1, before - 2n * NETWORK_FEE]);
+  expect([host.wallet.prompts, await host.lamportsBeforePriority()]).toEqual([1, before - 2n * NETWORK_FEE]);
 });

@@ -2,10 +2,15 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import {
+  getSetComputeUnitLimitInstructionDataDecoder,
+  getSetComputeUnitPriceInstructionDataDecoder,
+} from "@solana-program/compute-budget";
+import {
   type Address,
   address,
   createKeyPairSignerFromPrivateKeyBytes,
   getAddressEncoder,
+  getBase58Encoder,
   lamports,
 } from "@solana/kit";
 import axe from "axe-core";
@@ -14,7 +19,7 @@ import type { Sandbox } from "./sandbox";
 import type { TestWallet } from "./wallet";
 
 export const PHONE = { width: 390, height: 720 };
-const NARROW = { width: 320, height: 640 };
+export const NARROW = { width: 320, height: 568 };
 const DESKTOP = { width: 1200, height: 760 };
 const FACES = ["", "ones", "twos", "threes", "fours", "fives", "sixes"];
 
@@ -61,6 +66,51 @@ export class Visitor {
       .filter(([name]) => name.startsWith("parlor:secret:"))
       .flatMap(([, value]) => (JSON.parse(value) as { sessionKey?: string }).sessionKey ?? [])
       .map((seed) => hexToBytes(seed));
+  }
+
+  /** The transactions that this browser's session keys have paid for, oldest first for each key. */
+  async sentByKeys() {
+    const { rpc } = this.sandbox;
+    const sent = [];
+    for (const seed of await this.seeds()) {
+      const { address } = await createKeyPairSignerFromPrivateKeyBytes(seed);
+      for (const { signature } of (
+        await rpc.getSignaturesForAddress(address, { commitment: "confirmed" }).send()
+      ).toReversed()) {
+        const landed = await rpc
+          .getTransaction(signature, { commitment: "confirmed", encoding: "json", maxSupportedTransactionVersion: 0 })
+          .send();
+        const message = landed?.transaction.message;
+        if (message?.accountKeys[0] !== address) continue;
+        const [limit, price] = message.instructions.map(({ data }) => getBase58Encoder().encode(data));
+        sent.push({
+          units: BigInt(getSetComputeUnitLimitInstructionDataDecoder().decode(limit!).units),
+          price: getSetComputeUnitPriceInstructionDataDecoder().decode(price!).microLamports,
+        });
+      }
+    }
+    return sent;
+  }
+
+  /** What those transactions paid for priority, in lamports. */
+  async priorityFees(): Promise<bigint> {
+    return (await this.sentByKeys()).reduce(
+      (sum, { units, price }) => sum + (units * price + 999_999n) / 1_000_000n,
+      0n,
+    );
+  }
+
+  /** The wallet's lamports, had its keys paid nothing for priority, whose cost varies from game to game. */
+  async lamportsBeforePriority(): Promise<bigint> {
+    return (await this.lamports()) + (await this.priorityFees());
+  }
+
+  /** Each must be wholly on the screen, with nothing lying over it. */
+  async seesAtOnce(...parts: Locator[]): Promise<void> {
+    for (const part of parts) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+      await expect.poll(() => part.evaluate(isUncovered), { message: `${String(part)} is covered` }).toBe(true);
+    }
   }
 
   /** What is in this visitor's session at a table, and with their session keys. */
@@ -117,7 +167,7 @@ export class Visitor {
 
   async bet(word = `${this.name}'s lucky word`): Promise<void> {
     await this.page.getByLabel("Lucky word").fill(word);
-    await this.button("Bet to Continue").click();
+    await this.button(/^Bet to Continue/).click();
   }
 
   async bid(quantity: number, face: number): Promise<void> {
@@ -140,9 +190,11 @@ export class Visitor {
 
   /** The page must pass axe, and at each width fit the screen and keep its numbers whole. The pictures are left in test-results/. */
   async inspect(name: string): Promise<void> {
+    const own = this.page.viewportSize() ?? PHONE;
     await this.page.evaluate(axe.source);
     for (const [size, viewport] of Object.entries({ desktop: DESKTOP, narrow: NARROW, phone: PHONE })) {
       await this.page.setViewportSize(viewport);
+      if (size !== "desktop") await this.page.screenshot({ path: test.info().outputPath(`${name}-${size}-screen.png`) });
       await this.page.screenshot({ path: test.info().outputPath(`${name}-${size}.png`), fullPage: true });
       expect(
         await this.page.evaluate(() => document.documentElement.scrollWidth),
@@ -151,8 +203,15 @@ export class Visitor {
       expect(await this.page.evaluate(brokenNumbers), `${name} at ${size} width`).toEqual([]);
     }
     const { violations } = await this.page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
+    await this.page.setViewportSize(own);
     expect(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`)).toEqual([]);
   }
+}
+
+/** Runs in the page. */
+function isUncovered(element: Element): boolean {
+  const { left, width, top, bottom } = element.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + width / 2, y)));
 }
 
 /** Runs in the page. The numbers that are split across lines, leaving out hashes and addresses. */

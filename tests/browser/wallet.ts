@@ -28,6 +28,8 @@ export interface Habits {
   methods?: Method[];
   /** Puts compute-budget instructions first, as Phantom does. */
   addsPriorityFee?: boolean;
+  /** Leaves a request to sign a message unanswered, as a hardware wallet behind a wallet app may. */
+  ignoresMessages?: boolean;
   /** Slips in a transfer to this address. */
   tips?: Address;
 }
@@ -44,6 +46,10 @@ export class TestWallet {
 
   declineNext(): void {
     this.answers.push(() => Promise.reject(new Error("User rejected the request.")));
+  }
+
+  ignoreNext(): void {
+    this.answers.push(() => new Promise(() => undefined));
   }
 
   /** Leaves the next prompt open until `wait` is over. */
@@ -65,6 +71,7 @@ export class TestWallet {
   private async answer(method: Method, bytes: Uint8Array): Promise<Iterable<number>> {
     this.prompts++;
     await this.answers.shift()?.();
+    if (method === "signMessage" && this.habits.ignoresMessages) await new Promise(() => undefined);
     if (method === "signMessage") return signBytes(this.key.keyPair.privateKey, bytes);
     const signed = await partiallySignTransaction([this.key.keyPair], this.edit(bytes));
     if (method === "signTransaction") return getTransactionEncoder().encode(signed);

@@ -59,7 +59,10 @@ test("a bid is paid once when its send is lost, and then the reply", async ({ sa
   await host.bid(1, 2);
   await host.sees("Their turn");
   expect([sent.length > 1, new Set(sent).size]).toEqual([true, 1]);
-  expect([await host.lent(host.table()), host.wallet.prompts]).toEqual([before - STAKE - NETWORK_FEE, 1]);
+  expect([await host.lent(host.table()), host.wallet.prompts]).toEqual([
+    before - STAKE - NETWORK_FEE - (await host.priorityFees()),
+    1,
+  ]);
 });
 
 test("a wallet that adds a priority fee plays one that only signs", async ({ sandbox, visitor }) => {
@@ -107,7 +110,6 @@ test("a move that the session key can't make is offered to the wallet", async ({
   await host.bid(1, 2);
   await host.isTold("this game's key can't pay the network fee");
   await host.button("Make this move with my wallet instead").click();
-  await host.bid(1, 2);
   await guest.sees("Your turn");
   expect(host.wallet.prompts).toBe(2);
 });

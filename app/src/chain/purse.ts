@@ -122,3 +122,8 @@ export function withdraw(holding: Holding, amount: bigint | null): Instruction[]
     payment,
   ];
 }
+
+/** Changes whenever the purse's owner or the bot changes anything in it. */
+export function stateOf({ purse, custody }: Holding): string {
+  return [purse?.balance, purse?.inPlay, custody?.revision].join();
+}

@@ -19,11 +19,14 @@ export const SENDING_BACKOFF = { retries: Infinity, randomize: true, minTimeout:
 const READING_BACKOFF = { ...SENDING_BACKOFF, minTimeout: 1000, maxTimeout: 10_000 };
 const SENDING_METHODS = [
   "getLatestBlockhash",
+  "getFeeForMessage",
   "simulateTransaction",
   "getBlockHeight",
   "sendTransaction",
   "getSignatureStatuses",
 ];
+/** A move goes out without this call's answer, so repeating it would only use up the node's allowance. */
+const OPTIONAL_METHOD = "getRecentPrioritizationFees";
 
 const TOO_MANY_REQUESTS = 429;
 /** HTTP's status, Solana's "invalid parameters", and QuickNode's code for a plan's limit. */
@@ -75,7 +78,8 @@ function shouldRetry(error: Error, elapsedMs: number): boolean {
 }
 
 const transport: RpcTransport = <T>(request: Parameters<RpcTransport>[0]) => {
-  const sending = SENDING_METHODS.includes((request.payload as { method: string }).method);
+  const { method } = request.payload as { method: string };
+  const sending = SENDING_METHODS.includes(method);
   const start = performance.now();
   const attempt = async () => {
     while (performance.now() < pausedUntil) {
@@ -87,7 +91,7 @@ const transport: RpcTransport = <T>(request: Parameters<RpcTransport>[0]) => {
   };
   return retry(attempt, {
     ...(sending ? SENDING_BACKOFF : READING_BACKOFF),
-    shouldRetry: ({ error }) => shouldRetry(error, performance.now() - start),
+    shouldRetry: ({ error }) => method !== OPTIONAL_METHOD && shouldRetry(error, performance.now() - start),
   });
 };
 

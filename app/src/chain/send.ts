@@ -4,6 +4,7 @@ import {
   compileTransaction,
   createTransactionMessage,
   getBase58Decoder,
+  getBase64Decoder,
   getBase64EncodedWireTransaction,
   getSignatureFromTransaction,
   getTransactionDecoder,
@@ -15,6 +16,7 @@ import {
   type Signature,
   type Transaction,
   type TransactionError,
+  type TransactionMessageBytesBase64,
 } from "@solana/kit";
 import { SolanaSignAndSendTransaction, SolanaSignTransaction } from "@solana/wallet-standard-features";
 import retry from "p-retry";
@@ -24,6 +26,7 @@ import type { Player } from "../wallet/connection";
 import { blockhashOf, doesTheSame } from "../wallet/edits";
 import { promptWallet, Declined } from "../wallet/prompts";
 import { forgetPending, notePending, type Pending, pendingOf } from "./pending";
+import { priorityFor } from "./priority";
 import { refusal, TooLittleSol, TransactionRefused } from "./refusals";
 import { isLackOfHistory, rpc, SENDING_BACKOFF, sleep } from "./rpc";
 
@@ -47,6 +50,11 @@ export type Payer = Player | SessionKey;
 /** Adds a second signature to a transaction that the wallet has signed. */
 export type Cosign = (signed: Transaction) => Promise<Transaction>;
 
+/** A function is given the transaction's network fee, so that a key can send away exactly what that leaves. */
+type Instructions = Instruction[] | ((fee: bigint) => Instruction[]);
+
+type Lifetime = Parameters<typeof setTransactionMessageLifetimeUsingBlockhash>[0];
+
 interface Sent extends Pending {
   resend?: () => Promise<unknown>;
 }
@@ -60,24 +68,14 @@ type Landing = { state: "pending" | "landed" | "expired" | "forgotten" } | { sta
  */
 export async function send(
   payer: Payer,
-  instructions: Instruction[],
+  instructions: Instructions,
   report: ReportProgress,
   cosign?: Cosign,
 ): Promise<Signature> {
   for (let approval = 1; approval <= APPROVALS; approval++) {
     report("Preparing…");
     const { value: lifetime } = await latestBlockhash();
-    const transaction = pipe(
-      createTransactionMessage({ version: "legacy" }),
-      (message) => setTransactionMessageFeePayer(payer.address, message),
-      (message) => setTransactionMessageLifetimeUsingBlockhash(lifetime, message),
-      (message) => appendTransactionMessageInstructions(instructions, message),
-      compileTransaction,
-    );
-    await simulate(transaction).catch((error: unknown) => {
-      const keyIsEmpty = "sign" in payer && error instanceof TooLittleSol;
-      throw keyIsEmpty ? new TooLittleSol("this game's key can't pay the network fee") : error;
-    });
+    const transaction = await prepare(payer, instructions, lifetime, approval - 1);
     let sent: Sent | null;
     if ("sign" in payer) {
       const signatures = { [payer.address]: payer.sign(transaction.messageBytes) };
@@ -98,6 +96,35 @@ export async function send(
   throw new Error("The transaction kept expiring before it reached the chain. Nothing was spent; try again.");
 }
 
+/** Compiles the transaction, and throws if the chain would refuse it. A key's gets a compute limit and a priority fee. */
+async function prepare(payer: Payer, wanted: Instructions, lifetime: Lifetime, expiries: number): Promise<Transaction> {
+  const compile = (instructions: Instruction[]) =>
+    pipe(
+      createTransactionMessage({ version: "legacy" }),
+      (message) => setTransactionMessageFeePayer(payer.address, message),
+      (message) => setTransactionMessageLifetimeUsingBlockhash(lifetime, message),
+      (message) => appendTransactionMessageInstructions(instructions, message),
+      compileTransaction,
+    );
+  const paying = (fee: bigint) => (Array.isArray(wanted) ? wanted : wanted(fee));
+  const fee = Array.isArray(wanted) ? 0n : await readFee(compile(wanted(0n)));
+  const plain = compile(paying(fee));
+  const units = await simulate(plain).catch((error: unknown) => {
+    const keyIsEmpty = "sign" in payer && error instanceof TooLittleSol;
+    throw keyIsEmpty ? new TooLittleSol("this game's key can't pay the network fee") : error;
+  });
+  if (!("sign" in payer) || !units) return plain;
+  const priority = await priorityFor(paying(fee), units, expiries);
+  return compile([...priority.instructions, ...paying(fee + priority.fee)]);
+}
+
+async function readFee({ messageBytes }: Transaction): Promise<bigint> {
+  const message = getBase64Decoder().decode(messageBytes) as TransactionMessageBytesBase64;
+  const { value } = await rpc.getFeeForMessage(message, { commitment: config.commitment }).send();
+  if (value === null) throw new Error("This site's RPC node can't say what the network fee is. Try again.");
+  return value;
+}
+
 /** Waits until a transaction sent before a reload, or from another tab, is final or has expired. */
 export async function awaitPending({ address }: Player, report: ReportProgress): Promise<void> {
   const pending = pendingOf(address);
@@ -115,8 +142,11 @@ async function expired(lastValidBlockHeight: bigint): Promise<boolean> {
   return (await rpc.getBlockHeight({ commitment: config.commitment }).send()) > lastValidBlockHeight;
 }
 
-/** Throws if the chain would refuse the transaction. A wallet that finds this out first calls it malicious. */
-async function simulate(transaction: Transaction): Promise<void> {
+/**
+ * Returns the compute units that the transaction uses, or throws if the chain would refuse it. A wallet that finds
+ * that out first calls it malicious.
+ */
+async function simulate(transaction: Transaction): Promise<bigint | undefined> {
   const { value } = await rpc
     .simulateTransaction(getBase64EncodedWireTransaction(transaction), {
       encoding: "base64",
@@ -125,6 +155,7 @@ async function simulate(transaction: Transaction): Promise<void> {
     })
     .send();
   if (value.err) throw refusal(value.err, value.logs ?? []);
+  return value.unitsConsumed;
 }
 
 function resendable(signed: Transaction, lastValidBlockHeight: bigint): Sent {

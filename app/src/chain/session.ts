@@ -10,17 +10,17 @@ import type { Table } from "./dice";
 export type Session = At<parlor.Session>;
 
 const WALLET_OFFSET = 9;
-/** Solana's price for a transaction with one signature and no priority fee. */
-const NETWORK_FEE = 5000n;
+/** Room for one transaction's fee: its signature, and 50,000 compute units at the most that a key offers for priority. */
+const FEE_ROOM = 10_000n;
 /** Half of all the bids there are, then a cut, a challenge, a reveal and the closing, and a few that fail. */
 const MOST_TRANSACTIONS = BigInt(raises(undefined).length / 2 + 10);
 
 /** What a key is lent: the minimum of an empty account, and fees for the longest game. */
 export async function readFloat(): Promise<bigint> {
-  return (await rentOf({ space: 0 })) + MOST_TRANSACTIONS * NETWORK_FEE;
+  return (await rentOf({ space: 0 })) + MOST_TRANSACTIONS * FEE_ROOM;
 }
 
-function transfer(from: Address, destination: Address, amount: bigint): Instruction {
+export function transfer(from: Address, destination: Address, amount: bigint): Instruction {
   return getTransferSolInstruction({ source: createNoopSigner(from), destination, amount });
 }
 
@@ -59,11 +59,6 @@ export function challenge(session: Session, table: Table): Instruction {
 /** Anyone may send this once the table has closed, which may be earlier in the same transaction. */
 export function close({ address, data: { wallet, table } }: Session): Instruction {
   return parlor.getSessionCloseInstruction({ session: address, wallet, table }, programConfig());
-}
-
-/** Empties a key that holds `lamports`, in a transaction whose fee it pays. */
-export function sweep(key: Address, lamports: bigint, wallet: Address): Instruction {
-  return transfer(key, wallet, lamports - NETWORK_FEE);
 }
 
 /** The sessions that these wallets have at a table. A seat taken by another client may have none. */

@@ -13,10 +13,14 @@ export function canAskToNotify(): boolean {
   return "Notification" in window && Notification.permission === "default";
 }
 
-export function alertPlayer(news: string): void {
+/** Notes, in hertz. */
+const CHIME = [660, 880];
+export const FANFARE = [523, 659, 784, 1047, 784, 1047, 1319];
+
+export function alertPlayer(news: string, tune = CHIME): void {
   // Browsers refuse sound and vibration until the page has been touched.
   if (sound.value && navigator.userActivation?.hasBeenActive) {
-    chime();
+    play(tune);
     navigator.vibrate?.([80, 60, 80]);
   }
   if (document.hidden && "Notification" in window && Notification.permission === "granted") {
@@ -30,9 +34,9 @@ export function alertPlayer(news: string): void {
 
 let audio: AudioContext | undefined;
 
-function chime(): void {
+function play(tune: number[]): void {
   audio ??= new AudioContext();
-  for (const [i, frequency] of [660, 880].entries()) {
+  for (const [i, frequency] of tune.entries()) {
     const start = audio.currentTime + i * 0.12;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
     const volume = new GainNode(audio);

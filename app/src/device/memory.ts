@@ -1,5 +1,10 @@
 // Conveniences kept between visits. Unlike secrets, they may be lost without harm.
-type Name = "wallet" | "referrer" | "stake" | "sound" | `link:${string}` | `sent:${string}` | `unseen:${string}`;
+type Name =
+  | "wallet"
+  | "referrer"
+  | "stake"
+  | "sound"
+  | `${"link" | "replaced" | "sent" | "unseen" | "budget" | "seeking" | "hosting"}:${string}`;
 
 export function recall(name: Name): string | null {
   try {

@@ -85,6 +85,7 @@ async function payOut({ table: address, wallet }: Saved, key: SessionKey): Promi
     const [table, ending] = [{ address, data }, endingOf(data, now)];
     closing = await (ending ? collecting(table, ending.winner) : leaving(key.address, table));
   }
-  await send(key, [...closing, sessions.sweep(key.address, float, wallet)], () => undefined);
+  const sweeping = (fee: bigint) => [...closing, sessions.transfer(key.address, wallet, float - fee)];
+  await send(key, sweeping, () => undefined);
   emptied.value = new Set(emptied.value).add(key.address);
 }

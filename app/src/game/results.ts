@@ -5,7 +5,7 @@ import retry from "p-retry";
 import type { TableState } from "parlor-client";
 import { endingOf, isRunning, seatOf } from "parlor-client/rules/table";
 import { findClosing } from "../chain/history";
-import { alertPlayer } from "../device/attention";
+import { alertPlayer, FANFARE } from "../device/attention";
 import { recall, remember } from "../device/memory";
 import { idOf, type Saved, savedSecrets } from "../device/secrets";
 import { wasUsed } from "../device/tab";
@@ -57,7 +57,8 @@ export function startResults(): void {
   const announce = async (seat: Saved, table: TableState | null, now: bigint) => {
     const result = await (table ? Promise.resolve(resultAt(seat, table, now)) : resultInHistory(seat));
     if (!result) return remember(`unseen:${seat.id}`, null);
-    if (seenRunning.has(seat.id) && isThisTabs(seat)) alertPlayer(`${result.headline}.`);
+    if (seenRunning.has(seat.id) && isThisTabs(seat))
+      alertPlayer(`${result.headline}.`, result.headline === "You won" ? FANFARE : undefined);
     unseen.value = [...unseen.value, result];
   };
   effect(() => {

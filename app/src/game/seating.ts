@@ -1,8 +1,8 @@
 // Finding a table and sitting down. One transaction registers a newcomer, stakes and opens the session, and every way
 // in saves its secret and its session key first.
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { type Address, type Instruction, isAddress, isNone, unwrapOption } from "@solana/kit";
-import { type FeeTerms, TablePhase } from "parlor-client";
+import { type Address, type Instruction, unwrapOption } from "@solana/kit";
+import { TablePhase } from "parlor-client";
 import { freshSecret } from "parlor-client/rules/roll";
 import { isRunning, seatAt, seatOf } from "parlor-client/rules/table";
 import { decode, PROFILE, read, REFERRAL, search, snapshot, TABLE } from "../chain/accounts";
@@ -12,7 +12,8 @@ import { register } from "../chain/player";
 import { TransactionRefused } from "../chain/refusals";
 import { awaitPending, type ReportProgress, send } from "../chain/send";
 import * as sessions from "../chain/session";
-import { recall } from "../device/memory";
+import { recall, remember } from "../device/memory";
+import { firstReferrer } from "../device/referrer";
 import { savedSecrets, saveSecret, secretFor } from "../device/secrets";
 import { sol } from "../rules/amount";
 import { LEAST_BUDGET } from "../rules/budget";
@@ -39,31 +40,41 @@ export class AlreadySeated extends Error {
   }
 }
 
-/** Tables that this page opened because it found nobody waiting. Their owner wants any opponent. */
-export const openedForAnyone = new Set<Address>();
+/** Tables that this page opened because it found none to join. Their owner is asked, once, to move to an older one. */
+export const justOpened = new Set<Address>();
+
+/** Whether this device opened the table for want of one to join. Any other may have a card in Discord that leads to it. */
+export function mayMoveFrom({ address, data }: dice.Table): boolean {
+  return recall(`seeking:${seatAt(data, 0).wallet}`) === address;
+}
 
 export function olderFirst(a: dice.Table, b: dice.Table): number {
   return Number(a.data.createdAt - b.data.createdAt) || (a.address < b.address ? -1 : 1);
 }
 
-/** The tables that anyone may join, oldest first. */
+/** The tables that have a free seat, oldest first. */
 export async function waitingTables(): Promise<dice.Table[]> {
   const [tables, { now }] = await Promise.all([
     search(TABLE, PHASE_OFFSET, Uint8Array.of(TablePhase.Open)),
     snapshot([]),
   ]);
-  return tables.filter(({ data }) => isNone(data.invited) && isRunning(data, now + APPROVAL_SECONDS)).sort(olderFirst);
+  return tables.filter(({ data }) => isRunning(data, now + APPROVAL_SECONDS)).sort(olderFirst);
 }
 
-/** Other people's tables that have the stake and the fee that `wallet` was shown. */
+/**
+ * Other people's tables that have the stake and the fee that `wallet` was shown. They are open to anyone or, if
+ * `invited` names an opponent, kept by that opponent for `wallet`.
+ */
 export function joinableTables(
   tables: dice.Table[],
-  wallet: Address | undefined,
-  { stake, fee }: { stake: bigint; fee: FeeTerms },
+  wallet: Address,
+  { stake, fee, invited }: dice.Terms,
 ): dice.Table[] {
-  return tables.filter(
-    ({ data }) => data.stake === stake && data.fee.feeBps === fee.feeBps && seatAt(data, 0).wallet !== wallet,
-  );
+  return tables.filter(({ data }) => {
+    const host = seatAt(data, 0).wallet;
+    const hasSeat = dice.hasTerms(data, { stake, invited: invited && wallet });
+    return hasSeat && data.fee.feeBps === fee.feeBps && (invited ? host === invited : host !== wallet);
+  });
 }
 
 async function readProfile(wallet: Address) {
@@ -92,8 +103,7 @@ async function currentTable(player: Player, report: ReportProgress): Promise<dic
 
 /** `named` is the wallet in the link that brought this visitor. It is their `referrer` only if it has registered. */
 export async function readReferrer(wallet: Address): Promise<{ named: Address | null; referrer: Address | null }> {
-  const linked = recall("referrer");
-  const named = linked !== null && isAddress(linked) && linked !== wallet ? linked : null;
+  const named = firstReferrer() === wallet ? null : firstReferrer();
   const known = named && (await read(REFERRAL, await addressOf().referral(named)));
   return { named, referrer: known ? named : null };
 }
@@ -125,6 +135,7 @@ async function open(bet: Bet, terms: dice.Terms, report: ReportProgress, announc
   const number = (await readProfile(wallet))?.tablesOpened ?? 0n;
   const table = await addressOf().table(wallet, number);
   const instructions = await seating(bet, table, (commitment) => dice.open(wallet, number, terms, commitment));
+  remember(`seeking:${wallet}`, announce ? null : table);
   await announce?.(number);
   await send(bet.player, instructions, report);
   return table;
@@ -148,7 +159,7 @@ export async function joinTable(bet: Bet, table: dice.Table, report: ReportProgr
   await send(bet.player, await joining(bet, table), report);
 }
 
-/** Joins the oldest table at these terms, or opens one. The same bet made twice leads to the first one's table. */
+/** Joins the oldest table that fits these terms, or opens one. The same bet made twice leads to the first one's table. */
 export async function findGame(bet: Bet, terms: dice.Terms, report: ReportProgress): Promise<Address> {
   for (let attempt = 1; ; attempt++) {
     const current = await currentTable(bet.player, report);
@@ -159,7 +170,7 @@ export async function findGame(bet: Bet, terms: dice.Terms, report: ReportProgre
     const explain: ReportProgress = (progress) => report(attempt > 1 ? `That table was taken. ${progress}` : progress);
     if (!rival) {
       const table = await open(bet, terms, explain);
-      openedForAnyone.add(table);
+      justOpened.add(table);
       return table;
     }
     try {

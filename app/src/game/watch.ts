@@ -10,6 +10,7 @@ import type { Session } from "../chain/session";
 import { config } from "../config";
 import { forgetSecret, type Saved, savedSecrets } from "../device/secrets";
 import { player } from "../wallet/connection";
+import { forgetBudget, noteBudget } from "./budgetLeft";
 
 const POLL_MS = 1000;
 /** A read that takes this long is being retried, so the player is told that the page may be behind. */
@@ -107,11 +108,16 @@ export async function refresh(): Promise<void> {
   for (const secret of secrets) {
     const table = tables.get(secret.table);
     const age = Date.now() - secret.savedAt;
+    const session = secret.key && reading.sessions.get(secret.key.address);
     if (table) everSeen.add(secret.table);
+    if (table && session) noteBudget(secret, table, session.data.budget);
     if (secret.key && lamports.get(secret.key.address)) continue;
     const gone = everSeen.has(secret.table) || age > ARRIVAL_MS;
     if (table ? !isRunning(table, now) : gone) finished.add(secret.id);
-    if (!table && age > KEEP_MS) forgetSecret(secret);
+    if (!table && age > KEEP_MS) {
+      forgetSecret(secret);
+      forgetBudget(secret);
+    }
   }
   view.value = { ...reading, lag: latest ? Math.max(0, Number(latest.now - now)) : view.value.lag, readAt };
 }

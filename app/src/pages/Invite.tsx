@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { read, TABLE } from "../chain/accounts";
 import { hasTerms } from "../chain/dice";
 import { findClosing } from "../chain/history";
+import { recall, remember } from "../device/memory";
 import { openTable } from "../game/seating";
 import { ActionStatus, useAction } from "../parts/Action";
 import { BetForm } from "../parts/BetForm";
@@ -58,6 +59,16 @@ function ReserveSeat({ reserve }: { reserve: (wallet: Address) => Promise<void> 
   );
 }
 
+/** Remembers the key of a wallet's latest invitation, so that the card's public link also leads its host on. */
+function useHostKey(id: string, linked: string | null): string | null {
+  const wallet = player.value?.address;
+  useEffect(() => {
+    if (wallet && linked) remember(`hosting:${wallet}`, `${id} ${linked}`);
+  }, [wallet, id, linked]);
+  const [hosted, saved = null] = (wallet && recall(`hosting:${wallet}`)?.split(" ")) ?? [];
+  return linked ?? (hosted === id ? saved : null);
+}
+
 interface Props {
   id: string;
   /** Only in the host's own link. */
@@ -67,7 +78,8 @@ interface Props {
 }
 
 /** Where a `/dice` card leads. */
-export function Invite({ id, hostKey, guestKey }: Props) {
+export function Invite({ id, hostKey: linkedKey, guestKey }: Props) {
+  const hostKey = useHostKey(id, linkedKey);
   const { value, error, refresh } = useReading(id, () => readInvite(id), POLL_MS);
   const table = value === "expired" ? null : value?.table;
   useEffect(() => {
@@ -89,7 +101,7 @@ export function Invite({ id, hostKey, guestKey }: Props) {
   if (!value || table) {
     return (
       <Page title="An invitation">
-        <Loading error={error} />
+        <Loading error={error} from="bot" />
       </Page>
     );
   }
@@ -116,10 +128,17 @@ export function Invite({ id, hostKey, guestKey }: Props) {
   }
   const offer = `${sol(stake)} a bid, ${invited ? `reserved for ${short(invited)}` : "open to anyone"}.`;
   if (hostKey === null) {
+    const mayBeHost = guestKey === null && invited !== player.value?.address;
     const watching = invited !== null && player.value !== null && invited !== player.value.address;
     return (
       <Page title="Waiting for the host" lead={`${offer} The table appears here once its host has bet.`}>
         {error && <Loading error={error} />}
+        {mayBeHost && (
+          <p class="note">
+            Did you type /dice? Then you are the host: go back to Discord, and press <b>Open my table</b> in the answer
+            that only you can see.
+          </p>
+        )}
         <div class="felt shaking">
           <Dice label="The dice" hand={null} />
         </div>

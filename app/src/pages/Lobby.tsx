@@ -1,5 +1,7 @@
+import { unwrapOption } from "@solana/kit";
 import { DICE_IN_HAND, DICE_STAKES } from "parlor-client";
 import { inWords } from "parlor-client/rules/bids";
+import { seatAt } from "parlor-client/rules/table";
 import { useState } from "preact/hooks";
 import type { Table } from "../chain/dice";
 import { recall, remember } from "../device/memory";
@@ -10,7 +12,7 @@ import { Page } from "../parts/Page";
 import { type PlayerState, WithPlayer } from "../parts/Player";
 import { useReading } from "../parts/reading";
 import { Rules } from "../parts/Rules";
-import { capitalized } from "../parts/wording";
+import { capitalized, short } from "../parts/wording";
 import { YourTables } from "../parts/YourTables";
 import { go } from "../route";
 import { formatAmount, sol } from "../rules/amount";
@@ -27,7 +29,7 @@ export function Lobby() {
     >
       <div class="columns">
         <div class="stack">
-          <div class="felt" aria-hidden="true">
+          <div class="felt sample" aria-hidden="true">
             <Dice label="Dice" hand={SAMPLE_HAND} />
           </div>
           <WithPlayer to="play">{(state) => <ChooseStake state={state} />}</WithPlayer>
@@ -52,7 +54,7 @@ function ChooseStake({ state }: { state: PlayerState }) {
   );
   const { value: tables } = useReading<Table[]>("waiting", waitingTables, POLL_MS);
   const waitingAt = (each: bigint) =>
-    tables && joinableTables(tables, player.address, { stake: each, fee: house.fee }).length;
+    tables && joinableTables(tables, player.address, { stake: each, fee: house.fee, invited: null }).length;
   const choose = (each: bigint) => {
     setStake(each);
     remember("stake", String(each));
@@ -60,6 +62,17 @@ function ChooseStake({ state }: { state: PlayerState }) {
   return (
     <>
       <YourTables player={player} />
+      {tables
+        ?.filter(({ data }) => unwrapOption(data.invited) === player.address)
+        .slice(0, 1)
+        .map(({ address, data }) => (
+          <div key={address} class="note row">
+            <p>
+              {short(seatAt(data, 0).wallet)} is keeping a {sol(data.stake)} seat for you.
+            </p>
+            <a href={`#/table/${address}`}>See the table</a>
+          </div>
+        ))}
       <BetForm
         state={state}
         stake={stake}

@@ -50,7 +50,7 @@ function FirstVisit({ player, refresh }: Pick<PlayerState, "player" | "refresh">
 type Registered = PlayerState & { registration: NonNullable<PlayerAccounts["registration"]> };
 
 function Statistics({ player, house, registration, refresh }: Registered) {
-  const action = useAction();
+  const action = useAction(String(registration.referral.rewards));
   const { profile, referral } = registration;
   const [referrer, lastTable] = [unwrapOption(referral.referrer), unwrapOption(profile.lastTable)];
   const collect = () =>

@@ -1,5 +1,6 @@
+import { isSolanaError } from "@solana/kit";
 import type { Ref } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { ReportProgress } from "../chain/send";
 
 interface State {
@@ -16,10 +17,14 @@ export interface Action extends State {
 }
 
 export function messageOf(error: unknown): string {
+  // JSON-RPC's codes are negative. The library's text for them is meant for a programmer.
+  if (isSolanaError(error) && error.context.__code < 0)
+    return `This site's RPC node could not answer (error ${error.context.__code}). Try again.`;
   return error instanceof Error ? error.message : String(error);
 }
 
-export function useAction(): Action {
+/** `about` sums up what a job's last word describes. That word is withdrawn once it changes. */
+export function useAction(about = ""): Action {
   const [state, setState] = useState({ busy: false, progress: "", error: "" });
   // A ref stops a double click. `state.busy` would not, as it changes only at the next render.
   const running = useRef(false);
@@ -33,6 +38,11 @@ export function useAction(): Action {
       .catch((error: unknown) => setState({ busy: false, progress: "", error: messageOf(error) }))
       .finally(() => (running.current = false));
   };
+  const saidOf = useMemo(() => about, [state]);
+  useEffect(() => {
+    if (saidOf === about || state.busy || !state.progress) return;
+    setState((latest) => (latest === state ? { ...state, progress: "" } : latest));
+  }, [about]);
   return { ...state, said: state, run };
 }
 

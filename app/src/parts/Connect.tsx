@@ -1,5 +1,6 @@
 import type { Address } from "@solana/kit";
 import type { ComponentChildren } from "preact";
+import { withReferrer } from "../device/referrer";
 import { connect, type Player, player, wallets } from "../wallet/connection";
 import { walletLinks } from "../wallet/mobile";
 import { ActionStatus, useAction } from "./Action";
@@ -56,7 +57,7 @@ export function Connect({ to }: { to: string }) {
             phone, open this page inside your wallet:
           </p>
           <div class="pair">
-            {walletLinks(location.href).map(({ name, href }) => (
+            {walletLinks(withReferrer(location.href)).map(({ name, href }) => (
               <a key={name} class="button" href={href}>
                 Open in {name}
               </a>

@@ -3,6 +3,7 @@ import type { Hand } from "parlor-client/rules/bids";
 import { other, type Seat, seatAt } from "parlor-client/rules/table";
 import { sol } from "../rules/amount";
 import { BidMark, Dice } from "./Dice";
+import { Face } from "./Face";
 import { nameOf, short } from "./wording";
 
 interface Props {
@@ -12,19 +13,34 @@ interface Props {
   hands?: readonly (Hand | null)[];
   /** Whose name is lit: the player in turn, or the winner. */
   lit?: Seat;
+  /** Once the game is over. */
+  winner?: Seat;
   counting?: boolean;
   shaking?: boolean;
 }
 
-export function Felt({ table, me, hands = [], lit, counting, shaking }: Props) {
+export function Felt({ table, me, hands = [], lit, winner, counting, shaking }: Props) {
   const near = me ?? 0;
   const bid = table.bids.at(-1);
   const place = (seat: Seat) => {
     const empty = seat === 1 && table.phase === TablePhase.Open;
-    const name = <p>{empty ? "Empty seat" : `${nameOf(seat, me)} · ${short(seatAt(table, seat).wallet)}`}</p>;
+    const { wallet } = seatAt(table, seat);
+    const mood = winner === undefined ? "playing" : seat === winner ? "won" : "lost";
+    const name = (
+      <p>
+        {!empty && <Face wallet={wallet} mood={mood} />}
+        {empty ? (
+          "Empty seat"
+        ) : (
+          <span>
+            {nameOf(seat, me)} <small>{short(wallet)}</small>
+          </span>
+        )}
+      </p>
+    );
     const label = seat === me ? "Your dice" : `${nameOf(seat, me)}'s dice`;
     return (
-      <div class={`seat ${seat === near || counting ? "" : "far"} ${seat === lit ? "active" : ""}`}>
+      <div class={`seat ${seat === near ? "near" : counting ? "" : "far"} ${seat === lit ? "active" : ""}`}>
         {seat !== near && name}
         {!empty && <Dice label={label} hand={hands[seat] ?? null} counting={counting ? bid : undefined} />}
         {seat === near && name}

@@ -1,6 +1,6 @@
 // What a player must know whichever page is open. It stays at the top of the screen, and in the tab's title.
 import type { Address } from "@solana/kit";
-import { DICE_MOVE_SECONDS } from "parlor-client";
+import { DICE_MOVE_SECONDS, TablePhase } from "parlor-client";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { fallbacks, sendFromWallet } from "../game/delivery";
 import { newsAt, playing } from "../game/news";
@@ -41,7 +41,10 @@ export function Notices({ onScreen }: { onScreen: Address | null }) {
       {games.map(({ address, table, news }) => (
         <div key={address} class={news ? "note danger" : "note"}>
           <p role="status">
-            {news ?? `You have ${sol(table.stake)} a bid on a game in progress.`}{" "}
+            {news ??
+              (table.phase === TablePhase.Open
+                ? `Your ${sol(table.stake)} table is waiting for an opponent.`
+                : `You have ${sol(table.stake)} a bid on a game in progress.`)}{" "}
             <a href={`#/table/${address}`}>Return to your table</a>
           </p>
           {news && <Countdown label="Time left" deadline={table.deadline} total={DICE_MOVE_SECONDS} />}

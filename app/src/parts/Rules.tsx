@@ -1,5 +1,6 @@
-import { DICE_IN_HAND, DICE_MAX_QUANTITY } from "parlor-client";
+import { DICE_IN_HAND, DICE_MAX_QUANTITY, DICE_MOVE_SECONDS } from "parlor-client";
 import { inWords } from "parlor-client/rules/bids";
+import { duration } from "./wording";
 
 export function Rules() {
   return (
@@ -11,6 +12,19 @@ export function Rules() {
       </li>
       <li>Each bid must name more dice, or as many of a higher face. Faces rank 2, 3, 4, 5, 6, 1.</li>
       <li>Think it's a lie? Challenge, and both hands are shown. Whoever was right takes the pot.</li>
+      <li>
+        Each bid costs a stake, as does the second player's challenge. Take over {duration(DICE_MOVE_SECONDS)} for a
+        move, and you lose.
+      </li>
     </ol>
+  );
+}
+
+export function FoldedRules() {
+  return (
+    <details class="card">
+      <summary>How to play</summary>
+      <Rules />
+    </details>
   );
 }

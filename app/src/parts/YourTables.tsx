@@ -12,7 +12,7 @@ import { tablesOf } from "../game/seating";
 import { sol } from "../rules/amount";
 import { type Player, player } from "../wallet/connection";
 import { ActionStatus, useAction } from "./Action";
-import { useReading } from "./reading";
+import { useLiveReading, useReading } from "./reading";
 
 /** Each poll searches the program's accounts, which nodes ration. */
 const POLL_MS = 10_000;
@@ -42,8 +42,8 @@ export function YourTables({ player }: { player: Player }) {
   const wallet = player.address;
   // A table that this device has just paid out leaves `playing`, and is then looked for again.
   const subject = `${wallet} ${playing.value.length}`;
-  const { value, refresh } = useReading(subject, () => readTablesAndSessions(wallet), POLL_MS);
-  if (!value) return null;
+  const { value, error, slow, refresh } = useLiveReading(subject, () => readTablesAndSessions(wallet), POLL_MS);
+  if (!value) return slow || error ? <Unread /> : null;
   const { sessions, tables, now } = value;
   const rows = tables.flatMap((table) => {
     const hasSession = sessions.some(({ data }) => data.table === table.address);
@@ -74,8 +74,15 @@ export function YourTables({ player }: { player: Player }) {
 export function YourBudgets({ table }: { table: Address }) {
   const owner = player.value;
   const find = async () => (owner ? sessionsAt(table, [owner.address]) : []);
-  const { value = [], refresh } = useReading(`${table} ${owner?.address}`, find, POLL_MS);
+  const { value = [], error, slow, refresh } = useReading(`${table} ${owner?.address}`, find, POLL_MS);
+  if (value.length === 0 && (slow || error)) return <Unread />;
   return owner && <Budgets player={owner} sessions={value} onClosed={refresh} />;
+}
+
+function Unread() {
+  return (
+    <p class="note">The RPC node has not said whether a dice table still holds anything of yours. Still asking…</p>
+  );
 }
 
 function Budgets({

@@ -1,5 +1,14 @@
 export const MAX_WORD_LENGTH = 256;
 
+const MOODS = ["Lucky", "Golden", "Sly", "Bold", "Velvet", "Midnight", "Jolly", "Wild"];
+const BEASTS = ["Otter", "Heron", "Badger", "Fox", "Magpie", "Walrus", "Gecko", "Panther"];
+
+/** Such as "Sly-Otter-4821". It need not be hard to guess, since a secret also has a random salt. */
+export function suggestWord(): string {
+  const [mood = 0, beast = 0, number = 0] = crypto.getRandomValues(new Uint32Array(3));
+  return `${MOODS[mood % MOODS.length]}-${BEASTS[beast % BEASTS.length]}-${1000 + (number % 9000)}`;
+}
+
 export interface Strength {
   /** 0 for nothing typed, up to 3. */
   level: number;

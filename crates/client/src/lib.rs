@@ -8,6 +8,7 @@ pub mod alias;
 pub mod cosign;
 pub mod history;
 mod instructions;
+pub mod memo;
 pub mod overdue;
 pub mod read;
 pub mod refusal;

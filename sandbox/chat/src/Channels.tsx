@@ -1,4 +1,5 @@
 // The left side: servers, channels and the chain's clock.
+import { AddName } from "./AddName";
 import { type Channel, post } from "./api";
 import { attempt, channel, member, now, open, server, unread, view } from "./state";
 
@@ -19,6 +20,7 @@ export function Channels() {
       </select>
       <div class="list">
         <Group channels={ofKind("text")} />
+        <AddName of="channel" onName={(name) => post("channel", { server: server.value, name })} />
         <Group title="Threads" channels={ofKind("thread").reverse()} />
         <Group title={`${member.value}'s direct messages`} channels={ofKind("dm")} />
       </div>

@@ -1,7 +1,7 @@
 // The box where a member types commands, with Discord's help and autocomplete.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { post } from "./api";
-import { checkMentions, unknownMember } from "./mentions";
+import { checkMentions, unknownName } from "./mentions";
 import { attempt, channel, commands, draft, member, mentionable, problem } from "./state";
 import { useReading } from "./useReading";
 
@@ -48,7 +48,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
       setClosedAt(typed);
       if (!typed.startsWith("/")) throw new Error("Parlor reads only commands. Type / to see them.");
       const { text, unknown } = checkMentions(typed, commands.value, mentionable.value);
-      if (unknown) throw new Error(unknownMember(unknown, mentionable.value));
+      if (unknown) throw new Error(unknownName(unknown, mentionable.value));
       draft.value = "";
       onSend();
       await post("command", { member: member.value, channel: channel.value?.id, text }).catch((error: unknown) => {

@@ -2,9 +2,10 @@
 import { type ComponentChildren, Fragment, type RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Post } from "./Post";
-import { markRead, member, messages, settled, showFrom } from "./state";
+import { markRead, member, messages, settled, showFrom, sought } from "./state";
 
 const OLDER_AT_ONCE = 200;
+const HIGHLIGHT_MS = 2500;
 /** Allows for rounding on zoomed screens. */
 const END_PX = 2;
 
@@ -27,6 +28,15 @@ export function Log({ scroller, children }: { scroller: RefObject<HTMLDivElement
     setReached((earlier) => (BigInt(last.id) > earlier ? BigInt(last.id) : earlier));
     markRead(last);
   };
+  useLayoutEffect(() => {
+    if (sought.value === undefined) return;
+    const post = document.getElementById(`message-${sought.value}`);
+    // It may be among the older messages, which the sandbox sends only when asked.
+    if (!post) return showFrom(0);
+    sought.value = undefined;
+    post.scrollIntoView({ block: "nearest" });
+    post.animate({ background: ["#ecc46c55", "transparent"] }, HIGHLIGHT_MS);
+  }, [shown, sought.value]);
   useLayoutEffect(checkEnd, [shown, member.value]);
 
   return (

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { ChannelMention } from "./ChannelMention";
 import { ServerEmoji } from "./Emoji";
-import { destination, linkedChannel } from "./links";
+import { destination, linkedPlace } from "./links";
 import { view } from "./state";
 import { Time } from "./Time";
 
@@ -65,8 +65,13 @@ function roleName(id: string | undefined): string {
 }
 
 function Link({ url, children }: { url: string; children?: ComponentChildren }) {
-  const channel = linkedChannel(url);
-  if (channel) return <ChannelMention id={channel}>{children}</ChannelMention>;
+  const place = linkedPlace(url);
+  if (place)
+    return (
+      <ChannelMention id={place.channel} message={place.message}>
+        {children}
+      </ChannelMention>
+    );
   return (
     <a href={destination(url)} target="_blank" rel="noreferrer">
       {children ?? url}

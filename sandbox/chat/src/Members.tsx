@@ -1,7 +1,9 @@
 // The right side: whom to play as, what the chain says each holds, and the current member's wallet.
 import { useSignal } from "@preact/signals";
+import { AddName } from "./AddName";
 import { post } from "./api";
 import { Avatar } from "./Avatar";
+import { Roles } from "./Roles";
 import { attempt, become, member, money, server, view } from "./state";
 
 const GIFTS = [
@@ -11,13 +13,11 @@ const GIFTS = [
 ];
 
 export function Members() {
-  const add = (element: HTMLFormElement) =>
-    attempt(async () => {
-      const name = (new FormData(element).get("name") as string).trim().toLowerCase();
-      await post("member", { name });
-      element.reset();
-      become(name);
-    });
+  const add = async (typed: string) => {
+    const name = typed.toLowerCase();
+    await post("member", { name });
+    become(name);
+  };
   return (
     <aside class="side members" aria-label="Members">
       <h2>Play as · balances on chain</h2>
@@ -32,19 +32,13 @@ export function Members() {
           </button>
         ))}
       </div>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          void add(event.currentTarget);
-        }}
-      >
-        <input name="name" aria-label="Add a member" placeholder="+ Add a member" required autocomplete="off" />
-      </form>
+      <AddName of="member" onName={add} />
+      <Roles />
       <section>
         <h2>House fees</h2>
         <Holdings holder="house" otherwise="none yet" />
       </section>
-      <Wallet />
+      {view.value?.hasTokens && <Wallet />}
     </aside>
   );
 }

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { type Button, type Embed, type Message, post } from "./api";
 import { ServerEmoji } from "./Emoji";
-import { destination, linkedChannel } from "./links";
+import { destination, linkedPlace } from "./links";
 import { Markdown } from "./Markdown";
 import { attempt, form, member, open, view } from "./state";
 
@@ -12,7 +12,7 @@ export function Post({ message }: { message: Message }) {
   const thread = view.value?.channels.find(({ id }) => id === message.id);
   const classes = ["post", message.private && "private", message.pings.includes(member.value) && "pinged"];
   return (
-    <article class={classes.filter(Boolean).join(" ")}>
+    <article id={`message-${message.id}`} class={classes.filter(Boolean).join(" ")}>
       {message.invocation && (
         <p class="invocation">
           {message.invocation.member} used <span class="mention">{message.invocation.command}</span>
@@ -98,10 +98,10 @@ function Action({ button, message }: { button: Button; message: string }) {
       {button.label}
     </>
   );
-  const channel = button.url && linkedChannel(button.url);
-  if (channel) {
+  const place = button.url && linkedPlace(button.url);
+  if (place) {
     return (
-      <button class="button" onClick={() => open(channel)}>
+      <button class="button" onClick={() => open(place.channel, place.message)}>
         {label}
       </button>
     );

@@ -54,7 +54,7 @@ function Welcome() {
     ["Play Rock-Paper-Scissors", `/rps new players:${others.slice(0, 2).join(" ")} amount:100 rounds:3`],
     ["Ask something to bet on", "/question question:Will it snow tomorrow?"],
     ["Play Liar's Dice for points", "/dice stake:100 token:points"],
-    ["Play Liar's Dice for SOL", "/dice stake:0.02"],
+    ...(view.value?.hasTokens ? ([["Play Liar's Dice for SOL", "/dice stake:0.02"]] as const) : []),
   ] as const;
   return (
     <section class="welcome">

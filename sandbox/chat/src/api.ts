@@ -78,7 +78,10 @@ export interface View {
   now: number;
   app: string;
   members: { id: string; name: string; moderator: boolean }[];
-  roles?: { id: string; name: string }[];
+  /** `held` is whether the viewer has the role. */
+  roles?: { id: string; name: string; held: boolean }[];
+  /** False on the embedded ledger, which has points only. */
+  hasTokens: boolean;
   servers: string[];
   channels: Channel[];
   /** The channels of the other servers. */

@@ -1,7 +1,8 @@
 // Reads a typed slash command the way the sandbox will (sandbox/src/discord/slash.rs).
 import type { Option } from "./api";
 
-const [SUBCOMMAND, GROUP] = [1, 2];
+/** Discord's types of option. */
+export const [SUBCOMMAND, GROUP, INTEGER, BOOLEAN, USER, CHANNEL, ROLE] = [1, 2, 4, 5, 6, 7, 8];
 
 /** An option in a line. Its value is written from `start` to `end`. */
 export interface Given {

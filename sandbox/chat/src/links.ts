@@ -8,8 +8,8 @@ export function destination(url: string): string | undefined {
   return /^https?:\/\//.test(url) ? url : undefined;
 }
 
-/** The id of the sandbox's channel or thread that a discord.com link points at, if it does. */
-export function linkedChannel(url: string): string | undefined {
-  const id = /^https:\/\/discord\.com\/channels\/(?:\d+|@me)\/(\d+)(?:\/\d+)?\/?$/.exec(url)?.[1];
-  return id && findChannel(id)?.id;
+/** The sandbox's channel or thread that a discord.com link points at, if it does, and the message there. */
+export function linkedPlace(url: string): { channel: string; message?: string } | undefined {
+  const [, channel, message] = /^https:\/\/discord\.com\/channels\/(?:\d+|@me)\/(\d+)(?:\/(\d+))?\/?$/.exec(url) ?? [];
+  return channel && findChannel(channel) ? { channel, message } : undefined;
 }

@@ -1,38 +1,48 @@
 // Checks the @names in a command. The sandbox makes a member of any name that it is sent, so a typo must stop here.
 import type { Option } from "./api";
-import { parse, written } from "./command";
+import { parse, ROLE, written } from "./command";
 
 /** Names that are no member's or role's but can be mentioned. */
-const RESERVED = ["parlor", "everyone", "here"];
+export const RESERVED = ["parlor", "everyone", "here"];
 /** One @name, or several with nothing between. An address such as a@b.example holds none. */
 const MENTIONS = /(?<![\p{L}\p{N}<])(?:@[\p{L}\p{N}_]+)+/gu;
 const NAME = /(?<=@)\p{L}[\p{L}\p{N}_]*/gu;
 
-export function isKnown(name: string, known: string[]): boolean {
-  return [...known, ...RESERVED].includes(name.toLowerCase());
+export interface Unknown {
+  name: string;
+  kind: "member" | "role";
+}
+
+/** Whether `text` starts with a whole name, in any case. A role's name may be several words. */
+function startsWithName(text: string, known: string[]): boolean {
+  return [...known, ...RESERVED].some(
+    (name) => text.toLowerCase().startsWith(name.toLowerCase()) && !/^[\p{L}\p{N}_]/u.test(text.slice(name.length)),
+  );
 }
 
 /** The line with its @names in lower case, as the sandbox reads them, and the first that is nobody's. */
-export function checkMentions(line: string, commands: Option[], known: string[]): { text: string; unknown?: string } {
+export function checkMentions(line: string, commands: Option[], known: string[]): { text: string; unknown?: Unknown } {
   const parsed = parse(line, commands);
   if (!parsed) return { text: line };
-  const names: string[] = [];
-  const lower = (name: string) => {
-    names.push(name);
-    return name.toLowerCase();
-  };
+  let unknown: Unknown | undefined;
   let [text, done] = ["", 0];
-  for (const { value, start, end } of parsed.given) {
-    const lowered = value.replace(MENTIONS, (mentions) => mentions.replace(NAME, lower));
+  for (const { option, value, start, end } of parsed.given) {
+    const lowered = value.replace(MENTIONS, (mentions, at: number) =>
+      mentions.replace(NAME, (name, offset: number) => {
+        if (!startsWithName(value.slice(at + offset), known))
+          unknown ??= { name, kind: option.type === ROLE ? "role" : "member" };
+        return name.toLowerCase();
+      }),
+    );
     if (lowered === value) continue;
     text += line.slice(done, start) + written(lowered, parsed.command);
     done = end;
   }
-  return { text: text + line.slice(done), unknown: names.find((name) => !isKnown(name, known)) };
+  return { text: text + line.slice(done), unknown };
 }
 
-export function unknownMember(name: string, known: string[]): string {
-  const near = known.find((each) => each.startsWith(name.toLowerCase()));
-  const advice = near ? `Did you mean @${near}?` : "Choose one from the list of members, or add them there first.";
-  return `There is no member @${name}, so nothing was sent. ${advice}`;
+export function unknownName({ name, kind }: Unknown, known: string[]): string {
+  const near = known.find((each) => each.toLowerCase().startsWith(name.toLowerCase()));
+  const advice = near ? `Did you mean @${near}?` : `Choose one from the list of ${kind}s, or add it there first.`;
+  return `There is no ${kind} @${name}, so nothing was sent. ${advice}`;
 }

@@ -16,21 +16,27 @@ export const online = signal(true);
 /** False from a change of member until their own view arrives. */
 export const settled = signal(true);
 export const problem = signal("");
+/** The message that a link leads to, until it has been shown. */
+export const sought = signal<string | undefined>(undefined);
 export const draft = signal("");
 export const form = signal<{ message: string; form: Form } | null>(null);
 /** The chain's clock in seconds, by which every countdown runs. */
 export const now = signal(Date.now() / 1000);
 
 const chosenChannel = remembered("channel", "");
-/** For each member and channel, the id of the last message read. */
-const seen = signal<Record<string, string>>({});
+/** For each member and channel, the id of the last message read, written as a URL's query is. */
+const marks = remembered("seen", "");
+const seen = computed(() => Object.fromEntries(new URLSearchParams(marks.value)));
 /** For each member and channel, the position of the oldest message asked for. */
 const oldestAsked = signal<Record<string, number>>({});
 let clockAhead = 0;
 
 export const commands = computed(() => view.value?.commands ?? []);
 export const memberNames = computed(() => view.value?.members.map(({ name }) => name) ?? []);
-export const roleNames = computed(() => view.value?.roles?.map(({ name }) => name.toLowerCase()) ?? []);
+export const roleNames = computed(() => view.value?.roles?.map(({ name }) => name) ?? []);
+export const channelNames = computed(
+  () => view.value?.channels.flatMap(({ name, kind }) => (kind === "text" ? [name] : [])) ?? [],
+);
 /** Every name that may follow an @. */
 export const mentionable = computed(() => [...memberNames.value, ...roleNames.value]);
 
@@ -58,7 +64,7 @@ export function unread(id: string): number {
 
 export function markRead({ id, channel }: Message): void {
   const key = `${member.value}:${channel}`;
-  if (seen.value[key] !== id) seen.value = { ...seen.value, [key]: id };
+  if (seen.value[key] !== id) marks.value = String(new URLSearchParams({ ...seen.value, [key]: id }));
 }
 
 /** Asks for the open channel's messages from a position on. */
@@ -71,8 +77,9 @@ export function findChannel(id: string): { id: string; name: string; server?: st
   return [...(view.value?.channels ?? []), ...(view.value?.elsewhere ?? [])].find((channel) => channel.id === id);
 }
 
-export function open(id: string): void {
+export function open(id: string, message?: string): void {
   batch(() => {
+    sought.value = message;
     server.value = findChannel(id)?.server ?? server.value;
     chosenChannel.value = id;
   });

@@ -1,9 +1,7 @@
 // What could be typed next in a slash command.
 import type { Choice, Option } from "./api";
-import { parse, runnable, written } from "./command";
-import { isKnown } from "./mentions";
-
-const [INTEGER, BOOLEAN, USER, ROLE] = [4, 5, 6, 8];
+import { BOOLEAN, CHANNEL, INTEGER, parse, ROLE, runnable, USER, written } from "./command";
+import { RESERVED } from "./mentions";
 
 export interface Suggestion {
   label: string;
@@ -16,7 +14,7 @@ export interface Reading {
   /** The command, or its option whose value is being typed. */
   about?: Option;
   suggestions: Suggestion[];
-  /** The line ends in half a command or half a member's name, so it can't be sent as it is. */
+  /** The line ends in half a command or half a name, so it can't be sent as it is. */
   unfinished?: boolean;
   /** If the bot has choices for the last option: the line up to that option's value. */
   botCompletes?: string;
@@ -25,10 +23,11 @@ export interface Reading {
 export interface Names {
   members: string[];
   roles: string[];
+  channels: string[];
 }
 
 /** `fromBot` holds the bot's choices for this line, once they have come. */
-export function read(line: string, commands: Option[], { members, roles }: Names, fromBot: Choice[] = []): Reading {
+export function read(line: string, commands: Option[], known: Names, fromBot: Choice[] = []): Reading {
   if (!line.startsWith("/")) return { suggestions: [] };
   const parsed = parse(line, commands);
   if (!parsed) return { suggestions: commandNames(line, commands), unfinished: true };
@@ -40,14 +39,8 @@ export function read(line: string, commands: Option[], { members, roles }: Names
 
   const { option, start } = last;
   const [before, typed] = [line.slice(0, start), line.slice(start).trimStart()];
-  const mention =
-    /(?<![\p{L}\p{N}<])@\w*$/u.exec(typed) ?? ([USER, ROLE].includes(option.type) ? /^\w*$/.exec(typed) : null);
-  if (mention) {
-    const [word] = mention;
-    const known = option.type === USER ? members : option.type === ROLE ? roles : [...members, ...roles];
-    const unfinished = word !== "" && !(word.startsWith("@") && isKnown(word.slice(1), known));
-    return { about: option, suggestions: mentionNames(line, word, known), unfinished };
-  }
+  const mention = readMention(line, typed, option, known);
+  if (mention) return mention;
 
   const choices = option.autocomplete ? fromBot : fixedChoices(option, typed);
   const values = choices.map(({ name, value }) => ({
@@ -98,11 +91,26 @@ function optionNames(line: string, unused: Option[]): Suggestion[] {
     }));
 }
 
-function mentionNames(line: string, word: string, names: string[]): Suggestion[] {
+/** The members, roles or channels that fit, if the value ends in the start of a name. */
+function readMention(line: string, typed: string, about: Option, names: Names): Reading | undefined {
+  const { members, roles, channels } = names;
+  const only = { [USER]: members, [ROLE]: roles, [CHANNEL]: channels }[about.type];
+  // An option that takes nothing but a name needs no sign before it.
+  const signed = /(?<![\p{L}\p{N}<])([@#])([\p{L}\p{N}_ -]*)$/u.exec(typed);
+  const [word, sign, start] = signed ?? (only ? [typed, about.type === CHANNEL ? "#" : "@", typed] : []);
+  if (word === undefined || start === undefined) return undefined;
+  const known = only ?? (sign === "#" ? channels : [...members, ...roles]);
+  const fitting = known.filter((name) => lower(name).startsWith(lower(start)));
+  // After a whole name and a space comes the rest of the line, and "#1" may be a question's number.
+  if (fitting.length === 0 && (start.includes(" ") || sign === "#")) return undefined;
   const before = line.slice(0, line.length - word.length);
-  return names
-    .filter((name) => name.startsWith(lower(word.replace("@", ""))))
-    .map((name) => ({ label: `@${name}`, detail: "", line: `${before}@${name} ` }));
+  const isWhole = signed !== null && [...known, ...RESERVED].some((name) => lower(name) === lower(start.trimEnd()));
+  return {
+    about,
+    suggestions: fitting.map((name) => ({ label: sign + name, detail: "", line: `${before}${sign}${name} ` })),
+    // In free text, a # need not name a channel.
+    unfinished: word !== "" && !isWhole && (only !== undefined || sign === "@"),
+  };
 }
 
 function fixedChoices({ type, choices = [] }: Option, typed: string): Choice[] {

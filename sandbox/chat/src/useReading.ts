@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Choice, post } from "./api";
 import { checkMentions } from "./mentions";
-import { channel, commands, member, memberNames, mentionable, roleNames } from "./state";
+import { channel, channelNames, commands, member, memberNames, mentionable, roleNames } from "./state";
 import { read, type Reading } from "./suggestions";
 
 const TYPING_PAUSE_MS = 120;
@@ -13,7 +13,12 @@ export function useReading(line: string): { reading: Reading; complete?: () => P
   const question = JSON.stringify([asker, line]);
   const [answer, setAnswer] = useState<{ question: string; before: string; choices: Choice[] }>();
   const readWith = (choices?: Choice[]) =>
-    read(line, commands.value, { members: memberNames.value, roles: roleNames.value }, choices);
+    read(
+      line,
+      commands.value,
+      { members: memberNames.value, roles: roleNames.value, channels: channelNames.value },
+      choices,
+    );
   const before = readWith().botCompletes;
   // The option's last choices stay until the next come, so that the list doesn't blink at each key.
   const reading = readWith(answer?.before === before ? answer?.choices : undefined);

@@ -7,10 +7,12 @@ use serde::Deserialize;
 use serde_json::{json, Value};
 
 use super::{Answer, Chat, Shared};
-use crate::discord::{self, user_id, Id, Place, Reply};
+use crate::discord::{self, server_id, user_id, Id, Place, Reply};
 use crate::members::check_name;
 
 const MOST_MEMBERS: usize = 100;
+/// Discord's limit for the name of a role or a channel.
+const LONGEST_NAME: usize = 100;
 
 #[derive(Deserialize)]
 pub struct Typed {
@@ -39,6 +41,21 @@ pub struct Member {
     name: String,
 }
 
+/// A new role or channel.
+#[derive(Deserialize)]
+pub struct Addition {
+    server: String,
+    name: String,
+}
+
+#[derive(Deserialize)]
+pub struct Assignment {
+    server: String,
+    member: String,
+    role: String,
+    held: bool,
+}
+
 #[derive(Deserialize)]
 pub struct Funding {
     member: String,
@@ -65,6 +82,20 @@ impl Chat {
         let channel =
             typed.channel.parse().ok().filter(|id| self.sandbox.discord.read(|it| it.channels.contains_key(id)));
         Ok(Place { user: self.user(&typed.member)?, channel: channel.context("there is no such channel")? })
+    }
+}
+
+impl Addition {
+    /// The name's words, with `gap` between them.
+    fn name(&self, gap: &str) -> Result<String> {
+        let name = self.name.trim().trim_start_matches(['@', '#']).split_whitespace().collect::<Vec<_>>().join(gap);
+        ensure!(
+            name.starts_with(char::is_alphabetic)
+                && name.chars().count() <= LONGEST_NAME
+                && name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c)),
+            "`{name}` is not a name: use up to {LONGEST_NAME} letters, digits, spaces, - and _, starting with a letter"
+        );
+        Ok(name)
     }
 }
 
@@ -100,6 +131,39 @@ pub async fn member(State(chat): Shared, Json(Member { name }): Json<Member>) ->
         ensure!(user_id(check_name(&name)?) != discord::BOT && name != "house", "`{name}` is taken");
         ensure!(world.users.len() <= MOST_MEMBERS, "the page holds at most {MOST_MEMBERS} members");
         Ok(world.member(&name))
+    })?;
+    Ok(Json(json!({})))
+}
+
+pub async fn role(State(chat): Shared, Json(new): Json<Addition>) -> Answer {
+    let (server, name) = (server_id(&new.server), new.name(" ")?);
+    chat.sandbox.discord.change(|world| {
+        // An @name is typed in any case, and must mean one thing.
+        let (roles, users) = (world.roles(server).map(|(_, it)| &*it.name), world.users.values().map(|it| &*it.name));
+        let is_taken =
+            roles.chain(users).chain(["everyone", "here"]).any(|it| it.to_lowercase() == name.to_lowercase());
+        ensure!(!is_taken, "`{name}` is taken");
+        world.role(server, &name)
+    })?;
+    Ok(Json(json!({})))
+}
+
+pub async fn assign(State(chat): Shared, Json(Assignment { server, member, role, held }): Json<Assignment>) -> Answer {
+    chat.user(&member)?;
+    let server = server_id(&server);
+    chat.sandbox.discord.change(|world| {
+        ensure!(world.roles(server).any(|(_, it)| it.name == role), "there is no role `{role}`");
+        world.assign_role(server, &member, &role, held)
+    })?;
+    Ok(Json(json!({})))
+}
+
+pub async fn channel(State(chat): Shared, Json(new): Json<Addition>) -> Answer {
+    let (server, name) = (server_id(&new.server), new.name("-")?.to_lowercase());
+    chat.sandbox.discord.change(|world| {
+        ensure!(world.servers.contains_key(&server), "there is no such server");
+        ensure!(world.find_text_channel(server, &name).is_none(), "`{name}` is taken");
+        Ok(world.text_channel(server, &name))
     })?;
     Ok(Json(json!({})))
 }

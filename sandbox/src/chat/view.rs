@@ -11,6 +11,7 @@ use serde_json::{json, Value};
 use solana_signer::Signer;
 
 use super::{Answer, Shared};
+use crate::chain::LedgerKind;
 use crate::discord::{server_id, ChannelKind, Id, Message, World, BOT};
 use crate::house::DECIMALS;
 
@@ -38,6 +39,7 @@ pub async fn view(State(chat): Shared, Query(viewer): Query<Viewer>) -> Answer {
     view["revision"] = revision.into();
     view["now"] = chat.sandbox.chain.now().await.into();
     view["app"] = chat.sandbox.relayer().url().into();
+    view["hasTokens"] = (chat.sandbox.chain.kind() == LedgerKind::Validator).into();
     Ok(Json(view))
 }
 
@@ -50,7 +52,9 @@ fn describe(world: &World, viewer: &Viewer) -> Value {
     let members = members
         .into_iter()
         .map(|(id, member)| json!({"id": id.to_string(), "name": member.name, "moderator": member.manages_server()}));
-    let roles = world.roles(server).map(|(id, role)| json!({"id": id.to_string(), "name": role.name}));
+    let roles = world
+        .roles(server)
+        .map(|(id, role)| json!({"id": id.to_string(), "name": role.name, "held": role.members.contains(&user)}));
     // The page opens on the first text channel, which has the server's id.
     let mut channels: Vec<_> = world.channels.iter().collect();
     channels.sort_by_key(|(id, _)| **id != server);

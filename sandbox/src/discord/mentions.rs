@@ -32,6 +32,19 @@ fn find(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Mention<'_>
     })
 }
 
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// The id and length of the longest name that `text` starts with, in any case. A name may have spaces and hyphens.
+fn longest_name<'a>(text: &str, names: impl IntoIterator<Item = (Id, &'a str)>) -> Option<(Id, usize)> {
+    let is_typed = |name: &str| {
+        text.split_at_checked(name.len())
+            .is_some_and(|(head, rest)| head.to_lowercase() == name.to_lowercase() && !rest.starts_with(is_in_word))
+    };
+    names.into_iter().filter(|(_, name)| is_typed(name)).map(|(id, name)| (id, name.len())).max_by_key(|it| it.1)
+}
+
 pub fn users_in(text: &str) -> impl Iterator<Item = Id> + '_ {
     find(text).filter_map(|(_, mention)| if let Mention::User(id) = mention { Some(id) } else { None })
 }
@@ -99,30 +112,33 @@ impl World {
     pub(super) fn type_mentions(&mut self, channel: Id, text: &str) -> String {
         let (mut typed, mut done) = (String::new(), 0);
         for (at, sign) in text.match_indices(['@', '#']) {
-            let name = text[at + 1..].split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
-            let starts_word = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '<');
-            if !starts_word || !members::is_name(name) {
+            if at < done || text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '<') {
                 continue;
             }
-            if let Some(mention) = self.mention(self.server_of(channel), sign, name) {
+            if let Some((length, mention)) = self.mention(self.server_of(channel), sign, &text[at + 1..]) {
                 typed += &text[done..at];
                 typed += &mention;
-                done = at + 1 + name.len();
+                done = at + 1 + length;
             }
         }
         typed + &text[done..]
     }
 
-    /// An `@name` that is neither a user's nor a role's makes a member.
-    fn mention(&mut self, server: Option<Id>, sign: &str, name: &str) -> Option<String> {
+    /// The length of the name that `text` starts with, and its mention. An `@name` that is neither a user's nor a
+    /// role's makes a member.
+    fn mention(&mut self, server: Option<Id>, sign: &str, text: &str) -> Option<(usize, String)> {
         if sign == "#" {
-            return self.find_text_channel(server?, name).map(|id| format!("<#{id}>"));
+            let (id, length) = longest_name(text, self.text_channels(server?))?;
+            return Some((length, format!("<#{id}>")));
         }
-        let role = server.and_then(|server| self.roles(server).find(|(_, role)| role.name == name)).map(|(id, _)| id);
-        match role {
-            _ if matches!(name, "everyone" | "here") => None,
-            Some(id) if !self.users.contains_key(&self.user_id(name)) => Some(format!("<@&{id}>")),
-            _ => Some(format!("<@{}>", self.member(name))),
+        let word = text.split(|c| !is_in_word(c)).next().unwrap_or_default();
+        let roles = server.into_iter().flat_map(|server| self.roles(server)).map(|(id, role)| (id, role.name.as_str()));
+        match longest_name(text, roles) {
+            Some((id, length)) if length > word.len() || !self.users.contains_key(&self.user_id(word)) => {
+                Some((length, format!("<@&{id}>")))
+            }
+            _ if matches!(word, "everyone" | "here") || !members::is_name(word) => None,
+            _ => Some((word.len(), format!("<@{}>", self.member(word)))),
         }
     }
 

@@ -1,11 +1,11 @@
 import type { ReadonlyUint8Array as Bytes } from "@solana/kit";
 import { useId, useState } from "preact/hooks";
 import { PURSE, rentOf } from "../../chain/accounts";
-import { fund, type Holding, lastAllowed, tokenOf } from "../../chain/purse";
+import { fund, type Holding, lastAllowed, stateOf, tokenOf } from "../../chain/purse";
 import { send } from "../../chain/send";
 import { ActionStatus, useAction } from "../../parts/Action";
 import { useReading } from "../../parts/reading";
-import { sol } from "../../rules/amount";
+import { formatAmount, sol } from "../../rules/amount";
 import type { Player } from "../../wallet/connection";
 import { AmountField, inUnits, readTyped } from "./AmountField";
 
@@ -13,6 +13,8 @@ const DAYS = [1, 7, 30, 90];
 const DEFAULT_DAYS = 30;
 /** What a deposit leaves in a wallet of SOL, which must still be able to pay for the withdrawal. */
 const SOL_KEPT = 10_000_000n;
+/** Room for the deposit's own network fee, to which a wallet may add for priority. */
+const FEE_ROOM = 500_000n;
 const EMPTY = { deposit: "", limit: "" };
 
 interface Props {
@@ -21,21 +23,28 @@ interface Props {
   now: bigint;
   /** The Discord user whom a new allowance is for. */
   alias: Bytes;
+  /** What the fields start with. Zero leaves one empty. */
+  lack: { deposit: bigint; limit: bigint };
   onChange: () => Promise<void>;
 }
 
-export function Funding({ player, holding, now, alias, onChange }: Props) {
+export function Funding({ player, holding, now, alias, lack, onChange }: Props) {
   const id = useId();
-  const action = useAction();
-  const [text, setText] = useState(EMPTY);
+  const action = useAction(stateOf(holding));
+  const [text, setText] = useState(() => {
+ const [deposit = "", limit = ""] = [lack.deposit, lack.limit].map((amount) => amount > 0n ? formatAmount(amount, holding.asset.data.decimals) : "");
+ return { deposit, limit };
+ });
   const [days, setDays] = useState(DEFAULT_DAYS);
   const { value: rent } = useReading("rent", () => rentOf(PURSE));
   const { asset, purse, inWallet } = holding;
 
   const kept = tokenOf(asset) ? 0n : SOL_KEPT;
-  const spare = inWallet > kept ? inWallet - kept : 0n;
+  // Until the rent of a first deposit is known, no SOL is spare.
+  const costs = kept && FEE_ROOM + (purse ? 0n : (rent ?? inWallet));
+  const spare = inWallet > kept + costs ? inWallet - kept - costs : 0n;
   const tooMuch = kept
-    ? `at most ${sol(spare)}, so that your wallet keeps ${sol(kept)} to pay for withdrawing`
+    ? `at most ${sol(spare)}, so that after this deposit's costs your wallet keeps ${sol(kept)} to pay for withdrawing`
     : `your wallet has only ${inUnits(holding, inWallet)}`;
   const typedDeposit = readTyped(holding, text.deposit, spare, tooMuch);
   const deposit = typedDeposit.amount ?? 0n;

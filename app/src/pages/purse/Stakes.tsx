@@ -1,9 +1,11 @@
+import { useEffect, useRef } from "preact/hooks";
 import { findStakes, type Stake } from "../../chain/stakes";
-import type { Holding } from "../../chain/purse";
+import { type Holding, stateOf } from "../../chain/purse";
 import { TransactionRefused } from "../../chain/refusals";
 import { type ReportProgress, send } from "../../chain/send";
 import { ActionStatus, useAction } from "../../parts/Action";
-import { useReading } from "../../parts/reading";
+import { Loading } from "../../parts/Page";
+import { useLiveReading } from "../../parts/reading";
 import { dateOf } from "../../parts/wording";
 import type { Player } from "../../wallet/connection";
 import { inUnits } from "./AmountField";
@@ -39,10 +41,17 @@ export function Stakes({
   holding: Holding;
   onChange: () => Promise<void>;
 }) {
-  const action = useAction();
+  const action = useAction(stateOf(holding));
   const inPlay = holding.purse?.inPlay ?? 0n;
   const find = async () => (inPlay > 0n ? findStakes(holding) : []);
-  const { value: stakes = [] } = useReading(`${holding.address} ${inPlay}`, find, POLL_MS);
+  const { value, error, refresh } = useLiveReading(`${holding.address} ${inPlay > 0n}`, find, POLL_MS);
+  const stakes = value ?? [];
+  // The last list stays until a new one has been read, so that a busy node takes no button away.
+  const listed = useRef(inPlay);
+  useEffect(() => {
+    if (listed.current > 0n && listed.current !== inPlay) void refresh();
+    listed.current = inPlay;
+  }, [inPlay]);
   const end = (stake: Stake) =>
     action.run(async (report) => {
       const done = await reclaim(player, holding, stake, report);
@@ -51,6 +60,7 @@ export function Stakes({
     });
   return (
     <>
+      {inPlay > 0n && !value && <Loading error={error && `Your stakes can't be listed yet. ${error}`} />}
       {stakes.length > 0 && (
         <ul class="list" aria-label="In play">
           {stakes.map((stake) => (

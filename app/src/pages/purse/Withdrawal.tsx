@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Holding, revoke, withdraw } from "../../chain/purse";
+import { type Holding, revoke, stateOf, withdraw } from "../../chain/purse";
 import { send } from "../../chain/send";
 import { ActionStatus, useAction } from "../../parts/Action";
 import type { Player } from "../../wallet/connection";
@@ -14,19 +14,20 @@ interface Props {
 
 /** The ways out of a purse. They need no link and no relayer. */
 export function Withdrawal({ player, holding, canRevoke, onChange }: Props) {
-  const action = useAction();
+  const action = useAction(stateOf(holding));
   const [text, setText] = useState("");
   const balance = holding.purse?.balance ?? 0n;
   const typed = readTyped(holding, text, balance, `your purse has only ${inUnits(holding, balance)}`);
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const take = (amount: bigint | null) =>
     action.run(async (report) => {
-      // The whole balance is not named, so that a stake made meanwhile can't make the withdrawal fail.
-      await send(player, withdraw(holding, typed.amount === balance ? null : typed.amount), report);
+      await send(player, withdraw(holding, amount), report);
       setText("");
       await onChange();
       return "Withdrawn to your wallet.";
     });
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (typed.amount !== null) take(typed.amount);
   };
   const stop = () =>
     action.run(async (report) => {
@@ -38,7 +39,7 @@ export function Withdrawal({ player, holding, canRevoke, onChange }: Props) {
     <form class="stack part" onSubmit={submit}>
       <AmountField
         label="Withdraw"
-        placeholder="all"
+        placeholder="0"
         typed={typed}
         parts={{ of: balance, decimals: holding.asset.data.decimals }}
         onText={setText}
@@ -47,9 +48,18 @@ export function Withdrawal({ player, holding, canRevoke, onChange }: Props) {
         <button type="button" disabled={action.busy || !canRevoke} onClick={stop}>
           Revoke
         </button>
-        <button disabled={action.busy || balance === 0n || typed.problem !== ""}>
-          Withdraw {typed.amount === null ? "all" : inUnits(holding, typed.amount)}
-        </button>
+        {typed.amount === null ? (
+          // Not the form's own button, so that Enter in an empty box does not press it.
+          <button
+            type="button"
+            disabled={action.busy || balance === 0n || typed.problem !== ""}
+            onClick={() => take(null)}
+          >
+            Withdraw all
+          </button>
+        ) : (
+          <button disabled={action.busy}>Withdraw {inUnits(holding, typed.amount)}</button>
+        )}
       </div>
       <ActionStatus of={action} />
     </form>

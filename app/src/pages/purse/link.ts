@@ -1,5 +1,5 @@
 // Whether a wallet is linked to a Discord user. Only the bot knows; the browser keeps just the name that it was shown.
-import type { Address } from "@solana/kit";
+import { type Address, isAddress } from "@solana/kit";
 import { config } from "../../config";
 import { recall, remember } from "../../device/memory";
 import { type Link, relayer } from "../../relayer";
@@ -18,6 +18,16 @@ export function rememberLink(wallet: Address, { alias, name }: Link): void {
 export function recallLink(wallet: Address): Link | null {
   const [, alias, name = ""] = /^([0-9a-f]{32}) (.*)$/s.exec(recall(`link:${config.programId}:${wallet}`) ?? "") ?? [];
   return alias ? { alias, name } : null;
+}
+
+export function rememberReplaced(wallet: Address, earlier: Address): void {
+  remember(`replaced:${config.programId}:${wallet}`, earlier);
+}
+
+/** The wallet whose link `wallet` took over in this browser. */
+export function recallReplaced(wallet: Address): Address | null {
+  const earlier = recall(`replaced:${config.programId}:${wallet}`);
+  return earlier !== null && isAddress(earlier) ? earlier : null;
 }
 
 export async function readLink(wallet: Address): Promise<LinkState> {

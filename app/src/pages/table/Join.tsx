@@ -9,7 +9,7 @@ import { Connect } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
 import { Page } from "../../parts/Page";
 import { WithPlayer } from "../../parts/Player";
-import { Rules } from "../../parts/Rules";
+import { FoldedRules } from "../../parts/Rules";
 import { duration, short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
 import { player } from "../../wallet/connection";
@@ -58,10 +58,7 @@ export function Join({ table, now }: { table: Table; now: bigint }) {
           />
         )}
       </WithPlayer>
-      <details class="card">
-        <summary>How to play</summary>
-        <Rules />
-      </details>
+      <FoldedRules />
     </Page>
   );
 }

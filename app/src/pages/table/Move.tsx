@@ -9,7 +9,7 @@ import { send } from "../../chain/send";
 import * as sessions from "../../chain/session";
 import type { SessionKey } from "../../device/sessionKey";
 import { refresh } from "../../game/watch";
-import { ActionStatus, useAction } from "../../parts/Action";
+import { Status, useAction } from "../../parts/Action";
 import { Die } from "../../parts/Dice";
 import { short } from "../../parts/wording";
 import { sol } from "../../rules/amount";
@@ -25,39 +25,45 @@ interface Props {
   means: Means;
 }
 
+type Choice = Bid | "challenge";
+
 export function Move({ table, wallet, secret, held, means }: Props) {
-  const action = useAction();
+  // Each way to move has its own attempt, so that a prompt or a request that is never answered holds up no other move.
+  // Every move names the bid that it follows, so only one of them can land.
+  const attempts = { bid: useAction(), walletBid: useAction(), challenge: useAction(), instead: useAction() };
+  const [latest, setLatest] = useState<{ attempt: keyof typeof attempts; choice: Choice; byKey: boolean }>();
   const last = table.data.bids.at(-1);
   // The first bid carries player 1's cut, so it can't be made without the secret.
   const legal = last || secret ? raises(last) : [];
   const [bid, setBid] = useState(legal[0]);
-  const [byWallet, setByWallet] = useState(false);
   if (!bid && !last) return null;
 
   const cost = challengeCost(table.data);
   const bidsLeft = means.keyBids + means.walletBids;
-  const bidder = !byWallet && means.keyBids > 0n ? held : null;
-  const challenger = !byWallet && means.keyCanChallenge ? held : null;
-  const connected = () => {
-    if (player.value?.address !== wallet) throw new Error(`Connect the wallet ${short(wallet)} to make this move.`);
-    return player.value;
+  const bidder = means.keyBids > 0n ? held : null;
+  const bidding = bidder ? "bid" : "walletBid";
+  const challenger = means.keyCanChallenge ? held : null;
+  const cut = !last && secret ? cutOf(secret) : null;
+  const make = (attempt: keyof typeof attempts, choice: Choice, by: Props["held"]) => {
+    setLatest({ attempt, choice, byKey: by !== null });
+    attempts[attempt].run(async (report) => {
+      if (by) {
+        const move =
+          choice === "challenge" ? sessions.challenge(by.session, table) : sessions.bid(by.session, table, choice, cut);
+        await send(by.key, [move], report);
+      } else {
+        if (player.value?.address !== wallet) throw new Error(`Connect the wallet ${short(wallet)} to make this move.`);
+        const move = choice === "challenge" ? dice.challenge(wallet, table) : dice.bid(wallet, table, choice, cut);
+        await send(player.value, [move], report);
+      }
+      await refresh();
+    });
   };
-  const raise = (to: Bid) =>
-    action.run(async (report) => {
-      const cut = !last && secret ? cutOf(secret) : null;
-      if (bidder) await send(bidder.key, [sessions.bid(bidder.session, table, to, cut)], report);
-      else await send(connected(), [dice.bid(wallet, table, to, cut)], report);
-      await refresh();
-    });
-  const challenge = () =>
-    action.run(async (report) => {
-      if (challenger) await send(challenger.key, [sessions.challenge(challenger.session, table)], report);
-      else await send(connected(), [dice.challenge(wallet, table)], report);
-      await refresh();
-    });
+  const status = attempts[latest?.attempt ?? "bid"];
+  const keyFailed = latest?.byKey && status.error && (latest.choice === "challenge" || latest.choice === bid);
 
   return (
-    <section class="card stack" aria-label="Your move">
+    <>
       {bid ? (
         <Picker legal={legal} bid={bid} onBid={setBid} />
       ) : (
@@ -72,9 +78,19 @@ export function Move({ table, wallet, secret, held, means }: Props) {
           {last ? "Challenge, or add" : "Add"} SOL to your wallet.
         </p>
       )}
+      <Status of={status} />
+      {keyFailed && (
+        <button class="plain" disabled={attempts.instead.busy} onClick={() => make("instead", latest.choice, null)}>
+          Make this move with my wallet instead
+        </button>
+      )}
       <div class={bid && last ? "pair" : "stack"}>
         {bid && (
-          <button class="primary priced" disabled={action.busy || bidsLeft === 0n} onClick={() => raise(bid)}>
+          <button
+            class="primary priced"
+            disabled={attempts[bidding].busy || bidsLeft === 0n}
+            onClick={() => make(bidding, bid, bidder)}
+          >
             Bid {bidInWords(bid)}{" "}
             <small>
               costs {sol(table.data.stake)}
@@ -83,18 +99,16 @@ export function Move({ table, wallet, secret, held, means }: Props) {
           </button>
         )}
         {last && (
-          <button class="danger priced" disabled={action.busy} onClick={challenge}>
+          <button
+            class="danger priced"
+            disabled={attempts.challenge.busy}
+            onClick={() => make("challenge", "challenge", challenger)}
+          >
             Challenge <small>{cost > 0n ? `costs ${sol(cost)}` : "costs no stake"}</small>
           </button>
         )}
       </div>
-      <ActionStatus of={action} />
-      {action.error && (bidder ?? challenger) && (
-        <button class="plain" onClick={() => setByWallet(true)}>
-          Make this move with my wallet instead
-        </button>
-      )}
-    </section>
+    </>
   );
 }
 

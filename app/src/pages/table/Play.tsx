@@ -8,6 +8,7 @@ import { secretFor } from "../../device/secrets";
 import { Countdown } from "../../parts/Countdown";
 import { Bids, Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
+import { FoldedRules } from "../../parts/Rules";
 import { nameOf } from "../../parts/wording";
 import { Turn } from "./Turn";
 import { Watching } from "./Watching";
@@ -39,20 +40,21 @@ export function Play({ table, me }: { table: Table; me: Seat | null }) {
   const hands = SEATS.map((seat) => (seat === me && secret && theirCut ? roll(secret, theirCut) : null));
   const bidding = data.phase === TablePhase.Bidding;
   return (
-    <Page title={title} lead={lead} variant="wide">
+    <Page title={title} lead={lead} variant="wide at-table">
       {me === null && <Watching table={table} />}
+      {me !== null && !secret && (
+        <p class="note danger">
+          This browser does not have your dice for this table. Go back to the browser or command line where you bet:
+          without them you can't show your hand, and will lose.
+        </p>
+      )}
       <div class="columns">
         <Felt table={data} me={me} hands={hands} lit={bidding ? inTurn(data) : undefined} shaking={!bidding} />
         <div class="stack">
-          <Countdown label="Time left" deadline={data.deadline} total={DICE_MOVE_SECONDS} />
-          {me !== null && !secret && (
-            <p class="note danger">
-              This browser does not have your dice for this table. Go back to the browser or command line where you bet:
-              without them you can't show your hand, and will lose.
-            </p>
-          )}
+          {me === null && <Countdown label="Time left" deadline={data.deadline} total={DICE_MOVE_SECONDS} />}
           {me !== null && <Turn table={table} me={me} secret={secret} />}
           <Bids table={data} me={me} />
+          <FoldedRules />
         </div>
       </div>
     </Page>

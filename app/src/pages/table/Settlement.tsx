@@ -1,20 +1,26 @@
 import { type Ending, feeOf, type Seat, seatAt, wagered } from "parlor-client/rules/table";
+import { useState } from "preact/hooks";
 import type { Table } from "../../chain/dice";
 import { send } from "../../chain/send";
 import { keyFor } from "../../device/secrets";
 import { collecting } from "../../game/closing";
 import { paysOut } from "../../game/payout";
 import { refresh } from "../../game/watch";
-import { ActionStatus, Status, useAction } from "../../parts/Action";
+import { Status, useAction } from "../../parts/Action";
 import { Connect, Connected } from "../../parts/Connect";
+import { Dock } from "../../parts/Dock";
 import { Facts } from "../../parts/Facts";
 import { Bids, Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
+import { FoldedRules } from "../../parts/Rules";
 import { howItEnded } from "../../parts/wording";
 import { YourBudgets } from "../../parts/YourTables";
 import { percent, sol } from "../../rules/amount";
 import { type Player, player } from "../../wallet/connection";
+import { BudgetBack } from "./BudgetBack";
+import { Rematch, useRematchOffer } from "./Rematch";
 import { MissedSeat } from "./Watching";
+import { Winnings } from "./Winnings";
 
 export function Settlement({
   table,
@@ -29,6 +35,8 @@ export function Settlement({
 }) {
   const { address, data } = table;
   const action = useAction();
+  const [wantsRematch, setWantsRematch] = useState(false);
+  const offered = useRematchOffer(data, me);
   const won = ending.winner === me;
   const payout = data.pot - feeOf(data);
   const hands = ending.by === "showdown" ? ending.hands : undefined;
@@ -42,25 +50,35 @@ export function Settlement({
   const needsWallet = !paid && !unprompted;
   const paidOut = won ? `${sol(payout)} was paid to your wallet.` : "The winner has been paid.";
   const paying = won ? "Collecting the pot…" : "Returning the rest of your budget…";
+  const gain = won ? payout - wagered(data, me) : 0n;
 
+  if (wantsRematch && me !== null)
+    return <Rematch table={data} me={me} offered={offered} onBack={() => setWantsRematch(false)} />;
   return (
     <Page
       title={me === null ? `Player ${ending.winner + 1} won` : won ? "You won!" : "You lost"}
       lead={howItEnded(data, ending, me)}
-      variant={won ? "wide won" : "wide"}
+      variant={`wide at-table ${won ? "won" : ""}`}
     >
+      {gain > 0n && <Winnings gain={gain} />}
       {me === null && <MissedSeat table={address} />}
       <div class="columns">
-        <Felt table={data} me={me} hands={hands} counting={hands !== undefined} lit={ending.winner} />
+        <Felt
+          table={data}
+          me={me}
+          hands={hands}
+          counting={hands !== undefined}
+          lit={ending.winner}
+          winner={ending.winner}
+        />
         <div class="stack">
-          <section class="card stack" aria-label="Settlement">
-            <Facts
-              of={{
-                "You put in": me !== null && sol(wagered(data, me)),
-                [`Fee (${percent(data.fee.feeBps)})`]: sol(feeOf(data)),
-                [won ? "You receive" : "The winner receives"]: <b>{sol(payout)}</b>,
-              }}
-            />
+          <Dock label="What next">
+            {needsWallet ? (
+              <Status of={action} />
+            ) : (
+              <Status of={{ busy: !paid, progress: paid ? paidOut : paying, error: "" }} />
+            )}
+            {me !== null && paid && <BudgetBack table={table} seat={me} />}
             {won && needsWallet ? (
               <Connected to="withdraw">
                 {(winner) => (
@@ -70,20 +88,38 @@ export function Settlement({
                 )}
               </Connected>
             ) : (
-              <a class="button primary" href="#/">
-                {me === null ? "Play a game" : won ? "Play again" : "Go Back to Restart"}
-              </a>
+              <>
+                {offered && (
+                  <p class="note" role="status">
+                    Your opponent wants a rematch.
+                  </p>
+                )}
+                <div class="pair">
+                  {me !== null && (
+                    <button class="primary" onClick={() => setWantsRematch(true)}>
+                      Rematch
+                    </button>
+                  )}
+                  <a class={me === null ? "button primary" : "button"} href="#/">
+                    {me === null ? "Play a game" : won ? "Play again" : "Go Back to Restart"}
+                  </a>
+                </div>
+              </>
             )}
             {me !== null && !won && needsWallet && payer && (
               <button class="plain" disabled={action.busy} onClick={() => close(payer)}>
                 Pay the winner now and get back what is yours
               </button>
             )}
-            {needsWallet ? (
-              <ActionStatus of={action} />
-            ) : (
-              <Status of={{ busy: !paid, progress: paid ? paidOut : paying, error: "" }} />
-            )}
+          </Dock>
+          <section class="card" aria-label="Settlement">
+            <Facts
+              of={{
+                "You put in": me !== null && sol(wagered(data, me)),
+                [`Fee (${percent(data.fee.feeBps)})`]: sol(feeOf(data)),
+                [won ? "You receive" : "The winner receives"]: <b>{sol(payout)}</b>,
+              }}
+            />
           </section>
           {me === null && !paid && !payer && <Connect to="collect, if this is your game" />}
           {me !== null && paid && <YourBudgets table={address} />}
@@ -91,6 +127,7 @@ export function Settlement({
           <a class="centre" href={`#/check/${address}`}>
             Check this result
           </a>
+          <FoldedRules />
         </div>
       </div>
     </Page>

@@ -1,5 +1,5 @@
-// A seated player's controls: the move, and the budget that pays for it.
-import { TablePhase } from "parlor-client";
+// A seated player's controls: the clock, the move, and the budget that pays for it.
+import { DICE_MOVE_SECONDS, TablePhase } from "parlor-client";
 import { inTurn, type Seat, seatAt } from "parlor-client/rules/table";
 import type { Table } from "../../chain/dice";
 import { send } from "../../chain/send";
@@ -8,6 +8,8 @@ import { keyFor } from "../../device/secrets";
 import { refresh, view } from "../../game/watch";
 import { ActionStatus, useAction } from "../../parts/Action";
 import { Connected } from "../../parts/Connect";
+import { Countdown } from "../../parts/Countdown";
+import { Dock } from "../../parts/Dock";
 import { counted } from "../../parts/wording";
 import { sol } from "../../rules/amount";
 import { DEFAULT_BUDGET, meansOf } from "../../rules/budget";
@@ -23,20 +25,27 @@ export function Turn({ table, me, secret }: { table: Table; me: Seat; secret: Ui
   const inWallet = view.value.lamports.get(wallet);
   const means = meansOf(me, data.stake, session?.data.budget ?? null, inWallet ?? 0n);
   const bidding = data.phase === TablePhase.Bidding;
-  const move = bidding && inTurn(data) === me && inWallet !== undefined && (
+  const moving = bidding && inTurn(data) === me && inWallet !== undefined;
+  const move = moving && (
     <Move key={data.bids.length} table={table} wallet={wallet} secret={secret} held={held} means={means} />
   );
-  if (!session) {
-    return (
-      <Connected to="play" as={wallet}>
-        {() => move}
-      </Connected>
-    );
-  }
+  const dock = (
+    <Dock label={moving ? "Your move" : "The clock"} uncover={moving ? ".seat.near .hand" : undefined}>
+      <Countdown label="Time left" deadline={data.deadline} total={DICE_MOVE_SECONDS} />
+      {session ? (
+        move
+      ) : (
+        <Connected to="play" as={wallet}>
+          {() => move}
+        </Connected>
+      )}
+    </Dock>
+  );
+  if (!session) return dock;
   const more = means.walletBids < DEFAULT_BUDGET ? means.walletBids : DEFAULT_BUDGET;
   return (
     <>
-      {move}
+      {dock}
       {bidding && (
         <p class="quiet centre">
           Your budget has {sol(session.data.budget)}: {counted(means.keyBids, "more bid")}

@@ -1,4 +1,4 @@
-import { isNone, unwrapOption } from "@solana/kit";
+import { unwrapOption } from "@solana/kit";
 import { DICE_MOVE_SECONDS, DICE_OPEN_SECONDS } from "parlor-client";
 import { isRunning, seatAt } from "parlor-client/rules/table";
 import { useEffect, useState } from "preact/hooks";
@@ -8,14 +8,16 @@ import { canAskToNotify } from "../../device/attention";
 import { keyFor, secretFor } from "../../device/secrets";
 import { leaving } from "../../game/closing";
 import { paysOut } from "../../game/payout";
-import { moveTable, olderFirst, joinableTables, openedForAnyone, waitingTables } from "../../game/seating";
+import { moveTable, olderFirst, joinableTables, justOpened, mayMoveFrom, waitingTables } from "../../game/seating";
 import { refresh } from "../../game/watch";
-import { ActionStatus, Status, useAction } from "../../parts/Action";
+import { Status, useAction } from "../../parts/Action";
 import { Connected } from "../../parts/Connect";
 import { Countdown } from "../../parts/Countdown";
+import { Dock } from "../../parts/Dock";
 import { Felt } from "../../parts/Felt";
 import { Page } from "../../parts/Page";
 import { useReading } from "../../parts/reading";
+import { FoldedRules } from "../../parts/Rules";
 import { Share } from "../../parts/Share";
 import { duration, short } from "../../parts/wording";
 import { redirect, shareUrl } from "../../route";
@@ -37,12 +39,11 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
     <Page
       title={open ? `Waiting for ${invited ? short(invited) : "an opponent"}` : "Nobody joined"}
       lead={lead}
-      variant="wide"
+      variant="wide at-table"
     >
       <div class="columns">
         <Felt table={data} me={0} shaking={open} />
-        <div class="card stack">
-          {open && <Countdown label="Open for" deadline={data.deadline} total={DICE_OPEN_SECONDS} />}
+        <div class="stack">
           {open && !secretFor(seatAt(data, 0).commitment) && (
             <p class="note danger">
               This browser does not have this table's dice. Play where you opened it, or leave now.
@@ -54,13 +55,17 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
               Turn on notifications
             </button>
           )}
-          {returning ? (
-            <Status of={{ busy: true, progress: "Returning your stake…", error: "" }} />
-          ) : (
-            <Connected to="leave or play" as={seatAt(data, 0).wallet}>
-              {(player) => <Choices player={player} table={table} open={open} />}
-            </Connected>
-          )}
+          <Dock label="Your table">
+            {open && <Countdown label="Open for" deadline={data.deadline} total={DICE_OPEN_SECONDS} />}
+            {returning ? (
+              <Status of={{ busy: true, progress: "Returning your stake…", error: "" }} />
+            ) : (
+              <Connected to="leave or play" as={seatAt(data, 0).wallet}>
+                {(player) => <Choices player={player} table={table} open={open} />}
+              </Connected>
+            )}
+          </Dock>
+          {open && <FoldedRules />}
         </div>
       </div>
     </Page>
@@ -69,8 +74,9 @@ export function Waiting({ table, now }: { table: Table; now: bigint }) {
 
 function Choices({ player, table, open }: { player: Player; table: Table; open: boolean }) {
   const action = useAction();
-  const { value: tables = [] } = useReading("waiting", waitingTables, POLL_MS);
-  const [rival] = open && isNone(table.data.invited) ? joinableTables(tables, player.address, table.data) : [];
+  const mayMove = open && mayMoveFrom(table);
+  const { value: tables = [] } = useReading(`${mayMove}`, async () => (mayMove ? waitingTables() : []), POLL_MS);
+  const [rival] = joinableTables(tables, player.address, { ...table.data, invited: unwrapOption(table.data.invited) });
   const move = (to: Table) =>
     action.run(async (report) => {
       await moveTable(player, table, to, report);
@@ -79,7 +85,7 @@ function Choices({ player, table, open }: { player: Player; table: Table; open: 
 
   // If two players opened tables at the same moment, the one with the newer table is asked, once, to join the other.
   useEffect(() => {
-    if (rival && olderFirst(rival, table) < 0 && openedForAnyone.delete(table.address)) move(rival);
+    if (rival && olderFirst(rival, table) < 0 && justOpened.delete(table.address)) move(rival);
   }, [rival?.address]);
 
   const withdraw = () =>
@@ -90,19 +96,22 @@ function Choices({ player, table, open }: { player: Player; table: Table; open: 
   return (
     <>
       {rival && (
-        <>
-          <p class="note">
-            Someone is waiting at another {sol(table.data.stake)} table. One approval moves your stake there.
-          </p>
+        <p class="note">
+          Someone is waiting at another {sol(table.data.stake)} table. One approval closes this one, and moves your
+          stake there.
+        </p>
+      )}
+      <Status of={action} />
+      <div class="pair">
+        {rival && (
           <button class="primary" disabled={action.busy} onClick={() => move(rival)}>
             Play them
           </button>
-        </>
-      )}
-      <button class={open ? "" : "primary"} disabled={action.busy} onClick={withdraw}>
-        Withdraw and leave
-      </button>
-      <ActionStatus of={action} />
+        )}
+        <button class={open ? "" : "primary"} disabled={action.busy} onClick={withdraw}>
+          Withdraw and leave
+        </button>
+      </div>
     </>
   );
 }

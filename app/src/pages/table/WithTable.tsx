@@ -11,6 +11,7 @@ import { useReading } from "../../parts/reading";
 import { short } from "../../parts/wording";
 import { YourBudgets } from "../../parts/YourTables";
 import { sol } from "../../rules/amount";
+import { BudgetBack } from "./BudgetBack";
 
 const RETRY_MS = 2000;
 
@@ -73,6 +74,7 @@ export function WithTable({
         title="Table closed"
         lead={`Nobody joined, and ${sol(table.stake)} went back to ${short(seatAt(table, 0).wallet)}.`}
       >
+        <BudgetBack table={{ address, data: table }} seat={0} />
         {restart}
       </Page>
     );

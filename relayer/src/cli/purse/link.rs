@@ -36,6 +36,8 @@ struct Saved {
 
 #[derive(Deserialize)]
 struct Challenge {
+    #[serde(rename = "linkedWallet")]
+    linked_wallet: Option<String>,
     message: String,
     #[serde(with = "hex")]
     alias: Alias,
@@ -86,10 +88,16 @@ pub async fn prove(wallet: &Wallet, link: &str, replace: bool) -> Result<()> {
     let (relayer, token) = parse(link).context("that is not a link from /wallet; they end in #/purse?link=…")?;
     let (path, address) = (path(wallet).await?, wallet.address().to_string());
 
-    let Challenge { message, alias } =
+    let Challenge { message, alias, linked_wallet } =
         post(&relayer, "api/link/challenge", json!({"token": token, "wallet": address})).await?;
     require_link_message(&message, &wallet.address(), &relayer)?;
     say!("{message}\n");
+    if let Some(other) = linked_wallet.filter(|linked| *linked != address) {
+        say!(
+            "This replaces their link to {}. Its purses keep their funds, which only it can withdraw.\n",
+            printable(&other)
+        );
+    }
     // A file that can't be read is mended by linking again.
     if let Some(earlier) = read(&path).ok().flatten().filter(|link| link.alias != alias && !replace) {
         bail!(

@@ -1,7 +1,7 @@
 //! Proving a wallet through a single-use link.
 
 use parlor_client::alias::Alias;
-use parlor_client::Pubkey;
+use parlor_client::{memo, Pubkey};
 use solana_signature::Signature;
 
 use super::url_token::{new_token, token_hash};
@@ -20,7 +20,16 @@ pub struct Challenge {
     pub message: String,
     pub name: String,
     pub alias: Alias,
+    /// The wallet that the user has now, which a proof would replace.
+    pub linked_wallet: Option<Pubkey>,
     user: UserId,
+}
+
+/// A wallet's signature of a challenge's message.
+pub enum Proof {
+    Message(Signature),
+    /// A transaction that has the message as a memo.
+    Memo(Vec<u8>),
 }
 
 impl Wallets {
@@ -44,18 +53,23 @@ impl Wallets {
         let (site, nonce) = (self.settings.public_url(), &hash[..32]);
         let message =
             format!("{LINK_PREAMBLE}Discord user: {name} ({user})\nWallet: {wallet}\nSite: {site}\nNonce: {nonce}");
-        Ok(Challenge { message, name, alias: self.aliases.user(user), user })
+        Ok(Challenge {
+            message,
+            name,
+            alias: self.aliases.user(user),
+            linked_wallet: self.wallet_of(user).await?,
+            user,
+        })
     }
 
     /// Spends the link and all the user's others, and makes `wallet` theirs alone.
-    pub(super) async fn prove_link(
-        &self,
-        token: &str,
-        wallet: Pubkey,
-        signature: Signature,
-    ) -> Result<Challenge, Refusal> {
+    pub(super) async fn prove_link(&self, token: &str, wallet: Pubkey, proof: Proof) -> Result<Challenge, Refusal> {
         let challenge = self.link_challenge(token, wallet).await?;
-        if !signature.verify(wallet.as_ref(), challenge.message.as_bytes()) {
+        let is_signed = match proof {
+            Proof::Message(signature) => signature.verify(wallet.as_ref(), challenge.message.as_bytes()),
+            Proof::Memo(transaction) => memo::is_signed(&transaction, &wallet, &challenge.message),
+        };
+        if !is_signed {
             refuse!(link_wrong_signature);
         }
         let mut sql = self.db.begin().await?;
