@@ -5,7 +5,7 @@ use parlor_client::RpcError;
 
 use crate::chain::Failure;
 use crate::db::DbError;
-use crate::message::Message;
+use crate::message::{limits, Message};
 use crate::outbox::ApiError;
 use crate::text::{say, Text};
 
@@ -29,6 +29,13 @@ macro_rules! refuse {
 pub(crate) use refuse;
 
 impl Refusal {
+    /// Shows it above a message that it would otherwise replace, with as many of its own buttons as then fit.
+    pub fn over(self, under: Message) -> Self {
+        let Message { content, buttons, .. } = self.into_message();
+        let room = limits::BUTTONS.saturating_sub(under.buttons.len());
+        Self::Said(Message { content, ..under }.with(buttons.into_iter().take(room)).into())
+    }
+
     /// What to tell the user. A fault is logged on the way.
     pub fn into_message(self) -> Message {
         match self {

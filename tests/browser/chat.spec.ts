@@ -137,7 +137,7 @@ test("two members play Liar's Dice in two tabs, and the card follows them", asyn
   await expect(chat.log).toContainText(/\bw(ins|on)\b/);
 });
 
-test("a moderator follows the manual's match night, and a last call leads to its card", async ({ chat }) => {
+test("a moderator follows the manual for one match, and a last call leads to its card", async ({ chat }) => {
   const { page, box, log } = chat;
   await page.setViewportSize({ width: 390, height: 720 });
   await chat.type("mod", "/settings set key:moderator_role role:@Stewards");
@@ -553,3 +553,49 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
     });
   });
 }
+
+test("a slate is pasted, picked and settled, and its card reads well on a phone", async ({ chat }) => {
+  const { page, log } = chat;
+  const matches = ["Otters v Herons", "Borussia Mönchengladbach v Wolverhampton Wanderers", "Owls v Foxes"];
+  const form = page.getByRole("dialog");
+  await chat.type("mod", "/slate new name:Group stage");
+  await chat.press("Add questions");
+  await form.getByRole("textbox").fill(`${matches.join(" | 2h\n")} | soonish`);
+  await form.getByRole("button", { name: "Submit" }).click();
+  await expect(log).toContainText("One line can't be used");
+  // The form comes back with what was written.
+  await chat.press("Add questions");
+  await expect(form.getByRole("textbox")).toHaveValue(/^Otters v Herons.*soonish$/s);
+  await form.getByRole("textbox").fill(`${matches.join(" | 2h\n")} | 2d`);
+  await form.getByRole("button", { name: "Submit" }).click();
+  await chat.press(/^Post$/);
+
+  const walk = async (answers: string[]) => {
+    for (const [step, answer] of answers.entries()) {
+      await expect(log.getByRole("article").last()).toContainText(`${step + 1} of 3`);
+      await chat.press(answer);
+    }
+  };
+  for (const [name, ...answers] of [
+    ["alice", "Otters", "Draw", "Owls"],
+    ["bob", "Herons", "Draw", "Foxes"],
+  ] as const) {
+    await chat.become(name);
+    await chat.press("Make my picks");
+    await form.getByRole("textbox").fill("100");
+    await page.keyboard.press("Enter");
+    await walk(answers);
+    await expect(chat.member(name)).toContainText("9,700 points");
+  }
+  await chat.become("mod");
+  await chat.press("Results");
+  await walk(["Otters", "Draw", "Skip"]);
+  await chat.press("Confirm");
+
+  const card = log.getByRole("article").filter({ hasText: "Posted by" });
+  await expect(card).toContainText("1. alice: 2 right of 2, +100 points");
+  await page.setViewportSize({ width: 320, height: 720 });
+  await card.scrollIntoViewIfNeeded();
+  await page.screenshot({ path: test.info().outputPath("slate-phone.png") });
+  expect(await chat.overflowing()).toEqual([]);
+});

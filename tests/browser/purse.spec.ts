@@ -405,7 +405,8 @@ test("a Token-2022 purse pays out to a wallet that has closed its token account"
 test("a refused stake leads to a form that has what it lacked, and back to Discord", async ({ sandbox, visitor }) => {
   const owner = await visitor();
   await sandbox.line(`!mint ${owner.name} 20 icy`);
-  const refused = (amount: number) => sandbox.linkFrom("#/purse", `${owner.name} /rps new players:2 amount:${amount} token:icy`);
+  const refused = (amount: number) =>
+    sandbox.linkFrom("#/purse", `${owner.name} /rps new players:2 amount:${amount} token:icy`);
   const [icy, back] = [purseOf(owner, "ICY"), owner.page.getByRole("link", { name: "Back to Discord" })];
 
   await owner.connect(await refused(5));

@@ -194,7 +194,8 @@ export class Visitor {
     await this.page.evaluate(axe.source);
     for (const [size, viewport] of Object.entries({ desktop: DESKTOP, narrow: NARROW, phone: PHONE })) {
       await this.page.setViewportSize(viewport);
-      if (size !== "desktop") await this.page.screenshot({ path: test.info().outputPath(`${name}-${size}-screen.png`) });
+      if (size !== "desktop")
+        await this.page.screenshot({ path: test.info().outputPath(`${name}-${size}-screen.png`) });
       await this.page.screenshot({ path: test.info().outputPath(`${name}-${size}.png`), fullPage: true });
       expect(
         await this.page.evaluate(() => document.documentElement.scrollWidth),

@@ -6,6 +6,7 @@ mod conversations;
 mod faults;
 mod hosting;
 mod import;
+mod match_day;
 mod points_dice;
 mod released;
 mod routes;
@@ -19,6 +20,7 @@ fn main() -> std::process::ExitCode {
         routes::trials(),
         api::trials(),
         season::trials(),
+        match_day::trials(),
         faults::trials(),
         cli::trials(),
         hosting::trials(),

@@ -333,7 +333,10 @@ async fn consent_is_for_a_members_own_bet() -> Result<()> {
     let (sandbox, program) = (&site.conversation.sandbox, site.client.program);
     let (address, question) = sandbox.chain.snapshot().await?.all::<Question>().remove(0);
     let route = format!("/api/questions/{address}");
-    ensure!(site.json(&format!("{route}?key={key}")).await? == json!({"text": "Rain?", "answers": ["yes", "no"]}));
+    ensure!(
+        site.json(&format!("{route}?key={key}")).await?
+            == json!({"text": "Rain?", "answers": ["yes", "no"], "odds": []})
+    );
     for path in [route.clone(), format!("{route}?key={}", "0".repeat(32)), format!("/api/questions/x?key={key}")] {
         ensure!(site.get(&path).await?.contains("No question has that link"), "{path}");
     }

@@ -15,6 +15,7 @@ against = { $one } against { $other }
 rps_name = Rock-Paper-Scissors
 dice_name = Liar's Dice
 prediction_name = prediction { $tag }
+right_answers = { $hits } right of { $guesses }, { $gain }
 page_of = Page { NUMBER($page, useGrouping: "false") } of { NUMBER($pages, useGrouping: "false") }
 
 ## Buttons
@@ -123,7 +124,10 @@ amount_of_nothing = nothing to stake: the balance is zero
 amount_over_all = at most 100%
 amount_without_balance = not an amount here, with no balance to take a part of; write a number
 time_unreadable = is not a duration or a time
-time_without_zone = has no unit or time zone, and I don't know yours
+time_without_zone = has no unit or time zone, and I don't know yours. A manager can set `time_zone`
+time_without_clock = has no unit, and no time of day
+time_unclear_zone = has a zone that could mean several clocks. Name a region, as in 8pm America/Chicago
+time_length_or_clock = could be a length of time, as in 20h30m, or a time of day, as in 20:30
 time_day_or_month = could have its day or its month first
 
 ## Lines of history

@@ -9,7 +9,7 @@ help =
 
     {""}**Play**
     `/question` asks, and its buttons bet { $least } to { $most }. `/openpredictions` lists; `/result` settles.
-    `/rps new`: Rock-Paper-Scissors.
+    `/slate new`: a match day. `/rps new`: Rock-Paper-Scissors.
     { $has_tokens ->
         [yes]
             `/dice`: Liar's Dice, for points or SOL. `/turn`: your move.

@@ -69,13 +69,14 @@ balance_more_bets = …and on { $tags }
 about_leaderboard = Who has the most points, has won the most, or is most often right
 about_board_max = How many to list
 about_board_by = Points held, net gain from games, or share of predictions won
-about_board_period = For gain or accuracy; the running season if left out, or else all time
+about_board_period = For gain or accuracy, the running season if left out, or else all time
 about_board_token = For gain or accuracy: games in this token instead of points
 board_max_too_small = `max` must be at least 1.
 board_tokens_unranked = Balances in { $symbol } are not ranked. Use `by:gain` or `by:accuracy`.
 board_points_are_now = Points are ranked as they stand now. For this week's winnings, use `by:gain period:week`.
 board_title = 🏅 Leaderboard
 board_by_points = By points, counting those in play
+board_by_players_points = By points, of those who played { $during }
 board_by_results =
     By { $by_gain ->
         [yes] net gain

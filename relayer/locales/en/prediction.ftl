@@ -38,13 +38,14 @@ answers_unclear_comma = I can't tell whether “{ $digits }” is one number. Se
 question_too_big = That is more than Discord can fit on a card. Use fewer emoji and symbols, or shorter answers.
 closes_passed = That time has passed. `closes` must be from 1s to { $span } from now.
 closes_out_of_range = `closes` must be from 1s to { $span }, when a question without a result is refunded.
-closes_unreadable = “{ $typed }” { time_unreadable }. Write `closes` like 10m, 2 hours, 1d, 20:00 UTC or 8pm Europe/Berlin.
-closes_without_zone = “{ $typed }” { time_without_zone }. Write `closes` like 2 hours, 20:00 UTC or 8pm Europe/Berlin.
+closes_wrong = “{ $typed }” { $fault }. Write `closes` like 10m, 2 hours, 1d, 20:00 UTC or 8pm Europe/Berlin.
 closes_day_or_month = “{ $typed }” { time_day_or_month }. Write the date like 2030-03-04 20:00 UTC.
 question_points_missing = This server's points can't be found on the chain; please try again.
 question_numbers_used = This server has used up its question numbers.
 server_asks_too_many = This server already has { $open } open questions, the most it can. Settle or refund one first.
 you_ask_too_many = You already have { $open } open questions, the most one person can. Settle one with `/result` first.
+server_has_no_room = This server can have { $most } open questions and has { $open }, so { $new } more don't fit. Settle some first, or post fewer.
+you_have_no_room = One person can have { $most } open questions and you have { $open }, so { $new } more don't fit. Settle some first, or post fewer.
 asked_signed = Prediction { $tag } is posted. Betting opens when { $judge } presses **Accept**.
 asked_with_judge = Prediction { $tag } is open. { $judge } or a moderator can settle it with `/result`.
 asked =
@@ -85,6 +86,7 @@ staked_in_bets =
        *[other] bets
     }.
 betting_closes = Betting closes { $when }.
+betting_closes_at = Betting closes { $at }.
 state_closed = Betting is closed.
 state_refunded_when = Without a result, it is refunded { $when }.
 state_the_result = The result, **{ $answer }**,
@@ -114,6 +116,7 @@ question_ping = { $role } Prediction { $tag } is open.
 last_call =
     ⏰ Last call for { $tag }: { $heading }
     Betting closes { $closes }.
+moved_notice = ⏰ Betting on { $tag } now closes { $at }. Your bet stands; until then, `/balance` can undo it.
 go_to_card = Go to its card
 reminder = Prediction { $tag }, { $heading }, has no result, and will be refunded { $when }. { $advice }
 reminder_held = Its ruling is waiting: ask a moderator to decide it.
@@ -134,6 +137,7 @@ list_entry =
         [yes] closes { $closes }
        *[no] closed, awaiting its result
     }
+list_card = [Go to its card]({ $url })
 list_removed = was removed.
 open_bet = { $text }: { $stake } on **{ $answer }**
 
@@ -170,6 +174,7 @@ bet_in_all = That makes { $total } in all.
 undo = Undo
 undo_on = Undo { $tag }
 undone = Your bet of { $amount } on **{ $answer }** in { $tag } is undone, and you have it back. You can bet again, on any answer.
+only_undone = Your earlier bet on { $tag } is undone and you have it back, but the new one was not made.
 undo_no_bet = You have no bet on { $tag }, so there is nothing to undo.
 undo_stale = That button was for an earlier bet on { $tag }. `/balance` shows the one you have now.
 undo_closed = Betting on { $tag } has closed, so your bet stands.

@@ -22,7 +22,7 @@ pub enum Acknowledgement {
     TurnedAway(Message),
     Suggestions(Vec<Suggestion>),
     /// With the id of the button that opens it.
-    Form(Form, String),
+    Form(Form, String, Option<String>),
 }
 
 impl Acknowledgement {
@@ -46,7 +46,7 @@ impl Acknowledgement {
                 let choices = suggestions.into_iter().take(limits::CHOICES).map(choice).collect();
                 json!(Response::Autocomplete(CreateAutocompleteResponse::new().set_choices(choices)))
             }
-            Self::Form(form, id) => json!(Response::Modal(form.modal(&id, language))),
+            Self::Form(form, id, typed) => json!(Response::Modal(form.modal(&id, typed, language))),
         }
     }
 }

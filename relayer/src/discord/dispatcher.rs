@@ -30,7 +30,7 @@ const SAVE_BEFORE_ACKNOWLEDGING: Duration = Duration::from_millis(1_000);
 const ACKNOWLEDGE_WITHIN: Duration = Duration::from_millis(1_500);
 /// An interaction that is still not saved by then is refused.
 const SAVE_WITHIN: Duration = Duration::from_secs(20);
-/// Suggestions cannot be deferred, so a slow lookup gives none instead of a late answer.
+/// Suggestions and forms cannot be deferred, so a slow lookup gives nothing instead of a late answer.
 const SUGGEST_WITHIN: Duration = Duration::from_millis(1_500);
 const ALREADY_ACKNOWLEDGED: isize = 40_060;
 
@@ -90,7 +90,11 @@ impl Serving<'_> {
             InteractionType::Autocomplete => return self.suggest().await,
             InteractionType::Command => (&*data.name, router.command(actor, data)),
             InteractionType::Component => match router.form(id, interaction.pressed_label()) {
-                Some(form) => return self.acknowledge(Acknowledgement::Form(form, id.clone())).map(drop).await,
+                Some(form) => {
+                    let typed =
+                        tokio::time::timeout(SUGGEST_WITHIN, router.typed_before(actor, id)).await.ok().flatten();
+                    return self.acknowledge(Acknowledgement::Form(form, id.clone(), typed)).map(drop).await;
+                }
                 None => ("button", router.button(actor, id, Vec::new())),
             },
             InteractionType::Modal => ("form", router.button(actor, id, interaction.typed())),

@@ -5,6 +5,9 @@ use serenity::all::{CreateActionRow, CreateInputText, CreateModal, InputTextStyl
 use crate::message::{clip, limits};
 use crate::text::{Language, Text};
 
+/// An input that takes more has several lines.
+const LONGEST_LINE: u16 = 400;
+
 pub struct Form {
     pub title: Text,
     pub inputs: Vec<Input>,
@@ -18,10 +21,13 @@ pub struct Input {
 }
 
 impl Form {
-    pub(super) fn modal(self, id: &str, language: Language) -> CreateModal {
+    /// `typed` is what its first input starts with.
+    pub(super) fn modal(self, id: &str, mut typed: Option<String>, language: Language) -> CreateModal {
         let row = |input: Input| {
-            let made = CreateInputText::new(InputTextStyle::Short, language.render(&input.label), input.name);
-            CreateActionRow::InputText(made.max_length(input.longest).placeholder(language.render(&input.example)))
+            let style = if input.longest > LONGEST_LINE { InputTextStyle::Paragraph } else { InputTextStyle::Short };
+            let made = CreateInputText::new(style, language.render(&input.label), input.name);
+            let made = made.max_length(input.longest).placeholder(language.render(&input.example));
+            CreateActionRow::InputText(typed.take().into_iter().fold(made, CreateInputText::value))
         };
         let title = clip(&language.render(&self.title), limits::FORM_TITLE);
         CreateModal::new(id, title).components(self.inputs.into_iter().map(row).collect())

@@ -32,6 +32,7 @@ type Suggest = Box<dyn Fn(Typing) -> BoxFuture<'static, Vec<Suggestion>> + Send 
 type RunButton = Box<dyn Fn(Arc<Actor>, &str, Vec<String>) -> Option<Work> + Send + Sync>;
 /// Takes the button's id and its label.
 type OpenForm = Box<dyn Fn(&str, Option<&str>) -> Option<Form> + Send + Sync>;
+type Refill = Box<dyn Fn(Arc<Actor>, &str) -> Option<BoxFuture<'static, Option<String>>> + Send + Sync>;
 
 /// How a command or a button is served.
 #[derive(Clone, Copy, Default)]
@@ -83,6 +84,7 @@ pub struct Router {
     commands: Vec<CommandEntry>,
     buttons: HashMap<&'static str, (Manner, RunButton)>,
     forms: HashMap<&'static str, OpenForm>,
+    refills: HashMap<&'static str, Refill>,
 }
 
 /// Adds one feature's commands and buttons to a router.
@@ -129,6 +131,17 @@ impl<F: Send + Sync + 'static> Handlers<'_, F> {
         self.add_button(move |feature, actor, button, typed| {
             submit(feature, actor, button, std::array::from_fn(|at| typed.get(at).cloned().unwrap_or_default()))
         })
+    }
+
+    /// Has a button's form open with what was typed in it before, so that a long text can be put right.
+    pub fn refill<B: ButtonId, R: Future<Output = Option<String>> + Send + 'static>(
+        &mut self,
+        find: impl Fn(Arc<F>, Arc<Actor>, B) -> R + Send + Sync + 'static,
+    ) {
+        let feature = self.feature.clone();
+        self.router
+            .refills
+            .insert(B::NAME, Box::new(move |actor, id| Some(find(feature.clone(), actor, B::parse(id)?).boxed())));
     }
 
     fn add_button<B: ButtonId, R: Future<Output = Reply> + Send + 'static>(
@@ -222,6 +235,10 @@ impl Router {
 
     pub(super) fn form(&self, id: &str, label: Option<&str>) -> Option<Form> {
         self.forms.get(name_of(id))?(id, label)
+    }
+
+    pub(super) async fn typed_before(&self, actor: Arc<Actor>, id: &str) -> Option<String> {
+        self.refills.get(name_of(id))?(actor, id)?.await
     }
 
     pub(super) fn button(&self, actor: Arc<Actor>, id: &str, typed: Vec<String>) -> (Manner, Work) {

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::boards::Board;
 use super::causes::{Cause, Common, Reason};
-use super::standings::{Board, Moves};
+use super::standings::Moves;
 use crate::db::{cells, json, replace, sql, Cell, Db, Query, Result, Row, Sql};
 use crate::ids::{ServerId, UserId};
 

@@ -8,6 +8,7 @@ mod actor;
 mod aliases;
 mod amounts;
 mod assets;
+mod boards;
 mod books;
 mod budget;
 mod causes;
@@ -20,6 +21,7 @@ pub mod history;
 pub mod hosted;
 mod journal;
 mod locks;
+pub mod outages;
 mod purses;
 mod recovery;
 pub mod results;
@@ -38,6 +40,7 @@ pub use actor::{Actor, Anyone, Posting};
 pub use aliases::Aliases;
 pub use amounts::{bad_amount, without_unit};
 pub use assets::Assets;
+pub use boards::{Board, Figures, Period, RankedBy};
 pub use budget::Budget;
 pub use causes::{Cause, Common, Describe, Reason};
 pub use clocks::{Clock, Clocks, Turn};
@@ -47,14 +50,14 @@ pub use follower::Follower;
 pub use game::{Ending, Game, GameKind, Next, Observation, OpenTurn, Progress, Tag};
 pub use history::Line;
 pub use journal::Journal;
-pub use locks::{Guard, Locks};
+pub use locks::{Claim, Guard, Locks};
 use parlor_client::alias::AliasKey;
 pub use purses::Purses;
 pub use results::{GameResult, Played, Verdict};
-pub use seasons::{Season, SeasonStage};
+pub use seasons::{Archive, Season, SeasonStage};
 pub use servers::{Exclusion, Server, Servers, Setting};
 pub use stakes::{running_house, Funding, Staker, Stakes, Wish};
-pub use standings::{Board, Period, Standing};
+pub use standings::Standing;
 pub use tickets::Tickets;
 pub use unit::{points, sol, Unit};
 
@@ -168,6 +171,7 @@ impl Services {
                 self.db.add_server(server).await?;
             }
         }
+        standings::rescore_accuracy(&self.db).await?;
         recovery::finish_interrupted(self).await?;
         for game in self.follower.games() {
             for (address, server) in game.unfinished().await? {
@@ -177,7 +181,9 @@ impl Services {
         if self.settings.discord.shard == 0 && self.settings.discord.shards > 1 {
             tokio::spawn(dms::answer_other_shards(self.db.clone(), self.health.clone()));
         }
-        sweep::Sweep::new(self, searches).start().await
+        let uptime =
+            outages::Uptime::read(self.db.clone(), self.settings.discord.shard, self.chain.now().await?).await?;
+        sweep::Sweep::new(self, searches, uptime).start().await
     }
 }
 

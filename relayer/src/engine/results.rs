@@ -8,11 +8,13 @@ use parlor_client::Pubkey;
 use serde::{Deserialize, Serialize};
 use serde_with::{serde_as, DisplayFromStr};
 
+use super::boards::{Board, Figures, Period};
 use super::causes::Common;
 use super::game::GameKind;
 use super::history::Line;
 use super::seasons::Season;
-use super::standings::{Board, Moves, Period};
+use super::servers::Server;
+use super::standings::Moves;
 use crate::db::{cells, json, replace, sql, Db, Effects, Query, Result, Row, Sql};
 use crate::ids::{ServerId, UserId};
 use crate::wall_clock;
@@ -33,6 +35,7 @@ pub struct Played {
     pub game: Pubkey,
     pub server: ServerId,
     pub at: i64,
+    pub utc_offset: i32,
     pub asset: Pubkey,
     pub kind: GameKind,
 }
@@ -45,6 +48,9 @@ pub struct GameResult {
     pub server: ServerId,
     pub user: UserId,
     pub at: i64,
+    /// That of its server's zone then, which decides its week.
+    #[serde(default, skip_serializing_if = "is_utc")]
+    pub utc_offset: i32,
     #[serde_as(as = "DisplayFromStr")]
     pub asset: Pubkey,
     pub kind: GameKind,
@@ -58,10 +64,32 @@ pub struct GameResult {
     pub short: u64,
 }
 
+fn is_utc(offset: &i32) -> bool {
+    *offset == 0
+}
+
 impl Played {
+    pub fn new(game: Pubkey, server: &Server, at: i64, asset: Pubkey, kind: GameKind) -> Self {
+        Self { game, server: server.id, at, utc_offset: server.games.zone().offset(at), asset, kind }
+    }
+
     pub fn by(self, user: UserId, verdict: Verdict, stake: u64, payout: u64) -> GameResult {
-        let Self { game, server, at, asset, kind } = self;
-        GameResult { game, server, user, at, asset, kind, verdict, stake, payout, outcome: 0, round: 0, short: 0 }
+        let Self { game, server, at, utc_offset, asset, kind } = self;
+        GameResult {
+            game,
+            server,
+            user,
+            at,
+            utc_offset,
+            asset,
+            kind,
+            verdict,
+            stake,
+            payout,
+            outcome: 0,
+            round: 0,
+            short: 0,
+        }
     }
 }
 
@@ -84,14 +112,20 @@ impl GameResult {
         if self.verdict == Verdict::Refunded && self.gain() == 0 {
             return;
         }
-        let periods = [Period::All, Period::week_of(self.at), Period::Season(season)];
+        let periods = [Period::All, Period::week_of(self.at, self.utc_offset), Period::Season(season)];
+        let is_guess = matches!(self.kind, GameKind::Question(_)) && self.verdict != Verdict::Refunded;
+        let (gain, hits) = (self.gain() * i128::from(sign), sign * i64::from(self.verdict == Verdict::Won));
+        let mut add = |board, amount, hits, guesses| {
+            *moves.of(self.server, board, self.user) += Figures { amount, hits, guesses }
+        };
         for period in periods.into_iter().filter(|period| *period != Period::Season(0)) {
-            moves.of(self.server, Board::Gain(self.asset, period), self.user).amount += self.gain() * i128::from(sign);
-            if matches!(self.kind, GameKind::Question(_)) && self.verdict != Verdict::Refunded {
-                let record = moves.of(self.server, Board::Accuracy(self.asset, period), self.user);
-                record.guesses += sign;
-                record.hits += sign * i64::from(self.verdict == Verdict::Won);
+            add(Board::Gain(self.asset, period), gain, 0, 0);
+            if is_guess {
+                add(Board::Accuracy(self.asset, period), 0, hits, sign);
             }
+        }
+        if is_guess && season > 0 {
+            add(Board::Right(self.asset, season), gain, hits, sign);
         }
     }
 }
@@ -113,7 +147,7 @@ pub(super) async fn write(sql: &mut Sql, results: Vec<GameResult>, moves: &mut M
             let (mut season, mut sequence) = (running, wall_clock::since_epoch().as_micros() as i64);
             if let Some((old, its_season, its_sequence)) = known.get(&result.user) {
                 old.count(*its_season, -1, moves);
-                (result.at, season, sequence) = (old.at, *its_season, *its_sequence);
+                (result.at, result.utc_offset, season, sequence) = (old.at, old.utc_offset, *its_season, *its_sequence);
             }
             result.count(season, 1, moves);
             known.insert(result.user, (result, season, sequence));

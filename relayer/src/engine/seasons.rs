@@ -1,7 +1,11 @@
 //! Each server's seasons, which results are counted in and games are refunded by.
 
+use std::collections::BTreeSet;
+
+use parlor_client::Pubkey;
 use serde::{Deserialize, Serialize};
 
+use super::boards::{Board, Period, RankedBy};
 use super::standings;
 use crate::db::{cells, json, replace, sql, Db, Effect, Result, Sql, Writing};
 use crate::ids::{ChannelId, ServerId};
@@ -31,11 +35,35 @@ pub struct Season {
     /// When it is to end, or once it has, when it did.
     pub ends_at: Option<i64>,
     pub stage: SeasonStage,
+    #[serde(default)]
+    pub by: RankedBy,
+    /// Whether its ending leaves games and balances alone.
+    #[serde(default)]
+    pub keeps_points: bool,
+    /// How many of the server's earlier seasons did so.
+    #[serde(default)]
+    pub kept_before: u32,
 }
 
 impl Season {
     pub fn is_ending(&self) -> bool {
         matches!(self.stage, SeasonStage::Refunding | SeasonStage::Resetting)
+    }
+
+    fn live_board(&self, by: RankedBy, points: Pubkey) -> Board {
+        match by {
+            RankedBy::Points => Board::Players(points, self.number),
+            RankedBy::Gain => Board::Gain(points, Period::Season(self.number)),
+            RankedBy::Right => Board::Right(points, self.number),
+        }
+    }
+
+    /// Its standings by points, or by what wins it. `points` is its server's asset.
+    pub fn board(&self, by: RankedBy, points: Pubkey) -> Board {
+        match self.stage {
+            SeasonStage::Running | SeasonStage::Refunding => self.live_board(by, points),
+            SeasonStage::Resetting | SeasonStage::Over => Board::Final(self.number, by),
+        }
     }
 
     /// Newest first.
@@ -73,11 +101,27 @@ impl Season {
 #[typetag::serde(name = "season")]
 #[async_trait::async_trait]
 impl Effect for Season {
-    /// The standings are archived in the same step that lets the reset begin.
     async fn write(&self, writing: &mut Writing<'_>) -> Result<()> {
-        if self.stage == SeasonStage::Resetting {
-            standings::archive(writing.sql, self.server, self.number).await?;
-        }
         self.save(writing.sql).await
+    }
+}
+
+/// Keeps a season's standings as they are now.
+#[derive(Serialize, Deserialize)]
+pub struct Archive {
+    pub season: Season,
+    pub points: [u8; 32],
+}
+
+#[typetag::serde(name = "archive")]
+#[async_trait::async_trait]
+impl Effect for Archive {
+    async fn write(&self, writing: &mut Writing<'_>) -> Result<()> {
+        let Self { season, points } = self;
+        for by in BTreeSet::from([RankedBy::Points, season.by]) {
+            let from = season.live_board(by, (*points).into());
+            standings::archive(writing.sql, season.server, from, Board::Final(season.number, by)).await?;
+        }
+        Ok(())
     }
 }

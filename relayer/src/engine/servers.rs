@@ -67,12 +67,15 @@ impl Server {
         say!(welcome, start = points(self.games.initial_balance))
     }
 
+    /// Whether games in points are being refunded, and points reset.
     pub fn is_season_ending(&self) -> bool {
-        self.season.as_ref().is_some_and(Season::is_ending)
+        self.season.as_ref().is_some_and(|season| season.is_ending() && !season.keeps_points)
     }
 
+    /// How many seasons have ended with a reset.
     pub fn seasons_over(&self) -> u32 {
-        self.season.as_ref().map_or(0, |season| season.number - u32::from(season.stage != SeasonStage::Over))
+        let has_reset = |season: &Season| season.stage == SeasonStage::Over && !season.keeps_points;
+        self.season.as_ref().map_or(0, |season| season.number - season.kept_before - u32::from(!has_reset(season)))
     }
 
     /// Call before anything that moves points, other than ending a game.

@@ -1,78 +1,12 @@
 //! The leaderboards. Each is kept in order as results come in, so that a page reads only the rows that it shows.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
 
 use parlor_client::Pubkey;
 
-use crate::db::{cells, replace, sql, Db, Query, Result, Row, Sql};
+use super::boards::{band, Board, Figures, Period};
+use crate::db::{cells, replace, sql, take_turn, Cell, Db, Query, Result, Row, Sql};
 use crate::ids::{ServerId, UserId};
-use crate::wall_clock::DAY;
-
-/// 1970 began on a Thursday, and weeks begin on Mondays.
-const MONDAY_OFFSET: i64 = 3 * DAY;
-/// Scores are exact up to this many bits.
-const SCORE_BITS: u32 = 55;
-/// A band is under 1% wide.
-const BAND_BITS: u32 = 8;
-/// Room for the number of guesses, which breaks ties in accuracy.
-const GUESS_BITS: u32 = 24;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Period {
-    All,
-    Week(i64),
-    Season(u32),
-}
-
-impl Period {
-    pub fn week_of(time: i64) -> Self {
-        Self::Week((time + MONDAY_OFFSET).div_euclid(7 * DAY))
-    }
-
-    /// When a week began.
-    pub fn start(self) -> Option<i64> {
-        let Self::Week(week) = self else { return None };
-        Some(week * 7 * DAY - MONDAY_OFFSET)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Board {
-    /// Points, with those in play.
-    Points,
-    /// Of one asset.
-    Gain(Pubkey, Period),
-    Accuracy(Pubkey, Period),
-    /// Points as they stood when this season ended.
-    Final(u32),
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (by, asset, period) = match self {
-            Self::Points => return f.write_str("points"),
-            Self::Final(season) => return write!(f, "final:{season}"),
-            Self::Gain(asset, period) => ("gain", asset, period),
-            Self::Accuracy(asset, period) => ("accuracy", asset, period),
-        };
-        // The start of an address tells a server's assets apart, and keeps the rows short.
-        write!(f, "{by}:{}:", hex::encode(&asset.as_array()[..8]))?;
-        match period {
-            Period::All => f.write_str("all"),
-            Period::Week(week) => write!(f, "week:{week}"),
-            Period::Season(season) => write!(f, "season:{season}"),
-        }
-    }
-}
-
-/// A member's figures on one board, or a change to them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Figures {
-    pub amount: i128,
-    pub hits: i64,
-    pub guesses: i64,
-}
 
 #[derive(Clone, Copy)]
 pub struct Standing {
@@ -80,30 +14,6 @@ pub struct Standing {
     pub figures: Figures,
     /// Equal scores share a rank.
     pub score: i64,
-}
-
-/// Keeps the order of numbers, and their `bits` highest bits.
-fn shorten(number: i128, bits: u32) -> i64 {
-    let size = number.unsigned_abs();
-    let dropped = (u128::BITS - size.leading_zeros()).saturating_sub(bits);
-    ((i64::from(dropped) << (bits - 1)) + (size >> dropped) as i64) * number.signum() as i64
-}
-
-fn band(score: i64) -> i64 {
-    shorten(score.into(), BAND_BITS)
-}
-
-impl Board {
-    /// `None` for a member who is not on it.
-    fn score(self, Figures { amount, hits, guesses }: Figures) -> Option<i64> {
-        match self {
-            Self::Accuracy(..) if guesses < 1 => None,
-            Self::Accuracy(..) => {
-                Some(((hits * 1_000_000 / guesses) << GUESS_BITS) + guesses.min((1 << GUESS_BITS) - 1))
-            }
-            _ => Some(shorten(amount, SCORE_BITS)),
-        }
-    }
 }
 
 impl Standing {
@@ -124,39 +34,66 @@ impl Moves {
 
     pub async fn write(self, sql: &mut Sql) -> Result<()> {
         for ((server, board), moves) in self.0 {
-            let (name, users) = (&*board.to_string(), moves.keys().copied().collect());
-            let select = sql!("SELECT * FROM standings WHERE {ON_BOARD} AND user_id", server, name);
-            let old: HashMap<_, _> =
-                select.among(sql, users, Standing::read).await?.into_iter().map(|it| (it.user, it)).collect();
-
-            let (mut rows, mut bands) = (Vec::new(), BTreeMap::<i64, i64>::new());
-            for (user, change) in moves {
-                let was = old.get(&user).inspect(|was| *bands.entry(band(was.score)).or_default() -= 1);
-                let was = was.map(|was| was.figures).unwrap_or_default();
-                let (amount, hits, guesses) =
-                    (was.amount + change.amount, was.hits + change.hits, was.guesses + change.guesses);
-                let Some(score) = board.score(Figures { amount, hits, guesses }) else {
-                    sql!("DELETE FROM standings WHERE {ON_BOARD} AND user_id = ?", server, name, user)
-                        .run(&mut *sql)
-                        .await?;
-                    continue;
-                };
-                *bands.entry(band(score)).or_default() += 1;
-                rows.push(cells![server, name, user, band(score), score, amount, hits, guesses]);
-            }
-            replace(sql, &format!("standings (server_id, board, {COLUMNS})"), rows).await?;
-
-            bands.retain(|_, change| *change != 0);
-            let select = sql!("SELECT band, members FROM bands WHERE {ON_BOARD} AND band", server, name);
-            let read = |row: &Row| Ok((row.get("band")?, row.get::<i64>("members")?));
-            for (band, members) in select.among(sql, bands.keys().copied().collect(), read).await? {
-                *bands.entry(band).or_default() += members;
-            }
-            let rows = bands.into_iter().map(|(band, members)| cells![server, name, band, members]).collect();
-            replace(sql, "bands (server_id, board, band, members)", rows).await?;
+            write_board(sql, (server, &board.to_string()), board, moves).await?;
         }
         Ok(())
     }
+}
+
+/// `board` says how the rows under this name are scored.
+async fn write_board(
+    sql: &mut Sql,
+    (server, name): (ServerId, &str),
+    board: Board,
+    moves: BTreeMap<UserId, Figures>,
+) -> Result<()> {
+    let select = sql!("SELECT * FROM standings WHERE {ON_BOARD} AND user_id", server, name);
+    let old = select.among(sql, moves.keys().copied().collect(), Standing::read).await?;
+    let old: HashMap<_, _> = old.into_iter().map(|it| (it.user, it)).collect();
+
+    let (mut rows, mut bands) = (Vec::new(), BTreeMap::<i64, i64>::new());
+    for (user, mut figures) in moves {
+        if let Some(was) = old.get(&user) {
+            *bands.entry(band(was.score)).or_default() -= 1;
+            figures += was.figures;
+        }
+        let Some(score) = board.score(figures) else {
+            sql!("DELETE FROM standings WHERE {ON_BOARD} AND user_id = ?", server, name, user).run(&mut *sql).await?;
+            continue;
+        };
+        *bands.entry(band(score)).or_default() += 1;
+        rows.push(cells![server, name, user, band(score), score, figures.amount, figures.hits, figures.guesses]);
+    }
+    replace(sql, &format!("standings (server_id, board, {COLUMNS})"), rows).await?;
+
+    bands.retain(|_, change| *change != 0);
+    let select = sql!("SELECT band, members FROM bands WHERE {ON_BOARD} AND band", server, name);
+    let read = |row: &Row| Ok((row.get("band")?, row.get::<i64>("members")?));
+    for (band, members) in select.among(sql, bands.keys().copied().collect(), read).await? {
+        *bands.entry(band).or_default() += members;
+    }
+    let rows = bands.into_iter().map(|(band, members)| cells![server, name, band, members]).collect();
+    replace(sql, "bands (server_id, board, band, members)", rows).await
+}
+
+/// Version 2 scored accuracy by the plain share, under another name. A migration can't do this: SQLite has no square root.
+pub(super) async fn rescore_accuracy(db: &Db) -> Result<()> {
+    let select = sql!("SELECT DISTINCT server_id, board FROM bands WHERE board LIKE 'accuracy:%'");
+    for (server, old) in
+        select.all(db, |row| Ok((row.get::<ServerId>("server_id")?, row.get::<String>("board")?))).await?
+    {
+        let mut sql = db.begin().await?;
+        take_turn(&mut sql).await?;
+        let rows =
+            sql!("SELECT * FROM standings WHERE {ON_BOARD}", server, &*old).all(&mut sql, Standing::read).await?;
+        let (name, board) = (old.replacen("accuracy", "record", 1), Board::Accuracy(Pubkey::default(), Period::All));
+        write_board(&mut sql, (server, &name), board, rows.iter().map(|it| (it.user, it.figures)).collect()).await?;
+        for table in ["standings", "bands"] {
+            sql!("DELETE FROM {table} WHERE {ON_BOARD}", server, &*old).run(&mut sql).await?;
+        }
+        sql.commit().await?;
+    }
+    Ok(())
 }
 
 const COLUMNS: &str = "user_id, band, score, amount, hits, guesses";
@@ -164,11 +101,11 @@ const ON_BOARD: &str = "server_id = ? AND board = ?";
 const NOT_EXCLUDED: &str =
     "NOT EXISTS (SELECT 1 FROM exclusions e WHERE e.server_id = standings.server_id AND e.user_id = standings.user_id)";
 
-/// Copies the points board, without excluded members, as a season's final standings.
-pub(super) async fn archive(sql: &mut Sql, server: ServerId, season: u32) -> Result<()> {
-    let (name, points) = (&*Board::Final(season).to_string(), Board::Points.to_string());
-    let ranked = format!("SELECT server_id, ?, {COLUMNS} FROM standings WHERE {ON_BOARD} AND {NOT_EXCLUDED}");
-    sql!("REPLACE INTO standings (server_id, board, {COLUMNS}) {ranked}", name, server, points).run(&mut *sql).await?;
+/// Copies those who are ranked on a board, as a season's final standings.
+pub(super) async fn archive(sql: &mut Sql, server: ServerId, from: Board, to: Board) -> Result<()> {
+    let (name, (ranked, cells)) = (&*to.to_string(), from.ranked(server));
+    let text = format!("REPLACE INTO standings (server_id, board, {COLUMNS}) SELECT server_id, ?, {COLUMNS} FROM standings WHERE {ranked}");
+    Query { text, cells: [cells![name], cells].concat() }.run(&mut *sql).await?;
     let counts = format!(
         "SELECT server_id, board, band, COUNT(*) FROM standings WHERE {ON_BOARD} GROUP BY server_id, board, band"
     );
@@ -176,11 +113,27 @@ pub(super) async fn archive(sql: &mut Sql, server: ServerId, season: u32) -> Res
 }
 
 impl Board {
+    /// The condition that its rows meet, and the values in it.
+    fn rows(self, server: ServerId) -> (String, Vec<Cell>) {
+        let Self::Players(asset, season) = self else { return (ON_BOARD.into(), cells![server, self.to_string()]) };
+        let played = Self::Gain(asset, Period::Season(season)).to_string();
+        let condition = format!(
+            "{ON_BOARD} AND user_id IN (SELECT g.user_id FROM standings g WHERE g.server_id = ? AND g.board = ?)"
+        );
+        (condition, cells![server, self.to_string(), server, played])
+    }
+
+    /// As [`Board::rows`], without excluded members. Final standings left out those who were excluded then, and don't change.
+    fn ranked(self, server: ServerId) -> (String, Vec<Cell>) {
+        let (rows, cells) = self.rows(server);
+        (if let Self::Final(..) = self { rows } else { format!("{rows} AND {NOT_EXCLUDED}") }, cells)
+    }
+
     pub(super) fn page_query(self, server: ServerId, skip: u64, most: u64) -> Query {
-        // A season's final standings were archived without those who were excluded then, and don't change.
-        let ranked = if let Self::Final(_) = self { "1 = 1" } else { NOT_EXCLUDED };
-        let page = "ORDER BY band DESC, score DESC, user_id LIMIT ? OFFSET ?";
-        sql!("SELECT * FROM standings WHERE {ON_BOARD} AND {ranked} {page}", server, self.to_string(), most, skip)
+        let (ranked, cells) = self.ranked(server);
+        let text =
+            format!("SELECT * FROM standings WHERE {ranked} ORDER BY band DESC, score DESC, user_id LIMIT ? OFFSET ?");
+        Query { text, cells: [cells, cells![most, skip]].concat() }
     }
 
     /// Best first. Excluded members are left out.
@@ -189,12 +142,22 @@ impl Board {
     }
 
     pub async fn standing(self, db: &Db, server: ServerId, user: UserId) -> Result<Option<Standing>> {
-        let select = sql!("SELECT * FROM standings WHERE {ON_BOARD} AND user_id = ?", server, self.to_string(), user);
+        let (rows, cells) = self.rows(server);
+        let select = Query {
+            text: format!("SELECT * FROM standings WHERE {rows} AND user_id = ?"),
+            cells: [cells, cells![user]].concat(),
+        };
         select.find(db, Standing::read).await
     }
 
     /// How many members have more than this score, and so with `i64::MIN` how many are ranked.
     pub async fn ranked_above(self, db: &Db, server: ServerId, score: i64) -> Result<u64> {
+        // It has no bands of its own, so its players are counted.
+        if let Self::Players(..) = self {
+            let (ranked, cells) = self.ranked(server);
+            let text = format!("SELECT COUNT(*) AS higher FROM standings WHERE {ranked} AND score > ?");
+            return Query { text, cells: [cells, cells![score]].concat() }.one(db, |row| row.get("higher")).await;
+        }
         let text = format!(
             "SELECT CAST((SELECT COALESCE(SUM(members), 0) FROM bands WHERE {ON_BOARD} AND band > ?) AS SIGNED) AS higher, \
              (SELECT COUNT(*) FROM standings WHERE {ON_BOARD} AND band = ? AND score > ?) AS nearby, \
@@ -204,34 +167,9 @@ impl Board {
         let (name, band) = (&*self.to_string(), band(score));
         let select = Query { text, cells: cells![server, name, band, server, name, band, score, server, name, score] };
         let read = |row: &Row| {
-            let barred = if let Self::Final(_) = self { 0 } else { row.get("barred")? };
+            let barred = if let Self::Final(..) = self { 0 } else { row.get("barred")? };
             Ok((row.get::<u64>("higher")? + row.get::<u64>("nearby")?).saturating_sub(barred))
         };
         select.one(db, read).await
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shortening_keeps_order_and_small_numbers() {
-        let sizes = (0..100).flat_map(|bits| [(1i128 << bits) - 1, 1 << bits, (1 << bits) + 1]);
-        let mut numbers: Vec<_> = sizes.flat_map(|size| [size, -size]).collect();
-        numbers.sort();
-        for bits in [BAND_BITS, SCORE_BITS] {
-            assert!(numbers.iter().map(|number| shorten(*number, bits)).is_sorted());
-        }
-        assert_eq!(shorten(-1_000_000_000_000_000, SCORE_BITS), -1_000_000_000_000_000);
-    }
-
-    #[test]
-    fn weeks_begin_on_monday() {
-        // 2024 began on one.
-        let monday = 1_704_067_200;
-        assert_ne!(Period::week_of(monday - 1), Period::week_of(monday));
-        assert_eq!(Period::week_of(monday), Period::week_of(monday + 7 * DAY - 1));
-        assert_eq!(Period::week_of(monday + DAY).start(), Some(monday));
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::follower::Follower;
+use super::outages::Uptime;
 use super::search::Searches;
 use super::Services;
 use crate::chain::Chain;
@@ -32,10 +33,11 @@ pub struct Sweep {
     health: Arc<Health>,
     follower: Arc<Follower>,
     searches: Searches,
+    uptime: Uptime,
 }
 
 impl Sweep {
-    pub fn new(services: &Services, searches: Searches) -> Self {
+    pub fn new(services: &Services, searches: Searches, uptime: Uptime) -> Self {
         Self {
             every: Duration::from_millis(services.settings.chain.poll_ms),
             idle_every: Duration::from_millis(services.settings.chain.idle_poll_ms),
@@ -48,6 +50,7 @@ impl Sweep {
             follower: services.follower.clone(),
             in_flight: services.in_flight.clone(),
             searches,
+            uptime,
         }
     }
 
@@ -94,6 +97,8 @@ impl Sweep {
         health.lamports.store(snapshot.raw(&relayer).map_or(0, |account| account.lamports), Ordering::Relaxed);
         health.followed.store(followed.len() as u64, Ordering::Relaxed);
         health.record_outage(snapshot.now, interruptions);
+        // Games must go on even if the database takes no writes, which is reported elsewhere.
+        let _ = self.uptime.note(snapshot.now, health.last_outage(snapshot.now)).await;
         self.outbox.retry_due(snapshot.now);
         let complete = self.follower.wake_due(&followed, &snapshot);
         let searched = self.searches.keep_up(&snapshot).await;

@@ -4,6 +4,7 @@ use parlor_client::state::Asset;
 use parlor_client::Pubkey;
 use parlor_rules::amount;
 
+use super::boards::Figures;
 use crate::text::{join, say, Text};
 
 pub fn points(count: u64) -> Text {
@@ -72,6 +73,11 @@ impl Unit {
     pub fn signed(&self, amount: i128) -> Text {
         let sign = if amount < 0 { Some("−") } else { (amount > 0).then_some("+") };
         join!(""; sign, self.show(amount.unsigned_abs().try_into().unwrap_or(u64::MAX)))
+    }
+
+    /// `9 right of 12, +300 points`.
+    pub fn right_answers(&self, Figures { amount, hits, guesses }: Figures) -> Text {
+        say!(right_answers, hits, guesses, gain = self.signed(amount))
     }
 
     /// `1,200 points` or `4.9 ICY`.

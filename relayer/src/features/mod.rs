@@ -66,6 +66,8 @@ pub fn all(services: &Services) -> Features {
     points_dice.add_to(&mut router);
     turn::Turns::new(services).add_to(&mut router);
     predictions.add_to(&mut router);
+    let slates = prediction::Slates::of(&predictions);
+    slates.add_to(&mut router);
     moderation::Moderation::new(services).add_to(&mut router);
     history::History::new(services, &REASONS, predictions.clone()).add_to(&mut router);
     let api = api::Api::new(services, predictions.clone());
@@ -77,7 +79,7 @@ pub fn all(services: &Services) -> Features {
             app: wallets.routes().merge(wallet_dice.routes()).merge(predictions.routes()),
             v1: api.routes(predictions.api().merge(points.api())),
         },
-        games: vec![matches.clone(), predictions, wallet_dice, points_dice, seasons],
+        games: vec![matches.clone(), predictions, slates, wallet_dice, points_dice, seasons],
         #[cfg(test)]
         matches,
     }

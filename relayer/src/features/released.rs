@@ -5,6 +5,7 @@ use parlor_rules::prediction::Outcomes;
 use parlor_rules::rps::Pick;
 use serde_json::json;
 
+use super::points::buttons::LeaderboardPage;
 use super::prediction::buttons::{Agree, BetOn, Confirm, ConfirmCorrection, ConfirmRemoval, ResultCode, Wording};
 use super::{points, prediction, rps, REASONS};
 use crate::db::Entry;
@@ -35,7 +36,8 @@ fn the_buttons_of_version_1() {
         Some(Confirm { question, result: ResultCode(Outcomes::one(outcome)), wording })
     );
     assert_same("questions:true:1", prediction::buttons::QuestionsPage { answers: true, page: 1 });
-    assert_same("leaderboard:50:2", points::buttons::LeaderboardPage { max: 50, page: 2 });
+    let period = points::buttons::PeriodCode(crate::engine::Period::All);
+    assert_eq!(LeaderboardPage::parse("leaderboard:50:2"), Some(LeaderboardPage { max: 50, page: 2, period }));
 }
 
 #[test]

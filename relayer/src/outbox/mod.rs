@@ -159,6 +159,11 @@ impl Outbox {
         })
     }
 
+    /// Where each of these messages is, of those that have been delivered.
+    pub async fn deliveries(&self, ids: Vec<String>) -> db::Result<HashMap<String, Delivery>> {
+        Ok(rows::find_all(&self.db, ids).await?.into_iter().filter_map(|row| Some((row.id, row.delivery?))).collect())
+    }
+
     /// Calls `listener` once, when the message `id` is next delivered or given up.
     pub fn after_delivery(&self, id: &str, listener: impl FnOnce() + Send + 'static) {
         self.listeners.lock().unwrap().insert(id.to_owned(), Box::new(listener));

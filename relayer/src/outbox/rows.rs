@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::db::{json, sql, Db, Effect, On, Result, Row, Writing};
-use crate::ids::ChannelId;
+use crate::ids::{ChannelId, ServerId};
 use crate::message::{Message, Place, Rendered};
 use crate::text::Language;
 use crate::wall_clock::{self, DAY};
@@ -29,6 +29,12 @@ pub struct OutboxRow {
 pub struct Delivery {
     pub channel: ChannelId,
     pub message: u64,
+}
+
+impl Delivery {
+    pub fn url(self, server: ServerId) -> String {
+        format!("https://discord.com/channels/{server}/{}/{}", self.channel, self.message)
+    }
 }
 
 /// A message for the outbox. As an effect, it is posted if and only if the change that it tells of is made.
@@ -91,6 +97,10 @@ fn read(row: &Row) -> Result<OutboxRow> {
 
 pub async fn find(db: &Db, id: &str) -> Result<Option<OutboxRow>> {
     sql!("SELECT * FROM outbox WHERE id = ?", id).find(db, read).await
+}
+
+pub async fn find_all(db: &Db, ids: Vec<String>) -> Result<Vec<OutboxRow>> {
+    sql!("SELECT * FROM outbox WHERE id").among(&mut *db.connection().await?, ids, read).await
 }
 
 /// Those whose ids are `group`, a colon and anything.

@@ -6,6 +6,7 @@ mod overrides;
 mod secrets;
 mod sections;
 mod values;
+mod zone;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ pub use load::{SettingsError, DEFAULT_FILE};
 pub use sections::*;
 use serde::{Deserialize, Serialize};
 pub use values::{AllowedServers, Id, Sol, Span};
+pub use zone::Zone;
 
 /// Has no `Debug`, as it holds secrets.
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -205,6 +205,14 @@ pub struct GameSettings {
     pub ping_role: Option<Id>,
     pub log_channel: Option<Id>,
     pub min_account_age: Span,
+    pub time_zone: Option<super::Zone>,
+}
+
+impl GameSettings {
+    /// Whose midnight and Monday the server keeps.
+    pub fn zone(&self) -> super::Zone {
+        self.time_zone.clone().unwrap_or_default()
+    }
 }
 
 /// How much of the losers' stakes a question's winners get.
@@ -241,6 +249,7 @@ impl Default for GameSettings {
             ping_role: None,
             log_channel: None,
             min_account_age: Span(Duration::ZERO),
+            time_zone: None,
         }
     }
 }

@@ -58,6 +58,11 @@ pub fn when(seconds: i64) -> Text {
     format!("<t:{seconds}:R>").into()
 }
 
+/// A day and a time, by each reader's own clock, and how far off that is.
+pub fn moment(seconds: i64) -> Text {
+    format!("<t:{seconds}:f> (<t:{seconds}:R>)").into()
+}
+
 /// A day, as each reader's Discord writes it.
 pub fn date(seconds: i64) -> Text {
     format!("<t:{seconds}:d>").into()

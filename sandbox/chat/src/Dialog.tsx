@@ -16,19 +16,21 @@ export function Dialog({ message, form }: { message: string; form: Form }) {
         <h2>{form.title}</h2>
         {form.components
           .flatMap((row) => row.components)
-          .map((input) => (
-            <label>
-              {input.label}
-              <input
-                name={input.custom_id}
-                defaultValue={input.value ?? ""}
-                placeholder={input.placeholder}
-                required={input.required !== false}
-                maxLength={input.max_length ?? undefined}
-                autocomplete="off"
-              />
-            </label>
-          ))}
+          .map((input) => {
+            const common = {
+              name: input.custom_id,
+              defaultValue: input.value ?? "",
+              placeholder: input.placeholder,
+              required: input.required !== false,
+              maxLength: input.max_length ?? undefined,
+            };
+            return (
+              <label>
+                {input.label}
+                {input.style === 2 ? <textarea rows={8} {...common} /> : <input autocomplete="off" {...common} />}
+              </label>
+            );
+          })}
         <div class="row end">
           <button type="button" class="button" onClick={() => dialog.current?.close()}>
             Cancel

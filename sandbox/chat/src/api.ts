@@ -41,6 +41,8 @@ export interface Input {
   value?: string;
   required?: boolean;
   max_length?: number;
+  /** 2 for several lines. */
+  style: number;
 }
 
 export interface Form {

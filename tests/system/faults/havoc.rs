@@ -38,6 +38,7 @@ pub enum Game {
     Match,
     Question,
     Dice,
+    Slate,
 }
 
 /// What a member was shown for an act.
@@ -111,6 +112,7 @@ impl Havoc {
                 Game::Match => super::rps::play(self).await?,
                 Game::Question => super::question::play(self).await?,
                 Game::Dice => super::points_dice::play(self).await?,
+                Game::Slate => super::slate::play(self).await?,
             }
             self.check_nothing_is_left().await
         };

@@ -17,6 +17,7 @@ mod season;
 mod seeded;
 mod sending;
 mod services;
+mod slate;
 mod thrift;
 
 use libtest_mimic::Trial;

@@ -83,12 +83,11 @@ async fn reset_once(kind: LedgerKind, size: usize, seed: u64) -> Result<()> {
     eprintln!("seed {seed}: members still to reset at each kill: {:?}", ending.left_at_kills);
 
     ending.check(points).await?;
-    let size = crate::season::grouped(size as i64);
-    conversation.run(&format!("member1 /season show\nexpect **2** of {size}, with 40,000 points")).await?;
+    conversation.run("member1 /season show\nexpect **2** of 2, with 40,000 points").await?;
     sandbox.close().await
 }
 
-/// Up to the Confirm button, with a question and a match still open.
+/// Up to the Confirm button, with one match drawn, and a question and a match still open.
 async fn prepare(conversation: &mut Conversation, points: &Points) -> Result<()> {
     let rows: String = points.iter().map(|(user, points)| format!("<@{user}>,,{points}\n")).collect();
     let file = conversation.sandbox.directory().join("points.csv");
@@ -97,6 +96,10 @@ async fn prepare(conversation: &mut Conversation, points: &Points) -> Result<()>
         "admin $ points import {} --server {{#alpha}}
         expect \"exit\":0
         mod /season start name:Spring
+        member0 /rps new players:2 amount:100 rounds:1
+        member1 [Join]
+        member0 [Rock]
+        member1 [Rock]
         member0 /question question:Rain?
         member0 [yes] 700
         member1 [no] 300
@@ -165,7 +168,8 @@ impl Ending {
         ensure!(missing.is_empty(), "histories lost these changes: {missing:?}");
         let archive =
             self.rows("SELECT user_id, CAST(amount AS INTEGER) FROM standings WHERE board LIKE 'final:%'").await?;
-        ensure!(archive.into_iter().eq(points), "the archive is not of the points before the reset");
+        let players = points.into_iter().filter(|(user, _)| ["member0", "member1"].map(user_id).contains(user));
+        ensure!(archive.into_iter().eq(players), "the archive is not of the players' points before the reset");
         let actions = self.rows("SELECT actor_id, 0 FROM actions WHERE kind = 'season end'").await?;
         ensure!(actions == [(user_id("mod"), 0)], "the ending was logged as {actions:?}");
 

@@ -32,8 +32,9 @@ pub fn trials() -> Vec<Trial> {
     for start in (first..end).step_by(SEEDS_IN_A_SANDBOX as usize) {
         let seeds = start..end.min(start + SEEDS_IN_A_SANDBOX);
         for (name, kind) in [("validator", LedgerKind::Validator), ("embedded", LedgerKind::Embedded)] {
-            let name = format!("faults::kills::{name}::seeds_{start}_to_{}", seeds.end - 1);
-            trials.push(trial(name, kills(kind, seeds.clone())));
+            let name = format!("{name}::seeds_{start}_to_{}", seeds.end - 1);
+            trials.push(trial(format!("faults::kills::{name}"), kills(kind, seeds.clone())));
+            trials.push(trial(format!("faults::kills::slates::{name}"), slates(kind, seeds.clone())));
         }
     }
     trials
@@ -48,6 +49,17 @@ async fn kills(kind: LedgerKind, seeds: Range<u64>) -> Result<()> {
     }
     ensure!(u64::from(havoc.kills) >= 5 * (seeds.end - seeds.start), "only {} kills", havoc.kills);
     eprintln!("seeds {seeds:?}: {} kills, of which {} cut an act short", havoc.kills, havoc.cut_short);
+    havoc.sandbox.close().await
+}
+
+async fn slates(kind: LedgerKind, seeds: Range<u64>) -> Result<()> {
+    let mut havoc = Havoc::start(Sandbox::start_on(kind, Options::for_tests()?).await?).await?;
+    havoc.play_game(Game::Slate, 0).await?;
+    havoc.start_killing();
+    for seed in seeds.clone() {
+        havoc.play_game(Game::Slate, seed).await?;
+    }
+    ensure!(u64::from(havoc.kills) == 2 * (seeds.end - seeds.start), "{} kills", havoc.kills);
     havoc.sandbox.close().await
 }
 

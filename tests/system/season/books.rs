@@ -79,12 +79,13 @@ impl Member {
         Some((gain, signed(gain)))
     }
 
-    /// Of two equal shares, the one from more bets is the better.
+    /// Ranked by the least share that the record makes likely: the lower end of Wilson's 95% interval.
     pub fn accuracy(&self, from: i64) -> Option<(i64, String)> {
         let bets = self.played.iter().filter(|it| it.day >= from && it.game != Game::Match);
         let (right, all) = bets.fold((0, 0), |(right, all), bet| (right + i64::from(bet.gain > 0), all + 1));
-        (all > 0)
-            .then(|| (right * 1_000_000 / all * 1000 + all, format!("{}% right ({right} of {all})", right * 100 / all)))
+        let (hits, bets, z) = (right as f64, all as f64, 1.96_f64);
+        let least = (hits + z * z / 2.0 - z * (hits * (bets - hits) / bets + z * z / 4.0).sqrt()) / (bets + z * z);
+        (all > 0).then(|| ((least * 1e9).round() as i64, format!("{}% right ({right} of {all})", right * 100 / all)))
     }
 
     /// The lines of `/stats` that follow their rank.

@@ -32,9 +32,11 @@ export function Funding({ player, holding, now, alias, lack, onChange }: Props) 
   const id = useId();
   const action = useAction(stateOf(holding));
   const [text, setText] = useState(() => {
- const [deposit = "", limit = ""] = [lack.deposit, lack.limit].map((amount) => amount > 0n ? formatAmount(amount, holding.asset.data.decimals) : "");
- return { deposit, limit };
- });
+    const [deposit = "", limit = ""] = [lack.deposit, lack.limit].map((amount) =>
+      amount > 0n ? formatAmount(amount, holding.asset.data.decimals) : "",
+    );
+    return { deposit, limit };
+  });
   const [days, setDays] = useState(DEFAULT_DAYS);
   const { value: rent } = useReading("rent", () => rentOf(PURSE));
   const { asset, purse, inWallet } = holding;

@@ -77,7 +77,10 @@ export function Holding({ player, holding, now, paused, link, wish, onChange }: 
   const owner = { player, holding, onChange };
   const balance = purse?.balance ?? 0n;
   const stake = readTyped(holding, wish?.amount ?? "", balance).amount ?? 0n;
-  const lack = { deposit: stake > balance ? stake - balance : 0n, limit: stake > (allowance?.remaining ?? 0n) ? stake : 0n };
+  const lack = {
+    deposit: stake > balance ? stake - balance : 0n,
+    limit: stake > (allowance?.remaining ?? 0n) ? stake : 0n,
+  };
   const isShort = lack.deposit + lack.limit > 0n;
 
   return (

@@ -87,18 +87,19 @@ function Holdings({ player, route }: { player: Player; route: PurseRoute }) {
       {value?.paused && (
         <p class="note danger">Deposits and new games are paused. Withdrawals and refunds still work.</p>
       )}
-      {value && wantedFirst.map((holding) => (
-        <Holding
-          key={holding.address}
-          player={player}
-          holding={holding}
-          now={value.now}
-          paused={value.paused}
-          link={link}
-          wish={isWanted(holding) ? route : undefined}
-          onChange={refresh}
-        />
-      ))}
+      {value &&
+        wantedFirst.map((holding) => (
+          <Holding
+            key={holding.address}
+            player={player}
+            holding={holding}
+            now={value.now}
+            paused={value.paused}
+            link={link}
+            wish={isWanted(holding) ? route : undefined}
+            onChange={refresh}
+          />
+        ))}
     </>
   );
 }

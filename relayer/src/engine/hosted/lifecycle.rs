@@ -9,7 +9,7 @@ use parlor_client::{Instruction, Pubkey};
 use super::messages::Part;
 use super::{CalledOff, Hosted, Hosting, Phase, Seating};
 use crate::chain::Intent;
-use crate::db::Entry;
+use crate::db::{self, Entry};
 use crate::engine::{results, Clock, Game, Next, Observation, OpenTurn, Played, Turn, Verdict};
 use crate::ids::{ServerId, UserId};
 use crate::message::Message;
@@ -135,13 +135,14 @@ impl Hosting {
         (row, account): (&H::Row, &H::Account),
         at: i64,
         seats: Vec<(UserId, Verdict, u64, u64)>,
-    ) {
+    ) -> db::Result<()> {
         let (Seating { address, server, .. }, asset) = (H::seating(row), H::belongs_to(account).0);
-        let played = Played { game: address, server, at, asset, kind: H::KIND };
+        let played = Played::new(address, &*self.servers.get(server).await?, at, asset, H::KIND);
         let all: Vec<_> =
             seats.into_iter().map(|(user, verdict, stake, paid)| played.by(user, verdict, stake, paid)).collect();
         let effects = results::effects(&all, asset == self.assets.points(server).asset());
         self.journal.write(Entry { name: format!("{}:{address}:ended", H::NAME), effects }).await;
+        Ok(())
     }
 
     /// Why a game was refunded at this time.

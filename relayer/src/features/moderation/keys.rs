@@ -20,6 +20,7 @@ pub enum Kind {
     Members,
     Role,
     Channel,
+    Zone,
 }
 
 pub struct Key {
@@ -43,6 +44,7 @@ static GROUPS: LazyLock<[(Text, Vec<Key>); 5]> = LazyLock::new(|| {
                 key("moderators", Kind::Members, say!(means_moderators)),
                 key("log_channel", Kind::Channel, say!(means_log_channel)),
                 key("min_account_age", Kind::Span, say!(means_min_account_age)),
+                key("time_zone", Kind::Zone, say!(means_time_zone)),
             ],
         ),
         (

@@ -10,7 +10,7 @@ use crate::ids::ServerId;
 use crate::message::{clip, escape, excerpt};
 use crate::outbox::Channels;
 use crate::refusal::{refuse, Refusal};
-use crate::settings::{Id, Span};
+use crate::settings::{Id, Span, Zone};
 use crate::text::{say, Text};
 use crate::typed_text;
 
@@ -34,6 +34,7 @@ pub fn show(key: &Key, value: &Value) -> Text {
             Vec::from_iter(ids.iter().filter_map(Value::as_str).map(|id| format!("<@{id}>"))).join(", ")
         }
         (_, Value::Bool(on)) => on.to_string(),
+        (Kind::Zone, _) => text.into(),
         (Kind::Role, _) => format!("<@&{text}>"),
         (Kind::Channel, _) => format!("<#{text}>"),
         _ => escape(&clip(text, LONGEST_TEXT)),
@@ -52,7 +53,7 @@ pub async fn read(
     let none = ["none", "off", "no", "nobody", "never"].contains(&&*word);
     let wrong = |cause: Text| Refusal::from(say!(value_wrong, typed = excerpt(typed), name = key.name, cause));
     Ok(match key.kind {
-        Kind::SpanOrNone | Kind::Text | Kind::Role | Kind::Channel if none => Value::Null,
+        Kind::SpanOrNone | Kind::Text | Kind::Role | Kind::Channel | Kind::Zone if none => Value::Null,
         Kind::Members if none => json!([]),
         Kind::Span if none => json!("0s"),
         Kind::Points | Kind::Cap => {
@@ -68,6 +69,7 @@ pub async fn read(
             let span: Span = word.parse().map_err(|_| wrong(say!(value_span)))?;
             json!(span)
         }
+        Kind::Zone => json!(typed.parse::<Zone>().map_err(|_| wrong(say!(value_zone)))?),
         Kind::Payout if ["capped", "pool"].contains(&&*word) => json!(word),
         Kind::Payout => return Err(wrong(say!(value_payout))),
         Kind::Text if word.is_empty() || typed.chars().count() > LONGEST_TEXT => {

@@ -10,7 +10,7 @@ use crate::message::button_ids;
 
 button_ids! {
     /// `max` is how many members the whole list has.
-    pub struct LeaderboardPage("leaderboard") { max: usize, page: usize }
+    pub struct LeaderboardPage("leaderboard") { max: usize, page: usize, period: PeriodCode }
     /// A page of the leaderboard by gain, or else by accuracy.
     pub struct ResultsPage("standings") { by_gain: bool, asset: Pubkey, period: PeriodCode, max: usize, page: usize }
 }
@@ -34,7 +34,7 @@ impl FromStr for PeriodCode {
 
     fn from_str(code: &str) -> Result<Self, ()> {
         Ok(Self(match code.split_at_checked(1) {
-            Some(("a", "ll")) => Period::All,
+            None | Some(("a", "ll")) => Period::All,
             Some(("w", week)) => Period::Week(week.parse::<u32>().map_err(drop)?.into()),
             Some(("s", season)) => Period::Season(season.parse().map_err(drop)?),
             _ => return Err(()),

@@ -2,6 +2,7 @@
 
 use parlor_client::state::{Purse, MAX_POINTS};
 use parlor_client::DailyClaim;
+use parlor_rules::points::day;
 
 use super::claims::{Claim, Streak};
 use super::{Granted, Points};
@@ -41,8 +42,8 @@ impl Points {
         let snapshot = chain.read(&[address]).await?;
         server.require_player(user, snapshot.now)?;
         server.require_points_free()?;
-        let streak = Streak::read(&self.db, server.id, user, snapshot.now).await?;
-        if streak.claimed_today {
+        let streak = self.claims.streak(&server, user, snapshot.now).await?;
+        if streak.due.is_some() {
             refuse!(daily_already, next = streak.next_claim(base));
         }
         let (purse, grant) = (snapshot.get::<Purse>(&address)?, streak.next_grant(base));
@@ -53,13 +54,14 @@ impl Points {
         self.budget.require_share(server.id).await?;
 
         let welcome = (purse.is_none() && purses.register(user, &server).await?).then(|| server.welcome());
-        let (day, days) = (streak.today, streak.days + 1);
+        let (made_at, days) = (snapshot.now, streak.days + 1);
+        let (day, due_at) = (day(made_at), server.games.zone().next_midnight(made_at));
         let claimed =
             say!(daily_claimed, grant = points(grant), days, owes = net < 0, balance = points(net.unsigned_abs()));
-        let done = join!(" "; welcome, claimed, Streak { claimed_today: true, days, ..streak }.next_claim(base));
+        let done = join!(" "; welcome, claimed, Streak { due: Some(due_at), days }.next_claim(base));
         let lane = purses.lane(server.id).await?;
         let line = Line::new(server.id, user, lane.now, Granted::Daily { streak: days }, grant as i64);
-        let effects = Effects::of(line).with(Claim { server: server.id, user, day, streak: days });
+        let effects = Effects::of(line).with(Claim { server: server.id, user, day, streak: days, made_at, due_at });
         let claim = chain
             .program()
             .points_claim(lane.change, DailyClaim { purse: address, day, base, days_before: streak.days });

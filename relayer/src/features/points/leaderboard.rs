@@ -6,10 +6,10 @@ use utoipa::{IntoParams, ToSchema};
 use super::buttons::{LeaderboardPage, PeriodCode, ResultsPage};
 use super::ranking::Ranking;
 use super::{first_command, Points};
-use crate::engine::{Actor, Board, Period, Season, SeasonStage, Server, Unit};
+use crate::engine::{Actor, Board, Period, RankedBy, Season, SeasonStage, Server, Unit};
 use crate::message::escape;
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::{date, say};
+use crate::text::{date, join, say};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -51,11 +51,18 @@ impl Points {
         match (by, period) {
             (Some(By::Points), _) if !unit.is_points() => refuse!(board_tokens_unranked, symbol = unit.name()),
             (Some(By::Points), Some(During::Week)) => refuse!(board_points_are_now),
+            (Some(By::Points), Some(During::Season)) => {
+                let Some(season) = &server.season else { refuse!(season_never) };
+                return Ok((season.board(RankedBy::Points, unit.asset()), unit));
+            }
             (Some(By::Points), _) | (None, None) if unit.is_points() => return Ok((Board::Points, unit)),
             _ => {}
         }
         let period = match (period, &server.season) {
-            (Some(During::Week), _) => Period::week_of(self.chain.now().await?),
+            (Some(During::Week), _) => {
+                let now = self.chain.now().await?;
+                Period::week_of(now, server.games.zone().offset(now))
+            }
             (Some(During::Season), None) => refuse!(season_never),
             (Some(During::Season), Some(season)) => Period::Season(season.number),
             (None, Some(season)) if season.stage != SeasonStage::Over => Period::Season(season.number),
@@ -71,21 +78,42 @@ impl Points {
                 let (by_gain, period) = (matches!(board, Board::Gain(..)), PeriodCode(period));
                 self.results_page(actor, ResultsPage { by_gain, asset, period, max, page: 0 }).await
             }
-            Board::Points | Board::Final(_) => self.points_page(actor, LeaderboardPage { max, page: 0 }).await,
+            Board::Players(_, season) | Board::Final(season, _) | Board::Right(_, season) => {
+                self.points_page(actor, LeaderboardPage { max, page: 0, period: PeriodCode(Period::Season(season)) })
+                    .await
+            }
+            Board::Points => {
+                self.points_page(actor, LeaderboardPage { max, page: 0, period: PeriodCode(Period::All) }).await
+            }
         }
     }
 
     pub async fn points_page(&self, actor: &Actor, wanted: LeaderboardPage) -> Reply {
         let server = self.servers.get(actor.server()?).await?;
         self.purses.reconcile_server(server.id).await?;
-        let ranking =
-            Ranking { db: &self.db, server: server.id, board: Board::Points, unit: &self.assets.points(server.id) };
-        Ok(match ranking.page(actor, server.is_excluded(actor.user), wanted.max, wanted.page).await? {
-            Some(page) => {
-                page.card(say!(board_title), say!(board_by_points), |page| LeaderboardPage { page, ..wanted })
+        let (unit, season) = (&self.assets.points(server.id), self.season(&server, wanted.period.0).await?);
+        let (board, heading, empty) = match &season {
+            Some(season) => {
+                let during = say!(board_in_season, name = escape(&season.name));
+                (
+                    season.board(RankedBy::Points, unit.asset()),
+                    say!(board_by_players_points, during),
+                    say!(season_nobody),
+                )
             }
-            None => say!(board_no_points, command = first_command(&server)).into(),
+            None => (Board::Points, say!(board_by_points), say!(board_no_points, command = first_command(&server))),
+        };
+        let ranking = Ranking { db: &self.db, server: server.id, board, unit };
+        Ok(match ranking.page(actor, server.is_excluded(actor.user), wanted.max, wanted.page).await? {
+            Some(page) => page.card(say!(board_title), heading, |page| LeaderboardPage { page, ..wanted }),
+            None => join!(". "; season.map(|_| heading), empty).into(),
         })
+    }
+
+    async fn season(&self, server: &Server, period: Period) -> Result<Option<Season>, Refusal> {
+        let Period::Season(number) = period else { return Ok(None) };
+        let season = Season::all(&self.db, server.id).await?.into_iter().find(|season| season.number == number);
+        season.map(Some).ok_or_else(|| say!(season_forgotten).into())
     }
 
     pub async fn results_page(&self, actor: &Actor, wanted: ResultsPage) -> Reply {
@@ -94,10 +122,9 @@ impl Points {
         let unit = &self.assets.of_result(server.id, asset).await?;
         let during = match period {
             Period::All => say!(board_so_far),
-            Period::Week(_) => say!(board_in_week, start = period.start().map(date)),
-            Period::Season(number) => {
-                let season = Season::all(&self.db, server.id).await?.into_iter().find(|season| season.number == number);
-                say!(board_in_season, name = season.map_or(number.to_string(), |season| escape(&season.name)))
+            Period::Week(_) => say!(board_in_week, start = period.start(&server.games.zone()).map(date)),
+            Period::Season(_) => {
+                say!(board_in_season, name = self.season(&server, period).await?.map(|it| escape(&it.name)))
             }
         };
         let board = if by_gain { Board::Gain(asset, period) } else { Board::Accuracy(asset, period) };

@@ -1,7 +1,7 @@
 //! One page of a board, read from the database and put into words.
 
 use crate::db::{Db, Result};
-use crate::engine::{history, points, results, Actor, Board, GameKind, Standing, Unit};
+use crate::engine::{history, points, results, Actor, Board, GameKind, RankedBy, Standing, Unit};
 use crate::ids::{ServerId, UserId};
 use crate::message::pages::one_page;
 use crate::message::{excerpt, Message};
@@ -83,7 +83,7 @@ impl Ranking<'_> {
         let standings = self.board.page(self.db, self.server, skip, most).await?;
         let mut users: Vec<_> = standings.iter().map(|standing| standing.user).collect();
         let names = self.db.names_of(Some(self.server), &users).await?;
-        users.retain(|_| self.board == Board::Points);
+        users.retain(|_| matches!(self.board, Board::Points | Board::Players(..)));
         let totals = history::totals(&mut *self.db.connection().await?, self.server, users).await?;
         let mut places: Vec<Ranked> = Vec::new();
         for (position, standing) in (skip + 1..).zip(standings) {
@@ -108,11 +108,12 @@ impl Ranking<'_> {
         let page = last.min(page as u64);
         let skip = page * RANKS_IN_PAGE;
         let places = self.places(skip, RANKS_IN_PAGE.min(listed - skip)).await?;
-        let place = match self.place_of(actor.user).await?.filter(|_| !excluded) {
-            Some(_) if self.is_private(actor.user).await? => say!(rank_private),
-            Some((rank, own)) => say!(rank_of, rank, size, figure = self.figure(&own)),
-            None => say!(not_ranked),
-        };
+        let place =
+            match self.place_of(actor.user).await?.filter(|_| !excluded || matches!(self.board, Board::Final(..))) {
+                Some(_) if self.is_private(actor.user).await? => say!(rank_private),
+                Some((rank, own)) => say!(rank_of, rank, size, figure = self.figure(&own)),
+                None => say!(not_ranked),
+            };
         let line = |place @ &Ranked { rank, standing, in_play, .. }: &Ranked| {
             let in_play = (in_play > 0).then(|| say!(rank_in_play, in_play = points(in_play)));
             join!(" "; say!(rank_line, rank, name = place.name(), figure = self.figure(&standing)), in_play)
@@ -124,8 +125,11 @@ impl Ranking<'_> {
 
     pub fn figure(&self, Standing { figures, .. }: &Standing) -> Text {
         match self.board {
-            Board::Points | Board::Final(_) if figures.amount >= 0 => points(figures.amount as u64),
-            Board::Points | Board::Final(_) | Board::Gain(..) => self.unit.signed(figures.amount),
+            Board::Points | Board::Players(..) | Board::Final(_, RankedBy::Points) if figures.amount >= 0 => {
+                points(figures.amount as u64)
+            }
+            Board::Right(..) | Board::Final(_, RankedBy::Right) => self.unit.right_answers(*figures),
+            Board::Points | Board::Players(..) | Board::Final(..) | Board::Gain(..) => self.unit.signed(figures.amount),
             Board::Accuracy(..) => accuracy(figures.hits as u64, figures.guesses as u64),
         }
     }

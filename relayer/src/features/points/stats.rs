@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use parlor_client::Pubkey;
 
 use super::chart::{self, Mark};
-use super::claims::Streak;
 use super::ranking::Ranking;
 use super::tally::Tally;
 use super::{first_command, Points};
@@ -42,7 +41,7 @@ impl Points {
             None if user == actor.user => refuse!(stats_none_own, command = first_command(&server)),
             None => refuse!(stats_none, user),
         };
-        let days = Streak::read(&self.db, server.id, user, self.chain.now().await?).await?.days;
+        let days = self.claims.streak(&server, user, self.chain.now().await?).await?.days;
         let in_points = tallies.remove(&unit.asset()).map_or(say!(stats_no_games), |tally| tally.lines(unit));
         let mut parts = vec![join!("\n"; place, (days > 0).then(|| say!(stats_daily_streak, days)), in_points)];
 

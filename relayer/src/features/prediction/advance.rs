@@ -12,6 +12,7 @@ use parlor_rules::prediction::Outcomes;
 use super::cards::QuestionView;
 use super::details::{CorrectionRound, Details};
 use super::rows::QuestionRow;
+use super::slate::Slates;
 use super::{odds_history, Predictions};
 use crate::chain::Intent;
 use crate::engine::{Game, Next, Observation, Progress};
@@ -25,9 +26,59 @@ impl Game for Predictions {
     }
 
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next> {
-        let (chain, address, now) = (&self.chain, seen.address, seen.now);
-        let row = QuestionRow::find(&self.db, address).await?.filter(|row| row.progress != Progress::Done);
+        let row = QuestionRow::find(&self.db, seen.address).await?.filter(|row| row.progress != Progress::Done);
         let Some(row) = row else { return Ok(Next::Never) };
+        let (slate, server) = (row.slate, row.server);
+        let next = self.step(seen, row).await?;
+        slate.into_iter().for_each(|slate| Slates::of(&self).touch(slate, server));
+        Ok(next)
+    }
+
+    async fn in_points(&self, server: ServerId) -> Result<Vec<Pubkey>, Refusal> {
+        let (points, rows) =
+            (self.assets.points(server).asset(), QuestionRow::unfinished(&self.db, Some(server)).await?);
+        Ok(rows.iter().filter(|row| row.asset == points).map(|row| row.address).collect())
+    }
+
+    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<ServerId>)>> {
+        Ok(QuestionRow::unfinished(&self.db, None).await?.iter().map(|row| (row.address, Some(row.server))).collect())
+    }
+
+    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, ServerId)>> {
+        let questions = self.chain.search(Search::<Question>::all()).await?;
+        Ok(questions.iter().map(|(address, it)| (*address, self.aliases.server_behind(&it.server))).collect())
+    }
+
+    async fn replace_lost_record(&self, seen: &Observation<'_>, server: ServerId) -> anyhow::Result<()> {
+        let (address, progress) = (seen.address, Progress::Live);
+        let (Some(Question { terms, asset, created_at, .. }), None) =
+            (seen.account()?, QuestionRow::find(&self.db, address).await?)
+        else {
+            return Ok(());
+        };
+        seen.may_refund_as_lost()?;
+        let (number, (channel, creator, text, answers, salt, slate)) = (terms.number, Default::default());
+        let row = QuestionRow {
+            address,
+            server,
+            number,
+            channel,
+            creator,
+            asset,
+            text,
+            answers,
+            salt,
+            slate,
+            created_at,
+            progress,
+        };
+        Ok(row.save(&self.db).await?)
+    }
+}
+
+impl Predictions {
+    async fn step(self: &Arc<Self>, seen: &Observation<'_>, row: QuestionRow) -> anyhow::Result<Next> {
+        let (chain, address, now) = (&self.chain, seen.address, seen.now);
         let mut details = row.details(&self.db).await?;
         if let Some(removal) = details.removal.as_mut().filter(|removal| !removal.erased) {
             self.erase(&row).await?;
@@ -37,7 +88,7 @@ impl Game for Predictions {
         let Some(question) = seen.account::<Question>()? else { return self.finish(seen, row, details).await };
         let (unit, server) = (self.assets.unit(question.asset).await?, self.servers.get(row.server).await?);
         let view = QuestionView { row: &row, details: &details, question: &question, unit: &unit };
-        if row.progress == Progress::Opening {
+        if row.progress == Progress::Opening && row.slate.is_none() {
             self.show_card(&view, now).await?;
             self.announce(&view, &server).await?;
             QuestionRow { progress: Progress::Live, ..row.clone() }.save(&self.db).await?;
@@ -59,6 +110,10 @@ impl Game for Predictions {
                 let finish = Intent::on(address, chain.program().question_finish(address, &question));
                 chain.step(finish.closing_sized(1, question.bytes_with(question.terms.answers), server.id)).await?;
             }
+            return Ok(Next::Now);
+        }
+        if details.is_moved {
+            self.announce_move(&view).await?;
             return Ok(Next::Now);
         }
         if let Some(next) = self.follow_hold(&view, &server, now).await? {
@@ -103,37 +158,6 @@ impl Game for Predictions {
         Ok(Next::At([due, notice, ends].into_iter().flatten().min().unwrap_or(question.last_deadline())))
     }
 
-    async fn in_points(&self, server: ServerId) -> Result<Vec<Pubkey>, Refusal> {
-        let (points, rows) =
-            (self.assets.points(server).asset(), QuestionRow::unfinished(&self.db, Some(server)).await?);
-        Ok(rows.iter().filter(|row| row.asset == points).map(|row| row.address).collect())
-    }
-
-    async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<ServerId>)>> {
-        Ok(QuestionRow::unfinished(&self.db, None).await?.iter().map(|row| (row.address, Some(row.server))).collect())
-    }
-
-    async fn needing_records(&self) -> anyhow::Result<Vec<(Pubkey, ServerId)>> {
-        let questions = self.chain.search(Search::<Question>::all()).await?;
-        Ok(questions.iter().map(|(address, it)| (*address, self.aliases.server_behind(&it.server))).collect())
-    }
-
-    async fn replace_lost_record(&self, seen: &Observation<'_>, server: ServerId) -> anyhow::Result<()> {
-        let (address, progress) = (seen.address, Progress::Live);
-        let (Some(Question { terms, asset, created_at, .. }), None) =
-            (seen.account()?, QuestionRow::find(&self.db, address).await?)
-        else {
-            return Ok(());
-        };
-        seen.may_refund_as_lost()?;
-        let (number, (channel, creator, text, answers, salt)) = (terms.number, Default::default());
-        let row =
-            QuestionRow { address, server, number, channel, creator, asset, text, answers, salt, created_at, progress };
-        Ok(row.save(&self.db).await?)
-    }
-}
-
-impl Predictions {
     /// For a question whose account has closed.
     async fn finish(&self, seen: &Observation<'_>, row: QuestionRow, mut details: Details) -> anyhow::Result<Next> {
         match (details.as_it_stands(), details.correction) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_client::state::{Bet, Question, QuestionPhase, Wager};
+use parlor_client::state::{Bet, Purse, Question, QuestionPhase, Wager};
 
 use super::buttons::Wording;
 use super::cards::answer;
@@ -17,8 +17,74 @@ use crate::refusal::{refuse, Refusal, Reply};
 use crate::settings::{GameSettings, Id};
 use crate::text::{join, say, Text};
 
+/// An actor who may bet on a question, with what they have on it so far.
+pub struct Bettor<'a> {
+    pub purse: Purse,
+    pub placed: Option<Bet>,
+    row: &'a QuestionRow,
+    unit: &'a Unit,
+    staker: Staker<'a>,
+    question: Question,
+    snapshot: Arc<Snapshot>,
+}
+
+impl Bettor<'_> {
+    fn earlier(&self) -> u64 {
+        self.placed.as_ref().map_or(0, |bet| bet.total)
+    }
+
+    /// Refuses unless the limits, and a `purse` like this, let them add so much to a bet of `earlier`.
+    async fn require_allowed(&self, purse: &Purse, earlier: u64, amount: u64) -> Result<(), Refusal> {
+        let (Self { staker, unit, snapshot, .. }, terms) = (self, self.question.terms);
+        let total = earlier.saturating_add(amount);
+        if total < terms.min_bet {
+            if unit.is_points() {
+                // Telling them to bet more is no help if they can't.
+                staker.require_funds(purse, terms.min_bet - earlier, snapshot.now).await?;
+            }
+            refuse!(bet_too_small, least = unit.show(terms.min_bet));
+        }
+        if total > terms.max_bet {
+            let limit =
+                say!(bet_too_large, most = unit.show(terms.max_bet), adds = earlier > 0, earlier = unit.show(earlier));
+            return Err(join!(" "; limit, tease(&staker.server.games, staker.actor)).into());
+        }
+        staker.require_funds(purse, amount, snapshot.now).await
+    }
+
+    /// Refuses unless they could bet this much once their bet, if they have one, was undone.
+    pub async fn require_allowed_afresh(&self, amount: u64) -> Result<(), Refusal> {
+        let mut purse = self.purse.clone();
+        purse.settle(self.earlier(), self.earlier()).map_err(|_| say!(account_missing))?;
+        self.require_allowed(&purse, 0, amount).await
+    }
+}
+
 impl Predictions {
-    /// `seen` is the wording of the card that the bettor pressed, if they did.
+    /// Call under the actor's lock. `seen` is the wording of the button that they pressed, if they did.
+    pub(super) async fn bettor<'a>(
+        &'a self,
+        actor: &'a Actor,
+        (row, unit): (&'a QuestionRow, &'a Unit),
+        seen: Option<Wording>,
+        wish: Wish,
+    ) -> Result<Bettor<'a>, Refusal> {
+        let (program, mut staker) = (self.chain.program(), self.stakes.staker(actor, row.server, unit, wish).await?);
+        let bet = program.bet(&row.address, &staker.alias);
+        let snapshot = self.chain.read(&[program.house(), row.address, staker.purse, bet]).await?;
+        let (question, placed) = (self.open_to(&staker, (row, unit), &snapshot).await?, snapshot.get::<Bet>(&bet)?);
+        // A wallet can't add to a bet that an allowance made.
+        staker.wish.page.take_if(|_| placed.is_some());
+        self.require_wording(row, seen.unwrap_or_else(|| self.wording(row)), Wording::of(&question.terms.text_hash))
+            .await?;
+        let purse = staker.purse_in(&snapshot).await?;
+        match &placed {
+            Some(bet) if bet.by_wallet => Err(self.only_on_page(row, say!(bet_by_wallet, tag = row.tag()))),
+            Some(bet) if bet.purse != staker.purse => refuse!(bet_from_other_wallet, tag = row.tag()),
+            _ => Ok(Bettor { purse, placed, row, unit, staker, question, snapshot }),
+        }
+    }
+
     pub async fn bet(
         self: &Arc<Self>,
         actor: &Actor,
@@ -26,62 +92,66 @@ impl Predictions {
         outcome: Named,
         amount: &str,
     ) -> Reply {
-        let (chain, program, row) = (&*self.chain, self.chain.program(), self.find(actor, number).await?);
+        let row = self.find(actor, number).await?;
         let (tag, outcome, unit) = (row.tag(), outcome.outcome(&row)?, self.assets.unit(row.asset).await?);
-
-        let _guard = self.users.lock(actor.user).await;
         // The relayer signs no wallet's bet on a question in a private thread, whose members it can't tell.
         let page = self.page(&row).filter(|_| actor.posting != Posting::IfAdded);
-        let page = page.map(|page| format!("{page}&answer={}", outcome + 1));
-        let mut staker =
-            self.stakes.staker(actor, row.server, &unit, Wish { page, ..Wish::typed(amount, &unit) }).await?;
-        let bet = program.bet(&row.address, &staker.alias);
-        let snapshot = chain.read(&[program.house(), row.address, staker.purse, bet]).await?;
-        let (question, placed) = (self.open_to(&staker, (&row, &unit), &snapshot).await?, snapshot.get::<Bet>(&bet)?);
-        // A wallet can't add to a bet that an allowance made.
-        staker.wish.page.take_if(|_| placed.is_some());
-        let (terms, games) = (question.terms, &staker.server.games);
-        self.require_wording(&row, seen.unwrap_or_else(|| self.wording(&row)), Wording::of(&terms.text_hash)).await?;
-        let purse = staker.purse_in(&snapshot).await?;
+        let wish =
+            Wish { page: page.map(|page| format!("{page}&answer={}", outcome + 1)), ..Wish::typed(amount, &unit) };
 
-        let earlier = match &placed {
-            Some(bet) if bet.by_wallet => return Err(self.only_on_page(&row, say!(bet_by_wallet, tag))),
-            Some(bet) if bet.outcome != outcome => {
-                refuse!(bet_on_other, staked = unit.show(bet.total), answer = answer(&row, bet.outcome))
-            }
-            Some(bet) if bet.purse != staker.purse => refuse!(bet_from_other_wallet, tag),
-            bet => bet.as_ref().map_or(0, |bet| bet.total),
-        };
-        let amount = staker.amount(amount, &purse, terms.max_bet.saturating_sub(earlier)).await?;
-        let total = earlier.saturating_add(amount);
-        if total < terms.min_bet {
-            if unit.is_points() {
-                // Telling them to bet more is no help if they can't.
-                staker.require_funds(&purse, terms.min_bet - earlier, snapshot.now).await?;
-            }
-            refuse!(bet_too_small, least = unit.show(terms.min_bet));
+        let _guard = self.users.lock(actor.user).await;
+        let bettor = self.bettor(actor, (&row, &unit), seen, wish).await?;
+        let (Bettor { staker, purse, question, placed, snapshot, .. }, earlier) = (&bettor, bettor.earlier());
+        if let Some(bet) = placed.as_ref().filter(|bet| bet.outcome != outcome) {
+            refuse!(bet_on_other, staked = unit.show(bet.total), answer = answer(&row, bet.outcome))
         }
-        if total > terms.max_bet {
-            let limit =
-                say!(bet_too_large, most = unit.show(terms.max_bet), adds = earlier > 0, earlier = unit.show(earlier));
-            return Err(join!(" "; limit, tease(games, actor)).into());
-        }
-        staker.require_funds(&purse, amount, snapshot.now).await?;
-
-        let in_all = (earlier > 0).then(|| say!(bet_in_all, total = unit.show(total)));
+        let amount = staker.amount(amount, purse, question.terms.max_bet.saturating_sub(earlier)).await?;
+        let in_all = (earlier > 0).then(|| say!(bet_in_all, total = unit.show(earlier.saturating_add(amount))));
         let done =
             join!(" "; say!(bet_placed, amount = unit.show(amount), answer = answer(&row, outcome), tag), in_all);
         // An old layout keeps neither count.
         let bets_undone = if question.has_old_layout() { 0 } else { purse.bets_undone };
         let first = Bet { outcome, created_at: snapshot.now, edits: question.edits, bets_undone, ..Bet::default() };
-        let undo = undoing::button_id(&row, &question, &placed.unwrap_or(first), snapshot.now);
-        let done = Message::from(done).with(undo.map(|id| undoing::button(say!(undo), id)));
+        let undo = undoing::button_id(&row, question, placed.as_ref().unwrap_or(&first), snapshot.now);
+        self.place(&bettor, outcome, amount, Message::from(done).with(undo.map(|id| undoing::button(say!(undo), id))))
+            .await
+    }
+
+    /// Makes this the actor's whole bet, in place of any other. Asking for it twice changes nothing more.
+    pub(super) async fn replace_bet(
+        self: &Arc<Self>,
+        actor: &Actor,
+        (row, seen): (&QuestionRow, Wording),
+        (outcome, amount): (u8, u64),
+        done: Message,
+    ) -> Reply {
+        let (unit, _guard) = (self.assets.unit(row.asset).await?, self.users.lock(actor.user).await);
+        let look = async || self.bettor(actor, (row, &unit), Some(seen), Wish::exactly(amount)).await;
+        let bettor = look().await?;
+        let Some(bet) = &bettor.placed else { return self.place(&bettor, outcome, amount, done).await };
+        if (bet.outcome, bet.total) == (outcome, amount) {
+            return Ok(done);
+        }
+        bettor.require_allowed_afresh(amount).await?;
+        // These are two transactions, so a restart or the end of the betting can come between them.
+        let only_undone = say!(only_undone, tag = row.tag());
+        let (undo, effects) = self.undoing(actor, (row, &unit), (bet, &bettor.purse), bettor.snapshot.now);
+        self.journal.step(undo, effects.with(actor.saved(&only_undone.clone().into()))).await?;
+        self.touch(row.address, row.server);
+        let placed = async { self.place(&look().await?, outcome, amount, done).await };
+        placed.await.map_err(|refusal| join!("\n"; only_undone, refusal.into_message().content).into())
+    }
+
+    async fn place(self: &Arc<Self>, bettor: &Bettor<'_>, outcome: u8, amount: u64, done: Message) -> Reply {
+        let (Bettor { row, staker, purse, question, snapshot, .. }, earlier) = (bettor, bettor.earlier());
+        bettor.require_allowed(purse, earlier, amount).await?;
         let wager = Wager { alias: staker.alias, outcome, earlier, amount };
-        let place = program.bet_place(chain.relayer(), (row.address, &question), (staker.purse, &purse), wager);
+        let place =
+            self.chain.program().bet_place(self.chain.relayer(), (row.address, question), (staker.purse, purse), wager);
         let place = Intent::on(row.address, place)
             .shared()
-            .opening_sized((earlier == 0).into(), Bet::bytes(Bet::version_on(&question)));
-        let done = staker.commit(&snapshot, place, (GameKind::Question(row.number), amount), done).await?;
+            .opening_sized((earlier == 0).into(), Bet::bytes(Bet::version_on(question)));
+        let done = staker.commit(snapshot, place, (GameKind::Question(row.number), amount), done).await?;
         self.touch(row.address, row.server);
         Ok(done)
     }

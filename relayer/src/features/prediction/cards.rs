@@ -16,7 +16,7 @@ use crate::message::{clip, limits, Button, Message, Style};
 use crate::text::{bold, join, joined, say, when, Text};
 
 /// A question with more answers has no button for each, and its card lists only the best backed.
-const ANSWER_BUTTONS: usize = 20;
+pub const ANSWER_BUTTONS: usize = 20;
 const BEST_BACKED: usize = 10;
 /// How much room several right answers take, by Discord's count, before the rest are only counted.
 const RESULT_ROOM: usize = 300;
@@ -68,6 +68,11 @@ pub fn answers<'a>(answers: impl IntoIterator<Item = &'a String>) -> Text {
     let (shown, rest) = all.split_at(most_listed(all.len()));
     let more = (!rest.is_empty()).then(|| say!(answers_more, more = rest.len()));
     join!(" "; joined(shown.iter().map(|answer| rich(answer)), " · "), more)
+}
+
+pub fn answer_button(answer: &str, style: Style, id: impl ToString) -> Button {
+    let (label, emoji) = markup::label(answer);
+    Button { emoji, ..Button::press(clip(&label, limits::LABEL).into(), style, id) }
 }
 
 /// What takes the place of each message of a question that was removed.
@@ -130,10 +135,9 @@ impl QuestionView<'_> {
         let (question, wording) = (self.row.number, Wording::of(&self.question.terms.text_hash));
         let is_many = self.row.answers.len() > ANSWER_BUTTONS;
         let all = is_many.then(|| Button::press(say!(all_answers), Style::Secondary, AllAnswers { question }));
-        let own = |(outcome, answer): (u8, &String)| {
-            let (label, emoji) = markup::label(answer);
-            let bet = BetOn { question, outcome, wording };
-            Button { emoji, disabled: !open, ..Button::press(clip(&label, limits::LABEL).into(), Style::Primary, bet) }
+        let own = |(outcome, answer): (u8, &String)| Button {
+            disabled: !open,
+            ..answer_button(answer, Style::Primary, BetOn { question, outcome, wording })
         };
         let buttons = match self.question.phase {
             _ if self.question.is_decided() => return Vec::new(),

@@ -22,6 +22,9 @@ pub struct Details {
     pub token_hold: i64,
     /// By whom, and when.
     pub edited: Option<(UserId, i64)>,
+    /// Whether those who have bet are still to be told of a new closing time.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_moved: bool,
     #[serde(flatten)]
     pub stage: Stage,
     /// How many rulings have been held, which tells a button of an earlier one from the current one's.
@@ -215,7 +218,7 @@ pub enum Agreed {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Finished {
     pub decided_at: i64,
-    /// How many of its server's seasons were over by then.
+    /// How many of its server's seasons had ended with a reset by then.
     pub seasons_over: u32,
     /// Its account as it was decided, in Borsh.
     #[serde(with = "hex")]

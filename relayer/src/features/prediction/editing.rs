@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_client::state::{Edit, Question, QuestionPhase, Schedule};
 
-use super::asking::betting_time;
+use super::betting_time::betting_time;
 use super::details::Stage;
 use super::locked::{Locked, Logged};
 use super::rights::Right;
@@ -13,7 +13,7 @@ use super::{cards, matching, wording, Predictions};
 use crate::engine::Actor;
 use crate::message::markup::{rich, Mentioning};
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::{join, joined, say, when};
+use crate::text::{join, joined, moment, say};
 
 /// What is left out stays as it is.
 pub struct Changes {
@@ -58,6 +58,9 @@ impl Predictions {
         if answers.len() > row.answers.len() && question.has_old_layout() {
             refuse!(edit_old_question, tag);
         }
+        if answers.len() > cards::ANSWER_BUTTONS && row.slate.is_some() {
+            refuse!(slate_too_many_answers, most = cards::ANSWER_BUTTONS);
+        }
         let schedule = changes.closes.as_deref().map(|closes| schedule(&locked, &question, closes)).transpose()?;
         if text == row.text && answers == row.answers && schedule.is_none() {
             refuse!(edit_nothing);
@@ -68,7 +71,7 @@ impl Predictions {
             (text != row.text).then(|| say!(edit_text, text = rich(&text))),
             is_reworded.then(|| say!(edit_answers, answers = cards::answers(&answers))),
             (!added.is_empty() && !is_reworded).then(|| say!(edit_added, answers = cards::answers(added))),
-            schedule.map(|schedule| say!(betting_closes, when = when(schedule.closes_at))),
+            schedule.map(|schedule| say!(betting_closes_at, at = moment(schedule.closes_at))),
         ];
         let before = is_reworded.then(|| say!(edit_old_answers, answers = cards::answers(&row.answers)));
         self.budget.require_share(row.server).await?;
@@ -78,6 +81,7 @@ impl Predictions {
         let edit = self.chain.program().question_edit(lane.change, row.address, edit);
         let withdrawn = locked.details.held().map(|_| say!(edit_withdraws_ruling));
         (locked.details.edited, locked.details.stage) = (Some((actor.user, locked.snapshot.now)), Stage::Open {});
+        locked.details.is_moved |= schedule.is_some() && question.bets > 0;
         let done = join!(" "; say!(you_edited, tag), joined(changes.clone(), " "), withdrawn);
         let (words, detail) = (say!(log_edited, by = actor.user, tag), join!("\n"; joined(changes, "\n"), before));
         let effects = locked.effects(Logged {
@@ -117,7 +121,8 @@ impl Changes {
 /// A postponed question gets as long for its result as a new one would.
 fn schedule(locked: &Locked, question: &Question, closes: &str) -> Result<Schedule, Refusal> {
     let (now, refund_after) = (locked.snapshot.now, locked.server.games.refund_after);
-    let (closes_at, latest) = (now + betting_time(closes, refund_after, now)?, question.last_deadline());
+    let (closes_at, latest) =
+        (now + betting_time(Some(closes), &locked.unit, &locked.server.games, now)?, question.last_deadline());
     if closes_at > latest {
         refuse!(edit_past_a_year, latest = format!("<t:{latest}:f>"));
     }

@@ -67,6 +67,9 @@ impl Predictions {
     pub(super) async fn row(&self, actor: &Actor, number: i64) -> Result<QuestionRow, Refusal> {
         match QuestionRow::numbered(&self.db, actor.server()?, number).await? {
             None => refuse!(question_not_found, tag = Tag(number)),
+            Some(row) if row.slate.is_some() && row.progress == Progress::Opening => {
+                refuse!(question_not_found, tag = row.tag())
+            }
             Some(row) if row.answers.is_empty() => refuse!(question_lost, tag = row.tag()),
             Some(row) => Ok(row),
         }
@@ -74,7 +77,7 @@ impl Predictions {
 
     /// A question belongs to those who can see its channel, and only one who is typing in a private thread is known to
     /// be in it. Its judge keeps it whatever is done to them, and moderators look after one whose channel is gone.
-    async fn is_visible(&self, actor: &Actor, row: &QuestionRow) -> Result<bool, Refusal> {
+    pub(super) async fn is_visible(&self, actor: &Actor, row: &QuestionRow) -> Result<bool, Refusal> {
         Ok(row.channel == Some(actor.channel) || self.is_visible_from_elsewhere(actor, row).await?)
     }
 

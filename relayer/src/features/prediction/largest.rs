@@ -25,7 +25,7 @@ pub fn unit() -> Unit {
 }
 
 /// As many answers as have buttons, or as a question can have.
-fn question(fill: &str, answers: usize) -> (QuestionRow, Question, Unit) {
+pub fn question(fill: &str, answers: usize) -> (QuestionRow, Question, Unit) {
     let (address, number, pools) = (Pubkey::default(), u32::MAX, vec![BIG; answers]);
     let each = 500 / cards::most_listed(answers);
     let (text, answers) = (fill.repeat(MAX_SENT / 2 - 500), vec![fill.repeat(each); answers]);
@@ -39,6 +39,7 @@ fn question(fill: &str, answers: usize) -> (QuestionRow, Question, Unit) {
         text,
         answers,
         salt: None,
+        slate: None,
         created_at: 0,
         progress: Progress::Live,
     };
@@ -69,7 +70,15 @@ fn questions_and_their_lists() {
         let view = QuestionView { row: &row, details, question: &question, unit: &unit };
         assert_fits(view.card(0).with([Button::link("Open".into(), String::new())]));
         assert_fits(lists::all_answers(&view, AnswersPage { question: 1, page: 0 }, 0, Language::default()));
-        let open = vec![(row.clone(), question.clone(), unit.clone()); 100];
+        let open = vec![
+            lists::Listed {
+                row: row.clone(),
+                question: question.clone(),
+                unit: unit.clone(),
+                card: Some("x".repeat(90))
+            };
+            100
+        ];
         let pages: Vec<_> = (0..50)
             .map(|page| lists::open_questions(&open, QuestionsPage { answers: true, page }, 0, Language::default()))
             .collect();
@@ -84,8 +93,14 @@ fn questions_and_their_lists() {
 
         let right = Outcomes::from_iter(1..answers as u8);
         question.phase = QuestionPhase::decided(right);
-        let played =
-            Played { game: row.address, server: row.server, at: 0, asset: row.asset, kind: GameKind::Question(1) };
+        let played = Played {
+            game: row.address,
+            server: row.server,
+            at: 0,
+            utc_offset: 0,
+            asset: row.asset,
+            kind: GameKind::Question(1),
+        };
         let bet = |verdict| GameResult { round: 1, short: BIG / 3, ..played.by(user, verdict, BIG, BIG) };
         let bets = [Verdict::Won, Verdict::Lost].map(bet).repeat(100);
         let pinged = Some(vec![user; limits::PINGS]);

@@ -36,10 +36,12 @@ impl Predictions {
         let rows = self.only_repeatable(self.live_rows(actor.server()?).await?, Some(actor.channel)).await?;
         let (snapshot, mut open) =
             (self.chain.read(&Vec::from_iter(rows.iter().map(|row| row.address))).await?, Vec::new());
+        let cards = self.outbox.deliveries(rows.iter().map(QuestionRow::card_id).collect()).await?;
         for row in rows {
             if let Some(question) = snapshot.get::<Question>(&row.address)?.filter(|question| !question.is_decided()) {
-                let unit = self.assets.unit(row.asset).await?;
-                open.push((row, question, unit));
+                let (unit, card) =
+                    (self.assets.unit(row.asset).await?, cards.get(&row.card_id()).map(|it| it.url(row.server)));
+                open.push(lists::Listed { row, question, unit, card });
             }
         }
         Ok(lists::open_questions(&open, QuestionsPage { answers, page }, snapshot.now, actor.language))

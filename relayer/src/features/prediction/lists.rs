@@ -14,6 +14,15 @@ use crate::text::{bold, join, say, when, Language, Text};
 const QUESTIONS_IN_PAGE: usize = 10;
 const ANSWERS_IN_PAGE: usize = 16;
 
+#[derive(Clone)]
+pub struct Listed {
+    pub row: QuestionRow,
+    pub question: Question,
+    pub unit: Unit,
+    /// The link to its card.
+    pub card: Option<String>,
+}
+
 /// Every answer with its odds, in the order that they were given. `language` is needed to tell how many fit a page.
 pub fn all_answers(view: &QuestionView, wanted: AnswersPage, now: i64, language: Language) -> Message {
     let lines: Vec<_> = view.pools(now).iter().map(|line| language.render(line)).collect();
@@ -34,18 +43,14 @@ pub fn without_question(page: &Rendered, row: &QuestionRow) -> Option<Rendered> 
 }
 
 /// `language` is needed to tell how many fit a page.
-pub fn open_questions(
-    questions: &[(QuestionRow, Question, Unit)],
-    wanted: QuestionsPage,
-    now: i64,
-    language: Language,
-) -> Message {
+pub fn open_questions(questions: &[Listed], wanted: QuestionsPage, now: i64, language: Language) -> Message {
     if questions.is_empty() {
         return say!(list_empty).into();
     }
-    let line = |(row, question, unit): &(QuestionRow, Question, Unit)| {
+    let line = |Listed { row, question, unit, card }: &Listed| {
         let (staked, closes) = (unit.show(question.pools.iter().sum()), when(question.terms.closes_at));
         let entry = say!(list_entry, text = rich(&row.text), staked, is_open = question.takes_bets(now), closes);
+        let entry = join!(" · "; entry, card.as_ref().map(|url| say!(list_card, url)));
         language
             .render(&join!("\n> "; join!(" "; bold(row.tag()), entry), wanted.answers.then(|| answers(&row.answers))))
     };

@@ -1,5 +1,6 @@
 //! A question that one actor is changing, and the record of their doing so.
 
+use std::future::Future;
 use std::sync::Arc;
 
 use parlor_client::state::{Bet, Question};
@@ -30,7 +31,7 @@ pub struct Locked<'a> {
     pub own_bet: Option<Bet>,
     /// False if some who read the log can't see the question's channel.
     log_shows_text: bool,
-    _guards: [Guard; 2],
+    _guards: (Option<Guard>, Guard),
 }
 
 /// What the log is told of the actor's deed.
@@ -87,13 +88,23 @@ impl Locked<'_> {
 
 impl Predictions {
     pub(super) async fn lock<'a>(&self, actor: &'a Actor, number: i64) -> Result<Locked<'a>, Refusal> {
+        self.lock_with(actor, number, async { Some(self.users.lock(actor.user).await) }).await
+    }
+
+    /// `user` takes the actor's lock, unless the caller holds it.
+    pub(super) async fn lock_with<'a>(
+        &self,
+        actor: &'a Actor,
+        number: i64,
+        user: impl Future<Output = Option<Guard>>,
+    ) -> Result<Locked<'a>, Refusal> {
         let QuestionRow { address, server, channel, .. } = self.find(actor, number).await?;
         let log_shows_text = match channel.zip(self.servers.get(server).await?.games.log_channel) {
             // A ruling is worth more than its log's detail, so it goes on if Discord can't say.
             Some((channel, log)) => self.channels.may_repeat(server, channel, Some(log.typed())).await.unwrap_or(false),
             None => false,
         };
-        let _guards = [self.users.lock(actor.user).await, self.follower.locks.lock(address).await];
+        let _guards = (user.await, self.follower.locks.lock(address).await);
         // It may have been edited during the wait.
         let row = self.row(actor, number).await?;
         let unit = self.assets.unit(row.asset).await?;

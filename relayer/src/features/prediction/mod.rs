@@ -6,6 +6,7 @@ mod announcements;
 mod api;
 mod asking;
 mod betting;
+mod betting_time;
 pub(super) mod buttons;
 mod cards;
 mod causes;
@@ -26,6 +27,7 @@ mod notices;
 mod odds;
 mod odds_history;
 mod on_chain;
+mod opening;
 mod payouts;
 mod prize;
 mod removal;
@@ -36,6 +38,7 @@ mod rows;
 mod ruling;
 mod settling;
 mod signed;
+mod slate;
 mod splitting;
 mod summaries;
 mod undoing;
@@ -47,8 +50,9 @@ use std::sync::{Arc, Mutex};
 
 pub use causes::OnQuestion;
 use parlor_client::Pubkey;
-use rows::QuestionRow;
 pub use rows::{move_dates_back, TABLES};
+use rows::{QuestionRow, SlateId};
+pub use slate::Slates;
 
 use super::wallet::Wallets;
 use crate::chain::Chain;
@@ -80,6 +84,8 @@ part! {
     own {
         /// Of the open questions, by address. It spares each bet a query.
         judges: Mutex<HashMap<Pubkey, Option<UserId>>>,
+        /// Of the slates that are followed. It spares each pick a reading of every result.
+        slate_tables: Mutex<HashMap<SlateId, slate::KeptTable>>,
     }
 }
 

@@ -4,19 +4,10 @@ use parlor_client::state::Question;
 use parlor_rules::amount;
 use parlor_rules::prediction::Outcomes;
 
-/// Whole percentages that sum to 100, unless nothing is staked. The points left over go to the largest remainders.
+/// Each answer's percentage of the stakes, to the nearest whole one. Equal stakes get equal shares, so they may not sum to 100.
 pub fn shares(pools: &[u64]) -> Vec<u8> {
     let total: u128 = pools.iter().copied().map(u128::from).sum();
-    if total == 0 {
-        return vec![0; pools.len()];
-    }
-    let scaled = |at: usize| u128::from(pools[at]) * 100;
-    let mut shares: Vec<_> = (0..pools.len()).map(|at| (scaled(at) / total) as u8).collect();
-    let mut order: Vec<_> = (0..pools.len()).collect();
-    order.sort_by_key(|at| std::cmp::Reverse(scaled(*at) % total));
-    let left = 100 - shares.iter().sum::<u8>();
-    order.into_iter().take(left.into()).for_each(|at| shares[at] += 1);
-    shares
+    pools.iter().map(|pool| (u128::from(*pool) * 200 + total).checked_div(2 * total).unwrap_or(0) as u8).collect()
 }
 
 /// What the bets on an answer return as things stand, such as `×2.4`, rounded down. For an answer that nobody has backed,
@@ -41,13 +32,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shares_sum_to_a_hundred() {
-        assert_eq!(shares(&[1, 1, 1]), [34, 33, 33]);
+    fn equal_stakes_have_equal_shares() {
+        assert_eq!(shares(&[500, 500, 100]), [45, 45, 9]);
+        assert_eq!(shares(&[1, 1, 1]), [33, 33, 33]);
         assert_eq!(shares(&[500, 9_000, 0]), [5, 95, 0]);
-        assert_eq!(shares(&[u64::MAX, u64::MAX]), [50, 50]);
-        for seed in 1..500u64 {
-            let pools: Vec<_> = (0..2 + seed % 9).map(|at| (seed * 7_919 + at).pow(2) % 1_009 + at).collect();
-            assert_eq!(shares(&pools).iter().sum::<u8>(), 100, "{pools:?}");
-        }
+        assert_eq!([shares(&[u64::MAX, u64::MAX]), shares(&[0, 0])], [[50, 50], [0, 0]]);
     }
 }

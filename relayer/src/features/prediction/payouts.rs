@@ -17,7 +17,7 @@ use super::rows::QuestionRow;
 use super::Predictions;
 use crate::chain::Intent;
 use crate::db::Entry;
-use crate::engine::{results, Ending, GameKind, GameResult, Played};
+use crate::engine::{results, Ending, GameKind, GameResult, Played, Server};
 use crate::ids::ServerId;
 use crate::text::say;
 
@@ -44,14 +44,14 @@ impl Predictions {
     }
 
     /// Writes each batch of payouts to its bettors' histories and records, unless that was done before.
-    async fn record_payouts(&self, row: &QuestionRow, ending: &Ending, at: i64) -> anyhow::Result<Vec<GameResult>> {
-        let played = Played {
-            game: row.address,
-            server: row.server,
-            at,
-            asset: row.asset,
-            kind: GameKind::Question(row.number),
-        };
+    async fn record_payouts(
+        &self,
+        row: &QuestionRow,
+        server: &Server,
+        ending: &Ending,
+        at: i64,
+    ) -> anyhow::Result<Vec<GameResult>> {
+        let played = Played::new(row.address, server, at, row.asset, GameKind::Question(row.number));
         let (in_points, mut all, mut writes) = (self.assets.unit(row.asset).await?.is_points(), Vec::new(), Vec::new());
         for past in &ending.events {
             let Event::QuestionPaid(batch) = &past.event else { continue };
@@ -76,10 +76,10 @@ impl Predictions {
         ending: &Ending,
         now: i64,
     ) -> anyhow::Result<Option<Finished>> {
-        let (bets, server) = (self.record_payouts(row, ending, now).await?, self.servers.get(row.server).await?);
-        let unit = self.assets.unit(row.asset).await?;
+        let (server, unit) = (self.servers.get(row.server).await?, self.assets.unit(row.asset).await?);
+        let bets = self.record_payouts(row, &server, ending, now).await?;
         if let Some(settled) = ending.question_settled() {
-            self.record_prize(row, &settled.question, &unit, now).await;
+            self.record_prize((row, &settled.question), &server, &unit, now).await;
         }
         let (question, decided_at) = match ending.question_settled() {
             Some(QuestionSettled { question, decided_at, .. }) if bets.len() == question.bets as usize => {
@@ -106,7 +106,9 @@ impl Predictions {
             _ if server.is_season_ending() => view.refunded(say!(season_ended_it)),
             _ => view.refunded(say!(refund_by_moderator)),
         };
-        self.post(row, "result", summary.with(self.check_button(row))).await?;
+        if row.slate.is_none() {
+            self.post(row, "result", summary.with(self.check_button(row))).await?;
+        }
         Ok(Some(Finished::new(question, decided_at, server.seasons_over())))
     }
 }

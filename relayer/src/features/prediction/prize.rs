@@ -49,13 +49,19 @@ impl Predictions {
     }
 
     /// A prize counts against its sponsor's gain, or a member could climb the standings by winning their own.
-    pub(super) async fn record_prize(&self, row: &QuestionRow, question: &Question, unit: &Unit, at: i64) {
+    pub(super) async fn record_prize(
+        &self,
+        (row, question): (&QuestionRow, &Question),
+        server: &Server,
+        unit: &Unit,
+        at: i64,
+    ) {
         let is_staked = question.prize.is_some_and(|prize| prize.sponsor.is_some());
         let (Some(sponsor), Some(pool), true) = (row.creator, question.pool(question.right()), is_staked) else {
             return;
         };
         let (game, kind, returned) = (game_of_prize(row), GameKind::Question(row.number), pool.prize_returned());
-        let played = Played { game, server: row.server, at, asset: row.asset, kind };
+        let played = Played::new(game, server, at, row.asset, kind);
         let line = Line::new(row.server, sponsor, at, OnQuestion::Prize { question: row.number }, returned as i64);
         let effects = Effects::of(played.by(sponsor, Verdict::Refunded, pool.prize, returned))
             .with_all(unit.is_points().then_some(Line { in_play: -(pool.prize as i64), ..line }));

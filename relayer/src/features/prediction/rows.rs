@@ -10,9 +10,16 @@ use serde_with::{serde_as, DisplayFromStr};
 use super::details::Details;
 use crate::db::{cells, json, replace, sql, Db, Effect, On, Result, Row, Sql, Writing};
 use crate::engine::{Progress, Tag};
-use crate::ids::{ChannelId, ServerId, UserId};
+use crate::ids::{ChannelId, RequestId, ServerId, UserId};
 
-pub const TABLES: &[&str] = &["questions", "question_details", "question_endings", "question_odds"];
+pub const TABLES: &[&str] = &["questions", "question_details", "question_endings", "question_odds", "slates"];
+
+/// That of the command which began it.
+pub type SlateId = RequestId;
+
+pub fn slate_message_id(slate: SlateId, part: &str) -> String {
+    format!("slate:{slate}:{part}")
+}
 
 #[derive(Clone)]
 pub struct QuestionRow {
@@ -27,6 +34,8 @@ pub struct QuestionRow {
     pub answers: Vec<String>,
     /// `None` if version 1 or 2 asked it, and hashed its text with the alias key.
     pub salt: Option<Salt>,
+    /// A question of a slate has no card, ping or summary of its own. It stays `Opening` until the whole slate is open.
+    pub slate: Option<SlateId>,
     pub created_at: i64,
     pub progress: Progress,
 }
@@ -41,6 +50,10 @@ impl QuestionRow {
         format!("question:{}:{part}", self.address)
     }
 
+    pub fn card_id(&self) -> String {
+        self.slate.map_or_else(|| self.message_id("card"), |slate| slate_message_id(slate, "card"))
+    }
+
     fn read(row: &Row) -> Result<Self> {
         Ok(Self {
             address: row.get("address")?,
@@ -52,18 +65,20 @@ impl QuestionRow {
             text: row.get("question")?,
             answers: row.json("answers")?,
             salt: hex::FromHex::from_hex(row.get::<String>("salt")?).ok(),
+            slate: row.get("slate_id")?,
             created_at: row.get("created_at")?,
             progress: row.get("progress")?,
         })
     }
 
     pub async fn save(&self, db: &Db) -> Result<()> {
-        let Self { address, server, number, channel, creator, asset, text, answers, salt, created_at, progress } =
+        let Self { address, server, number, channel, creator, asset, text, answers, salt, slate, created_at, progress } =
             self.clone();
         let (answers, salt) = (json(&answers), salt.map(hex::encode).unwrap_or_default());
-        let row = cells![address, server, number, channel, creator, asset, text, answers, salt, created_at, progress];
+        let row =
+            cells![address, server, number, channel, creator, asset, text, answers, salt, slate, created_at, progress];
         let table = "questions (address, server_id, number, channel_id, creator_id, asset, question, answers, salt, \
-                     created_at, progress)";
+                     slate_id, created_at, progress)";
         replace(&mut *db.connection().await?, table, vec![row]).await
     }
 
@@ -78,6 +93,14 @@ impl QuestionRow {
     pub async fn with_numbers(db: &Db, server: ServerId, numbers: impl IntoIterator<Item = u32>) -> Result<Vec<Self>> {
         let select = sql!("SELECT * FROM questions WHERE server_id = ? AND number", server);
         select.among(&mut *db.connection().await?, Vec::from_iter(numbers), Self::read).await
+    }
+
+    /// By number.
+    pub async fn of_slate(db: &Db, slate: SlateId) -> Result<Vec<(Self, Details)>> {
+        let select = "SELECT q.*, d.details FROM questions q JOIN question_details d ON d.address = q.address";
+        sql!("{select} WHERE q.slate_id = ? ORDER BY q.number", slate)
+            .all(db, |row| Ok((Self::read(row)?, row.json("details")?)))
+            .await
     }
 
     /// The questions not yet paid out, in one server or in all, by number.
@@ -149,7 +172,7 @@ pub enum Change {
         text: String,
         answers: Vec<String>,
     },
-    /// Has a finished question followed again, for a correction or a removal.
+    /// Has a finished question, and its slate, followed again, for a correction or a removal.
     Resume,
 }
 
@@ -157,9 +180,9 @@ pub enum Change {
 #[async_trait::async_trait]
 impl Effect for QuestionChange {
     async fn write(&self, writing: &mut Writing<'_>) -> Result<()> {
-        let (on, address) = (On::Connection(writing.sql), self.address);
+        let address = self.address;
         let update = match &self.change {
-            Change::Details(details) => return save_details(on, address, details).await,
+            Change::Details(details) => return save_details(On::Connection(writing.sql), address, details).await,
             Change::Text { text, answers } => {
                 sql!(
                     "UPDATE questions SET question = ?, answers = ? WHERE address = ?",
@@ -168,9 +191,15 @@ impl Effect for QuestionChange {
                     address
                 )
             }
-            Change::Resume => sql!("UPDATE questions SET progress = ? WHERE address = ?", Progress::Live, address),
+            Change::Resume => {
+                let its_slate = "id = (SELECT slate_id FROM questions WHERE address = ?)";
+                sql!("UPDATE slates SET progress = ? WHERE {its_slate}", Progress::Live, address)
+                    .run(&mut *writing.sql)
+                    .await?;
+                sql!("UPDATE questions SET progress = ? WHERE address = ?", Progress::Live, address)
+            }
         };
-        update.run(on).await.map(drop)
+        update.run(&mut *writing.sql).await.map(drop)
     }
 }
 

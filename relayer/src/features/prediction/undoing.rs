@@ -11,7 +11,7 @@ use super::rows::QuestionRow;
 use super::Predictions;
 use crate::chain::Intent;
 use crate::db::Effects;
-use crate::engine::{Actor, Line};
+use crate::engine::{Actor, Line, Unit};
 use crate::message::{Button, Style};
 use crate::refusal::{refuse, Reply};
 use crate::text::{say, Text};
@@ -43,16 +43,23 @@ impl Predictions {
             Some(bet) => bet,
         };
         let Some(purse) = chain.get::<Purse>(bet.purse).await? else { refuse!(account_missing) };
-        let undo = Intent::on(row.address, chain.program().bet_undo(chain.relayer(), &bet, &purse)).closing_sized(
-            1,
-            Bet::bytes(bet.version),
-            row.server,
-        );
-        let line = Line::new(row.server, actor.user, snapshot.now, OnQuestion::Undone { question: row.number }, 0);
-        let effects = Effects::default().with_all(unit.is_points().then(|| line.staking(-(bet.total as i64))));
+        let (undo, effects) = self.undoing(actor, (&row, &unit), (&bet, &purse), snapshot.now);
         let done = say!(undone, amount = unit.show(bet.total), answer = answer(&row, bet.outcome), tag);
         let done = self.journal.commit(actor, undo, effects, done).await?;
         self.touch(row.address, row.server);
         Ok(done)
+    }
+
+    pub(super) fn undoing(
+        &self,
+        actor: &Actor,
+        (row, unit): (&QuestionRow, &Unit),
+        (bet, purse): (&Bet, &Purse),
+        now: i64,
+    ) -> (Intent, Effects) {
+        let undo = Intent::on(row.address, self.chain.program().bet_undo(self.chain.relayer(), bet, purse));
+        let line = Line::new(row.server, actor.user, now, OnQuestion::Undone { question: row.number }, 0);
+        let effects = Effects::default().with_all(unit.is_points().then(|| line.staking(-(bet.total as i64))));
+        (undo.closing_sized(1, Bet::bytes(bet.version), row.server), effects)
     }
 }

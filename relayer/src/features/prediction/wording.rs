@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{cards, matching, splitting};
 use crate::message::markup::{rich, seen_length};
 use crate::refusal::Refusal;
-use crate::text::say;
+use crate::text::{say, Text};
 use crate::typed_text::key;
 
 pub const MAX_QUESTION_CHARS: usize = 200;
@@ -37,7 +37,13 @@ pub enum TextError {
 
 impl From<TextError> for Refusal {
     fn from(error: TextError) -> Self {
-        Self::from(match error {
+        Text::from(error).into()
+    }
+}
+
+impl From<TextError> for Text {
+    fn from(error: TextError) -> Self {
+        match error {
             TextError::NoQuestion => say!(question_empty),
             TextError::LongQuestion(length) => say!(question_too_long, most = MAX_QUESTION_CHARS, length),
             TextError::Count(count) => say!(answers_wrong_count, least = MIN_ANSWERS, most = MAX_ANSWERS, count),
@@ -45,7 +51,7 @@ impl From<TextError> for Refusal {
             TextError::Same(one, other) => say!(answers_alike, one, other),
             TextError::UnclearComma(digits) => say!(answers_unclear_comma, digits),
             TextError::TooBig => say!(question_too_big),
-        })
+        }
     }
 }
 

@@ -22,13 +22,13 @@ impl Matches {
         view: &MatchView<'_>,
         at: i64,
         endings: impl Iterator<Item = (Verdict, u64)>,
-    ) {
+    ) -> Result<()> {
         let seats = view
             .players
             .iter()
             .zip(endings)
             .map(|(user, (verdict, paid))| (*user, verdict, view.game.terms.stake, paid));
-        self.hosting.record::<Self>((row, view.game), at, seats.collect()).await;
+        Ok(self.hosting.record::<Self>((row, view.game), at, seats.collect()).await?)
     }
 
     async fn close_cards(&self, row: &MatchRow, view: &MatchView<'_>, card: Message, for_guests: &Text) -> Result<()> {
@@ -39,7 +39,7 @@ impl Matches {
 
     pub(super) async fn announce_winnings(&self, row: &MatchRow, result: &MatchSettled, now: i64) -> Result<()> {
         let (messages, view) = (self.messages(row), self.view(row.address, &result.game).await?);
-        self.record(row, &view, now, verdicts(&result.points).zip(result.payouts.iter().copied())).await;
+        self.record(row, &view, now, verdicts(&result.points).zip(result.payouts.iter().copied())).await?;
         messages.post(Part::Result, messages.checkable(view.game_over(result))).await?;
         for (player, payout) in view.players.iter().zip(&result.payouts) {
             messages.post(Part::Direct("result", *player), messages.checkable(view.winnings(*payout))).await?;
@@ -53,7 +53,7 @@ impl Matches {
     pub(super) async fn announce_refund(&self, row: &MatchRow, result: &MatchRefunded) -> Result<()> {
         let (messages, view) = (self.messages(row), self.view(row.address, &result.game).await?);
         let (playing, stake) = (result.game.phase == MatchPhase::Playing, result.game.terms.stake);
-        self.record(row, &view, result.refunded_at, std::iter::repeat((Verdict::Refunded, stake))).await;
+        self.record(row, &view, result.refunded_at, std::iter::repeat((Verdict::Refunded, stake))).await?;
         let why = Hosting::refund_reason::<Self>(&result.game, row.called_off, result.refunded_at);
         let notice = say!(rps_refunded, why, stake = view.unit.show(stake));
         if playing {

@@ -6,7 +6,7 @@ use parlor_client::Pubkey;
 
 use super::{cards, Seasons};
 use crate::db::{Effects, Entry};
-use crate::engine::{Board, Game, Next, Observation, Season, SeasonStage, Server};
+use crate::engine::{Archive, Board, Game, Next, Observation, Season, SeasonStage, Server};
 use crate::features::points::ranking::Ranking;
 use crate::ids::ServerId;
 use crate::message::Place;
@@ -30,17 +30,21 @@ impl Game for Seasons {
         match (season.stage, season.ends_at) {
             (SeasonStage::Over, _) | (SeasonStage::Running, None) => return Ok(Next::Never),
             (SeasonStage::Running, Some(end)) if seen.now < end => return Ok(Next::At(end)),
-            (SeasonStage::Running, Some(_)) => self.enter(season, SeasonStage::Refunding, None).await,
-            (SeasonStage::Refunding, _) if self.refund_games(server.id).await? => {
+            (SeasonStage::Running, Some(_)) => self.enter(season, SeasonStage::Refunding, Effects::default()).await,
+            (SeasonStage::Refunding, _) if season.keeps_points || self.refund_games(server.id).await? => {
                 // The archive is a copy of the leaderboard, so that must first agree with every purse.
                 let members: Vec<_> = self.purses.all(server.id).await?.into_iter().map(|(user, _)| user).collect();
                 self.purses.reconcile(server.id, &members).await?;
-                self.enter(season, SeasonStage::Resetting, None).await;
+                let archive =
+                    Archive { season: season.clone(), points: self.assets.points(server.id).asset().to_bytes() };
+                self.enter(season, SeasonStage::Resetting, Effects::of(archive)).await;
             }
             (SeasonStage::Refunding, _) => return Ok(Next::At(seen.now + LOOK_AGAIN_SECONDS)),
             (SeasonStage::Resetting, _) => {
-                self.reset_points(&server).await?;
-                self.enter(season, SeasonStage::Over, Some(self.announcement(&server, season).await?)).await;
+                if !season.keeps_points {
+                    self.reset_points(&server).await?;
+                }
+                self.enter(season, SeasonStage::Over, Effects::of(self.announcement(&server, season).await?)).await;
             }
         }
         Ok(Next::Now)
@@ -52,11 +56,9 @@ impl Game for Seasons {
 }
 
 impl Seasons {
-    async fn enter(&self, season: &Season, stage: SeasonStage, post: Option<Post>) {
+    async fn enter(&self, season: &Season, stage: SeasonStage, effects: Effects) {
         let name = format!("season:{}:{}:{stage:?}", season.server, season.number);
-        self.journal
-            .write(Entry { name, effects: Effects::of(Season { stage, ..season.clone() }).with_all(post) })
-            .await;
+        self.journal.write(Entry { name, effects: effects.with(Season { stage, ..season.clone() }) }).await;
     }
 
     /// A server's unfinished games for points, each with its kind.
@@ -80,7 +82,7 @@ impl Seasons {
     }
 
     async fn announcement(&self, server: &Server, season: &Season) -> anyhow::Result<Post> {
-        let (board, unit) = (Board::Final(season.number), &self.assets.points(server.id));
+        let (board, unit) = (Board::Final(season.number, season.by), &self.assets.points(server.id));
         let ranking = Ranking { db: &self.db, server: server.id, board, unit };
         let best = ranking.places(0, PODIUM).await?;
         let tied = match best.last() {

@@ -3,20 +3,27 @@
 use std::sync::Arc;
 
 use super::{cards, Seasons};
-use crate::engine::{Actor, Deed, Season, SeasonStage, Server};
+use crate::engine::{Actor, Deed, RankedBy, Season, SeasonStage, Server};
 use crate::features::typed_time::seconds_until;
 use crate::message::{excerpt, Place};
 use crate::outbox::Post;
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::say;
+use crate::text::{join, moment, say};
 use crate::typed_text::key;
 use crate::wall_clock::DAY;
 
 pub const MAX_NAME_CHARS: usize = 50;
 const MAX_DAYS: i64 = 366;
 
+pub struct NewSeason {
+    pub name: String,
+    pub ends: Option<String>,
+    pub by: RankedBy,
+    pub reset: bool,
+}
+
 impl Seasons {
-    pub async fn start(self: &Arc<Self>, actor: &Actor, name: &str, ends: Option<&str>) -> Reply {
+    pub async fn start(self: &Arc<Self>, actor: &Actor, NewSeason { name, ends, by, reset }: NewSeason) -> Reply {
         let (server, name) = (self.servers.get(actor.server()?).await?, name.trim());
         actor.require_moderator(&server.games, say!(only_moderator_starts_season))?;
         // Checked before the lock, which an ending holds for long.
@@ -39,14 +46,19 @@ impl Seasons {
             name: name.into(),
             channel: actor.channel,
             started_at: now,
-            ends_at: ends.map(|text| end_time(text, now)).transpose()?,
+            ends_at: ends.map(|text| end_time(&text, &server, now)).transpose()?,
             stage: SeasonStage::Running,
+            by,
+            keeps_points: !reset,
+            kept_before: earlier.iter().filter(|season| season.keeps_points).count() as u32,
         };
         let (id, name) = (format!("season:{}:{}:begun", season.server, season.number), cards::name(&season));
         let deed = Deed { note: season.name.clone(), ..Deed::new("season start", server.id, actor.user, now) };
         let logged = server.log(format!("{id}:log"), deed, say!(log_season_started, by = actor.user, name));
         let post = Post::new(id, Place::Channel(season.channel), cards::begun(&season, server.games.initial_balance));
-        let done = self.journal.save(actor, logged.with(post).with(season), say!(season_started, name)).await;
+        let done =
+            join!(" "; say!(season_started, name), season.ends_at.map(|end| say!(season_ends_at, at = moment(end))));
+        let done = self.journal.save(actor, logged.with(post).with(season), done).await;
         self.touch(server.id);
         Ok(done)
     }
@@ -78,7 +90,14 @@ impl Seasons {
             say!(log_season_ended, by = actor.user, name),
         );
         let effects = logged.with(Season { stage: SeasonStage::Refunding, ends_at: Some(now), ..season.clone() });
-        let done = self.journal.save(actor, effects, say!(season_ending_now, name, channel = season.channel)).await;
+        let done = self
+            .journal
+            .save(
+                actor,
+                effects,
+                say!(season_ending_now, name, channel = season.channel, resets = !season.keeps_points),
+            )
+            .await;
         self.touch(server.id);
         Ok(done)
     }
@@ -94,8 +113,8 @@ fn running<'a>(server: &'a Server, actor: &Actor) -> Result<&'a Season, Refusal>
     }
 }
 
-fn end_time(text: &str, now: i64) -> Result<i64, Refusal> {
-    let fault = match seconds_until(text, now) {
+fn end_time(text: &str, server: &Server, now: i64) -> Result<i64, Refusal> {
+    let fault = match seconds_until(text, now, server.games.time_zone.as_ref()) {
         Ok(..=0) => say!(season_end_passed),
         Ok(seconds) if seconds <= MAX_DAYS * DAY => return Ok(now + seconds),
         Ok(_) => say!(season_end_too_far),

@@ -2,7 +2,7 @@
 
 use super::buttons::SeasonPage;
 use super::{cards, Seasons};
-use crate::engine::{Actor, Board, Season, SeasonStage};
+use crate::engine::{Actor, Season};
 use crate::features::points::ranking::Ranking;
 use crate::message::{clip, colour, escape, Message};
 use crate::refusal::{refuse, Reply};
@@ -30,14 +30,11 @@ impl Seasons {
         let Some(season) = Season::all(&self.db, server.id).await?.into_iter().find(|it| it.number == number) else {
             refuse!(season_forgotten)
         };
-        let (board, excluded) = match season.stage {
-            SeasonStage::Running | SeasonStage::Refunding => {
-                self.purses.reconcile_server(server.id).await?;
-                (Board::Points, server.is_excluded(actor.user))
-            }
-            SeasonStage::Resetting | SeasonStage::Over => (Board::Final(number), false),
-        };
-        let ranking = Ranking { db: &self.db, server: server.id, board, unit: &self.assets.points(server.id) };
+        let unit = &self.assets.points(server.id);
+        let board = season.board(season.by, unit.asset());
+        self.purses.reconcile_server(server.id).await?;
+        let (ranking, excluded) =
+            (Ranking { db: &self.db, server: server.id, board, unit }, server.is_excluded(actor.user));
         let (title, heading) = (say!(season_title), cards::heading(&season));
         Ok(match ranking.page(actor, excluded, usize::MAX, page).await? {
             Some(page) => page.card(title, heading, |page| SeasonPage { number, page }),

@@ -106,12 +106,12 @@ impl WalletDice {
 
     /// Counts a table in its server's statistics, but only for the players whom its card names, so that a leaderboard
     /// ties nobody else to a wallet.
-    async fn record(&self, row: &TableRow, collected: &TableCollected) {
+    async fn record(&self, row: &TableRow, collected: &TableCollected) -> anyhow::Result<()> {
         let (Some(server), TableCollected { address, table, winner, payout, .. }) = (row.server, collected) else {
-            return;
+            return Ok(());
         };
         let (at, asset) = (collected.collected_at, self.chain.program().sol_asset());
-        let played = Played { game: *address, server, at, asset, kind: GameKind::Dice };
+        let played = Played::new(*address, &*self.servers.get(server).await?, at, asset, GameKind::Dice);
         let result = |player: Player| {
             let (verdict, paid) =
                 if player.index() + 1 == usize::from(*winner) { (Verdict::Won, *payout) } else { (Verdict::Lost, 0) };
@@ -121,6 +121,7 @@ impl WalletDice {
         self.journal
             .write(Entry { name: format!("table:{address}:ended"), effects: results::effects(&all, false) })
             .await;
+        Ok(())
     }
 
     /// Leaves an invitation open, and its table to be found like any that began elsewhere.
@@ -155,7 +156,7 @@ impl WalletDice {
                     return self.release(&seen.address).await;
                 }
                 Some(Event::TableCollected(result)) => {
-                    self.record(row, result).await;
+                    self.record(row, result).await?;
                     let url = self.settings.check_url(seen.address).unwrap_or_default();
                     TableView { row, table: &result.table }.collected(result, url)
                 }
