@@ -81,5 +81,14 @@ fn every_kind_of_stored_effect_is_read() {
     ]});
     let entry: Entry = serde_json::from_value(stored.clone()).unwrap();
     stored["records"][0]["action"]["target"] = json!(null);
+    for (at, kind, field, usual) in [
+        (4, "claim", "made_at", json!(0)),
+        (4, "claim", "due_at", json!(0)),
+        (7, "season", "by", json!("points")),
+        (7, "season", "keeps_points", json!(false)),
+        (7, "season", "kept_before", json!(0)),
+    ] {
+        stored["records"][at][kind][field] = usual;
+    }
     assert_eq!(json!(entry), stored);
 }

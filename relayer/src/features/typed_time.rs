@@ -168,7 +168,7 @@ mod tests {
         for text in ["soon", "5x", "8pm Mars/Base", "2 hours and a half"] {
             assert_eq!(seconds_until(text, NOW, None), Err(TimeError::Unreadable), "{text}");
         }
-        for text in ["8pm CST", "20:00 IST", "8pm ET PT", "8pm +01:00 CET"] {
+        for text in ["8pm CST", "20:00 IST", "8pm ET PT", "20:00 +01:00 CET"] {
             assert_eq!(seconds_until(text, NOW, None), Err(TimeError::UnclearZone), "{text}");
         }
         assert_eq!(seconds_until("3/4/2030 20:00 UTC", NOW, None), Err(TimeError::DayOrMonth));

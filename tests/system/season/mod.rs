@@ -47,9 +47,12 @@ async fn two_weeks() -> Result<()> {
     }
 
     let last_week = DAYS - 2;
-    let points = ranking(&community.members, |it| Some((it.balance(), format!("{} points", grouped(it.balance())))));
+    let held = |it: &Member| (it.balance(), format!("{} points", grouped(it.balance())));
+    let points = ranking(&community.members, |it| Some(held(it)));
+    let players = ranking(&community.members, |it| it.gain(0).map(|_| held(it)));
     for (command, expected) in [
         ("/leaderboard", &points),
+        ("/leaderboard by:points period:season", &players),
         ("/leaderboard by:gain", &ranking(&community.members, |it| it.gain(0))),
         ("/leaderboard by:gain period:week", &ranking(&community.members, |it| it.gain(last_week))),
         ("/leaderboard by:accuracy period:all", &ranking(&community.members, |it| it.accuracy(0))),
@@ -62,7 +65,7 @@ async fn two_weeks() -> Result<()> {
 
     let stakes = community.leave_question_open().await?;
     let ending = community.conversation.run("wait 1d").await?.text();
-    for (medal, place) in ["🥇", "🥈", "🥉"].iter().zip(&points) {
+    for (medal, place) in ["🥇", "🥈", "🥉"].iter().zip(&players) {
         let line = format!("{medal} {}: {}", community.members[place.member].name, place.figure);
         ensure!(ending.matches(&line).count() == 1, "no `{line}` in {ending}");
     }
@@ -71,7 +74,8 @@ async fn two_weeks() -> Result<()> {
         member.change(START - member.balance());
     }
     community.check_balances().await?;
-    community.check_list("/season show name:Spring", &points).await?;
+    community.check_list("/season show name:Spring", &players).await?;
+    community.check_list("/leaderboard by:points period:season", &players).await?;
     community.check_list("/leaderboard period:season", &ranking(&community.members, |it| it.gain(0))).await?;
     community.check_histories().await?;
     community.conversation.sandbox.close().await

@@ -24,11 +24,12 @@ pub struct Linked {
     pub wording: Result<Wording>,
 }
 
-/// From `RELAYER/#/question/ADDRESS?key=SALT`.
+/// From `RELAYER/#/question/ADDRESS?key=SALT`, or from its Check link.
 fn parse(link: &str) -> Option<(Url, Pubkey, Salt)> {
     let link = AppLink::parse(link.trim())?;
     let salt = link.key()?;
-    Some((link.relayer, link.page.strip_prefix("question/")?.parse().ok()?, salt))
+    let address = link.page.strip_prefix("question/").or(link.page.strip_prefix("check/"))?.parse().ok()?;
+    Some((link.relayer, address, salt))
 }
 
 impl Linked {

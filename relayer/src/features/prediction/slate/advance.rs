@@ -79,9 +79,13 @@ impl Slates {
         let table = self.kept_table(&sheet, &server, &summaries, is_paying).await?;
         // Between an account's closing and the record of its end, the card would lose that question's result.
         if entries.iter().all(|entry| entry.question.is_some() || entry.is_over()) {
-        self.outbox
-            .show(&slate.message_id("card"), Place::Channel(slate.channel), sheet.card((&table.lines, table.has_more)))
-            .await?;
+            self.outbox
+                .show(
+                    &slate.message_id("card"),
+                    Place::Channel(slate.channel),
+                    sheet.card((&table.lines, table.has_more)),
+                )
+                .await?;
         }
 
         let told = summaries.concat();

@@ -30,7 +30,9 @@ impl Slates {
         };
         let bare = without_unit(typed, unit).map_err(|cause| bad_amount(typed, cause))?;
         let amount = amount::parse(&bare, unit.decimals(), None).map_err(|error| match error {
-            amount::AmountError::NoBalance | amount::AmountError::NotAnAmount => bad_amount(typed, say!(slate_amount_is_for_each)),
+            amount::AmountError::NoBalance | amount::AmountError::NotAnAmount => {
+                bad_amount(typed, say!(slate_amount_is_for_each))
+            }
             error => bad_amount(typed, error),
         })?;
         let (wish, _guard) = (Wish::exactly(amount.saturating_mul(open as u64)), self.users.lock(actor.user).await);
