@@ -594,7 +594,7 @@ test("a slate is pasted, picked and settled, and its card reads well on a phone"
 
   const card = log.getByRole("article").filter({ hasText: "Posted by" });
   await expect(card).toContainText("1. alice: 2 right of 2, +100 points");
-  await page.setViewportSize({ width: 320, height: 720 });
+  await page.setViewportSize({ width: 320, height: 1100 });
   await card.scrollIntoViewIfNeeded();
   await page.screenshot({ path: test.info().outputPath("slate-phone.png") });
   expect(await chat.overflowing()).toEqual([]);

@@ -171,9 +171,7 @@ test("a disputed question and a held result in tokens are played to their payout
   await inspect(chat, "paid-tokens", "Prediction #5 is settled");
 });
 
-test("a question with 64 answers takes a bet and an Undo on a phone, and Open says what its link is for", async ({
-  chat,
-}) => {
+test("a question with 64 answers takes a bet and an Undo on a phone, and Open leads to a page", async ({ chat }) => {
   const { page, log } = chat;
   const towns = ["North", "South", "East", "West", "Upper", "Lower", "Old", "New"];
   const teams = towns.flatMap((town) =>
@@ -201,6 +199,6 @@ test("a question with 64 answers takes a bet and an Undo on a phone, and Open sa
   await inspect(chat, "signed", /Extra time.*presses Accept/s);
   const app = await chat.follow(post(chat, /Extra time.*presses Accept/s).getByRole("link"));
   await app.setViewportSize({ width: 320, height: 640 });
-  await expect(app.getByRole("main")).toContainText("parlor question rule LINK ANSWER");
+  await expect(app.getByRole("main")).toContainText("Betting opens when its judge presses Accept in Discord.");
   await app.screenshot({ path: test.info().outputPath("open.png") });
 });

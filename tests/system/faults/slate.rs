@@ -1,11 +1,16 @@
-//! A slate whose posting and settling may be cut short.
+//! Slates whose posting and settling may be cut short.
 
-use anyhow::{ensure, Result};
+use std::time::Duration;
+
+use anyhow::{bail, ensure, Result};
 use parlor_client::state::Question;
+use parlor_sandbox::discord::{user_id, Reply};
+use parlor_sandbox::proxy::{Fault, Weather};
 use parlor_sandbox::Conversation;
 use rand::Rng;
 
 use super::havoc::{member, Act, Havoc, Told};
+use crate::trial::until;
 
 const MATCHES: usize = 6;
 const BETTORS: usize = 4;
@@ -76,4 +81,37 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
     let after = havoc.balances("points", 0).await?;
     ensure!(after == expected, "the balances are {after:?}, not {expected:?}");
     havoc.posted_once("channel", "Friday: results")
+}
+
+/// Presses a button, and waits for its answer but not for what follows from it.
+async fn answered(havoc: &Havoc, who: usize, label: &str, expected: &str) -> Result<()> {
+    let (discord, (message, id)) = (&havoc.sandbox.discord, havoc.button(who, label)?);
+    let Reply::Message(answer) = discord.press(user_id(&member(who)), message, &id).await?.reply else {
+        bail!("{label} was not acknowledged")
+    };
+    until(expected, || discord.read(|world| world.transcribe(&world.messages[&answer]).text.contains(expected))).await
+}
+
+/// The node takes no transactions until one of a slate's times has passed.
+pub async fn one_that_cannot_open_whole_opens_none() -> Result<()> {
+    let (havoc, proxy) = Havoc::behind_a_proxy().await?;
+    let (sandbox, mut conversation) = (&havoc.sandbox, Conversation::new(havoc.sandbox.clone()));
+    let script = r#"member0 /slate new name:Late
+        member0 [Add questions] lines:"Rain? | 2d\nSnow? | 10m"
+        member1 /slate new name:Next
+        member1 [Add questions] lines:"Fog?""#;
+    conversation.run(script).await?;
+    proxy.take_counts();
+    proxy.set(Weather { faults: vec![Fault::Drop], sends: 1.0, ..Weather::default() }, 0);
+    answered(&havoc, 0, "Post", "I am opening the questions").await?;
+    until("a question was dropped", || !proxy.take_counts().faults.is_empty()).await?;
+    answered(&havoc, 1, "Post", "I am still opening another slate here").await?;
+
+    sandbox.wait(Duration::from_secs(660)).await?;
+    proxy.set(Weather::default(), 0);
+    sandbox.sweep().await?;
+    havoc.posted_once("channel", "I could not open all of **Late**")?;
+    ensure!(open(&havoc).await?.is_empty() && havoc.posted_once("channel", "Rain?").is_err(), "it is partly open");
+    conversation.run("member1 [Post]\nexpect 📋 Next").await?;
+    sandbox.close().await
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use parlor_client::state::{Payout, Question};
+use parlor_client::state::Payout;
 use parlor_rules::prediction::Outcomes;
 
 use super::buttons::{Choices, GiveResults, MakePicks, OwnPicks, WholeTable};
@@ -22,6 +22,7 @@ use crate::text::{bold, join, joined, say, when, Language, Text};
 pub struct Room(usize, usize, usize);
 
 pub const FULL: Room = Room(400, 100, 6);
+const ANSWER_IN_ODDS: usize = 16;
 /// The first that fits is used.
 const ROOMS: [Room; 5] = [FULL, Room(100, 40, 3), Room(60, 20, 3), Room(44, 14, 2), Room(30, 14, 0)];
 
@@ -54,11 +55,11 @@ impl Entry {
         }
     }
 
-    /// Those of the best backed answers, in the question's order.
+    /// Those of the best backed answers, in the question's order. They are kept short for a phone, and go once it is decided.
     fn odds(&self, Room(_, longest, most): Room) -> Text {
-        let has_odds = |it: &&Question| it.bets > 0 && !(it.is_decided() && it.right().is_empty());
-        let Some(question) = self.question.as_ref().filter(has_odds) else { return Text::Nothing };
-        let mut shares: Vec<_> = (0..).zip(odds::shares(&question.pools)).collect();
+        let Some(question) = self.question.as_ref().filter(|it| !it.is_decided()) else { return Text::Nothing };
+        let longest = longest.min(ANSWER_IN_ODDS);
+        let mut shares: Vec<_> = (0..).zip(odds::shares(&question.pools)).filter(|(_, share)| *share > 0).collect();
         shares.sort_by_key(|(_, share)| Reverse(*share));
         shares.truncate(most);
         shares.sort_unstable();
@@ -89,7 +90,8 @@ impl Sheet {
             say!(slate_posted_by, by = self.slate.creator),
         );
         let table = (!table.is_empty()).then(|| join!("\n"; say!(slate_table), joined(table.to_vec(), "\n")));
-        let line = |entry: &Entry, room| join!("\n> "; join!(" · "; entry.heading(room), entry.state(self.now, room)), entry.odds(room));
+        let line =
+            |entry: &Entry, room| join!("\n> "; entry.heading(room), entry.state(self.now, room), entry.odds(room));
         let questions = |room| joined(self.entries.iter().map(|entry| line(entry, room)), "\n");
         let body = fitted(|room| join!("\n\n"; questions(room), table.clone(), footer.clone()));
 
@@ -140,7 +142,7 @@ impl Sheet {
 
 #[cfg(test)]
 mod tests {
-    use parlor_client::state::{QuestionPhase, QuestionTerms};
+    use parlor_client::state::{Question, QuestionPhase, QuestionTerms};
 
     use super::*;
     use crate::engine::{Figures, Unit};

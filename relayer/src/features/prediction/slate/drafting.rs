@@ -10,6 +10,7 @@ use crate::db::Effects;
 use crate::engine::{Actor, Server, Unit};
 use crate::features::prediction::cards::answers;
 use crate::features::prediction::rows::SlateId;
+use crate::ids::ServerId;
 use crate::message::markup::rich;
 use crate::message::pages::paged;
 use crate::message::{clip, escape, Button, Message, Style};
@@ -57,7 +58,8 @@ fn add_questions(slate: SlateId, style: Style) -> Button {
 
 impl Slates {
     pub async fn begin(&self, actor: &Actor, name: &str, token: Option<&str>, payout: Option<Payout>) -> Reply {
-        let (server, name) = (self.require_asker(actor, self.chain.now().await?).await?, name.trim());
+        let now = self.chain.now().await?;
+        let (server, name) = (self.require_asker(actor, now).await?, name.trim());
         if key(name).is_empty() || name.chars().count() > MAX_NAME_CHARS {
             refuse!(slate_name_length, most = MAX_NAME_CHARS);
         }
@@ -69,9 +71,9 @@ impl Slates {
             name: name.into(),
             asset: self.assets.named(server.id, token).await?.asset(),
             payout: payout.unwrap_or(server.games.payout),
-            stage: Stage::Draft(Draft::default()),
+            stage: Stage::Draft(Draft { read_at: now, ..Draft::default() }),
         };
-        slate.delete_old_drafts(&self.db).await?;
+        Slate::delete_old_drafts(&self.db, server.id, now).await?;
         slate.save(&mut *self.db.connection().await?).await?;
         let zone = server
             .games
@@ -136,6 +138,15 @@ impl Slates {
         Err(refusal.over(preview))
     }
 
+    /// A slate that is being opened has questions that the caps can't count yet.
+    async fn require_none_opening(&self, server: ServerId) -> Result<(), Refusal> {
+        let is_opening = |it: &Slate| it.server == server && matches!(it.stage, Stage::Opening { .. });
+        if Slate::followed(&self.db).await?.iter().any(is_opening) {
+            refuse!(slate_another_opening);
+        }
+        Ok(())
+    }
+
     async fn start_opening(&self, actor: &Actor, slate: &Slate, draft: &Draft, revision: u32) -> Result<(), Refusal> {
         if revision != draft.revision {
             refuse!(slate_preview_stale);
@@ -154,15 +165,10 @@ impl Slates {
             false => self.assets.require_tokens(server.id)?,
         }
         self.budget.require_share(server.id).await?;
+        // Before the lock too, which the other holds for as long as each of its transactions takes.
+        self.require_none_opening(server.id).await?;
         let next = self.next_number(server.id, None).await?;
-        // One that is being opened has questions that the caps can't count yet.
-        if Slate::followed(&self.db)
-            .await?
-            .iter()
-            .any(|it| it.server == server.id && matches!(it.stage, Stage::Opening { .. }))
-        {
-            refuse!(slate_another_opening);
-        }
+        self.require_none_opening(server.id).await?;
         self.require_room(actor, &server, next.number, questions.len()).await?;
         let stage = Stage::Opening { questions, by_moderator: actor.is_moderator(&server.games) };
         let done = say!(slate_posting, name = escape(&slate.name));

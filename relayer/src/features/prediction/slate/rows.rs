@@ -15,7 +15,7 @@ use crate::outbox::Post;
 use crate::settings::{Payout, Zone};
 use crate::wall_clock::DAY;
 
-/// Drafts that are older are deleted. Their buttons are in private answers, which don't last.
+/// Drafts that have not changed for this long are deleted. Their buttons are in private answers, which don't last.
 const KEEP_DRAFTS: i64 = DAY;
 
 #[serde_as]
@@ -136,12 +136,10 @@ impl Slate {
         sql!("DELETE FROM slates WHERE id = ?", self.id).run(db).await.map(drop)
     }
 
-    /// Deletes the server's drafts that were begun long before this one.
-    pub async fn delete_old_drafts(&self, db: &Db) -> Result<()> {
-        let select =
-            sql!("SELECT slate FROM slates WHERE server_id = ? AND progress = ?", self.server, Progress::Opening);
+    pub async fn delete_old_drafts(db: &Db, server: ServerId, now: i64) -> Result<()> {
+        let select = sql!("SELECT slate FROM slates WHERE server_id = ? AND progress = ?", server, Progress::Opening);
         for draft in select.all(db, read).await? {
-            if self.id.made_at() - draft.id.made_at() > KEEP_DRAFTS * 1_000 {
+            if matches!(draft.stage, Stage::Draft(Draft { read_at, .. }) if now - read_at > KEEP_DRAFTS) {
                 draft.delete(db).await?;
             }
         }
