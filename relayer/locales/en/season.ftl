@@ -25,7 +25,7 @@ season_begun =
 season_ends_at = It ends { $at }.
 season_by_points = the most points
 season_by_gain = the most gain from games
-season_by_right = the most right answers
+season_by_right = the most right answers to moderators' questions
 season_ends_by_hand = when a moderator ends it
 log_season_started = { $by } started the season { $name }.
 

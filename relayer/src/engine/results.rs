@@ -62,6 +62,10 @@ pub struct GameResult {
     pub round: u32,
     /// What that round let them keep beyond their due. Only version 2 did so: it had no debts.
     pub short: u64,
+    /// Whether a moderator asked its question, or one of `asker_role` did. Only those count as a season's right answers,
+    /// or a member could win it on questions of their own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_official: bool,
 }
 
 fn is_utc(offset: &i32) -> bool {
@@ -89,6 +93,7 @@ impl Played {
             outcome: 0,
             round: 0,
             short: 0,
+            is_official: false,
         }
     }
 }
@@ -124,7 +129,7 @@ impl GameResult {
                 add(Board::Accuracy(self.asset, period), 0, hits, sign);
             }
         }
-        if is_guess && season > 0 {
+        if is_guess && self.is_official && season > 0 {
             add(Board::Right(self.asset, season), gain, hits, sign);
         }
     }

@@ -46,19 +46,20 @@ impl Predictions {
     /// Writes each batch of payouts to its bettors' histories and records, unless that was done before.
     async fn record_payouts(
         &self,
-        row: &QuestionRow,
+        (row, details): (&QuestionRow, &Details),
         server: &Server,
         ending: &Ending,
         at: i64,
     ) -> anyhow::Result<Vec<GameResult>> {
         let played = Played::new(row.address, server, at, row.asset, GameKind::Question(row.number));
         let (in_points, mut all, mut writes) = (self.assets.unit(row.asset).await?.is_points(), Vec::new(), Vec::new());
+        let is_official = details.asked_by_moderator || server.games.asker_role.is_some();
         for past in &ending.events {
             let Event::QuestionPaid(batch) = &past.event else { continue };
             let paid = Vec::from_iter(batch.bets.iter().map(|bet| {
                 let (user, verdict) =
                     (self.aliases.user_behind(&bet.alias), verdict(batch.question.right(), bet.outcome));
-                GameResult { outcome: bet.outcome, ..played.by(user, verdict, bet.stake, bet.payout) }
+                GameResult { outcome: bet.outcome, is_official, ..played.by(user, verdict, bet.stake, bet.payout) }
             }));
             let name = row.message_id(&format!("paid:{}", batch.question.bets_paid));
             writes.push(self.journal.write(Entry { name, effects: results::effects(&paid, in_points) }));
@@ -77,7 +78,7 @@ impl Predictions {
         now: i64,
     ) -> anyhow::Result<Option<Finished>> {
         let (server, unit) = (self.servers.get(row.server).await?, self.assets.unit(row.asset).await?);
-        let bets = self.record_payouts(row, &server, ending, now).await?;
+        let bets = self.record_payouts((row, details), &server, ending, now).await?;
         if let Some(settled) = ending.question_settled() {
             self.record_prize((row, &settled.question), &server, &unit, now).await;
         }
