@@ -6,6 +6,8 @@ use anyhow::{bail, ensure, Context, Result};
 use parlor_client::read::size_of;
 use parlor_client::state::{Asset, AssetKind, Custody, Purse};
 use parlor_client::{associated_account, create_associated_account, Instruction, ParlorError, Pubkey};
+use parlor_rules::amount::is_all;
+use parlor_rules::unit;
 use serde_json::{json, Value};
 
 use super::link;
@@ -130,18 +132,18 @@ impl<'a> Holding<'a> {
         wallet.send(&[instruction], &format!("Revoked the {symbol} allowance.")).await
     }
 
-    pub async fn withdraw(&self, amount: &str) -> Result<()> {
+    pub async fn withdraw(&self, typed: &str) -> Result<()> {
         let (program, me, balance) = (&self.wallet.client.program, self.wallet.address(), self.balance());
         let in_play = match self.in_play() {
             0 => String::new(),
             staked => format!(", with {} in play", self.shown(staked)),
         };
         ensure!(balance > 0, "the purse holds no {}{in_play}", self.asset.symbol);
-        let amount = parse_amount(amount, &self.asset.symbol, self.asset.decimals, Some(balance))?;
+        let amount = parse_amount(typed, &self.asset.symbol, self.asset.decimals, Some(balance))?;
         ensure!(amount <= balance, "the purse holds only {}{in_play}", self.shown(balance));
 
-        // Asking for everything, not for a number, can't be defeated by a stake that lands first.
-        let part = (amount < balance).then_some(amount);
+        // `all` names no number, so it can't be defeated by a stake that lands first.
+        let part = (!is_all(&unit::strip(typed, &self.asset.symbol)?)).then_some(amount);
         let recipient = associated_account(&self.asset, &me);
         let withdraw = program.purse_withdraw(me, self.address, &self.asset, recipient, self.revision(), part);
         let instructions: Vec<_> =
