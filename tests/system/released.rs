@@ -203,6 +203,10 @@ const VERSION_2_POINTS: &str = "
     start
     bob /leaderboard
     expect Carol C.
+    bob /leaderboard by:accuracy period:all
+    expect **1.** bob: 100% right (1 of 1)
+    expect **2.** alice: 0% right (0 of 1)
+    expect **1** of 2
     ivan /register
     expect A moderator has excluded you
     frank [Rock]

@@ -29,6 +29,7 @@ pub fn trials() -> Vec<Trial> {
         trial("faults::everything_at_once", everything_at_once(first)),
         trial("faults::expired_blockhash", expired_blockhash()),
         trial("faults::slate_cannot_open", super::slate::one_that_cannot_open_whole_opens_none()),
+        trial("faults::slate_overtaken", super::slate::each_step_that_is_overtaken_says_so()),
     ];
     for start in (first..end).step_by(SEEDS_IN_A_SANDBOX as usize) {
         let seeds = start..end.min(start + SEEDS_IN_A_SANDBOX);

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure, Result};
 use parlor_client::state::Question;
-use parlor_sandbox::discord::{user_id, Reply};
-use parlor_sandbox::proxy::{Fault, Weather};
+use parlor_sandbox::discord::{user_id, Id, Reply};
+use parlor_sandbox::proxy::{Fault, Proxy, Weather};
 use parlor_sandbox::Conversation;
 use rand::Rng;
 
 use super::havoc::{member, Act, Havoc, Told};
+use crate::cli::shell::succeeds;
 use crate::trial::until;
 
 const MATCHES: usize = 6;
@@ -83,13 +84,34 @@ pub async fn play(havoc: &mut Havoc) -> Result<()> {
     havoc.posted_once("channel", "Friday: results")
 }
 
+/// Presses a button, and returns the message that will answer it as soon as it is acknowledged.
+async fn pressed(havoc: &Havoc, who: usize, label: &str) -> Result<Id> {
+    let (message, id) = havoc.button(who, label)?;
+    match havoc.sandbox.discord.press(user_id(&member(who)), message, &id).await?.reply {
+        Reply::Message(answer) => Ok(answer),
+        _ => bail!("{label} was not acknowledged"),
+    }
+}
+
+async fn comes_to_say(havoc: &Havoc, one_of: &[Id], expected: &str) -> Result<()> {
+    let text = |message| havoc.sandbox.discord.read(|world| world.transcribe(&world.messages[message]).text);
+    until(expected, || one_of.iter().any(|message| text(message).contains(expected))).await
+}
+
 /// Presses a button, and waits for its answer but not for what follows from it.
 async fn answered(havoc: &Havoc, who: usize, label: &str, expected: &str) -> Result<()> {
-    let (discord, (message, id)) = (&havoc.sandbox.discord, havoc.button(who, label)?);
-    let Reply::Message(answer) = discord.press(user_id(&member(who)), message, &id).await?.reply else {
-        bail!("{label} was not acknowledged")
-    };
-    until(expected, || discord.read(|world| world.transcribe(&world.messages[&answer]).text.contains(expected))).await
+    comes_to_say(havoc, &[pressed(havoc, who, label).await?], expected).await
+}
+
+/// Reads are slow too, so that a second press reaches the relayer before the first is dealt with.
+fn drop_transactions(proxy: &Proxy) {
+    let latency = Duration::from_millis(200);
+    proxy.take_counts();
+    proxy.set(Weather { latency, faults: vec![Fault::Drop], sends: 1.0, ..Weather::default() }, 0);
+}
+
+async fn one_was_dropped(proxy: &Proxy) -> Result<()> {
+    until("a transaction was dropped", || !proxy.take_counts().faults.is_empty()).await
 }
 
 /// The node takes no transactions until one of a slate's times has passed.
@@ -101,10 +123,9 @@ pub async fn one_that_cannot_open_whole_opens_none() -> Result<()> {
         member1 /slate new name:Next
         member1 [Add questions] lines:"Fog?""#;
     conversation.run(script).await?;
-    proxy.take_counts();
-    proxy.set(Weather { faults: vec![Fault::Drop], sends: 1.0, ..Weather::default() }, 0);
+    drop_transactions(&proxy);
     answered(&havoc, 0, "Post", "I am opening the questions").await?;
-    until("a question was dropped", || !proxy.take_counts().faults.is_empty()).await?;
+    one_was_dropped(&proxy).await?;
     answered(&havoc, 1, "Post", "I am still opening another slate here").await?;
 
     sandbox.wait(Duration::from_secs(660)).await?;
@@ -113,5 +134,55 @@ pub async fn one_that_cannot_open_whole_opens_none() -> Result<()> {
     havoc.posted_once("channel", "I could not open all of **Late**")?;
     ensure!(open(&havoc).await?.is_empty() && havoc.posted_once("channel", "Rain?").is_err(), "it is partly open");
     conversation.run("member1 [Post]\nexpect 📋 Next").await?;
+    sandbox.close().await
+}
+
+/// A slow node lets something come between the steps of a changed pick, of two Confirms, and of a result.
+pub async fn each_step_that_is_overtaken_says_so() -> Result<()> {
+    let (havoc, proxy) = Havoc::behind_a_proxy().await?;
+    let (sandbox, mut conversation) = (&havoc.sandbox, Conversation::new(havoc.sandbox.clone()));
+    let house =
+        async |command| succeeds(sandbox, "admin", &format!("house {command} --url {}", sandbox.chain.url())).await;
+    let before = havoc.balances("points", 0).await?;
+    let script = r#"mod /settings set key:moderators value:@member2 @member3
+        mod /slate new name:Friday
+        mod [Add questions] lines:"Rain?\nSnow?"
+        mod [Post]
+        member0 [Make my picks] 100
+        member0 [yes]
+        member0 [yes]
+        member0 [Make my picks] 200"#;
+    conversation.run(script).await?;
+
+    drop_transactions(&proxy);
+    let change = pressed(&havoc, 0, "no").await?;
+    one_was_dropped(&proxy).await?;
+    house("pause").await?;
+    proxy.set(Weather::default(), 0);
+    comes_to_say(
+        &havoc,
+        &[change],
+        "#1 is undone and you have it back, but the new one was not made.\nParlor is paused",
+    )
+    .await?;
+    house("resume").await?;
+    ensure!(havoc.balances("points", 0).await?[0] == before[0] - STAKE, "only the other pick should be staked");
+
+    conversation
+        .run("member2 [Results]\nmember2 [Skip]\nmember2 [yes]\nmember3 [Results]\nmember3 [Skip]\nmember3 [no]")
+        .await?;
+    let held = proxy.hold().await;
+    let confirms = [pressed(&havoc, 2, "Confirm").await?, pressed(&havoc, 3, "Confirm").await?];
+    drop_transactions(&proxy);
+    drop(held);
+    comes_to_say(&havoc, &confirms, "1 result is being paid").await?;
+    comes_to_say(&havoc, &confirms, "are being given right now, so this changed nothing").await?;
+
+    // The relayer then stays down until the question is past its deadline.
+    one_was_dropped(&proxy).await?;
+    sandbox.kill_relayer().await?;
+    proxy.set(Weather::default(), 0);
+    conversation.run("stop\nwait 31d\nstart\nexpect Your result for #2 was not given").await?;
+    ensure!(open(&havoc).await?.is_empty() && havoc.balances("points", 0).await? == before, "it was not refunded");
     sandbox.close().await
 }
