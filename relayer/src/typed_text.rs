@@ -1,6 +1,12 @@
 //! Comparing text as people type it.
 
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
+
+/// It matches in any case. `pattern` must be valid, so never build it from what someone typed.
+pub fn pattern(pattern: &str) -> Regex {
+    Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
+}
 
 /// Equal for texts that differ only in case, spacing, invisible marks, the shape of their quotes and dashes, or how
 /// their accents are composed.

@@ -1,5 +1,6 @@
 // What a recomputation is made of. Nothing in this folder does I/O.
 import type { Asset } from "parlor-client";
+import { share } from "parlor-client/rules/money";
 import { formatAmount } from "../rules/amount";
 
 export interface Step {
@@ -51,6 +52,6 @@ export function shareByHand(amount: bigint, total: bigint, before: bigint, weigh
   return [
     ["In the smallest units and rounded down, the shares up to and including this one", upTo(before + weight)],
     ["The shares before it", upTo(before)],
-    ["Its share is the difference", String((amount * (before + weight)) / total - (amount * before) / total)],
+    ["Its share is the difference", String(share(amount, total, before, weight))],
   ];
 }

@@ -122,6 +122,11 @@ fn proven_accuracy(hits: i64, guesses: i64) -> i64 {
 }
 
 impl Board {
+    /// Whether it ranks points as they stand, and so must agree with the purses before it is read.
+    pub fn follows_purses(self) -> bool {
+        matches!(self, Self::Points | Self::Players(..))
+    }
+
     /// `None` for a member who is not on it.
     pub fn score(self, Figures { amount, hits, guesses }: Figures) -> Option<i64> {
         match self {

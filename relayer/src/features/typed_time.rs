@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::message::markup;
 use crate::settings::{Span, Zone};
 use crate::text::{say, Text};
-use crate::typed_text::spaced_key;
+use crate::typed_text::{pattern, spaced_key};
 use crate::wall_clock::DAY;
 
 const LONGEST: usize = 100;
@@ -17,10 +17,6 @@ const LONGEST: usize = 100;
 static HOURS_AND_MINUTES: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(\d{1,3}) ?h ?([0-5]\d)\b"));
 /// `Z`, `+01:00` or `UTC+2`. The date library also knows short names, but as fixed offsets, which are wrong in summer.
 static OFFSET: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d ?z|\d ?(utc|gmt)|[+-]\d\d?(:?\d\d)?)$"));
-
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimeError {

@@ -54,7 +54,7 @@ async fn standings(
     let (skip, limit) = paging?.read::<u32>()?;
     let (board, unit) = it.board(&*it.servers.get(server).await?, wanted?.0).await?;
     // Only a server's own shard knows which of its changes are still on their way.
-    if matches!(board, Board::Points | Board::Players(..)) && it.settings.owns(server.get()) {
+    if board.follows_purses() && it.settings.owns(server.get()) {
         it.purses.reconcile_server(server).await?;
     }
     let (ranking, skip) = (Ranking { db: &it.db, server, board, unit: &unit }, u64::from(skip.unwrap_or(0)));

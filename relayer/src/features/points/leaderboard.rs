@@ -90,7 +90,6 @@ impl Points {
 
     pub async fn points_page(&self, actor: &Actor, wanted: LeaderboardPage) -> Reply {
         let server = self.servers.get(actor.server()?).await?;
-        self.purses.reconcile_server(server.id).await?;
         let (unit, season) = (&self.assets.points(server.id), self.season(&server, wanted.period.0).await?);
         let (board, heading, empty) = match &season {
             Some(season) => {
@@ -103,6 +102,9 @@ impl Points {
             }
             None => (Board::Points, say!(board_by_points), say!(board_no_points, command = first_command(&server))),
         };
+        if board.follows_purses() {
+            self.purses.reconcile_server(server.id).await?;
+        }
         let ranking = Ranking { db: &self.db, server: server.id, board, unit };
         Ok(match ranking.page(actor, server.is_excluded(actor.user), wanted.max, wanted.page).await? {
             Some(page) => page.card(say!(board_title), heading, |page| LeaderboardPage { page, ..wanted }),

@@ -83,7 +83,7 @@ impl Ranking<'_> {
         let standings = self.board.page(self.db, self.server, skip, most).await?;
         let mut users: Vec<_> = standings.iter().map(|standing| standing.user).collect();
         let names = self.db.names_of(Some(self.server), &users).await?;
-        users.retain(|_| matches!(self.board, Board::Points | Board::Players(..)));
+        users.retain(|_| self.board.follows_purses());
         let totals = history::totals(&mut *self.db.connection().await?, self.server, users).await?;
         let mut places: Vec<Ranked> = Vec::new();
         for (position, standing) in (skip + 1..).zip(standings) {

@@ -32,7 +32,9 @@ impl Seasons {
         };
         let unit = &self.assets.points(server.id);
         let board = season.board(season.by, unit.asset());
-        self.purses.reconcile_server(server.id).await?;
+        if board.follows_purses() {
+            self.purses.reconcile_server(server.id).await?;
+        }
         let (ranking, excluded) =
             (Ranking { db: &self.db, server: server.id, board, unit }, server.is_excluded(actor.user));
         let (title, heading) = (say!(season_title), cards::heading(&season));

@@ -32,6 +32,10 @@ pub fn fitted(body: impl Fn(Room) -> Text) -> Text {
     ROOMS.into_iter().map(&body).find(fits).unwrap_or_else(|| body(ROOMS[ROOMS.len() - 1]))
 }
 
+fn headed_table(lines: &[Text]) -> Option<Text> {
+    (!lines.is_empty()).then(|| join!("\n"; say!(slate_table), joined(lines.to_vec(), "\n")))
+}
+
 impl Entry {
     pub fn heading(&self, Room(longest, ..): Room) -> Text {
         join!(" "; bold(self.row.tag()), rich_within(&self.row.text, longest))
@@ -89,7 +93,7 @@ impl Sheet {
             is_open.then(|| say!(slate_picks_can_change)),
             say!(slate_posted_by, by = self.slate.creator),
         );
-        let table = (!table.is_empty()).then(|| join!("\n"; say!(slate_table), joined(table.to_vec(), "\n")));
+        let table = headed_table(table);
         let line =
             |entry: &Entry, room| join!("\n> "; entry.heading(room), entry.state(self.now, room), entry.odds(room));
         let questions = |room| joined(self.entries.iter().map(|entry| line(entry, room)), "\n");
@@ -132,7 +136,7 @@ impl Sheet {
         rulers.sort_unstable();
         rulers.dedup();
         let by = (!rulers.is_empty()).then(|| say!(settled_by, by = joined(rulers.into_iter().take(3), ", ")));
-        let table = (!table.is_empty()).then(|| join!("\n"; say!(slate_table), joined(table.to_vec(), "\n")));
+        let table = headed_table(table);
         let results = |room| join!("\n"; joined(entries.iter().map(|entry| line(entry, room)), "\n"), by.clone());
         let body = fitted(|room| join!("\n\n"; results(room), table.clone()));
         Message::card(say!(slate_summary_title, name = escape(&self.slate.name)), body, WON)

@@ -12,17 +12,13 @@ use crate::features::prediction::{splitting, wording};
 use crate::features::typed_time::{has_clock, seconds_until, TimeError};
 use crate::settings::GameSettings;
 use crate::text::{say, Language, Text};
-use crate::typed_text::key;
+use crate::typed_text::{key, pattern};
 
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([-*+>–—]\s+|[•·▪◦‣●⚽]\s*)+"));
 static NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(\(?\d{1,3}\)|\d{1,3}\.\s|#\d{1,3}\s|\d{1,3}\s?[\t|])\s*"));
 /// `x` counts only where there is none of the others, since it may be part of a name.
 static VERSUS: LazyLock<[Regex; 2]> = LazyLock::new(|| [r"\s(v|vs|versus)\.?\s", r"\s[x×]\s"].map(pattern));
-
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
-}
 
 #[derive(Debug, PartialEq)]
 pub enum Read {
