@@ -199,8 +199,12 @@ test("a withdrawal takes what its button names, and each message lasts only whil
   const icy = purseOf(owner, "ICY");
   await icy.field("Withdraw").press("Enter");
   await icy.part("withdraw", "All").click();
-  owner.wallet.approveNextAfter(() => sandbox.line(`${owner.name} [Cancel]`));
+  owner.wallet.approveNextAfter(() =>
+    Promise.all([sandbox.line(`${owner.name} [Cancel]`), icy.field("Withdraw").fill("7")]),
+  );
   await icy.button("Withdraw 60 ICY").click();
+  // What is typed while a transaction is on its way outlasts it.
+  await expect(icy.button("Withdraw 7 ICY")).toBeEnabled();
   await expect(icy.fact("In your wallet")).toHaveText("60 ICY");
   await expect(icy.balance).toHaveText("30 ICY");
   expect(owner.wallet.prompts).toBe(1);
@@ -208,12 +212,13 @@ test("a withdrawal takes what its button names, and each message lasts only whil
   await icy.button("Revoke").click();
   await expect(icy.card).toContainText("The bot can no longer stake");
   await icy.field("Allowance").fill("0.000000001");
+  owner.wallet.approveNextAfter(() => icy.field("Allowance").fill("30"));
   await icy.button(/^Allow /).click();
   await expect(icy.card).toContainText("To play in Discord, set a larger allowance.");
   await expect(icy.card).not.toContainText(/The bot can no longer stake|You can play/);
-  await icy.field("Allowance").fill("30");
   await icy.button("Allow 30 ICY").click();
   await expect(icy.card).toContainText("You can play in Discord.");
+  await expect(icy.field("Allowance")).toHaveValue("");
 
   await sandbox.cli("admin", "house pause");
   try {

@@ -35,7 +35,11 @@ test("two browsers bet with no allowance, a third signs the result, and the winn
   // One who is not linked signs a message first. A bet can be undone, and the server's rules still apply.
   await ben.connect(await sandbox.linkFrom("#/question/", `${ben.name} [Red] 5`));
   await ben.button("Sign to link").click();
+  await expect(ben.button(/^Bet 5 ICY on .*Red/)).toBeEnabled();
+  ben.wallet.approveNextAfter(() => ben.page.getByLabel("Amount", { exact: true }).fill("6"));
   await ben.button(/^Bet 5 ICY on .*Red/).click();
+  await expect(ben.page.getByText("Your bet is placed.")).toBeVisible();
+  await expect(ben.page.getByLabel("Add", { exact: true })).toHaveValue("6");
   await ben.button("Undo my bet").click();
   await expect(ben.page.getByText("Undone. 5 ICY is back in your purse.")).toBeVisible();
   await ben.page.getByRole("radio", { name: "Blue" }).check();

@@ -26,6 +26,11 @@ export function readTyped({ asset }: Holding, text: string, whole: bigint, tooMu
   }
 }
 
+/** A field's text once `sent` has gone through: empty, unless the player has typed something else meanwhile. */
+export function afterSending(sent: string, current: string): string {
+  return current === sent ? "" : current;
+}
+
 interface Props {
   label: string;
   placeholder: string;

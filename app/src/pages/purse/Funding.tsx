@@ -7,7 +7,7 @@ import { ActionStatus, useAction } from "../../parts/Action";
 import { useReading } from "../../parts/reading";
 import { formatAmount, sol } from "../../rules/amount";
 import type { Player } from "../../wallet/connection";
-import { AmountField, inUnits, readTyped } from "./AmountField";
+import { afterSending, AmountField, inUnits, readTyped } from "./AmountField";
 
 const DAYS = [1, 7, 30, 90];
 const DEFAULT_DAYS = 30;
@@ -15,7 +15,6 @@ const DEFAULT_DAYS = 30;
 const SOL_KEPT = 10_000_000n;
 /** Room for the deposit's own network fee, to which a wallet may add for priority. */
 const FEE_ROOM = 500_000n;
-const EMPTY = { deposit: "", limit: "" };
 
 interface Props {
   player: Player;
@@ -68,7 +67,10 @@ export function Funding({ player, holding, now, alias, lack, onChange }: Props) 
     action.run(async (report) => {
       const allowance = limit === null ? null : { alias, limit, expiresAt: now + BigInt(days) * 86_400n };
       await send(player, await fund(holding, deposit, allowance), report);
-      setText(EMPTY);
+      setText((current) => ({
+        deposit: afterSending(text.deposit, current.deposit),
+        limit: afterSending(text.limit, current.limit),
+      }));
       await onChange();
       return allowance ? "Done." : "Deposited. Your allowance is as it was.";
     });

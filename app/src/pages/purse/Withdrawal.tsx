@@ -3,7 +3,7 @@ import { type Holding, revoke, stateOf, withdraw } from "../../chain/purse";
 import { send } from "../../chain/send";
 import { ActionStatus, useAction } from "../../parts/Action";
 import type { Player } from "../../wallet/connection";
-import { AmountField, inUnits, readTyped } from "./AmountField";
+import { afterSending, AmountField, inUnits, readTyped } from "./AmountField";
 
 interface Props {
   player: Player;
@@ -21,7 +21,7 @@ export function Withdrawal({ player, holding, canRevoke, onChange }: Props) {
   const take = (amount: bigint | null) =>
     action.run(async (report) => {
       await send(player, withdraw(holding, amount), report);
-      setText("");
+      setText((current) => afterSending(text, current));
       await onChange();
       return "Withdrawn to your wallet.";
     });

@@ -13,7 +13,7 @@ import { useLiveReading, useReading } from "../../parts/reading";
 import { relayer } from "../../relayer";
 import type { QuestionRoute } from "../../route";
 import type { Player } from "../../wallet/connection";
-import { AmountField, inUnits, readTyped } from "../purse/AmountField";
+import { afterSending, AmountField, inUnits, readTyped } from "../purse/AmountField";
 import { type LinkState, readLink, recallLink } from "../purse/link";
 import { Linking } from "../purse/Linking";
 
@@ -123,7 +123,7 @@ function Form(props: Props & { action: Action; holding: Holding; bet: Bet | null
     action.run(async (report) => {
       const wager = { alias: hexToBytes(alias), outcome, earlier, amount };
       await send(player, await placeBet(question, holding, wager), report, cosign);
-      setText("");
+      setText((current) => afterSending(text, current));
       await onChange();
       return "Your bet is placed.";
     });
