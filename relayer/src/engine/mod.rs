@@ -193,5 +193,6 @@ pub async fn move_dates_back(sql: &mut Sql, now: i64, ahead: i64) -> db::Result<
         sql!("UPDATE {table} SET made_at = made_at - ? WHERE made_at > ?", ahead, now).run(&mut *sql).await?;
     }
     results::move_back(sql, now, ahead).await?;
+    outages::move_back(sql, now, ahead).await?;
     Season::move_back(sql, now, ahead).await
 }

@@ -1,6 +1,6 @@
 //! The long stretches in which members could not reach the bot, so that a day which it missed is not held against them.
 
-use crate::db::{sql, Db, Result};
+use crate::db::{sql, Db, Result, Sql};
 use crate::wall_clock::DAY;
 
 const NOTE_EVERY: u64 = 300;
@@ -49,4 +49,12 @@ impl Uptime {
 pub async fn was_down(db: &Db, shard: u32, from: i64, to: i64) -> Result<bool> {
     let select = sql!("SELECT shard FROM outages WHERE shard = ? AND began_at <= ? AND ended_at >= ?", shard, from, to);
     Ok(select.find(db, |_| Ok(())).await?.is_some())
+}
+
+/// Moves every time that is after `now` back by `ahead` seconds.
+pub(super) async fn move_back(sql: &mut Sql, now: i64, ahead: i64) -> Result<()> {
+    for (table, column) in [("uptime", "up_at"), ("outages", "began_at"), ("outages", "ended_at")] {
+        sql!("UPDATE {table} SET {column} = {column} - ? WHERE {column} > ?", ahead, now).run(&mut *sql).await?;
+    }
+    Ok(())
 }

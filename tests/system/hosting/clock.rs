@@ -101,6 +101,11 @@ async fn a_ledger_that_is_ahead() -> Result<()> {
     host.stop(running, Signal::TERM).await?;
     holds(&host.parlor("reset-clock --data data")?.succeeds().await?, &["Put the ledger's clock back"])?;
     ensure!((ledger_time(&host)? - now()).abs() < 5, "it is still wrong");
+    // The jump passed for an outage. Left a year ahead, that would keep every streak alive until then.
+    let select = "SELECT ended_at, up_at FROM outages JOIN uptime USING (shard)";
+    let times = rusqlite::Connection::open(host.file("parlor.db"))?
+        .query_row(select, [], |row| Ok([row.get(0)?, row.get(1)?]))?;
+    ensure!(times.iter().all(|time: &i64| (now() - 600..=now()).contains(time)), "the outage is dated {times:?}");
 
     let _running = host.serve().await?;
     let tomorrow = (now() / 86_400 + 1) * 86_400;
