@@ -151,7 +151,13 @@ test("a moderator follows the manual for one match, and a last call leads to its
     await page.keyboard.press("Enter");
     await expect(page.getByLabel(`Add a ${kind}`)).toHaveValue("");
   }
-  await page.getByLabel("Add a role").fill("Bob");
+  // A name that is typed while the last one is on its way stays in the box.
+  const roleBox = page.getByLabel("Add a role");
+  await page.route("**/api/role", (route) => roleBox.fill("Bob").then(() => route.fallback()), { times: 1 });
+  await roleBox.fill("Fans");
+  await Promise.all([page.waitForResponse("**/api/role"), page.keyboard.press("Enter")]);
+  await expect(page.getByRole("button", { name: "@Fans" })).toBeVisible();
+  await expect(roleBox).toHaveValue("Bob");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert").filter({ hasText: "`Bob` is taken" })).toBeInViewport();
 

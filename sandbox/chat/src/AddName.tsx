@@ -3,11 +3,14 @@ import { useSignal } from "@preact/signals";
 /** A box that takes the name of a new member, role or channel. A name that is refused stays in it, above the reason. */
 export function AddName({ of, onName }: { of: string; onName: (name: string) => Promise<unknown> }) {
   const refusal = useSignal("");
-  const add = (element: HTMLFormElement) =>
-    onName((new FormData(element).get("name") as string).trim()).then(
-      () => element.reset(),
+  const add = (element: HTMLFormElement) => {
+    const typed = () => new FormData(element).get("name") as string;
+    const sent = typed();
+    return onName(sent.trim()).then(
+      () => typed() === sent && element.reset(),
       (error: Error) => (refusal.value = error.message),
     );
+  };
   return (
     <form
       onInput={() => (refusal.value = "")}
