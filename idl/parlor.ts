@@ -593,8 +593,8 @@ export type Parlor = {
       "name": "dealtOpen",
       "docs": [
         "Signer: the relayer, who pays the rent. Opens a table of dice for points, and takes `held` stakes from its host.",
-        "`number` is their purse's count of matches, which counts these tables too.",
-        "Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `StakeTooSmall`, `BadHolding`,",
+        "`number` is their purse's count of matches, which counts these tables too. The stake may be zero.",
+        "Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `BadHolding`,",
         "`Overflow`, `InsufficientBalance`."
       ],
       "discriminator": [
@@ -1769,7 +1769,7 @@ export type Parlor = {
     {
       "name": "matchOpen",
       "docs": [
-        "Signer: the relayer, who pays the rent. Opens a lobby and stakes its host.",
+        "Signer: the relayer, who pays the rent. Opens a lobby and stakes its host. In points, the stake may be zero.",
         "Errors: `NotRelayer`, `Paused`, `StaleState`, `BadSeats`, `BadRounds`, `StakeTooSmall`, and those of staking."
       ],
       "discriminator": [

@@ -52,6 +52,11 @@ impl<Kind> Id<Kind> {
     }
 }
 
+impl UserId {
+    /// The bot as a player. It is far below any of Discord's ids, and stays the same if the bot's account is replaced.
+    pub const BOT: Self = Self::of(0xb07);
+}
+
 impl RequestId {
     /// Far above any of Discord's ids, and still a positive number in SQL.
     pub fn draw() -> Self {

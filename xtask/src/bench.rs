@@ -32,6 +32,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("idle_move_to_card_s", Target::AtMost(3.0)),
     ("rent_left_lamports", Target::AtMost(0.0)),
     ("program_bytes", Target::AtMost(750_000.0)),
+    ("dice_bot_edge", Target::AtLeast(0.2)),
     ("ack_p99_ms", Target::AtMost(100.0)),
     ("throughput_ratio", Target::AtLeast(0.8)),
     ("rpc_calls_per_bet", Target::AtMost(1.5)),

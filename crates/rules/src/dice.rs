@@ -94,6 +94,12 @@ impl Bid {
         (1..=MAX_QUANTITY).contains(&quantity).then_some(Self { quantity, face })
     }
 
+    /// Every bid that beats `last`, lowest first.
+    pub fn above(last: Option<Self>) -> impl Iterator<Item = Self> {
+        let first = last.map_or(0, |bid| usize::from(bid.quantity - 1) * 6 + bid.face as usize + 1);
+        (first..MAX_BIDS).map(|rank| Self { quantity: (rank / 6) as u8 + 1, face: Face::RISING[rank % 6] })
+    }
+
     pub fn quantity(self) -> u8 {
         self.quantity
     }

@@ -2,6 +2,7 @@
 //! functions, which know nothing of accounts, clocks or I/O.
 
 pub mod amount;
+pub mod bot;
 pub mod dice;
 pub mod money;
 pub mod points;

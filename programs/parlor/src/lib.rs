@@ -275,8 +275,8 @@ pub mod parlor {
     }
 
     /// Signer: the relayer, who pays the rent. Opens a table of dice for points, and takes `held` stakes from its host.
-    /// `number` is their purse's count of matches, which counts these tables too.
-    /// Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `StakeTooSmall`, `BadHolding`,
+    /// `number` is their purse's count of matches, which counts these tables too. The stake may be zero.
+    /// Errors: `NotRelayer`, `Paused`, `PointsOnly`, `WrongAccount`, `StaleState`, `BadHolding`,
     /// `Overflow`, `InsufficientBalance`.
     pub fn dealt_open(ctx: Context<DealtOpen>, number: u64, stake: u64, held: u8, commitment: [u8; 32]) -> Result<()> {
         DealtOpen::handle(ctx, number, stake, held, commitment)
@@ -308,7 +308,7 @@ pub mod parlor {
         DealtEnd::refund(ctx, seats)
     }
 
-    /// Signer: the relayer, who pays the rent. Opens a lobby and stakes its host.
+    /// Signer: the relayer, who pays the rent. Opens a lobby and stakes its host. In points, the stake may be zero.
     /// Errors: `NotRelayer`, `Paused`, `StaleState`, `BadSeats`, `BadRounds`, `StakeTooSmall`, and those of staking.
     pub fn match_open(ctx: Context<MatchOpen>, terms: MatchTerms, alias: [u8; 16]) -> Result<()> {
         MatchOpen::handle(ctx, terms, alias)

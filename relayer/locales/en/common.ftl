@@ -12,6 +12,8 @@ points =
 points_unit = points
 both = { $one } and { $other }
 against = { $one } against { $other }
+the_bot = Parlor 🤖
+a_tournament = a tournament
 rps_name = Rock-Paper-Scissors
 dice_name = Liar's Dice
 prediction_name = prediction { $tag }
@@ -25,9 +27,11 @@ cancel = Cancel
 check = Check
 confirm = Confirm
 join = Join
+leave = Leave
 next = Next
 previous = Previous
 rematch = Rematch
+start = Start
 
 ## Options
 
@@ -67,7 +71,7 @@ too_fast = Slow down a little: that is more than { NUMBER($most, useGrouping: "f
 too_many_requests = Too many requests; wait a minute.
 command_changed = That command has changed. Reload Discord and try again.
 dead_button = That button no longer does anything.
-no_bots = Bots can't play.
+no_bots = Bots can't play or hold points. To play against me, name me in `/dice` or `/rps new`.
 not_in_dm = This works in a server, not in a DM.
 not_in_server = { $user } is not in this server.
 

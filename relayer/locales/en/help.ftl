@@ -9,13 +9,14 @@ help =
 
     {""}**Play**
     `/question` asks, and its buttons bet { $least } to { $most }. `/openpredictions` lists; `/result` settles.
-    `/slate new`: a match day. `/rps new`: Rock-Paper-Scissors.
+    `/slate new`: a match day. `/tournament new`: a cup. `/rps new`: Rock-Paper-Scissors.
     { $has_tokens ->
         [yes]
             `/dice`: Liar's Dice, for points or SOL. `/turn`: your move.
             `/wallet` lets you stake tokens.
        *[no] `/dice`: Liar's Dice, for points. `/turn`: your move.
     }
+    Alone? Name me as your opponent.
     Amounts: `250`, `1.5k`, `half`, `all`.
 
     {""}**Your points**

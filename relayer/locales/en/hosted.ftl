@@ -26,6 +26,21 @@ rematch_not_yours =
        *[match] Start your own game with `/rps new`.
     }
 
+## Against the bot
+
+play_the_bot = Play the bot
+solo_points_only = I play for points only. Leave out `token`, and stake a whole number.
+solo_off = Games against me are switched off in this server. Invite a member instead.
+solo_with_others = I play one against one. Name only me, or only members.
+solo_not_host =
+    Only this game's host can call me in. For a game of your own, { $game ->
+        [dealt] name me as the `opponent` of `/dice`.
+       *[match] name me in the `players` of `/rps new`.
+    }
+solo_not_alone = Someone has joined, so I will stay out. Press **Start** to play them.
+solo_capped = You have won all that I pay in a day, counting what your open games against me could win. Finish those, play a member, or come back { $midnight }.
+solo_too_large = That game could win you { $could }, and I pay you at most { $room } more today. Stake up to { $most }, or come back { $midnight }.
+
 ## Turns
 
 a_guest = a guest
@@ -35,6 +50,7 @@ about_turn = Your open rounds and turns, with their buttons
 no_open_turn = You have no round or turn open in this server. `/rps new` or `/dice` starts a game.
 game_of = Game { $game } of { $games }
 next_game = Next game
+game_won_by = 🏆 { $winner } wins.
 
 ## Refunds
 
@@ -48,5 +64,6 @@ host_cancelled = The host cancelled the game.
 all_rejected = Everyone invited said no.
 season_ended_it = The season ended.
 buttons_not_shown = The game could not go on, because the bot could not post its buttons.
+game_not_needed = The game was called off, as its result is no longer needed.
 records_lost = The game could not go on, because the bot lost its records.
 result_unknown = This game is over. `/balance` shows what it paid.

@@ -80,6 +80,7 @@ setting_out_of_range =
         [token_closes] from 1s to 365d
         [token_hold] at most 7d
         [daily_points] at most 10^12
+        [solo_daily_win] at most 10^12
         [min_account_age] at most 3650d
        *[other] within its range
     }. Nothing changed.
@@ -127,6 +128,7 @@ means_min_account_age = how old a Discord account must be to play
 means_time_zone = gives midnight and Monday, and reads a time that names no zone; with none, days are UTC
 means_initial_balance = what a member starts with
 means_daily_points = what `/daily` gives; 0 turns it off
+means_solo_daily_win = the most that a member can win from me in a day; 0 turns those games off
 means_gifts = whether `/give` works
 means_asker_role = who may ask, besides moderators; with none, everyone
 means_ping_role = who hears of a new question

@@ -22,6 +22,7 @@ dice_too_poor = Not enough points: a seat needs { $least } stakes of { $stake },
 dice_highest_stake = You can play for a stake of up to { $most }.
 dice_seat_holds = Your seat holds { $held } stakes, { $amount }; what you don't bid comes back.
 dice_opened = Your table is open. { $holding } I will ping you when someone joins.
+dice_solo_begins = I'm in, and you bid first. Press **My dice** on the card.
 dice_already_in = You are already in this game. The other seat is for your opponent.
 dice_seat_kept = That seat is kept for { $guest }. Open a table of your own with `/dice`.
 dice_joined = You're in. { $holding }
@@ -40,20 +41,24 @@ dice_turn =
     It is { $mover }'s turn. Time runs out { $ends }.
     { $choices }
     -# A bid says how many of all ten dice show a face. Ones are wild, and rank above sixes.
+dice_challenge = call Liar!
 dice_challenge_free = call Liar! for free
 dice_challenge_price = call Liar! for { $price }
-dice_bid_price =
-    for { $stake } ({ $bids } { $bids ->
+dice_bid_price = for { $stake }
+dice_bids_left =
+    ({ $bids } { $bids ->
         [one] bid
        *[other] bids
     } left)
 dice_first_bid = Look at your dice, then make the first bid { $price }.
 dice_bid_or_challenge = Bid higher { $price }, or { $challenge }.
 dice_cannot_pay = Your seat can't pay for another bid, so { $challenge }.
+dice_out_of_bids = You have no bid left, so { $challenge }.
 dice_cannot_raise = No bid is higher, so { $challenge }.
 dice_bidding_over = The bidding is over.
 dice_my_dice = My dice
 dice_bid_button = Bid
+dice_bids_on = { $face }s…
 dice_liar = Liar!
 dice_own_hand =
     Your dice: { $dice }
@@ -78,7 +83,12 @@ dice_turn_over =
 dice_not_your_turn = It is { $mover }'s turn. I will ping you when it is yours.
 dice_bid_too_low = { $bid } does not beat { $last }. Name more dice, or as many of a higher face (2 3 4 5 6 1): { $lowest } or above.
 dice_no_bid_left = You have no bid left to make, so press **Liar!**
-dice_you_bid = You bid **{ $bid }**, and put { $stake } into the pot.
+dice_you_bid =
+    { $has_stake ->
+        [yes] You bid **{ $bid }**, and put { $stake } into the pot.
+       *[no] You bid **{ $bid }**.
+    }
+dice_bot_challenges = Liar! I don't believe it. The card will show both hands.
 dice_nothing_to_challenge = There is no bid to challenge yet. Make the first one.
 dice_you_challenged = You called Liar! on **{ $bid }**. The card will show both hands.
 

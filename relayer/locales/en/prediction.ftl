@@ -22,8 +22,8 @@ prize_from_server = The server pays its prize of { $prize }.
 log_prize = { $by } gave { $tag } a prize of { $prize } from the server.
 cause_prize =
     { $came_back ->
-        [yes] Your prize for prediction { $tag } came back
-       *[no] Your prize for prediction { $tag } was won
+        [yes] Your prize for { $game } came back
+       *[no] Your prize for { $game } was won
     }
 usual_answers = yes, no
 only_askers = In this server, only moderators and members with the role { $role } can ask a question.
@@ -89,6 +89,11 @@ betting_closes = Betting closes { $when }.
 betting_closes_at = Betting closes { $at }.
 state_closed = Betting is closed.
 state_refunded_when = Without a result, it is refunded { $when }.
+state_of_tournament =
+    { $open ->
+        [yes] Betting closes when the tournament's first game ends. Its players can't bet.
+       *[no] Betting is closed. It is paid when the tournament has a champion.
+    }
 state_the_result = The result, **{ $answer }**,
 state_a_refund = A refund
 state_held = { $ruling } is paid { $due }.
@@ -397,6 +402,7 @@ refund_as_removed = { $by } removed it.
 refund_as_called_off = { $by } called it off.
 refund_as_overdue = Nobody gave a result in time.
 refund_as_lost = The bot lost its record of it.
+refund_as_no_champion = The tournament had no champion.
 refund_by_moderator = A moderator called it off.
 question_result_unknown = Prediction { $tag } is over. `/balance` shows what it paid.
 
@@ -464,3 +470,9 @@ removed_title = 🚫 Prediction { $tag }
 removed_card = A moderator removed this prediction.
 removed_question = A removed question
 removed_answer = answer { $position }
+
+## For a tournament
+
+question_is_pot = { $tag } holds the entries of a tournament, and only that tournament's card changes it.
+question_settles_itself = { $tag } is about a tournament, and settles itself. While it is open, a moderator can `/close`, `/refund` or `/remove` it.
+entrant_cannot_bet = You are playing in this tournament, so you can't bet on { $tag }.

@@ -1,7 +1,7 @@
 ## The command
 
 about_rps_new = Start a game of Rock-Paper-Scissors
-about_rps_players = Mention who to invite, or give a number of seats: { $least } to { $most }, yours included
+about_rps_players = Mention who to invite, or me; or give a number of seats: { $least } to { $most }, yours included
 about_rps_stake = Each player's stake
 about_rps_rounds = 1 to { $most }; { $usual } if left out
 rps_players_unreadable = For `players`, mention the people to invite (not a role), or give a number of seats.
@@ -10,6 +10,7 @@ rps_wrong_seats = A game has { $least } to { $most } players, you included.
 rps_wrong_rounds = A game has 1 to { $most } rounds.
 rps_stake_too_small = The smallest stake is { $least }.
 rps_opened = Your game is open, with your { $stake } staked.
+rps_solo_begins = I'm in! Pick in the thread under its card, or with `/turn`.
 rps_rematch_open = { $host } has already opened a game for you all. It is in { $channel }.
 
 ## The lobby
@@ -21,10 +22,9 @@ rps_lobby =
 
     { $waiting }
     It starts when every seat is taken, or when the host presses Start. Otherwise it is refunded { $ends }.
-rps_terms =
-    👤 { $heading }: { $players }
-    💰 Bet Amount: { $stake } each{ $fee }
-    🔁 Rounds: { $rounds }
+rps_terms_players = 👤 { $heading }: { $players }
+rps_terms_stake = 💰 Bet Amount: { $stake } each{ $fee }
+rps_terms_rounds = 🔁 Rounds: { $rounds }
 rps_fee_share = {" "}({ $percent }% of the pot goes to the house)
 rps_players = Players
 rps_current_players = Current Players
@@ -35,8 +35,6 @@ rps_seats_free =
     } free: anyone can join.
 rps_awaited = Waiting for confirmation from { $guests }.
 rps_publicity = -# This card names its players, so anyone who compares it with the chain can tell which wallet is theirs.
-rps_leave = Leave
-rps_start = Start
 rps_already_in = You are already in this game.
 rps_invited_only = This game is for invited players only.
 rps_seat_gone = You rejected this invitation, so your seat is gone.
@@ -112,15 +110,16 @@ rps_next_round = Ready for Round { $round }? 🔥
 ## Results
 
 rps_game_over_title = 🎊 Game Over! 🎊
-rps_final_result =
+rps_final_score =
     📊 Final Score:
     { $scores }
-
+rps_paid =
     💰 Paid from the pot:
     { $paid }
 rps_nobody_scored = Nobody scored, so every stake was refunded.
 rps_fee = Fee: { $fee }
 rps_thanks = Thank you for playing! 🙌
+rps_level = Nobody won.
 rps_draw = Played and paid: it was a draw.
 rps_winner = 🏆 { $winners } won, and took { $won }.
 rps_winners = 🏆 { $winners } shared the win.

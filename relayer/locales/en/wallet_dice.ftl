@@ -2,7 +2,7 @@
 
 about_dice = Open a table of Liar's Dice
 about_dice_stake = What a seat, and each bid, costs
-about_dice_opponent = Keep the other seat for them
+about_dice_opponent = Keep the other seat for them, or name me to play at once
 about_dice_token = Points, played here, or SOL, played with a wallet; SOL if left out where tokens are on
 dice_against_self = You can't play against yourself.
 dice_wrong_token = Liar's Dice is played for points or for SOL. Use `token:points` or `token:SOL`.

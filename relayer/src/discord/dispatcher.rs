@@ -56,9 +56,10 @@ impl Dispatcher {
     /// Takes an interaction from the gateway, and serves it in the background.
     pub(super) fn receive(self: &Arc<Self>, event: Value) {
         // The parser's own message may quote what a member typed.
-        let Ok(interaction) = serde_json::from_value::<Interaction>(event) else {
+        let Ok(mut interaction) = serde_json::from_value::<Interaction>(event) else {
             return self.note_dropped("it lacks a field, or has one of another type");
         };
+        interaction.data.resolved.bot = interaction.application_id;
         let (id, Some(actor)) = (interaction.id, interaction.actor()) else {
             return self.note_dropped("it names no user");
         };

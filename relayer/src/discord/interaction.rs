@@ -15,6 +15,8 @@ use crate::text::Language;
 pub(super) struct Interaction {
     pub id: RequestId,
     pub token: String,
+    /// The bot's own.
+    pub application_id: Option<UserId>,
     #[serde(rename = "type")]
     pub kind: InteractionType,
     pub guild_id: Option<ServerId>,
@@ -51,6 +53,9 @@ pub struct Resolved {
     pub(super) members: HashMap<UserId, Member>,
     pub(super) roles: HashMap<RoleId, Role>,
     pub(super) channels: HashMap<ChannelId, Channel>,
+    /// Not from Discord's `resolved`: the bot's own id.
+    #[serde(skip)]
+    pub(super) bot: Option<UserId>,
 }
 
 #[derive(Deserialize)]
@@ -74,6 +79,13 @@ pub(super) struct Member {
 #[derive(Deserialize)]
 pub(super) struct Role {
     pub name: String,
+    pub tags: Option<RoleTags>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct RoleTags {
+    /// Of the bot that Discord made the role for.
+    pub bot_id: Option<UserId>,
 }
 
 #[derive(Deserialize)]

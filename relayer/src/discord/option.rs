@@ -8,7 +8,7 @@ use futures::FutureExt;
 use serde::de::DeserializeOwned;
 use serenity::all::{CommandDataOption, CommandDataOptionValue as Value, CommandOptionType, CreateCommandOption};
 
-use super::interaction::{Resolved, User};
+use super::interaction::{Resolved, Role, User};
 use crate::engine::{Actor, Anyone, Assets};
 use crate::ids::{ChannelId, RoleId, ServerId, UserId};
 use crate::message::markup::Mentioning;
@@ -25,11 +25,28 @@ pub trait OptionValue: Sized {
 }
 
 /// Refuses a bot.
-pub fn person(user: UserId, resolved: &Resolved) -> Result<UserId, Refusal> {
+fn person(user: UserId, resolved: &Resolved) -> Result<UserId, Refusal> {
     if resolved.users.get(&user).is_some_and(|user| user.bot) {
         refuse!(no_bots);
     }
     Ok(user)
+}
+
+/// A person, or [`UserId::BOT`] for this bot.
+pub fn opponent(user: UserId, resolved: &Resolved) -> Result<UserId, Refusal> {
+    if resolved.bot == Some(user) {
+        return Ok(UserId::BOT);
+    }
+    person(user, resolved)
+}
+
+/// Discord gives a bot a role of the same name, and offers both to a member who types that name.
+pub fn with_bots_role_as_bot(text: &str, resolved: &Resolved) -> String {
+    let is_own = |role: &Role| role.tags.as_ref().is_some_and(|tags| tags.bot_id == resolved.bot);
+    match resolved.roles.iter().find(|(_, role)| is_own(role)).zip(resolved.bot) {
+        Some(((role, _), bot)) => text.replace(&format!("<@&{role}>"), &format!("<@{bot}>")),
+        None => text.into(),
+    }
 }
 
 /// Discord checks options, so one is missing or of another type only if its list of commands is out of date.
@@ -83,6 +100,17 @@ impl OptionValue for UserId {
 
     fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
         person(given(value, |value| UserId::new(value.as_user_id()?.get()))?, resolved)
+    }
+}
+
+/// What [`opponent`] gives.
+pub struct Opponent(pub UserId);
+
+impl OptionValue for Opponent {
+    const KIND: CommandOptionType = CommandOptionType::User;
+
+    fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
+        opponent(given(value, |value| UserId::new(value.as_user_id()?.get()))?, resolved).map(Self)
     }
 }
 

@@ -15,8 +15,9 @@ pub(super) const RETRY_FOR: Duration = Duration::from_secs(15);
 const SERVERS_IN_PAGE: u64 = 200;
 
 /// Without threads, rounds are played in the channel. History lets the bot see, after a long outage, that a
-/// message it was posting got through.
+/// message it was posting got through. Without files, a card has no picture.
 const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS
+    .union(Permissions::ATTACH_FILES)
     .union(Permissions::SEND_MESSAGES_IN_THREADS)
     .union(Permissions::READ_MESSAGE_HISTORY);
 

@@ -79,6 +79,7 @@ pub enum GameKind {
     Question(u32),
     Match,
     Dice,
+    Tournament,
 }
 
 impl GameKind {
@@ -104,6 +105,7 @@ impl From<GameKind> for Text {
             GameKind::Question(number) => say!(prediction_name, tag = Tag(number.into())),
             GameKind::Match => say!(rps_name),
             GameKind::Dice => say!(dice_name),
+            GameKind::Tournament => say!(a_tournament),
         }
     }
 }

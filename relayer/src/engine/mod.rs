@@ -189,7 +189,7 @@ impl Services {
 
 /// Moves every time that is after `now` back by `ahead` seconds, so doing it twice changes nothing more.
 pub async fn move_dates_back(sql: &mut Sql, now: i64, ahead: i64) -> db::Result<()> {
-    for table in ["history", "actions"] {
+    for table in ["history", "actions", "solo_games"] {
         sql!("UPDATE {table} SET made_at = made_at - ? WHERE made_at > ?", ahead, now).run(&mut *sql).await?;
     }
     results::move_back(sql, now, ahead).await?;

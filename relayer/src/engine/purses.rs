@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use parlor_client::read::Search;
-use parlor_client::state::{Asset, Counters, Purse, LANES};
+use parlor_client::state::{Asset, Counters, Purse, LANES, MAX_POINTS};
 use parlor_client::{Change, Pubkey, COUNTERS_BYTES, POINTS_PURSE_BYTES};
 
 use super::aliases::Aliases;
@@ -26,6 +26,8 @@ use crate::refusal::{refuse, Refusal};
 /// How long a server's history is taken to agree with its purses, once it has been compared with them.
 const AGREES_FOR: Duration = Duration::from_secs(600);
 const PURSES_PER_READ: usize = 1_000;
+/// What the bot's purse is given beyond its need, so that most games take no transaction for that.
+const BOT_SPARE: u64 = 100_000;
 
 pub struct Purses {
     chain: Arc<dyn Chain>,
@@ -106,6 +108,28 @@ impl Purses {
         Ok(true)
     }
 
+    /// Has the server give the bot's purse what it lacks of `amount`, and returns that purse with a lock to hold until it
+    /// is staked. The bot is no member: it has no history or rank, and no season resets it.
+    pub async fn fund_bot(&self, server: ServerId, amount: u64) -> Result<(Pubkey, Guard), Refusal> {
+        let (chain, address) = (&self.chain, self.address(UserId::BOT, server));
+        let (guard, wanted) = (self.making.lock(address).await, MAX_POINTS.min(amount.saturating_add(BOT_SPARE)));
+        match chain.get::<Purse>(address).await? {
+            Some(purse) if purse.balance >= amount => {}
+            Some(purse) => {
+                let (lane, lacking) = (self.lane(server).await?, wanted.saturating_sub(purse.balance) as i64);
+                let adjust = chain.program().points_adjust(lane.change, &[(address, lacking)]);
+                chain.step(Intent::new(adjust).for_server(server)).await?;
+            }
+            None => {
+                let (asset, alias) = (self.assets.points(server).asset(), self.aliases.member(UserId::BOT, server));
+                let register = Intent::new(chain.program().points_register(chain.relayer(), asset, alias, wanted));
+                let lasting_rent = chain.rent(POINTS_PURSE_BYTES).await?;
+                chain.step(Intent { lasting_rent, ..register.for_server(server) }).await?;
+            }
+        }
+        Ok((address, guard))
+    }
+
     /// Take it after the locks of a user and of a game. The server's points must exist.
     pub async fn lane(&self, server: ServerId) -> Result<Lane, Refusal> {
         self.journal.recovered().await;
@@ -154,7 +178,8 @@ impl Purses {
     /// Every member with a purse, in no order.
     pub async fn all(&self, server: ServerId) -> Result<Vec<(UserId, Purse)>, Refusal> {
         let purses = self.chain.search(Search::purses(&self.assets.points(server).asset())).await?;
-        Ok(purses.into_iter().map(|(_, purse)| (self.aliases.user_behind(&purse.alias), purse)).collect())
+        let holders = purses.into_iter().map(|(_, purse)| (self.aliases.user_behind(&purse.alias), purse));
+        Ok(holders.filter(|(user, _)| *user != UserId::BOT).collect())
     }
 
     /// Call before reading a server's standings. It reads every purse only if their sum is not that of the histories,
@@ -163,8 +188,11 @@ impl Purses {
         if self.compared.lock().unwrap().get(&server).is_some_and(|at| at.elapsed() < AGREES_FOR) {
             return Ok(());
         }
-        let Some(asset) = self.chain.get::<Asset>(self.assets.points(server).asset()).await? else { return Ok(()) };
-        if !history::adds_up(&self.db, server, asset.total_points()).await? {
+        let (points, bot) = (self.assets.points(server).asset(), self.address(UserId::BOT, server));
+        let snapshot = self.chain.read(&[points, bot]).await?;
+        let Some(asset) = snapshot.get::<Asset>(&points)? else { return Ok(()) };
+        let bots = snapshot.get::<Purse>(&bot)?.map_or(0, |purse| purse.balance + purse.in_play);
+        if !history::adds_up(&self.db, server, asset.total_points().saturating_sub_unsigned(bots)).await? {
             let users: Vec<_> = self.all(server).await?.into_iter().map(|(user, _)| user).collect();
             self.reconcile(server, &users).await?;
         }

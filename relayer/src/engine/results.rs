@@ -66,6 +66,12 @@ pub struct GameResult {
     /// or a member could win it on questions of their own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_official: bool,
+    /// Whether it was against the bot, and so is on no board.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_solo: bool,
+    /// Whether it was played to its end without one move of theirs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub never_moved: bool,
 }
 
 fn is_utc(offset: &i32) -> bool {
@@ -94,6 +100,8 @@ impl Played {
             round: 0,
             short: 0,
             is_official: false,
+            is_solo: false,
+            never_moved: false,
         }
     }
 }
@@ -104,7 +112,8 @@ pub fn effects(results: &[GameResult], in_points: bool) -> Effects {
         let why = if verdict == Verdict::Refunded { Common::Refunded(kind) } else { Common::Paid(kind) };
         Line { in_play: -(stake as i64), ..Line::new(server, user, at, why, payout as i64) }
     };
-    Effects::default().with_all(results.iter().filter(|_| in_points).map(line)).with_all(results.iter().copied())
+    let moved_points = results.iter().filter(|it| in_points && (it.stake, it.payout) != (0, 0));
+    Effects::default().with_all(moved_points.map(line)).with_all(results.iter().copied())
 }
 
 impl GameResult {
@@ -114,7 +123,7 @@ impl GameResult {
 
     /// Adds it to its boards, or with a `sign` of -1 takes it off them.
     fn count(&self, season: u32, sign: i64, moves: &mut Moves) {
-        if self.verdict == Verdict::Refunded && self.gain() == 0 {
+        if self.is_solo || (self.verdict == Verdict::Refunded && self.gain() == 0) {
             return;
         }
         let periods = [Period::All, Period::week_of(self.at, self.utc_offset), Period::Season(season)];

@@ -140,12 +140,23 @@ impl Staker<'_> {
         (game, amount): (GameKind, u64),
         done: impl Into<Message>,
     ) -> Reply {
+        self.commit_with(snapshot, (intent, Effects::default()), (game, amount), done).await
+    }
+
+    /// [`Staker::commit`], with further effects.
+    pub async fn commit_with(
+        &self,
+        snapshot: &Snapshot,
+        (intent, effects): (Intent, Effects),
+        (game, amount): (GameKind, u64),
+        done: impl Into<Message>,
+    ) -> Reply {
         let done = done.into();
         let (Stakes { purses, journal, .. }, user, in_points) = (self.stakes, self.actor.user, self.unit.is_points());
         let is_new = in_points && snapshot.get::<Purse>(&self.purse)?.is_none();
         let welcome = (is_new && purses.register(user, &self.server).await?).then(|| self.server.welcome());
         let line = Line::new(self.server.id, user, snapshot.now, Common::Staked(game), 0).staking(amount as i64);
-        let effects = Effects::default().with_all(in_points.then_some(line));
+        let effects = effects.with_all(in_points.then_some(line));
         let done = Message { content: join!(" "; done.content, welcome), ..done };
         journal.commit(self.actor, intent.for_server(self.server.id), effects, done).await
     }

@@ -2,6 +2,7 @@
 
 mod api;
 mod commands;
+mod drawing;
 mod help;
 mod history;
 mod moderation;
@@ -12,6 +13,7 @@ pub mod prediction;
 mod released;
 mod rps;
 mod season;
+mod tournament;
 mod turn;
 mod typed_time;
 pub mod wallet;
@@ -26,7 +28,7 @@ use crate::engine::{self, Cause, Common, Describe, Game, Services, Stakes};
 use crate::web::Routes;
 
 /// The tables that say how far a game has got, which are emptied if the database turns out not to match its chain.
-pub const GAME_TABLES: [&[&str]; 3] = [rps::TABLES, points_dice::TABLES, prediction::TABLES];
+pub const GAME_TABLES: [&[&str]; 4] = [rps::TABLES, points_dice::TABLES, prediction::TABLES, tournament::TABLES];
 
 /// Each feature's reasons for a line of history.
 const REASONS: [Describe; 5] = [
@@ -50,11 +52,20 @@ pub fn all(services: &Services) -> Features {
     let stakes = Stakes::new(services, claims.clone(), wallets.clone());
     let hosting = Hosting::new(services, stakes.clone());
     let (matches, points_dice) =
-        (rps::Matches::new(services, hosting.clone()), points_dice::PointsDice::new(services, hosting));
+        (rps::Matches::new(services, hosting.clone()), points_dice::PointsDice::new(services, hosting.clone()));
     let wallet_dice = wallet_dice::WalletDice::new(services, wallets.clone(), points_dice.clone());
     let (predictions, seasons) =
-        (prediction::Predictions::new(services, stakes, wallets.clone()), season::Seasons::new(services));
+        (prediction::Predictions::new(services, stakes.clone(), wallets.clone()), season::Seasons::new(services));
     seasons.listen();
+    let tournaments = tournament::Tournaments::new(
+        services,
+        stakes,
+        hosting,
+        predictions.clone(),
+        matches.clone(),
+        points_dice.clone(),
+    );
+    tournaments.listen();
 
     let mut router = Router::default();
     help::Guide::new(services).add_to(&mut router);
@@ -64,6 +75,7 @@ pub fn all(services: &Services) -> Features {
     matches.add_to(&mut router);
     wallet_dice.add_to(&mut router);
     points_dice.add_to(&mut router);
+    tournaments.add_to(&mut router);
     turn::Turns::new(services).add_to(&mut router);
     predictions.add_to(&mut router);
     let slates = prediction::Slates::of(&predictions);
@@ -79,7 +91,7 @@ pub fn all(services: &Services) -> Features {
             app: wallets.routes().merge(wallet_dice.routes()).merge(predictions.routes()),
             v1: api.routes(predictions.api().merge(points.api())),
         },
-        games: vec![matches.clone(), predictions, slates, wallet_dice, points_dice, seasons],
+        games: vec![matches.clone(), predictions, slates, wallet_dice, points_dice, tournaments, seasons],
         #[cfg(test)]
         matches,
     }

@@ -6,9 +6,11 @@ pub mod limits;
 pub mod markup;
 pub mod pages;
 
+use base64::prelude::{Engine, BASE64_STANDARD};
 pub(crate) use button_id::{button_ids, ButtonId};
 pub use escaping::{clip, escape, excerpt};
 use serde::{Deserialize, Serialize};
+use serde_with::serde_conv;
 
 use crate::ids::{ChannelId, RoleId, UserId};
 use crate::text::{join, joined, Language, Text};
@@ -34,9 +36,8 @@ pub struct Message<T: Default = Text> {
     pub pings: Vec<UserId>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub roles: Vec<RoleId>,
-    /// Only a reply can have one.
-    #[serde(skip)]
-    pub picture: Option<Picture>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<File>,
     /// For a public reply: the id under which the outbox keeps it, so that it can be revised.
     #[serde(skip)]
     pub kept_as: Option<String>,
@@ -75,12 +76,17 @@ pub enum Style {
     Danger,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
-    pub png: Vec<u8>,
+/// One whose name ends in `.png` is shown in its message's card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    #[serde(with = "AsBase64")]
+    pub bytes: Vec<u8>,
     /// For those who can't see it.
     pub description: String,
 }
+
+serde_conv!(AsBase64, Vec<u8>, |bytes| BASE64_STANDARD.encode(bytes), |text: String| BASE64_STANDARD.decode(text));
 
 /// Where a message goes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -129,7 +135,8 @@ impl Message {
 
     /// Mentions these users before its text, where a mention notifies.
     pub fn pinging(self, users: &[UserId]) -> Self {
-        Self { content: join!(" "; joined(users, ", "), self.content), pings: users.to_vec(), ..self }
+        let pings: Vec<_> = users.iter().copied().filter(|user| *user != UserId::BOT).collect();
+        Self { content: join!(" "; joined(&pings, ", "), self.content), pings, ..self }
     }
 
     pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
@@ -138,13 +145,13 @@ impl Message {
     }
 
     pub fn render(&self, language: Language) -> Rendered {
-        let Self { content, embed, buttons, pings, roles, picture, kept_as } = self.clone();
+        let Self { content, embed, buttons, pings, roles, file, kept_as } = self.clone();
         let words = |text: Text| language.render(&text);
         let embed = embed.map(|it| Embed { title: words(it.title), body: words(it.body), colour: it.colour });
         let button =
             |Button { label, emoji, target, disabled }| Button { label: words(label), emoji, target, disabled };
         let buttons = buttons.into_iter().map(button).collect();
-        Message { content: words(content), embed, buttons, pings, roles, picture, kept_as }
+        Message { content: words(content), embed, buttons, pings, roles, file, kept_as }
     }
 }
 

@@ -80,19 +80,7 @@ impl Api {
 
     /// Returns Discord's description of the message.
     pub(super) async fn reply(&self, token: &ReplyToken, message: &Rendered) -> Result<Vec<u8>, ApiError> {
-        let path = self.answer_path(token)?;
-        if let Some(picture) = &message.picture {
-            match self
-                .rest
-                .call_with(Method::PATCH, &path, Some(&wire::body_with(message, picture)), Some(&picture.png))
-                .await
-            {
-                // A server may forbid files, and the text is still worth having.
-                Err(error) if !error.is_transient() => {}
-                sent => return sent,
-            }
-        }
-        self.rest.call(Method::PATCH, &path, Some(&wire::body(message))).await
+        self.send_message(Method::PATCH, &self.answer_path(token)?, message, &[]).await
     }
 
     /// Whether Discord shows an answer to an interaction: a message of its own, or an edit of the one that was pressed.
@@ -113,7 +101,8 @@ impl Api {
         self.send_message(Method::PATCH, &message_path(delivery), message, &[]).await.map(drop)
     }
 
-    /// Discord refuses a whole card for one button's emoji that was deleted or made up, so it then goes without them.
+    /// A message that Discord refuses goes again without what it can spare: a server may forbid files, and one button's
+    /// emoji that was deleted or made up fails a whole card.
     async fn send_message(
         &self,
         method: Method,
@@ -121,18 +110,18 @@ impl Api {
         message: &Rendered,
         extra: &[(&str, Value)],
     ) -> Result<Vec<u8>, ApiError> {
-        let body = |message: &Rendered| {
-            let mut body = wire::body(message);
+        let mut message = message.clone();
+        loop {
+            let mut body = wire::body(&message);
             extra.iter().for_each(|(key, value)| body[key] = value.clone());
-            body
-        };
-        let mut bare = message.clone();
-        bare.buttons.iter_mut().for_each(|button| button.emoji = None);
-        match self.rest.call(method.clone(), path, Some(&body(message))).await {
-            Err(error) if (error.is(INVALID_BODY) || error.is(UNKNOWN_EMOJI)) && bare != *message => {
-                self.rest.call(method, path, Some(&body(&bare))).await
+            let has_emoji = message.buttons.iter().any(|button| button.emoji.is_some());
+            match self.rest.call_with(method.clone(), path, Some(&body), message.file.as_ref()).await {
+                Err(error) if (error.is(INVALID_BODY) || error.is(UNKNOWN_EMOJI)) && has_emoji => {
+                    message.buttons.iter_mut().for_each(|button| button.emoji = None)
+                }
+                Err(error) if !error.is_transient() && message.file.is_some() => message.file = None,
+                sent => return sent,
             }
-            sent => sent,
         }
     }
 

@@ -16,8 +16,8 @@ use serde_json::Value;
 use twilight_http_ratelimiting::{self as twilight, Endpoint, RateLimitHeaders, RateLimiter};
 
 use super::error::TOO_MANY_OLD_EDITS;
-use super::wire::PICTURE_FILE;
 use super::ApiError;
+use crate::message::File;
 use crate::wall_clock;
 
 const DISCORD: &str = "https://discord.com";
@@ -116,13 +116,13 @@ impl Rest {
         self.call_with(method, path, body, None).await
     }
 
-    /// `png` is the file that the body's one attachment names.
+    /// `file` is the body's one attachment.
     pub async fn call_with(
         &self,
         method: Method,
         path: &str,
         body: Option<&Value>,
-        png: Option<&[u8]>,
+        file: Option<&File>,
     ) -> Result<Vec<u8>, ApiError> {
         let route = route(&method, path);
         let own = Scope::Path(format!("{method} {path}"));
@@ -136,7 +136,7 @@ impl Rest {
                 None => None,
             };
             self.wait_for(&scopes).await?;
-            let (status, headers, bytes) = self.send(method.clone(), path, body, png).await?;
+            let (status, headers, bytes) = self.send(method.clone(), path, body, file).await?;
             let error: ErrorBody = match status.is_success() {
                 true => ErrorBody::default(),
                 false => serde_json::from_slice(&bytes).unwrap_or_default(),
@@ -170,13 +170,13 @@ impl Rest {
         method: Method,
         path: &str,
         body: Option<&Value>,
-        png: Option<&[u8]>,
+        file: Option<&File>,
     ) -> Result<(StatusCode, HeaderMap, Vec<u8>), ApiError> {
         let request =
             self.client.request(method, format!("{}/{path}", self.base)).header(AUTHORIZATION, &self.authorization);
-        let request = match (body, png) {
-            (Some(body), Some(png)) => {
-                let file = Part::bytes(png.to_vec()).file_name(PICTURE_FILE);
+        let request = match (body, file) {
+            (Some(body), Some(file)) => {
+                let file = Part::bytes(file.bytes.clone()).file_name(file.name.clone());
                 request.multipart(Form::new().text("payload_json", body.to_string()).part("files[0]", file))
             }
             (Some(body), None) => request.json(body),

@@ -7,33 +7,27 @@ use serenity::all::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateButton, CreateEmbed, MessageFlags, ReactionType,
 };
 
-use crate::message::{limits, Button, Picture, Rendered, Style, Target};
+use crate::message::{limits, Button, Rendered, Style, Target};
 use crate::settings::Id;
 
+/// A message's file is listed here, and must be uploaded with it.
 pub fn body(message: &Rendered) -> Value {
-    let Rendered { content, embed, buttons, pings, roles, .. } = message.within_limits();
+    let Rendered { content, embed, buttons, pings, roles, file, .. } = message.within_limits();
     let embed = embed.map(|embed| CreateEmbed::new().title(embed.title).description(embed.body).colour(embed.colour));
+    let embed = match file.as_ref().filter(|file| file.name.ends_with(".png")) {
+        Some(picture) => embed.map(|embed| embed.attachment(&picture.name)),
+        None => embed,
+    };
+    let file = file.map(|file| json!({"id": "0", "filename": file.name, "description": file.description}));
     let row = |buttons: &[Button<String>]| CreateActionRow::Buttons(buttons.iter().map(button).collect());
     let allowed = CreateAllowedMentions::new().users(pings.iter().map(|user| user.get()));
     json!({
         "content": content,
         "embeds": embed.as_slice(),
+        "attachments": file.as_slice(),
         "components": buttons.chunks(limits::BUTTONS_IN_ROW).map(row).collect::<Vec<_>>(),
         "allowed_mentions": allowed.roles(roles.iter().map(|role| role.get())),
     })
-}
-
-/// The name under which a message's picture is uploaded.
-pub const PICTURE_FILE: &str = "picture.png";
-
-/// For a card with a picture under its text.
-pub fn body_with(message: &Rendered, picture: &Picture) -> Value {
-    let mut body = body(message);
-    body["attachments"] = json!([{"id": "0", "filename": PICTURE_FILE, "description": picture.description}]);
-    if let Some(embed) = body["embeds"].get_mut(0) {
-        embed["image"] = json!({"url": format!("attachment://{PICTURE_FILE}")});
-    }
-    body
 }
 
 fn button(button: &Button<String>) -> CreateButton {

@@ -123,6 +123,7 @@ impl GameSettings {
             (self.token_closes.is_none_or(closes_in_range), "token_closes", "from 1s to 365d"),
             (seconds(self.token_hold) <= 7 * 86_400, "token_hold", "at most 7d"),
             (self.daily_points <= MAX_POINTS / 1_000, "daily_points", "at most 10^12"),
+            (self.solo_daily_win <= MAX_POINTS / 1_000, "solo_daily_win", "at most 10^12"),
             (seconds(self.min_account_age) <= 3_650 * 86_400, "min_account_age", "at most 3650d"),
         ];
         rules.into_iter().find(|(holds, ..)| !holds).map(|(_, key, rule)| (key, rule))

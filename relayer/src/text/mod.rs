@@ -89,7 +89,8 @@ texts_from! {
     String, &String, &str => |text| Self::Plain(text.to_owned());
     u8, u32, u64, usize, i32, i64, i128 => |number| Self::Number(number as i128);
     bool => |yes| if yes { "yes" } else { "no" }.into();
-    UserId, &UserId => |user| format!("<@{user}>").into();
+    UserId => |user| if user == UserId::BOT { say!(the_bot) } else { format!("<@{user}>").into() };
+    &UserId => |user| Self::from(*user);
     RoleId => |role| format!("<@&{role}>").into();
     ChannelId => |channel| format!("<#{channel}>").into();
 }

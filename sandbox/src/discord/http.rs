@@ -175,10 +175,8 @@ fn route(
             return Err(ApiError::violation(404, 10002, "Unknown Application"));
         }
     }
-    if !uploads.is_empty() && parts.last() != Some(&"@original") {
-        return Err(ApiError::invalid(
-            "the local Discord takes files only in an edit of an interaction's answer".into(),
-        ));
+    if !uploads.is_empty() && !parts.contains(&"messages") {
+        return Err(ApiError::invalid("the local Discord takes files only with a message or its edit".into()));
     }
     match (method.as_str(), parts) {
         ("GET", ["gateway"]) => Ok(json!({"url": shared.gateway_url()})),
@@ -205,9 +203,9 @@ fn route(
             ("PUT", ["applications", _, "commands"]) => world.register_commands(body),
             ("POST", ["users", "@me", "channels"]) => world.open_dm(body),
             ("PATCH", ["channels", thread]) => world.edit_thread(id(thread)?, body),
-            ("POST", ["channels", channel, "messages"]) => world.create_message(id(channel)?, body),
+            ("POST", ["channels", channel, "messages"]) => world.create_message(id(channel)?, body, uploads),
             ("PATCH", ["channels", channel, "messages", message]) => {
-                world.edit_message(id(channel)?, id(message)?, body)
+                world.edit_message(id(channel)?, id(message)?, body, uploads)
             }
             ("POST", ["channels", channel, "messages", message, "threads"]) => {
                 world.start_thread(id(channel)?, id(message)?, body)

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::ids::Id;
+use super::ids::{Id, BOT, BOT_NAME};
 use super::json::{items, snowflake};
 use super::permissions::MENTION_EVERYONE;
 use super::world::{Message, World};
@@ -132,6 +132,9 @@ impl World {
             return Some((length, format!("<#{id}>")));
         }
         let word = text.split(|c| !is_in_word(c)).next().unwrap_or_default();
+        if word.eq_ignore_ascii_case(BOT_NAME) {
+            return Some((word.len(), format!("<@{BOT}>")));
+        }
         let roles = server.into_iter().flat_map(|server| self.roles(server)).map(|(id, role)| (id, role.name.as_str()));
         match longest_name(text, roles) {
             Some((id, length)) if length > word.len() || !self.users.contains_key(&self.user_id(word)) => {

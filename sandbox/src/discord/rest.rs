@@ -7,7 +7,8 @@ use super::error::{ApiError, Response};
 use super::ids::{Id, BOT};
 use super::json::{items, snowflake, text};
 use super::permissions::{
-    CREATE_PUBLIC_THREADS, EMBED_LINKS, READ_MESSAGE_HISTORY, SEND_MESSAGES, SEND_MESSAGES_IN_THREADS, VIEW_CHANNEL,
+    ATTACH_FILES, CREATE_PUBLIC_THREADS, EMBED_LINKS, READ_MESSAGE_HISTORY, SEND_MESSAGES, SEND_MESSAGES_IN_THREADS,
+    VIEW_CHANNEL,
 };
 use super::world::{wall_ms, Attachment, Channel, ChannelKind, Message, World};
 use super::{commands, limits};
@@ -97,6 +98,15 @@ impl World {
         Ok((kind, permissions))
     }
 
+    fn access_with(&self, channel: Id, uploads: &[Attachment]) -> Result<(ChannelKind, u64), ApiError> {
+        match self.access(channel)? {
+            (_, permissions) if !uploads.is_empty() && permissions & ATTACH_FILES == 0 => {
+                Err(ApiError::missing_permissions())
+            }
+            access => Ok(access),
+        }
+    }
+
     fn may_dm(&self, user: Id) -> Result<(), ApiError> {
         if !self.users.get(&user).is_some_and(|user| user.accepts_dms) {
             return Err(ApiError::circumstance(403, 50007, "Cannot send messages to this user"));
@@ -112,10 +122,11 @@ impl World {
         found.ok_or_else(ApiError::unknown_message)
     }
 
-    pub(super) fn create_message(&mut self, channel: Id, body: &Value) -> Response {
-        let (kind, permissions) = self.access(channel)?;
+    pub(super) fn create_message(&mut self, channel: Id, body: &Value, uploads: &[Attachment]) -> Response {
+        let (kind, permissions) = self.access_with(channel, uploads)?;
         let mut message = Message { channel, ..Message::default() };
-        self.write(&mut message, body, &[], false)?;
+        let attached = self.attachments_after(message.id, body, uploads).map_err(ApiError::invalid)?;
+        self.write(&mut message, body, &attached, false)?;
         let needed = if matches!(kind, ChannelKind::Thread { .. }) { SEND_MESSAGES_IN_THREADS } else { SEND_MESSAGES };
         if permissions & EMBED_LINKS == 0 {
             message.embeds.clear();
@@ -139,6 +150,7 @@ impl World {
             Some(earlier) => self.message_json(earlier),
             None => {
                 message.id = self.next_id();
+                self.attachments.extend((!attached.is_empty()).then_some((message.id, attached)));
                 message.nonce = nonce.map(|nonce| (nonce, now));
                 if let Some(Channel { kind: ChannelKind::Thread { archived, .. }, .. }) =
                     self.channels.get_mut(&channel)
@@ -154,10 +166,10 @@ impl World {
         Ok(answer)
     }
 
-    pub(super) fn edit_message(&mut self, channel: Id, id: Id, body: &Value) -> Response {
-        self.access(channel)?;
+    pub(super) fn edit_message(&mut self, channel: Id, id: Id, body: &Value, uploads: &[Attachment]) -> Response {
+        self.access_with(channel, uploads)?;
         self.public_message(channel, id)?;
-        self.edit(id, body, &[], false)
+        self.edit(id, body, uploads, false)
     }
 
     /// Edits a message by whichever route.

@@ -42,13 +42,9 @@ fn refuses_tokens() {
 fn refuses_bad_terms_others_and_a_paused_house() {
     let mut world = World::default();
     let (deal, other) = (world.deal(), world.other_points());
-    for (stake, held, error) in [
-        (0, 3, StakeTooSmall),
-        (10, 2, BadHolding),
-        (10, 11, BadHolding),
-        (334, 3, InsufficientBalance),
-        (u64::MAX, 3, Overflow),
-    ] {
+    for (stake, held, error) in
+        [(10, 2, BadHolding), (10, 11, BadHolding), (334, 3, InsufficientBalance), (u64::MAX, 3, Overflow)]
+    {
         world.refuse(&world.open_deal(&deal, stake, held), error);
     }
     let open = world.open_deal(&deal, 333, 3);

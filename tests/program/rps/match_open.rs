@@ -39,7 +39,6 @@ fn refuses_bad_terms() {
         (MatchTerms { seats: 17, ..terms }, BadSeats),
         (MatchTerms { rounds: 0, ..terms }, BadRounds),
         (MatchTerms { rounds: 11, ..terms }, BadRounds),
-        (MatchTerms { stake: 0, ..terms }, StakeTooSmall),
         (MatchTerms { stake: 101, ..terms }, InsufficientBalance),
         (MatchTerms { number: 1, ..terms }, StaleState),
         (MatchTerms { fee_bps: 200, ..terms }, StaleState),
@@ -58,7 +57,9 @@ fn keeps_to_the_assets_minimum_stake() {
     world.init_house();
     world.ok(&PARLOR.asset_add_sol(world.admin, 50));
     let host = world.member(world.sol, 100);
-    world.refuse(&world.open_match(host, world.match_terms(host, 49, 2, 1)), StakeTooSmall);
+    for stake in [0, 49] {
+        world.refuse(&world.open_match(host, world.match_terms(host, stake, 2, 1)), StakeTooSmall);
+    }
     world.seat(&[host], 50, 2, 1);
 }
 

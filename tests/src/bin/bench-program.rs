@@ -1,14 +1,29 @@
-//! Measures the compiled program on LiteSVM: `bench-program --out FILE`.
+//! Measures the compiled program on LiteSVM, and the bot's play at dice: `bench-program --out FILE`.
 
 use std::collections::BTreeMap;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{bail, Context, Result};
+use parlor_rules::dice::Player;
+use parlor_tests::baselines::Baseline;
 use parlor_tests::costs::{Tour, BUDGETS};
 use parlor_tests::world::PROGRAM_FILE;
 use serde_json::json;
 
 const TOURS: u64 = 100;
+const GAMES_IN_SEAT: u32 = 100_000;
+
+/// The bot's average gain over both seats, against the baseline that leaves it the least.
+fn dice_bot_edge() -> f64 {
+    println!("\n| Baseline | As player 1 | As player 2 |\n|---|--:|--:|");
+    let against = |baseline: Baseline| {
+        let play = |seat: Player| thread::spawn(move || baseline.bots_gain(seat, GAMES_IN_SEAT, seat.number().into()));
+        let [one, two] = [Player::One, Player::Two].map(play).map(|games| games.join().expect("every move is legal"));
+        println!("| {baseline:?} | {one:.2} | {two:.2} |");
+        (one + two) / 2.0
+    };
+    Baseline::ALL.map(against).into_iter().fold(f64::MAX, f64::min)
+}
 
 fn main() -> Result<()> {
     let out = match &env::args().skip(1).collect::<Vec<_>>()[..] {
@@ -41,6 +56,7 @@ fn main() -> Result<()> {
         "rps_settle_cu": most["match_settle"],
         "rent_left_lamports": tours.iter().map(Tour::rent_left).sum::<u64>(),
         "program_bytes": program.len(),
+        "dice_bot_edge": dice_bot_edge(),
     });
     fs::write(&out, format!("{figures:#}\n")).with_context(|| format!("writing {out}"))
 }

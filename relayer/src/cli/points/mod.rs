@@ -104,7 +104,8 @@ async fn export(settings: &Settings, server: Option<Id>) -> Result<Vec<Member>> 
         None => servers::only(servers::with_points(&client, &key).await?)?,
     };
     let asset = client.program.points_asset(&key.server(server));
-    let purses = client.purses(&asset).await?;
+    let mut purses = client.purses(&asset).await?;
+    purses.retain(|(_, purse)| key.open(&purse.alias).0 != UserId::BOT.get());
     ensure!(!purses.is_empty(), "nobody in server {server} has points");
     // Some bettors would be counted with their winnings while others still have the stakes that pay them.
     let questions = client.all::<Question>().await?;

@@ -10,7 +10,7 @@ use super::messages::Part;
 use super::{CalledOff, Hosted, Hosting, Phase, Seating};
 use crate::chain::Intent;
 use crate::db::{self, Entry};
-use crate::engine::{results, Clock, Game, Next, Observation, OpenTurn, Played, Turn, Verdict};
+use crate::engine::{results, Clock, Game, GameResult, Next, Observation, OpenTurn, Played, Turn, Verdict};
 use crate::ids::{ServerId, UserId};
 use crate::message::Message;
 use crate::refusal::Refusal;
@@ -86,10 +86,13 @@ fn is_late<H: Hosted>(account: &H::Account, now: i64) -> bool {
 /// The game may have ended while the relayer was away, so only the chain's events say how.
 async fn finish<H: Hosted>(game: &H, row: &H::Row, phase: Phase, seen: &Observation<'_>) -> anyhow::Result<Next> {
     let ending = seen.ending().await?;
-    if !game.announce(row, ending.events.first().map(|past| &past.event), seen.now).await? && phase != Phase::Opening {
+    let event = ending.events.first().map(|past| &past.event);
+    let is_known = game.announce(row, event, seen.now).await? || phase == Phase::Opening;
+    if !is_known {
         ending.await_more()?;
         game.announce_unknown(row).await?;
     }
+    game.hosting().count_solo(seen.address, is_known).await?;
     game.delete(seen.address).await?;
     game.hosting().clocks.forget(&seen.address);
     Ok(Next::Ended)
@@ -129,17 +132,23 @@ impl Hosting {
         Ok((stated, self.clocks.read(turn, prompt, stated, now).await?))
     }
 
-    /// Writes each seat's player, verdict, stake and payout, in seat order.
+    /// Writes each seat's player, verdict, stake and payout, in seat order. `idle` are those who never moved.
     pub async fn record<H: Hosted>(
         &self,
         (row, account): (&H::Row, &H::Account),
         at: i64,
         seats: Vec<(UserId, Verdict, u64, u64)>,
+        idle: &[UserId],
     ) -> db::Result<()> {
         let (Seating { address, server, .. }, asset) = (H::seating(row), H::belongs_to(account).0);
         let played = Played::new(address, &*self.servers.get(server).await?, at, asset, H::KIND);
-        let all: Vec<_> =
-            seats.into_iter().map(|(user, verdict, stake, paid)| played.by(user, verdict, stake, paid)).collect();
+        let (bot, members): (Vec<_>, Vec<_>) = seats.into_iter().partition(|(user, ..)| *user == UserId::BOT);
+        let result = |(user, verdict, stake, paid)| GameResult {
+            is_solo: !bot.is_empty(),
+            never_moved: idle.contains(&user),
+            ..played.by(user, verdict, stake, paid)
+        };
+        let all: Vec<_> = members.into_iter().map(result).collect();
         let effects = results::effects(&all, asset == self.assets.points(server).asset());
         self.journal.write(Entry { name: format!("{}:{address}:ended", H::NAME), effects }).await;
         Ok(())
@@ -154,6 +163,7 @@ impl Hosting {
             Some(CalledOff::AllRejected) => say!(all_rejected),
             Some(CalledOff::SeasonEnded) => say!(season_ended_it),
             Some(CalledOff::NotShown) => say!(buttons_not_shown),
+            Some(CalledOff::NotNeeded) => say!(game_not_needed),
             Some(CalledOff::RecordsLost) | None => say!(records_lost),
         }
     }

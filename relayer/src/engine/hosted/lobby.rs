@@ -6,11 +6,12 @@ use std::sync::Arc;
 use parlor_client::state::{House, Purse};
 use parlor_client::{Instruction, Pubkey};
 
+use super::solo::SoloGame;
 use super::{Hosted, Hosting, Phase, Seating};
 use crate::chain::{Intent, Snapshot};
 use crate::db;
 use crate::engine::locks::Claim;
-use crate::engine::{results, running_house, Actor, Game, GameResult, Guard, Staker, Unit, Wish};
+use crate::engine::{results, running_house, Actor, Game, GameResult, Guard, Server, Staker, Unit, Wish};
 use crate::ids::{ServerId, UserId};
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::Text;
@@ -70,13 +71,12 @@ impl Player<'_> {
 }
 
 impl Hosting {
-    /// `address_of` takes the host's purse, and the number of games that it has hosted.
     pub async fn new_game<'a>(
         &'a self,
+        game: &impl Hosted,
         actor: &'a Actor,
         (stake, unit): (Stake<'_>, &'a Unit),
         invited: &[UserId],
-        address_of: impl Fn(&Pubkey, u64) -> Pubkey,
     ) -> Result<NewGame<'a>, Refusal> {
         let (program, guard) = (self.chain.program(), self.users.lock(actor.user).await);
         let wish = match stake {
@@ -89,7 +89,7 @@ impl Hosting {
         loop {
             let snapshot = self.chain.read(&[program.house(), staker.purse]).await?;
             let purse = staker.purse_in(&snapshot).await?;
-            let address = address_of(&staker.purse, purse.next_game());
+            let address = game.address(&staker.purse, purse.next_game());
             if claim.confirms(address).await {
                 let (house, host) = (running_house(program, &snapshot)?, Player { staker, purse, snapshot });
                 return Ok(NewGame { address, host, house, _guards: (claim, guard) });
@@ -97,26 +97,35 @@ impl Hosting {
         }
     }
 
-    /// Runs `save`, which adds the game's row, and then lands `open`. Each open game locks some of the relayer's SOL as
-    /// rent, so nobody may open them without end.
-    pub async fn open<H: Hosted>(
-        &self,
-        (game, new): (&Arc<H>, &NewGame<'_>),
-        save: impl Future<Output = db::Result<()>>,
-        (open, amount): (Instruction, u64),
-        done: Text,
-    ) -> Reply {
-        let Staker { server, actor, .. } = &new.host.staker;
+    /// Each open game locks some of the relayer's SOL as rent, so nobody may open them without end. Keep what this
+    /// returns until the new one, at `address`, is saved.
+    pub async fn require_room(&self, server: &Server, host: UserId, address: Pubkey) -> Result<Guard, Refusal> {
         let (counting, mut others) = (self.counting.lock(server.id).await, Vec::new());
         for kind in self.follower.games() {
-            others.extend(kind.seatings(server.id).await?.into_iter().filter(|it| it.address != new.address));
+            others.extend(kind.seatings(server.id).await?.into_iter().filter(|it| it.address != address));
         }
-        let own = others.iter().filter(|it| it.players.first() == Some(&actor.user)).count();
+        let own = others.iter().filter(|it| it.players.first() == Some(&host)).count();
         if own >= server.games.open_matches_per_user {
             refuse!(hosting_too_many, games = own);
         }
         if others.len() >= server.games.open_matches_per_server {
             refuse!(server_has_too_many, games = others.len());
+        }
+        Ok(counting)
+    }
+
+    /// Runs `save`, which adds the game's row, and then lands `open`.
+    pub async fn open<H: Hosted>(
+        &self,
+        (game, new, solo): (&Arc<H>, &NewGame<'_>, Option<SoloGame>),
+        save: impl Future<Output = db::Result<()>>,
+        (open, amount): (Instruction, u64),
+        done: Text,
+    ) -> Reply {
+        let Staker { server, actor, .. } = &new.host.staker;
+        let counting = self.require_room(server, actor.user, new.address).await?;
+        if let Some(solo) = solo {
+            solo.save(&self.db).await?;
         }
         save.await?;
         drop(counting);
@@ -131,7 +140,10 @@ impl Hosting {
             refuse!(game_over)
         };
         let Some(end) = H::lobby_ends(&account) else { refuse!(game_started) };
-        let Seating { server, phase, .. } = H::seating(&row);
+        let Seating { server, phase, invited, .. } = H::seating(&row);
+        if invited.contains(&UserId::BOT) {
+            refuse!(game_started);
+        }
         if snapshot.now >= end || matches!(phase, Phase::CalledOff(_)) {
             refuse!(lobby_closed, game = H::NAME);
         }
@@ -159,8 +171,9 @@ impl Hosting {
         let Some(own) = results.iter().find(|result| result.user == actor.user).copied() else {
             refuse!(rematch_not_yours, game = H::NAME)
         };
-        let (_guard, mut players) =
-            (self.rematches.lock(played).await, Vec::from_iter(results.iter().map(|it| it.user)));
+        let mut players: Vec<_> = own.is_solo.then_some(UserId::BOT).into_iter().collect();
+        players.extend(results.iter().map(|it| it.user));
+        let _guard = self.rematches.lock(played).await;
         let mut open = game.seatings(actor.server()?).await?;
         open.retain(|other| {
             let mut seats = [&other.players[..], &other.invited].concat();

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::{Hosted, Hosting, Seating};
 use crate::db::Result;
-use crate::ids::{ChannelId, UserId};
+use crate::ids::{ChannelId, ServerId, UserId};
 use crate::message::{clip, Button, Message, Place};
 use crate::outbox::Showing;
 use crate::text::{say, Language, Text};
@@ -35,6 +35,22 @@ impl Hosting {
     pub fn messages<H: Hosted>(&self, row: &H::Row) -> Messages<'_, H> {
         Messages { hosting: self, seating: H::seating(row), game: PhantomData }
     }
+
+    /// `title` takes the players' names.
+    pub async fn thread_name(
+        &self,
+        server: ServerId,
+        players: &[UserId],
+        title: impl FnOnce(Text) -> Text,
+    ) -> Result<String> {
+        let known = self.db.names_of(Some(server), players).await?;
+        let name = |player: &UserId| match known.get(player) {
+            _ if *player == UserId::BOT => player.into(),
+            name => name.map_or(say!(a_guest), Text::from),
+        };
+        let title = title(players.iter().map(name).reduce(|one, other| say!(versus, one, other)).into());
+        Ok(clip(&Language::default().render(&title), THREAD_NAME))
+    }
 }
 
 impl<H: Hosted> Messages<'_, H> {
@@ -51,6 +67,7 @@ impl<H: Hosted> Messages<'_, H> {
     /// `None` in a channel that was lost with the game's row.
     async fn place(&self, part: Part) -> Result<Option<Place>> {
         Ok(match (part, self.seating.channel) {
+            (Part::Direct(_, UserId::BOT), _) => None,
             (Part::Direct(_, user), _) => Some(Place::Direct(user)),
             (_, None) => None,
             (Part::Card | Part::About(..), Some(channel)) => Some(Place::Channel(channel)),
@@ -62,10 +79,7 @@ impl<H: Hosted> Messages<'_, H> {
     }
 
     async fn thread_name(&self, players: &[UserId]) -> Result<String> {
-        let known = self.hosting.db.names_of(Some(self.seating.server), players).await?;
-        let names = players.iter().map(|player| known.get(player).map_or(say!(a_guest), Text::from));
-        let name = H::thread_name(names.reduce(|one, other| say!(versus, one, other)).into());
-        Ok(clip(&Language::default().render(&name), THREAD_NAME))
+        self.hosting.thread_name(self.seating.server, players, H::thread_name).await
     }
 
     /// Where the turns of a game that is starting will be: its thread, which is made now, or else its channel.

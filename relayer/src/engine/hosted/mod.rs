@@ -1,13 +1,16 @@
 //! The one lifecycle of the games that a member hosts and the relayer runs: a lobby, turns on a clock, a payout or a
 //! refund, and a rematch. A game implements [`Hosted`] with what is its own, and so becomes a [`Game`](super::Game).
 
+mod arranged;
 mod lifecycle;
 mod lobby;
 mod messages;
+mod solo;
 
 use std::sync::Arc;
 
 use anchor_lang::{Discriminator, Space};
+pub use arranged::{Arranged, Arranger};
 pub use lobby::{Lobby, NewGame, Player, Stake};
 pub use messages::{Messages, Part};
 use parlor_client::alias::Alias;
@@ -17,7 +20,9 @@ use parlor_client::read::Stored;
 use parlor_client::{Instruction, Pubkey};
 use serde::{Deserialize, Serialize};
 
-use super::{part, Aliases, Assets, Clocks, Follower, GameKind, Journal, Locks, Next, OpenTurn, Servers, Stakes};
+use super::{
+    part, Aliases, Assets, Clocks, Follower, GameKind, Journal, Locks, Next, OpenTurn, Purses, Servers, Stakes,
+};
 use crate::chain::Chain;
 use crate::db::{self, Db};
 use crate::ids::{ChannelId, ServerId, UserId};
@@ -38,6 +43,7 @@ part! {
         clocks: Arc<Clocks>,
         follower: Arc<Follower>,
         journal: Arc<Journal>,
+        purses: Arc<Purses>,
         servers: Arc<Servers>,
         users: Arc<Locks<UserId>>,
     }
@@ -73,6 +79,8 @@ pub enum CalledOff {
     RecordsLost,
     /// A turn's buttons could not be posted.
     NotShown,
+    /// Whoever had the bot arrange it has no more need of its result.
+    NotNeeded,
 }
 
 /// What every hosted game's row says.
@@ -110,7 +118,13 @@ pub trait Hosted: Send + Sync + Sized + 'static {
 
     fn thread_name(players: Text) -> Text;
 
+    /// That of a purse's `nth` game.
+    fn address(&self, purse: &Pubkey, nth: u64) -> Pubkey;
+
     fn refund(&self, address: Pubkey, account: &Self::Account) -> Instruction;
+
+    /// Saves the row of a game with no stake, as a purse's `nth`, and gives what opens it.
+    async fn add_arranged(&self, wanted: Arranged, purse: Pubkey, nth: u64) -> db::Result<Instruction>;
 
     async fn row(&self, address: Pubkey) -> db::Result<Option<Self::Row>>;
 

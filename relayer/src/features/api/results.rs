@@ -32,13 +32,14 @@ enum Game {
     Prize,
     Rps,
     Dice,
+    Tournament,
 }
 
 /// One player's part in one game. A correction changes it in place.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct PlayerResult {
-    /// A `prize` is one that the member put up for a question.
+    /// A `prize` is one that the member put up for a question or a tournament.
     game: Game,
     /// The game's, which `parlor verify` takes.
     address: String,
@@ -76,6 +77,10 @@ impl Api {
             let (game, address) = match result.kind {
                 GameKind::Match => (Game::Rps, result.game),
                 GameKind::Dice => (Game::Dice, result.game),
+                GameKind::Tournament if result.verdict == Verdict::Refunded && result.gain() < 0 => {
+                    (Game::Prize, result.game)
+                }
+                GameKind::Tournament => (Game::Tournament, result.game),
                 GameKind::Question(number) => match questions.get(&number) {
                     Some(address) => (if *address == result.game { Game::Question } else { Game::Prize }, *address),
                     None => continue,

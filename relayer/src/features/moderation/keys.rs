@@ -52,6 +52,7 @@ static GROUPS: LazyLock<[(Text, Vec<Key>); 5]> = LazyLock::new(|| {
             vec![
                 key("initial_balance", Kind::Points, say!(means_initial_balance)),
                 key("daily_points", Kind::Points, say!(means_daily_points)),
+                key("solo_daily_win", Kind::Points, say!(means_solo_daily_win)),
                 key("gifts", Kind::Switch, say!(means_gifts)),
             ],
         ),

@@ -1,33 +1,20 @@
 //! A member's points as a picture.
 //!
-//! A phone shows it about 300 pixels wide, so its text and line are large. It has a background of its own, since Discord
-//! does not say whether the reader's theme is dark or light.
+//! A phone shows it about 300 pixels wide, so its text and line are large.
 
-use std::sync::LazyLock;
-
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use jiff::Timestamp;
 use plotters::prelude::*;
-use plotters::style::register_font;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::message::Picture;
+use crate::features::drawing::{picture, Canvas, FONT, GRID, LINE, TEXT};
+use crate::message::File;
 use crate::text::{join, say, Language, Text};
 
 const SIZE: (u32, u32) = (720, 400);
 const MARGIN: u32 = 22;
-const FONT: &str = "chart";
 const FONT_SIZE: u32 = 36;
 const LINE_WIDTH: u32 = 6;
-
-const BACKGROUND: RGBColor = RGBColor(0x1e, 0x1f, 0x22);
-const GRID: RGBColor = RGBColor(0x4e, 0x50, 0x58);
-const TEXT: RGBColor = RGBColor(0xf2, 0xf3, 0xf5);
-const LINE: RGBColor = RGBColor(0x94, 0x9c, 0xf7);
-
-/// The binary carries its font, since a server may have none.
-static FONT_LOADED: LazyLock<bool> =
-    LazyLock::new(|| register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).is_ok());
 
 /// A member's points after one change.
 pub struct Mark {
@@ -36,29 +23,19 @@ pub struct Mark {
 }
 
 /// Changes are evenly spaced, oldest first. By the clock, an evening's play would be one upright line.
-pub fn draw(marks: &[Mark], language: Language) -> Result<Picture> {
-    ensure!(*FONT_LOADED, "the font is unreadable");
+pub fn draw(marks: &[Mark], language: Language) -> Result<File> {
     let (first, last) = marks.first().zip(marks.last()).context("there is nothing to draw")?;
     let all = marks.iter().map(|mark| mark.points);
     let (least, most) = all.fold((first.points, first.points), |(least, most), it| (least.min(it), most.max(it)));
     let title = language.render(&say!(chart_title, changes = marks.len() - 1));
-    let mut pixels = vec![0; (SIZE.0 * SIZE.1 * 3) as usize];
-    plot(&mut pixels, marks, (least, most), [&title, &date(first.at)?, &date(last.at)?], language)?;
-
-    let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, SIZE.0, SIZE.1);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fastest);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
-    writer.finish()?;
     let description =
         language.render(&say!(chart_description, title, from = first.points, to = last.points, least, most));
-    Ok(Picture { png, description })
+    let (from, to) = (date(first.at)?, date(last.at)?);
+    picture(SIZE, description, |canvas| plot(canvas, marks, (least, most), [&title, &from, &to], language))
 }
 
 fn plot(
-    pixels: &mut [u8],
+    canvas: &Canvas,
     marks: &[Mark],
     (least, most): (i64, i64),
     [title, from, to]: [&str; 3],
@@ -69,11 +46,9 @@ fn plot(
     let label = |points: &i64| language.render(&axis_label(*points, top - bottom));
     let font = (FONT, FONT_SIZE).into_font().color(&TEXT);
 
-    let canvas = BitMapBackend::with_buffer(pixels, SIZE).into_drawing_area();
-    canvas.fill(&BACKGROUND)?;
     let width_of = |points| canvas.estimate_text_size(&label(&points), &font).map(|size| size.0);
     let labels_width = width_of(top)?.max(width_of(bottom)?) + 16;
-    let mut chart = ChartBuilder::on(&canvas)
+    let mut chart = ChartBuilder::on(canvas)
         .margin(MARGIN)
         .margin_top(2 * MARGIN + FONT_SIZE)
         .margin_bottom(2 * MARGIN + FONT_SIZE / 2)
@@ -100,8 +75,7 @@ fn plot(
     let (left, right, foot) = (MARGIN as i32, (SIZE.0 - MARGIN) as i32, (SIZE.1 - MARGIN - FONT_SIZE * 2 / 3) as i32);
     canvas.draw_text(title, &font, (left, MARGIN as i32))?;
     canvas.draw_text(from, &font, (left + labels_width as i32, foot))?;
-    canvas.draw_text(to, &font.pos(Pos::new(HPos::Right, VPos::Top)), (right, foot))?;
-    Ok(canvas.present()?)
+    Ok(canvas.draw_text(to, &font.pos(Pos::new(HPos::Right, VPos::Top)), (right, foot))?)
 }
 
 /// In millions or more where the axis's `span` leaves its labels whole numbers of them.
@@ -119,14 +93,14 @@ fn date(at: i64) -> Result<String> {
 mod tests {
     use super::*;
 
-    fn drawn(points: &[i64]) -> Picture {
+    fn drawn(points: &[i64]) -> File {
         let marks = (0..).zip(points).map(|(day, points)| Mark { at: 1_900_000_000 + day * 86_400, points: *points });
         draw(&marks.collect::<Vec<_>>(), Language::default()).unwrap()
     }
 
     /// How far down the picture the line is, at its left and right ends.
-    fn ends(picture: &Picture) -> (usize, usize) {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(&picture.png)).read_info().unwrap();
+    fn ends(picture: &File) -> (usize, usize) {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(&picture.bytes)).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let width = reader.next_frame(&mut pixels).unwrap().width as usize;
         let on_line = pixels.chunks(3).enumerate().filter(|(_, pixel)| *pixel == [LINE.0, LINE.1, LINE.2]);

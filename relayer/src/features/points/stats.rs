@@ -10,8 +10,9 @@ use super::ranking::Ranking;
 use super::tally::Tally;
 use super::{first_command, Points};
 use crate::engine::{history, results, Actor, Board};
+use crate::features::drawing;
 use crate::ids::{ServerId, UserId};
-use crate::message::{colour, Message, Picture};
+use crate::message::{colour, File, Message};
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::{join, joined, say, Language};
 
@@ -51,12 +52,12 @@ impl Points {
             let unit = self.assets.of_result(server.id, asset).await?;
             parts.push(join!("\n"; say!(stats_in_token, symbol = unit.name()), tally.lines(&unit)));
         }
-        let picture = self.picture(server.id, user, actor.language).await?;
-        Ok(Message { picture, ..Message::card(say!(stats_title), joined(parts, "\n\n"), colour::OPEN) })
+        let file = self.picture(server.id, user, actor.language).await?;
+        Ok(Message { file, ..Message::card(say!(stats_title), joined(parts, "\n\n"), colour::OPEN) })
     }
 
     /// `None` until their points have changed. Stakes count as theirs while in play, so that a bet is not drawn as a loss.
-    async fn picture(&self, server: ServerId, user: UserId, language: Language) -> Result<Option<Picture>, Refusal> {
+    async fn picture(&self, server: ServerId, user: UserId, language: Language) -> Result<Option<File>, Refusal> {
         let history = history::page(&self.db, server, user, i64::MAX, LINES_CHARTED).await?;
         let mut marks: Vec<_> =
             history.iter().rev().map(|row| Mark { at: row.at, points: row.balance + row.in_play }).collect();
@@ -64,11 +65,6 @@ impl Points {
         if marks.len() < 2 {
             return Ok(None);
         }
-        let drawn = tokio::task::spawn_blocking(move || chart::draw(&marks, language)).await;
-        // The figures are worth having without it.
-        Ok(drawn
-            .unwrap_or_else(|error| Err(error.into()))
-            .inspect_err(|error| tracing::warn!(%error, "cannot draw a chart"))
-            .ok())
+        Ok(drawing::in_background(move || chart::draw(&marks, language)).await)
     }
 }

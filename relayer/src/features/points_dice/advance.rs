@@ -7,16 +7,19 @@ use parlor_client::alias::Alias;
 use parlor_client::history::Event;
 use parlor_client::secret::Secret;
 use parlor_client::state::{Bid, DealtTable};
-use parlor_client::{DealtMoves, Instruction, Pubkey};
+use parlor_client::{DealtMoves, Instruction, NewSeat, Pubkey};
 use parlor_rules::dice::MOVE_SECONDS;
+use parlor_rules::points_dice::MAX_HELD;
 
+use super::buttons::PlayBot;
 use super::play::Play;
 use super::rows::{Stage, State, TableRow};
 use super::{cards, PointsDice};
 use crate::db;
-use crate::engine::hosted::{CalledOff, Hosted, Hosting, Part, Seating};
+use crate::engine::hosted::{Arranged, CalledOff, Hosted, Hosting, Part, Seating};
 use crate::engine::{Clock, GameKind, Next, OpenTurn};
 use crate::ids::{ServerId, UserId};
+use crate::message::{Button, Style};
 use crate::refusal::Refusal;
 use crate::text::{say, Text};
 
@@ -54,6 +57,20 @@ impl Hosted for PointsDice {
         say!(dice_thread, players)
     }
 
+    fn address(&self, purse: &Pubkey, nth: u64) -> Pubkey {
+        self.chain.program().dealt_table(purse, nth)
+    }
+
+    async fn add_arranged(&self, wanted: Arranged, purse: Pubkey, nth: u64) -> db::Result<Instruction> {
+        let Arranged { server, channel, players: [host, guest], .. } = wanted;
+        let game = State { channel: Some(channel), invited: Some(guest), secrets: rand::random(), ..State::default() };
+        let seat = NewSeat { relayer: self.chain.relayer(), purse, held: MAX_HELD, secret: Secret(game.secrets[0]) };
+        TableRow { address: self.address(&purse, nth), server, host: Some(host), revision: 0, game }
+            .add(&self.db)
+            .await?;
+        Ok(self.chain.program().dealt_open(seat, self.assets.points(server).asset(), nth, 0))
+    }
+
     fn refund(&self, address: Pubkey, table: &DealtTable) -> Instruction {
         self.chain.program().dealt_refund(self.chain.relayer(), address, table)
     }
@@ -89,21 +106,13 @@ impl Hosted for PointsDice {
             Stage::Challenged | Stage::TimedOut => self.settle(&row, table).await,
             Stage::Playing => self.await_move(row, table, now).await,
             _ if table.is_joined() => Ok(self.deal(row, table).await?),
-            _ => {
-                let card =
-                    cards::lobby(row.address, self.seated(table)[0], row.game.invited, table.stake, table.open_until());
-                self.messages(&row).show(Part::Card, card).await?;
-                Ok(Next::At(table.open_until()))
-            }
+            _ => self.await_guest(&row, table).await,
         }
     }
 
     async fn announce(&self, row: &TableRow, event: Option<&Event>, now: i64) -> anyhow::Result<bool> {
-        // The turn before the last is still open if the game was refunded just after its bid.
         if let Some(play) = Play::of(row) {
-            for turn in play.turn().saturating_sub(1)..=play.turn() {
-                self.messages(row).revise(part(turn), play.prompt_closed(turn)).await?;
-            }
+            self.close_turns(row, &play, play.turn() + 1).await?;
         }
         match event {
             Some(Event::DealtSettled(result)) => self.announce_winner(row, result, now).await.map(|()| true),
@@ -132,6 +141,28 @@ impl PointsDice {
     async fn change(&self, mut row: TableRow, change: impl FnOnce(&mut State)) -> db::Result<Next> {
         change(&mut row.game);
         row.change(&self.db, None).await.map(|_| Next::Now)
+    }
+
+    async fn await_guest(&self, row: &TableRow, table: &DealtTable) -> anyhow::Result<Next> {
+        let (address, held) = (row.address, table.seats[0].held);
+        if let Some(guest) = row.game.invited.filter(|guest| *guest == UserId::BOT || table.stake == 0) {
+            let (relayer, secret) = (self.chain.relayer(), Secret(row.game.secrets[1]));
+            let join = |purse| self.chain.program().dealt_join(NewSeat { relayer, purse, held, secret }, address);
+            return self.hosting.seat((address, row.server), (guest, table.holding(&table.seats[0])), join).await;
+        }
+        let offers_bot = self.hosting.offers_bot(row.server, &self.assets.points(row.server)).await?;
+        let bot = offers_bot.then(|| Button::press(say!(play_the_bot), Style::Secondary, PlayBot { table: address }));
+        let card = cards::lobby(address, self.seated(table)[0], row.game.invited, table.stake, table.open_until());
+        self.messages(row).show(Part::Card, card.with(bot)).await?;
+        Ok(Next::At(table.open_until()))
+    }
+
+    /// Looks at every turn so far, since players may have moved again before the last one's message was closed.
+    async fn close_turns(&self, row: &TableRow, play: &Play, before: usize) -> db::Result<()> {
+        for turn in 0..before {
+            self.messages(row).revise(part(turn), play.prompt_closed(turn)).await?;
+        }
+        Ok(())
     }
 
     async fn settle(&self, row: &TableRow, table: &DealtTable) -> anyhow::Result<Next> {
@@ -164,9 +195,11 @@ impl PointsDice {
             return Ok(self.change(row, |game| game.turn_ends = now + MOVE_SECONDS).await?);
         }
         let (play, messages) = (Play::of(&row).context("a game in play has no players")?, self.messages(&row));
-        if let Some(last) = play.turn().checked_sub(1) {
-            messages.revise(part(last), play.prompt_closed(last)).await?;
+        // A game that had no lobby has no card yet, and its thread hangs from that.
+        if play.is_solo() || play.stake == 0 {
+            messages.post(Part::Card, play.card(row.game.turn_ends)).await?;
         }
+        self.close_turns(&row, &play, play.turn()).await?;
         let (times, prompt) = ((row.game.turn_ends, now), |ends| play.prompt(ends));
         let (stated, clock) = self.hosting.await_turn((self, &row), part(play.turn()), times, prompt).await?;
         messages.show(Part::Card, play.card(stated)).await?;

@@ -1,11 +1,11 @@
-//! A table as messages. Nothing here does I/O. Only `own_hand` and an `Ending` show dice.
+//! A table as messages. Nothing here does I/O. Only `own_view` and an `Ending` show dice.
 
 use parlor_client::Pubkey;
-use parlor_rules::dice::{challenge_stakes, Bid, Ending, Hand, Player};
+use parlor_rules::dice::{challenge_stakes, Ending, Face, Hand, Player};
 use parlor_rules::points_dice::{Settlement, MAX_HELD, MIN_HELD};
 
-use super::buttons::{BidForm, Cancel, Join, Liar, MyDice, QuickBid, Rematch};
-use super::play::Play;
+use super::buttons::{Cancel, Join, Rematch};
+use super::play::{bid_name, Play};
 use crate::engine::points;
 use crate::ids::UserId;
 use crate::message::colour::{OPEN, OVER, PLAYING, WON};
@@ -21,20 +21,11 @@ fn face(pips: u8) -> &'static str {
     FACES[usize::from(pips) - 1]
 }
 
-/// `3 × 4s`.
-pub fn bid_name(bid: Bid) -> Text {
-    say!(dice_bid, quantity = bid.quantity(), face = bid.face().pips())
-}
-
 /// A hand in numbers, and under them as large faces. The dice that `counts` are marked in both.
 fn dice(hand: Hand, counts: impl Fn(u8) -> bool) -> String {
     let numbers = hand.map(|die| if counts(die) { format!("**{die}**") } else { die.to_string() });
     let faces = hand.map(|die| format!("{}{}", face(die), if counts(die) { "✓" } else { "" }));
     format!("{}\n# {}", numbers.join(" "), faces.join(" "))
-}
-
-pub fn own_hand(hand: Hand) -> Text {
-    say!(dice_own_hand, dice = dice(hand, |_| false))
 }
 
 pub fn lobby(table: Pubkey, host: UserId, invited: Option<UserId>, stake: u64, closes: i64) -> Message {
@@ -62,60 +53,66 @@ impl Play {
     }
 
     fn so_far(&self, pot: u64) -> Text {
-        let heading =
-            say!(dice_so_far, players = opponents(&self.players), stake = points(self.stake), pot = points(pot));
+        let heading = match (opponents(&self.players), self.stake) {
+            (players, 0) => players.into(),
+            (players, stake) => say!(dice_so_far, players, stake = points(stake), pot = points(pot)),
+        };
         let skipped = self.turn().saturating_sub(BIDS_SHOWN);
         let bids = (skipped..self.turn()).map(|turn| join!(" "; "-", self.bid_line(turn)));
         join!("\n"; heading, (skipped > 0).then(|| say!(dice_earlier_bids, bids = skipped)), joined(bids, "\n"))
     }
 
-    /// Whose turn it is, what they can do, and until when.
-    fn choices(&self, ends: i64) -> Text {
+    /// What the player in turn can do, and what each move costs.
+    fn choices(&self) -> Text {
         let challenge = match challenge_stakes(Player::in_turn(self.turn())) {
+            _ if self.stake == 0 => say!(dice_challenge),
             0 => say!(dice_challenge_free),
             stakes => say!(dice_challenge_price, price = points(stakes * self.stake)),
         };
-        let price = say!(dice_bid_price, stake = points(self.stake), bids = self.bids_left());
-        let choices = match self.legal_bids().next() {
+        let (stake, bids) = (points(self.stake), self.bids_left());
+        let price = join!(" "; (self.stake > 0).then(|| say!(dice_bid_price, stake)), say!(dice_bids_left, bids));
+        match self.legal_bids().next() {
             Some(_) if self.bids.is_empty() => say!(dice_first_bid, price),
             Some(_) => say!(dice_bid_or_challenge, price, challenge),
-            None if self.bids_left() == 0 => say!(dice_cannot_pay, challenge),
+            None if bids == 0 && self.stake == 0 => say!(dice_out_of_bids, challenge),
+            None if bids == 0 => say!(dice_cannot_pay, challenge),
             None => say!(dice_cannot_raise, challenge),
-        };
-        say!(dice_turn, mover = self.mover(self.turn()), ends = when(ends), choices)
+        }
     }
 
-    /// Only those of moves that are legal.
-    fn buttons(&self) -> Vec<Button> {
-        let (table, turn, bids) = (self.address, self.turn(), self.quick_bids());
-        let quick = |bid: &Bid| {
-            let id = QuickBid { table, turn, quantity: bid.quantity(), face: bid.face().pips() };
-            Button::press(bid_name(*bid), Style::Secondary, id)
-        };
-        let others = [
-            Some(Button::press(say!(dice_my_dice), Style::Success, MyDice { table }).emoji("🎲")),
-            (!bids.is_empty()).then(|| Button::press(say!(dice_bid_button), Style::Primary, BidForm { table, turn })),
-            (turn > 0).then(|| Button::press(say!(dice_liar), Style::Danger, Liar { table, turn })),
-        ];
-        bids.iter().map(quick).chain(others.into_iter().flatten()).collect()
+    fn whose_turn(&self, ends: i64) -> Text {
+        say!(dice_turn, mover = self.mover(self.turn()), ends = when(ends), choices = self.choices())
+    }
+
+    /// A player's dice, for them alone, and in their turn the last bid and their moves.
+    pub fn own_view(&self, player: UserId, hand: Hand, face: Option<Face>) -> Message {
+        let own = say!(dice_own_hand, dice = dice(hand, |_| false));
+        if self.mover(self.turn()) != player {
+            return own.into();
+        }
+        let last = self.turn().checked_sub(1).map(|turn| self.bid_line(turn));
+        Message::from(join!("\n"; last, own, self.choices())).with(self.own_buttons(face))
     }
 
     pub fn card(&self, ends: i64) -> Message {
-        let body = join!("\n\n"; self.so_far(self.pot()), self.choices(ends));
+        let body = join!("\n\n"; self.so_far(self.pot()), self.whose_turn(ends));
         Message::card(say!(dice_title), body, PLAYING).with(self.buttons())
     }
 
     /// An edit of the card notifies nobody, so each turn has a message of its own, with the same buttons.
     pub fn prompt(&self, ends: i64) -> Message {
         let last = self.turn().checked_sub(1).map(|turn| self.bid_line(turn));
-        let body = join!("\n"; last, say!(dice_pot, pot = points(self.pot())), "", self.choices(ends));
+        let pot = (self.stake > 0).then(|| say!(dice_pot, pot = points(self.pot())));
+        let body = join!("\n\n"; join!("\n"; last, pot), self.whose_turn(ends));
         let message = Message::card(say!(dice_turn_title, turn = self.turn() + 1), body, PLAYING);
         message.pinging(&[self.mover(self.turn())]).with(self.buttons())
     }
 
     /// What a turn's message becomes, so that the thread reads as a list of the bids.
     pub fn prompt_closed(&self, turn: usize) -> Message {
-        Message::from(if turn < self.turn() { self.bid_line(turn) } else { say!(dice_bidding_over) })
+        // The bot's turns have no message of their own.
+        let made = (turn..self.turn()).take(if self.is_solo() { 2 } else { 1 }).map(|turn| self.bid_line(turn));
+        Message::from(if turn < self.turn() { joined(made, "\n") } else { say!(dice_bidding_over) })
     }
 
     /// As at a wallet's table, a game that ran out of time shows no dice.
@@ -136,10 +133,11 @@ impl Play {
     pub fn played(&self, Settlement { ending, wagered, .. }: &Settlement) -> (Message, Message) {
         let (winner, pot) = (ending.winner(), (wagered[0] + wagered[1]) * self.stake);
         let gain = points(wagered[winner.other().index()] * self.stake);
-        let wins = say!(dice_wins, winner = self.players[winner.index()], pot = points(pot), gain);
+        let (winner, has_stake) = (self.players[winner.index()], self.stake > 0);
+        let wins = if has_stake { say!(dice_wins, winner, pot = points(pot), gain) } else { say!(game_won_by, winner) };
         let result = join!("\n"; self.how_it_ended(ending), wins);
-        let rematch =
-            [Button::press(say!(rematch), Style::Primary, Rematch { table: self.address, stake: self.stake })];
+        let rematch = Rematch { table: self.address, stake: self.stake };
+        let rematch = has_stake.then(|| Button::press(say!(rematch), Style::Primary, rematch));
         let card =
             Message::card(say!(dice_title), join!("\n\n"; self.so_far(pot), result.clone()), WON).with(rematch.clone());
         let title = if matches!(ending, Ending::Showdown { .. }) {
@@ -149,13 +147,16 @@ impl Play {
         };
         (
             card,
-            Message::card(title, join!("\n"; result, say!(dice_stakes_back)), WON).pinging(&self.players).with(rematch),
+            Message::card(title, join!("\n"; result, has_stake.then(|| say!(dice_stakes_back))), WON)
+                .pinging(&self.players)
+                .with(rematch),
         )
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use parlor_rules::dice::Bid;
     use parlor_rules::points_dice::settle;
 
     use super::*;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_client::secret::Secret;
 use parlor_client::{NewSeat, Pubkey};
-use parlor_rules::points_dice::{stakes_held, MIN_HELD};
+use parlor_rules::points_dice::{stakes_held, MAX_HELD, MIN_HELD};
 
 use super::rows::{Stage, State, TableRow};
 use super::PointsDice;
@@ -39,17 +39,31 @@ impl PointsDice {
         let (program, server) = (self.chain.program(), actor.server()?);
         actor.require_card(&self.channels).await?;
         let unit = self.assets.points(server);
-        let new = self
-            .hosting
-            .new_game(actor, (stake, &unit), invited.as_slice(), |purse, nth| program.dealt_table(purse, nth))
-            .await?;
-        let NewGame { address, ref host, .. } = new;
-        let stake = host.amount(stake, highest_stake(host)).await?;
+        let new = self.hosting.new_game(&**self, actor, (stake, &unit), invited.as_slice()).await?;
+        let (NewGame { address, host, .. }, is_solo) = (&new, invited == Some(UserId::BOT));
+        let solo = if is_solo { Some(self.hosting.solo(server, actor.user, host.snapshot.now).await?) } else { None };
+        let most = solo.as_ref().map_or(u64::MAX, |solo| solo.room / u64::from(MAX_HELD)).min(highest_stake(host));
+        let stake = host.amount(stake, most).await?;
         let game = State { channel: Some(actor.channel), invited, secrets: rand::random(), ..State::default() };
         let (seat, amount, holding) = self.seat(host, stake, game.secrets[0]).await?;
-        let row = TableRow { address, server, host: Some(actor.user), revision: 0, game };
+        let solo = solo.map(|solo| solo.game(*address, stake, seat.held)).transpose()?;
+        let row = TableRow { address: *address, server, host: Some(actor.user), revision: 0, game };
         let open = program.dealt_open(seat, unit.asset(), host.purse.next_game(), stake);
-        self.hosting.open((self, &new), row.add(&self.db), (open, amount), say!(dice_opened, holding)).await
+        let done = if is_solo { join!(" "; say!(dice_solo_begins), holding) } else { say!(dice_opened, holding) };
+        self.hosting.open((self, &new, solo), row.add(&self.db), (open, amount), done).await
+    }
+
+    /// Has the bot take the other seat.
+    pub async fn play_bot(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
+        let lobby = &mut self.hosting.enter(self, actor, address).await?;
+        let table = &lobby.account;
+        self.hosting.call_bot(actor, lobby, &self.seated(table), (table.stake, table.seats[0].held)).await?;
+        let done = say!(dice_solo_begins).into();
+        lobby.row.game.invited = Some(UserId::BOT);
+        if !lobby.row.change(&self.db, Some(actor.saved(&done))).await? {
+            refuse!(cannot_save);
+        }
+        Ok(done)
     }
 
     /// Keeps a seat for the opponent of a game that was played.

@@ -2,6 +2,7 @@
 //! are in the database until the program checks them all and pays.
 
 mod advance;
+mod bidding;
 mod buttons;
 mod cards;
 mod commands;

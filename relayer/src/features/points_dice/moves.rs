@@ -6,19 +6,37 @@
 use std::sync::Arc;
 
 use parlor_client::Pubkey;
-use parlor_rules::dice::{roll_both, Bid};
+use parlor_rules::bot::{self, Move, Seat};
+use parlor_rules::dice::{Bid, Face};
 use parlor_rules::points_dice::{check_bid, Illegal};
 
-use super::cards::{bid_name, own_hand};
-use super::play::Play;
+use super::play::{bid_name, Play};
 use super::rows::{Stage, State, TableRow};
 use super::PointsDice;
 use crate::engine::{points, Actor};
+use crate::message::Message;
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::{say, Text};
+use crate::text::{join, say, Text};
 
 /// A table, and the number of bids that were made before the turn.
 pub type Turn = (Pubkey, usize);
+
+/// The bot moves in the same step as the `bid` that it answers, so the member's reply has their next turn.
+fn answer_as_bot(play: &Play, bid: Bid, game: &mut State, done: Text) -> Message {
+    let mut bids = [&play.bids[..], &[bid]].concat();
+    match bot::dice_move(Seat { hand: game.hand(1), bids: &bids, held: play.held }, rand::random()) {
+        Move::Challenge => {
+            game.stage = Stage::Challenged;
+            join!("\n"; done, say!(dice_bot_challenges)).into()
+        }
+        Move::Bid(raise) => {
+            game.bids.push((raise.quantity(), raise.face().pips()));
+            bids.push(raise);
+            let next = Play { bids, ..*play }.own_view(play.players[0], game.hand(0), None);
+            Message { content: join!("\n"; done, next.content), ..next }
+        }
+    }
+}
 
 impl PointsDice {
     /// A game that is being played, and the actor's seat in it.
@@ -31,9 +49,10 @@ impl PointsDice {
         Ok((row, play, seat))
     }
 
-    pub async fn look(&self, actor: &Actor, table: Pubkey) -> Reply {
-        let (row, _, seat) = self.playing(actor, table).await?;
-        Ok(own_hand(roll_both(row.game.secrets.each_ref())[seat]).into())
+    /// The actor's dice and, in their turn, their moves: with a `face`, every bid on it.
+    pub async fn look(&self, actor: &Actor, table: Pubkey, face: Option<Face>) -> Reply {
+        let (row, play, seat) = self.playing(actor, table).await?;
+        Ok(play.own_view(actor.user, row.game.hand(seat), face))
     }
 
     /// If `turn` is the actor's and still open, has `make` change the game and give their reply.
@@ -41,7 +60,7 @@ impl PointsDice {
         self: &Arc<Self>,
         actor: &Actor,
         (table, turn): Turn,
-        make: impl Fn(&Play, &mut State) -> Result<Text, Refusal>,
+        make: impl Fn(&Play, &mut State) -> Reply,
     ) -> Reply {
         loop {
             let (mut row, play, _) = self.playing(actor, table).await?;
@@ -52,7 +71,7 @@ impl PointsDice {
             if mover != actor.user {
                 refuse!(dice_not_your_turn, mover);
             }
-            let done = make(&play, &mut row.game)?.into();
+            let done = make(&play, &mut row.game)?;
             if row.change(&self.db, Some(actor.saved(&done))).await? {
                 self.hosting.touch(self, table, row.server);
                 return Ok(done);
@@ -73,7 +92,8 @@ impl PointsDice {
             }
             game.bids.push((bid.quantity(), bid.face().pips()));
             game.turn_ends = 0;
-            Ok(say!(dice_you_bid, bid = bid_name(bid), stake = points(play.stake)))
+            let done = say!(dice_you_bid, bid = bid_name(bid), has_stake = play.stake > 0, stake = points(play.stake));
+            Ok(if play.is_solo() { answer_as_bot(play, bid, game, done) } else { done.into() })
         };
         self.take_turn(actor, turn, place).await
     }
@@ -82,7 +102,7 @@ impl PointsDice {
         let challenge = |play: &Play, game: &mut State| {
             let Some(bid) = play.bids.last() else { refuse!(dice_nothing_to_challenge) };
             game.stage = Stage::Challenged;
-            Ok(say!(dice_you_challenged, bid = bid_name(*bid)))
+            Ok(say!(dice_you_challenged, bid = bid_name(*bid)).into())
         };
         self.take_turn(actor, turn, challenge).await
     }

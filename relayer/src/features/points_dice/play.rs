@@ -1,12 +1,13 @@
 //! A table with both seats taken, and what the rules allow there. It knows no hand.
 
 use parlor_client::Pubkey;
-use parlor_rules::dice::{stakes_paid, Bid, Face, Player, MAX_QUANTITY};
-use parlor_rules::points_dice::{can_bid, check_bid};
+use parlor_rules::dice::{stakes_paid, Bid, Player};
+use parlor_rules::points_dice::can_bid;
 
 use super::rows::TableRow;
 use crate::ids::UserId;
 use crate::message::limits::BUTTONS_IN_ROW;
+use crate::text::{say, Text};
 
 pub struct Play {
     pub address: Pubkey,
@@ -17,12 +18,21 @@ pub struct Play {
     pub bids: Vec<Bid>,
 }
 
+/// `3 × 4s`.
+pub fn bid_name(bid: Bid) -> Text {
+    say!(dice_bid, quantity = bid.quantity(), face = bid.face().pips())
+}
+
 impl Play {
     /// `None` until the dice have been dealt.
     pub fn of(row: &TableRow) -> Option<Self> {
         let (game, players) = (&row.game, row.game.players?);
         let bids = game.bids.iter().map(|(quantity, face)| Bid::new(*quantity, *face)).collect::<Option<_>>()?;
         Some(Self { address: row.address, players, held: game.held, stake: game.stake, bids })
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.players[1] == UserId::BOT
     }
 
     /// Counted from 0.
@@ -47,8 +57,7 @@ impl Play {
 
     /// Lowest first.
     pub fn legal_bids(&self) -> impl Iterator<Item = Bid> + '_ {
-        let all = (1..=MAX_QUANTITY).flat_map(|quantity| Face::RISING.map(|face| Bid::new(quantity, face.pips())));
-        all.flatten().filter(|bid| check_bid(self.held, &self.bids, *bid).is_ok())
+        Bid::above(self.bids.last().copied()).filter(|_| can_bid(self.held, self.turn()))
     }
 
     /// One row of the lowest legal bids. The last gives way to the commonest raise, one more of the same face.

@@ -11,15 +11,23 @@ use super::rows::{Stage, TableRow};
 use super::{cards, PointsDice};
 use crate::engine::hosted::{CalledOff, Hosting, Part};
 use crate::engine::Verdict;
+use crate::ids::UserId;
 use crate::message::Message;
 use crate::text::{join, joined, say};
 
 impl PointsDice {
     /// `endings` are each player's verdict and payout, in seat order. A result's stake is all that its seat held.
-    async fn record(&self, row: &TableRow, table: &DealtTable, at: i64, endings: Vec<(Verdict, u64)>) -> Result<()> {
+    async fn record(
+        &self,
+        row: &TableRow,
+        table: &DealtTable,
+        at: i64,
+        endings: Vec<(Verdict, u64)>,
+        idle: &[UserId],
+    ) -> Result<()> {
         let seats = table.seats.iter().zip(self.seated(table)).zip(endings);
         let seats = seats.map(|((seat, user), (verdict, paid))| (user, verdict, table.holding(seat), paid));
-        Ok(self.hosting.record::<Self>((row, table), at, seats.collect()).await?)
+        Ok(self.hosting.record::<Self>((row, table), at, seats.collect(), idle).await?)
     }
 
     pub(super) async fn announce_winner(&self, row: &TableRow, result: &DealtSettled, now: i64) -> Result<()> {
@@ -34,7 +42,8 @@ impl PointsDice {
         let settled = settle(play.held, &play.bids, result.challenged, roll_both(result.secrets.each_ref()));
         let settled = settled.ok().context("the program settled a game that the rules refuse")?;
         let verdict = |number| if number == result.winner { Verdict::Won } else { Verdict::Lost };
-        self.record(row, table, now, [1, 2].map(verdict).into_iter().zip(result.payouts).collect()).await?;
+        let idle = seated.get(play.turn() + usize::from(result.challenged)..).unwrap_or_default();
+        self.record(row, table, now, [1, 2].map(verdict).into_iter().zip(result.payouts).collect(), idle).await?;
         let (messages, (card, announcement)) = (self.messages(row), play.played(&settled));
         messages.post(Part::Result, messages.checkable(announcement)).await?;
         Ok(messages.show(Part::Card, messages.checkable(card)).await?)
@@ -43,13 +52,15 @@ impl PointsDice {
     pub(super) async fn announce_refund(&self, row: &TableRow, result: &DealtRefunded) -> Result<()> {
         let (DealtRefunded { table, refunded_at, .. }, messages) = (result, self.messages(row));
         let refunds = table.seats.iter().map(|seat| (Verdict::Refunded, table.holding(seat))).collect();
-        self.record(row, table, *refunded_at, refunds).await?;
+        self.record(row, table, *refunded_at, refunds, &[]).await?;
         let called_off = if let Stage::CalledOff(why) = row.game.stage { Some(why) } else { None };
-        let notice = say!(dice_refunded, why = Hosting::refund_reason::<Self>(table, called_off, *refunded_at));
+        let why = Hosting::refund_reason::<Self>(table, called_off, *refunded_at);
+        let notice = if table.stake > 0 { say!(dice_refunded, why) } else { why };
         let seated = self.seated(table);
         if table.is_joined() {
-            let content = join!(": "; joined(&seated, ", "), notice.clone());
-            messages.post(Part::Result, Message { pings: seated.clone(), ..messages.checkable(content) }).await?;
+            let pings: Vec<_> = seated.iter().copied().filter(|player| *player != UserId::BOT).collect();
+            let content = join!(": "; joined(&pings, ", "), notice.clone());
+            messages.post(Part::Result, Message { pings, ..messages.checkable(content) }).await?;
         }
         if row.game.channel.is_none() || called_off == Some(CalledOff::NotShown) {
             for player in &seated {

@@ -1,6 +1,7 @@
 //! What the chain does not know of a game of dice for points: its channel, secrets and moves.
 
 use parlor_client::Pubkey;
+use parlor_rules::dice::{roll_both, Hand};
 use serde::{Deserialize, Serialize};
 use serde_with::{serde_as, DefaultOnError};
 
@@ -56,6 +57,12 @@ pub enum Stage {
     TimedOut,
     #[serde(untagged)]
     CalledOff(CalledOff),
+}
+
+impl State {
+    pub fn hand(&self, seat: usize) -> Hand {
+        roll_both(self.secrets.each_ref())[seat]
+    }
 }
 
 impl Stage {

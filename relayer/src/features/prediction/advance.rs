@@ -57,7 +57,7 @@ impl Game for Predictions {
             return Ok(());
         };
         seen.may_refund_as_lost()?;
-        let (number, (channel, creator, text, answers, salt, slate)) = (terms.number, Default::default());
+        let (number, (channel, creator, text, answers, salt, slate, tournament)) = (terms.number, Default::default());
         let row = QuestionRow {
             address,
             server,
@@ -69,6 +69,7 @@ impl Game for Predictions {
             answers,
             salt,
             slate,
+            tournament,
             created_at,
             progress,
         };

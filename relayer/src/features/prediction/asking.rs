@@ -61,7 +61,7 @@ impl Predictions {
         let _guard = self.users.lock(actor.user).await;
         let prize = match &new.prize {
             Some(typed) => self.new_prize(actor, (&own, &unit), typed).await?,
-            None => NewPrize { amount: 0, sponsor: None },
+            None => NewPrize::default(),
         };
         let sponsor = prize.sponsor.as_ref().map(|sponsor| (sponsor.purse, sponsor.alias));
         let next = self.next_number(server, sponsor.map(|(purse, _)| purse)).await?;
@@ -78,7 +78,7 @@ impl Predictions {
             changes: new.changes,
             prize: prize.amount,
             sponsor,
-            slate: None,
+            part_of: None,
             details: Details { judge, signed, asked_by_moderator: actor.is_moderator(settings), ..Details::default() },
         };
         let (row, open) = self.prepare(&next, (&own, &unit), asked).await?;

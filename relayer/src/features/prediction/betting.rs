@@ -171,6 +171,9 @@ impl Predictions {
             refuse!(betting_closed, tag);
         }
         running_house(self.chain.program(), snapshot)?;
+        if row.tournament.is_some() && row.details(&self.db).await?.entrants.contains(&actor.user) {
+            refuse!(entrant_cannot_bet, tag);
+        }
         match self.judge(row).await? {
             Some(judge) if judge == actor.user => refuse!(judge_cannot_bet, tag),
             None if !unit.is_points() && !games.moderators_bet_tokens && actor.is_moderator(games) => {

@@ -183,6 +183,7 @@ impl QuestionView<'_> {
                 };
                 (join!(" "; say!(state_closed), wait), PLAYING)
             }
+            _ if self.row.tournament.is_some() => (say!(state_of_tournament, open), if open { OPEN } else { PLAYING }),
             _ if open => (say!(betting_closes, when = when(terms.closes_at)), OPEN),
             _ => (join!(" "; say!(state_closed), refunded), PLAYING),
         }

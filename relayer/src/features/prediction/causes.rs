@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Reason, Tag};
+use crate::engine::{GameKind, Reason, Tag};
 use crate::text::{say, Text};
 
 #[derive(Serialize, Deserialize)]
@@ -18,6 +18,7 @@ pub enum OnQuestion {
     Prize {
         question: u32,
     },
+    TournamentPrize,
 }
 
 impl Reason for OnQuestion {
@@ -26,12 +27,15 @@ impl Reason for OnQuestion {
         match self {
             Self::Corrected { .. } => say!(cause_corrected, tag),
             Self::Undone { .. } => say!(cause_undone, tag),
-            Self::Prize { .. } => say!(cause_prize, tag, came_back = amount > 0),
+            Self::Prize { question } => say!(cause_prize, game = GameKind::Question(question), came_back = amount > 0),
+            Self::TournamentPrize => say!(cause_prize, game = GameKind::Tournament, came_back = amount > 0),
         }
     }
 
     fn question(&self) -> Option<u32> {
-        let (Self::Corrected { question } | Self::Undone { question } | Self::Prize { question }) = self;
+        let (Self::Corrected { question } | Self::Undone { question } | Self::Prize { question }) = self else {
+            return None;
+        };
         Some(*question)
     }
 }

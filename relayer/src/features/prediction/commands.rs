@@ -159,7 +159,7 @@ fn about_open_question() -> About<Predictions> {
 fn about_recent_question() -> About<Predictions> {
     about(say!(about_prediction)).suggesting(async |it: Arc<Predictions>, typing: Typing| {
         let mut rows = QuestionRow::recent(&it.db, typing.server, u32::MAX, RECENT).await.unwrap_or_default();
-        rows.retain(|row| row.progress != Progress::Opening && !row.answers.is_empty());
+        rows.retain(|row| row.progress != Progress::Opening && row.channel.is_some());
         suggest_questions(&it, rows, &typing).await
     })
 }

@@ -30,6 +30,7 @@ impl Locked<'_> {
     /// The question as it stands, if its result can be changed.
     fn correctable(&self) -> Result<Question, Refusal> {
         let (tag, details) = (self.row.tag(), &self.details);
+        self.require_members_question()?;
         if self.is_undecided()? {
             refuse!(correct_unpaid, tag);
         }

@@ -18,6 +18,9 @@ pub struct Details {
     pub signed: bool,
     /// Whether its creator, who names the judge, was a moderator.
     pub asked_by_moderator: bool,
+    /// Those who play in the tournament that it is about, and so can't bet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub entrants: Vec<UserId>,
     /// The server's `token_hold` when it was asked, in seconds.
     pub token_hold: i64,
     /// By whom, and when.

@@ -41,6 +41,7 @@ impl Predictions {
     pub async fn edit(self: &Arc<Self>, actor: &Actor, number: i64, changes: Changes) -> Reply {
         let mut locked = self.lock(actor, number).await?;
         let (row, tag) = (&locked.row, locked.row.tag());
+        locked.require_members_question()?;
         if !locked.by_moderator() {
             if !locked.by_creator() {
                 refuse!(only_creator, verb = say!(verb_edit), tag);

@@ -70,6 +70,7 @@ impl Predictions {
             Some(row) if row.slate.is_some() && row.progress == Progress::Opening => {
                 refuse!(question_not_found, tag = row.tag())
             }
+            Some(row) if row.is_pot() => refuse!(question_is_pot, tag = row.tag()),
             Some(row) if row.answers.is_empty() => refuse!(question_lost, tag = row.tag()),
             Some(row) => Ok(row),
         }

@@ -40,6 +40,7 @@ pub fn question(fill: &str, answers: usize) -> (QuestionRow, Question, Unit) {
         answers,
         salt: None,
         slate: None,
+        tournament: None,
         created_at: 0,
         progress: Progress::Live,
     };

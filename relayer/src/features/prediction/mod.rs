@@ -4,6 +4,7 @@ mod advance;
 mod agreement;
 mod announcements;
 mod api;
+pub(super) mod arranged;
 mod asking;
 mod betting;
 mod betting_time;

@@ -76,7 +76,7 @@ impl Predictions {
     /// Posts the notices that are due, and returns when the next one is.
     pub(super) async fn post_notices(&self, view: &QuestionView<'_>, now: i64) -> Result<Option<i64>> {
         let QuestionView { row, question, details, .. } = *view;
-        if row.slate.is_some() {
+        if row.slate.is_some() || row.tournament.is_some() {
             return Ok(None);
         }
         let (terms, tag, heading) = (question.terms, row.tag(), view.heading());

@@ -1,4 +1,4 @@
-//! What opening a question takes, whether a member asks it alone or in a slate.
+//! What opening a question takes, whether a member asks it alone or in a slate, or the bot for a tournament.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::rows::{QuestionRow, SlateId};
 use super::Predictions;
 use crate::chain::{Intent, Snapshot};
 use crate::engine::{running_house, Actor, Claim, Guard, Progress, Server, Unit};
-use crate::ids::{ChannelId, RoleId, ServerId, UserId};
+use crate::ids::{ChannelId, RequestId, RoleId, ServerId, UserId};
 use crate::refusal::{refuse, Refusal};
 use crate::settings::Payout;
 use crate::text::say;
@@ -36,8 +36,18 @@ pub struct Asked {
     pub prize: u64,
     /// The purse that stakes the prize, and its alias.
     pub sponsor: Option<(Pubkey, Alias)>,
-    pub slate: Option<SlateId>,
+    pub part_of: Option<PartOf>,
     pub details: Details,
+}
+
+#[derive(Clone, Copy)]
+pub enum PartOf {
+    Slate(SlateId),
+    /// It is refunded if it has no result when its betting closes. With an `entry` it is the pot, and has no card.
+    Tournament {
+        id: RequestId,
+        entry: Option<u64>,
+    },
 }
 
 impl Predictions {
@@ -61,7 +71,7 @@ impl Predictions {
         new: usize,
     ) -> Result<(), Refusal> {
         let mut open = QuestionRow::unfinished(&self.db, Some(server.id)).await?;
-        open.retain(|row| row.number != next);
+        open.retain(|row| row.number != next && row.tournament.is_none());
         match (open.len(), server.games.open_questions_per_server) {
             (open, most) if open >= most => refuse!(server_asks_too_many, open),
             (open, most) if open + new > most => refuse!(server_has_no_room, open, most, new),
@@ -100,18 +110,25 @@ impl Predictions {
         (own, unit): (&Server, &Unit),
         asked: Asked,
     ) -> Result<(QuestionRow, Intent), Refusal> {
-        let Asked { text, answers, closes_at, changes, prize, sponsor, slate, details, .. } = asked;
+        let Asked { text, answers, closes_at, changes, prize, sponsor, part_of, details, .. } = asked;
         let (server, games, asset, created_at, salt) = (own.id, &own.games, unit.asset(), snapshot.now, rand::random());
-        let (min_bet, max_bet) =
-            if unit.is_points() { (games.min_bet, games.max_bet) } else { (unit.min_stake(), u64::MAX) };
-        let (text_hash, deadline) =
-            (wording::hash(&salt, &text, &answers), created_at + games.refund_after.0.as_secs() as i64);
-        let closes_at = closes_at.min(deadline);
+        let usual_deadline = created_at + games.refund_after.0.as_secs() as i64;
+        let (slate, tournament, entry, deadline) = match part_of {
+            None => (None, None, None, usual_deadline),
+            Some(PartOf::Slate(slate)) => (Some(slate), None, None, usual_deadline),
+            Some(PartOf::Tournament { id, entry }) => (None, Some(id), entry, closes_at),
+        };
+        let (min_bet, max_bet) = match entry {
+            Some(entry) => (entry, entry),
+            None if unit.is_points() => (games.min_bet, games.max_bet),
+            None => (unit.min_stake(), u64::MAX),
+        };
+        let (text_hash, closes_at) = (wording::hash(&salt, &text, &answers), closes_at.min(deadline));
         let terms =
             QuestionTerms { number, text_hash, answers: answers.len() as u8, min_bet, max_bet, closes_at, deadline };
         let details = Details { token_hold: games.token_hold.0.as_secs() as i64, ..details };
         let (channel, creator, progress, salt) =
-            (Some(asked.channel), Some(asked.creator), Progress::Opening, Some(salt));
+            (entry.is_none().then_some(asked.channel), Some(asked.creator), Progress::Opening, Some(salt));
         let row = QuestionRow {
             address,
             server,
@@ -123,6 +140,7 @@ impl Predictions {
             answers,
             salt,
             slate,
+            tournament,
             created_at,
             progress,
         };

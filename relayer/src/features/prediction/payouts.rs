@@ -17,8 +17,8 @@ use super::rows::QuestionRow;
 use super::Predictions;
 use crate::chain::Intent;
 use crate::db::Entry;
-use crate::engine::{results, Ending, GameKind, GameResult, Played, Server};
-use crate::ids::ServerId;
+use crate::engine::{results, Ending, GameResult, Played, Server};
+use crate::ids::{ServerId, UserId};
 use crate::text::say;
 
 const CONCURRENT_BATCHES: usize = 16;
@@ -51,9 +51,9 @@ impl Predictions {
         ending: &Ending,
         at: i64,
     ) -> anyhow::Result<Vec<GameResult>> {
-        let played = Played::new(row.address, server, at, row.asset, GameKind::Question(row.number));
+        let played = Played::new(row.address, server, at, row.asset, row.kind());
         let (in_points, mut all, mut writes) = (self.assets.unit(row.asset).await?.is_points(), Vec::new(), Vec::new());
-        let is_official = details.asked_by_moderator || server.games.asker_role.is_some();
+        let is_official = details.asked_by_moderator || (server.games.asker_role.is_some() && row.tournament.is_none());
         for past in &ending.events {
             let Event::QuestionPaid(batch) = &past.event else { continue };
             let paid = Vec::from_iter(batch.bets.iter().map(|bet| {
@@ -62,7 +62,8 @@ impl Predictions {
                 GameResult { outcome: bet.outcome, is_official, ..played.by(user, verdict, bet.stake, bet.payout) }
             }));
             let name = row.message_id(&format!("paid:{}", batch.question.bets_paid));
-            writes.push(self.journal.write(Entry { name, effects: results::effects(&paid, in_points) }));
+            let members = Vec::from_iter(paid.iter().copied().filter(|result| result.user != UserId::BOT));
+            writes.push(self.journal.write(Entry { name, effects: results::effects(&members, in_points) }));
             all.extend(paid);
         }
         join_all(writes).await;
@@ -100,6 +101,7 @@ impl Predictions {
         let summary = match details.ruled_by() {
             _ if question.right() != Outcomes::NONE => view.settled(&bets),
             Some(by) if details.removal.is_some() => view.refunded(say!(refund_as_removed, by)),
+            Some(UserId::BOT) => view.refunded(say!(refund_as_no_champion)),
             Some(by) => view.refunded(say!(refund_as_called_off, by)),
             _ if details.signed && question.judge.is_none() => view.refunded(say!(refund_as_unaccepted)),
             _ if decided_at >= question.terms.deadline => view.refunded(say!(refund_as_overdue)),

@@ -9,11 +9,10 @@ use super::causes::OnQuestion;
 use super::rows::QuestionRow;
 use super::Predictions;
 use crate::db::{Effects, Entry};
-use crate::engine::{
-    bad_amount, points, without_unit, Actor, GameKind, Line, Played, Server, Staker, Unit, Verdict, Wish,
-};
+use crate::engine::{bad_amount, points, without_unit, Actor, Line, Played, Server, Staker, Unit, Verdict, Wish};
 use crate::refusal::{refuse, Refusal};
 
+#[derive(Default)]
 pub struct NewPrize<'a> {
     pub amount: u64,
     /// `None` if the server pays.
@@ -27,7 +26,7 @@ pub fn game_of_prize(row: &QuestionRow) -> Pubkey {
 
 impl Predictions {
     /// Call under the actor's lock.
-    pub(super) async fn new_prize<'a>(
+    pub async fn new_prize<'a>(
         &'a self,
         actor: &'a Actor,
         (server, unit): (&Server, &'a Unit),
@@ -60,9 +59,10 @@ impl Predictions {
         let (Some(sponsor), Some(pool), true) = (row.creator, question.pool(question.right()), is_staked) else {
             return;
         };
-        let (game, kind, returned) = (game_of_prize(row), GameKind::Question(row.number), pool.prize_returned());
+        let (game, kind, returned) = (game_of_prize(row), row.kind(), pool.prize_returned());
         let played = Played::new(game, server, at, row.asset, kind);
-        let line = Line::new(row.server, sponsor, at, OnQuestion::Prize { question: row.number }, returned as i64);
+        let why = kind.question().map_or(OnQuestion::TournamentPrize, |question| OnQuestion::Prize { question });
+        let line = Line::new(row.server, sponsor, at, why, returned as i64);
         let effects = Effects::of(played.by(sponsor, Verdict::Refunded, pool.prize, returned))
             .with_all(unit.is_points().then_some(Line { in_play: -(pool.prize as i64), ..line }));
         self.journal.write(Entry { name: row.message_id("prize"), effects }).await;

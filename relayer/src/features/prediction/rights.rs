@@ -37,6 +37,14 @@ impl Locked<'_> {
         self.details.judge == Some(self.actor.user)
     }
 
+    /// Refuses to change the wording or the result of a question that the bot runs.
+    pub fn require_members_question(&self) -> Result<(), Refusal> {
+        if self.row.tournament.is_some() {
+            refuse!(question_settles_itself, tag = self.row.tag());
+        }
+        Ok(())
+    }
+
     /// For how many seconds a ruling of the actor's is held.
     pub fn hold(&self) -> i64 {
         let games = &self.server.games;
@@ -92,6 +100,9 @@ impl Locked<'_> {
 impl Predictions {
     /// The question, if it is undecided and the actor has this right to it.
     pub(super) async fn permit(&self, locked: &Locked<'_>, right: Right) -> Result<Question, Refusal> {
+        if right == Right::Settle {
+            locked.require_members_question()?;
+        }
         let is_signed = locked
             .snapshot
             .get::<Question>(&locked.row.address)?

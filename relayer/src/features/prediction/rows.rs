@@ -9,7 +9,7 @@ use serde_with::{serde_as, DisplayFromStr};
 
 use super::details::Details;
 use crate::db::{cells, json, replace, sql, Db, Effect, On, Result, Row, Sql, Writing};
-use crate::engine::{Progress, Tag};
+use crate::engine::{GameKind, Progress, Tag};
 use crate::ids::{ChannelId, RequestId, ServerId, UserId};
 
 pub const TABLES: &[&str] = &["questions", "question_details", "question_endings", "question_odds", "slates"];
@@ -36,6 +36,8 @@ pub struct QuestionRow {
     pub salt: Option<Salt>,
     /// A question of a slate has no card, ping or summary of its own. It stays `Opening` until the whole slate is open.
     pub slate: Option<SlateId>,
+    /// The bot runs the questions of a tournament. The one that holds its entries has no channel, and so no messages.
+    pub tournament: Option<RequestId>,
     pub created_at: i64,
     pub progress: Progress,
 }
@@ -43,6 +45,19 @@ pub struct QuestionRow {
 impl QuestionRow {
     pub fn tag(&self) -> Tag {
         Tag(self.number.into())
+    }
+
+    pub fn is_pot(&self) -> bool {
+        self.tournament.is_some() && self.channel.is_none()
+    }
+
+    /// What results and history call it.
+    pub fn kind(&self) -> GameKind {
+        if self.is_pot() {
+            GameKind::Tournament
+        } else {
+            GameKind::Question(self.number)
+        }
     }
 
     /// The outbox's id for one of its messages.
@@ -66,19 +81,20 @@ impl QuestionRow {
             answers: row.json("answers")?,
             salt: hex::FromHex::from_hex(row.get::<String>("salt")?).ok(),
             slate: row.get("slate_id")?,
+            tournament: row.get("tournament_id")?,
             created_at: row.get("created_at")?,
             progress: row.get("progress")?,
         })
     }
 
     pub async fn save(&self, db: &Db) -> Result<()> {
-        let Self { address, server, number, channel, creator, asset, text, answers, salt, slate, created_at, progress } =
-            self.clone();
-        let (answers, salt) = (json(&answers), salt.map(hex::encode).unwrap_or_default());
-        let row =
-            cells![address, server, number, channel, creator, asset, text, answers, salt, slate, created_at, progress];
+        let Self { address, server, number, channel, creator, asset, slate, tournament, created_at, progress, .. } =
+            *self;
+        let (text, answers, salt) = (&*self.text, json(&self.answers), self.salt.map(hex::encode).unwrap_or_default());
+        let row = cells![address, server, number, channel, creator, asset, text, answers, salt];
+        let row = [row, cells![slate, tournament, created_at, progress]].concat();
         let table = "questions (address, server_id, number, channel_id, creator_id, asset, question, answers, salt, \
-                     slate_id, created_at, progress)";
+                     slate_id, tournament_id, created_at, progress)";
         replace(&mut *db.connection().await?, table, vec![row]).await
     }
 

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use parlor_client::alias::Alias;
 use parlor_client::history::Event;
-use parlor_client::state::{Match, MatchPhase};
+use parlor_client::state::{Match, MatchPhase, MatchTerms};
 use parlor_client::{Instruction, Pubkey};
 use parlor_rules::rps::{MIN_PLAYERS, ROUND_SECONDS};
 
+use super::buttons::PlayBot;
 use super::cards::MatchView;
 use super::invitations::Stage;
 use super::rows::MatchRow;
 use super::Matches;
 use crate::chain::Intent;
 use crate::db;
-use crate::engine::hosted::{CalledOff, Hosted, Hosting, Part, Phase, Seating};
+use crate::engine::hosted::{Arranged, CalledOff, Hosted, Hosting, Part, Phase, Seating};
 use crate::engine::{GameKind, Next, OpenTurn, Progress};
 use crate::ids::{ServerId, UserId};
+use crate::message::{Button, Style};
 use crate::refusal::Refusal;
 use crate::text::{say, Text};
 
@@ -54,6 +56,19 @@ impl Hosted for Matches {
 
     fn thread_name(players: Text) -> Text {
         say!(rps_thread, players)
+    }
+
+    fn address(&self, purse: &Pubkey, nth: u64) -> Pubkey {
+        self.chain.program().rps_match(purse, nth)
+    }
+
+    async fn add_arranged(&self, wanted: Arranged, purse: Pubkey, number: u64) -> db::Result<Instruction> {
+        let Arranged { server, channel, players: [host, guest], rounds } = wanted;
+        let row = MatchRow::new(self.address(&purse, number), server, Some(channel));
+        MatchRow { players: vec![host], invited: vec![guest], ..row }.save(&self.db).await?;
+        let terms = MatchTerms { server: self.aliases.server(server), number, stake: 0, fee_bps: 0, seats: 2, rounds };
+        let (points, alias) = (self.assets.points(server).asset(), self.aliases.member(host, server));
+        Ok(self.chain.program().match_open(self.chain.relayer(), points, purse, alias, terms))
     }
 
     fn refund(&self, address: Pubkey, game: &Match) -> Instruction {
@@ -121,12 +136,18 @@ impl Hosted for Matches {
 impl Matches {
     async fn advance_lobby(&self, row: MatchRow, view: &MatchView<'_>, now: i64) -> anyhow::Result<Next> {
         let (chain, messages, rejections) = (&self.chain, self.messages(&row), row.rejections(&self.db).await?);
+        let unasked = view.seated_unasked(&row.invited);
+        if let Some(guest) = unasked.filter(|guest| !view.players.contains(guest)) {
+            let alias = self.aliases.member(guest, row.server);
+            let join = |purse| chain.program().match_join(chain.relayer(), row.address, view.game, purse, alias);
+            return self.hosting.seat((row.address, row.server), (guest, view.game.terms.stake), join).await;
+        }
         let unseated = row.invited.iter().filter(|user| !view.players.contains(user));
         let (rejected, awaited): (Vec<UserId>, Vec<_>) = unseated.partition(|user| rejections.contains(user));
         for guest in &rejected {
             messages.post(Part::About("rejection", *guest), view.rejection(*guest)).await?;
         }
-        let seats = usize::from(view.game.terms.seats) - rejected.len();
+        let seats = if unasked.is_some() { 2 } else { usize::from(view.game.terms.seats) - rejected.len() };
         if seats < usize::from(MIN_PLAYERS) {
             self.call_off(row, CalledOff::AllRejected).await?;
             return Ok(Next::Now);
@@ -136,7 +157,10 @@ impl Matches {
             chain.step(Intent::on(row.address, start)).await?;
             return Ok(Next::Now);
         }
-        messages.show(Part::Card, view.lobby(&awaited, seats)).await?;
+        let offers_bot = view.players.len() == 1 && self.hosting.offers_bot(row.server, &view.unit).await?;
+        let bot =
+            offers_bot.then(|| Button::press(say!(play_the_bot), Style::Secondary, PlayBot { game: row.address }));
+        messages.show(Part::Card, view.lobby(&awaited, seats).with(bot)).await?;
         self.show_invitations(&row, view, Stage::Lobby).await?;
         Ok(self.await_guests(&row, now, view.game.deadline))
     }

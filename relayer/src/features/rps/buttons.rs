@@ -15,6 +15,7 @@ button_ids! {
     pub struct Leave("leave") { game: Pubkey }
     pub struct Start("start") { game: Pubkey }
     pub struct Cancel("cancel") { game: Pubkey }
+    pub struct PlayBot("solo") { game: Pubkey }
     pub struct Choose("pick") { game: Pubkey, round: u8, pick: PickCode }
     /// `game` is the match that was played.
     pub struct Rematch("rematch") { game: Pubkey, rounds: u8 }

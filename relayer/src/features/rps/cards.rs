@@ -47,11 +47,22 @@ impl MatchView<'_> {
         self.players[0]
     }
 
+    /// False for a game that the bot arranged.
+    pub fn has_stake(&self) -> bool {
+        self.game.terms.stake > 0
+    }
+
+    /// The guest who is seated without a press of their own.
+    pub fn seated_unasked(&self, invited: &[UserId]) -> Option<UserId> {
+        invited.iter().copied().find(|guest| *guest == UserId::BOT || !self.has_stake())
+    }
+
     pub fn terms(&self, heading: Text) -> Text {
         let terms = &self.game.terms;
         let fee = (terms.fee_bps > 0).then(|| say!(rps_fee_share, percent = amount::format(terms.fee_bps.into(), 2)));
         let (players, stake) = (joined(&self.players, ", "), self.unit.show(terms.stake));
-        say!(rps_terms, heading, players, stake, fee, rounds = terms.rounds)
+        let stake = self.has_stake().then(|| say!(rps_terms_stake, stake, fee));
+        join!("\n"; say!(rps_terms_players, heading, players), stake, say!(rps_terms_rounds, rounds = terms.rounds))
     }
 
     /// What a member agrees to by joining a match in tokens.
@@ -69,8 +80,8 @@ impl MatchView<'_> {
         let body = say!(rps_lobby, host = self.host(), terms, waiting, ends = when(self.game.deadline));
         Message::card(say!(rps_lobby_title), join!("\n"; body, self.publicity()), OPEN).pinging(awaited).with([
             Button::press(say!(join), Style::Success, Join { game }),
-            Button::press(say!(rps_leave), Style::Secondary, Leave { game }),
-            Button::press(say!(rps_start), Style::Primary, Start { game }),
+            Button::press(say!(leave), Style::Secondary, Leave { game }),
+            Button::press(say!(start), Style::Primary, Start { game }),
             Button::press(say!(cancel), Style::Danger, Cancel { game }),
         ])
     }
@@ -98,12 +109,14 @@ impl MatchView<'_> {
         let seats: Vec<usize> = verdicts(&result.points).enumerate().filter_map(won).collect();
         let winners = joined(seats.iter().map(|seat| self.players[*seat]), ", ");
         let how = match seats[..] {
+            [] if !self.has_stake() => say!(rps_level),
+            _ if !self.has_stake() => say!(game_won_by, winner = winners),
             [] => say!(rps_draw),
             [seat] => say!(rps_winner, winners, won = self.unit.show(result.payouts[seat])),
             _ => say!(rps_winners, winners),
         };
         let rematch = Rematch { game: self.address, rounds: self.game.terms.rounds };
-        self.ended(how).with([Button::press(say!(rematch), Style::Primary, rematch)])
+        self.ended(how).with(self.has_stake().then(|| Button::press(say!(rematch), Style::Primary, rematch)))
     }
 
     fn round_card(&self, round: u8, body: Text, colour: u32) -> Message {
@@ -168,7 +181,8 @@ impl MatchView<'_> {
             0 => Text::Nothing,
             fee => say!(rps_fee, fee = self.unit.show(fee)),
         };
-        join!("\n"; say!(rps_final_result, scores = self.scores(&result.points), paid), note)
+        let money = self.has_stake().then(|| join!("\n"; say!(rps_paid, paid), note));
+        join!("\n\n"; say!(rps_final_score, scores = self.scores(&result.points)), money)
     }
 
     pub fn game_over(&self, result: &MatchSettled) -> Message {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use parlor_rules::rps::{DEFAULT_ROUNDS, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
 use serenity::all::{CommandDataOptionValue, CommandOptionType};
 
-use super::buttons::{Cancel, Choose, Join, Leave, Reject, Rematch, Start};
+use super::buttons::{Cancel, Choose, Join, Leave, PlayBot, Reject, Rematch, Start};
 use super::lobby::{Players, Terms};
 use super::Matches;
-use crate::discord::option::{about, about_amount, person, OptionValue};
+use crate::discord::option::{about, about_amount, opponent, with_bots_role_as_bot, OptionValue};
 use crate::discord::{commands, Resolved, Router};
 use crate::engine::hosted::Stake;
 use crate::refusal::{refuse, Refusal};
@@ -35,6 +35,7 @@ impl Matches {
         on.button(async |it, actor, Leave { game }| it.leave(&actor, game).await);
         on.button(async |it, actor, Start { game }| it.start(&actor, game).await);
         on.button(async |it, actor, Cancel { game }| it.cancel(&actor, game).await);
+        on.button(async |it, actor, PlayBot { game }| it.play_bot(&actor, game).await);
         // A pick costs nothing, and has a deadline.
         on.button(async |it, actor, Choose { game, round, pick }| it.pick(&actor, game, round, pick.0).await).unpaced();
         on.button(async |it, actor, Rematch { game, rounds }| it.rematch(&actor, game, rounds).await);
@@ -45,11 +46,13 @@ impl OptionValue for Players {
     const KIND: CommandOptionType = CommandOptionType::String;
 
     fn read(value: Option<&CommandDataOptionValue>, resolved: &Resolved) -> Result<Self, Refusal> {
-        let Some(players) = Self::parse(&String::read(value, resolved)?) else { refuse!(rps_players_unreadable) };
-        if let Self::Invited(users) = &players {
-            users.iter().try_for_each(|user| person(*user, resolved).map(drop))?;
+        match Self::parse(&with_bots_role_as_bot(&String::read(value, resolved)?, resolved)) {
+            None => refuse!(rps_players_unreadable),
+            Some(Self::Invited(users)) => {
+                users.into_iter().map(|user| opponent(user, resolved)).collect::<Result<_, _>>().map(Self::Invited)
+            }
+            Some(seats) => Ok(seats),
         }
-        Ok(players)
     }
 }
 

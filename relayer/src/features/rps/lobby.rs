@@ -44,6 +44,9 @@ impl Matches {
                 if users.is_empty() {
                     refuse!(rps_against_self);
                 }
+                if users.len() > 1 && users.contains(&UserId::BOT) {
+                    refuse!(solo_with_others);
+                }
                 (users.len() as u64 + 1, users)
             }
         };
@@ -54,23 +57,36 @@ impl Matches {
         let Some(rounds) = rounds.ok().filter(|rounds| (1..=MAX_ROUNDS).contains(rounds)) else {
             refuse!(rps_wrong_rounds, most = MAX_ROUNDS)
         };
-        let new =
-            self.hosting.new_game(actor, (stake, &unit), &invited, |purse, nth| program.rps_match(purse, nth)).await?;
+        let is_solo = invited == [UserId::BOT];
+        if is_solo && !unit.is_points() {
+            refuse!(solo_points_only);
+        }
+        let new = self.hosting.new_game(&**self, actor, (stake, &unit), &invited).await?;
         let NewGame { address, host, house, .. } = &new;
-        let stake = host.amount(stake, u64::MAX).await?;
+        let solo = if is_solo { Some(self.hosting.solo(server, actor.user, host.snapshot.now).await?) } else { None };
+        let stake = host.amount(stake, solo.as_ref().map_or(u64::MAX, |solo| solo.room)).await?;
         if stake < unit.min_stake() {
             refuse!(rps_stake_too_small, least = unit.show(unit.min_stake()));
         }
         host.staker.require_funds(&host.purse, stake, host.snapshot.now).await?;
+        let solo = solo.map(|solo| solo.game(*address, stake, 1)).transpose()?;
 
         let row =
             MatchRow { players: vec![actor.user], invited, ..MatchRow::new(*address, server, Some(actor.channel)) };
         let (number, fee_bps) = (host.purse.next_game(), if unit.is_points() { 0 } else { house.fee.fee_bps });
         let terms = MatchTerms { server: self.aliases.server(server), number, stake, fee_bps, seats, rounds };
         let open = program.match_open(self.chain.relayer(), unit.asset(), host.staker.purse, host.staker.alias, terms);
-        self.hosting
-            .open((self, &new), row.save(&self.db), (open, stake), say!(rps_opened, stake = unit.show(stake)))
-            .await
+        let done = join!(" "; say!(rps_opened, stake = unit.show(stake)), is_solo.then(|| say!(rps_solo_begins)));
+        self.hosting.open((self, &new, solo), row.save(&self.db), (open, stake), done).await
+    }
+
+    /// Has the bot take a seat in a lobby that nobody has joined.
+    pub async fn play_bot(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
+        let lobby @ Lobby { row, account: game, .. } = &self.hosting.enter(self, actor, address).await?;
+        self.hosting.call_bot(actor, lobby, &self.players(game), (game.terms.stake, 1)).await?;
+        let (invited, done) = ([&row.invited[..], &[UserId::BOT]].concat(), say!(rps_solo_begins).into());
+        MatchRow { invited, ..row.clone() }.save_with(&self.db, actor.saved(&done)).await?;
+        Ok(done)
     }
 
     /// Invites the players of a match to another on the same terms.

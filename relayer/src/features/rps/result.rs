@@ -11,8 +11,14 @@ use super::rows::MatchRow;
 use super::{rounds, Matches};
 use crate::engine::hosted::{Hosting, Part};
 use crate::engine::Verdict;
+use crate::ids::UserId;
 use crate::message::Message;
 use crate::text::{join, say, Text};
+
+/// Not if nothing was at stake, or if its one member has only just played it.
+fn is_worth_a_dm(view: &MatchView<'_>) -> bool {
+    view.has_stake() && !view.players.contains(&UserId::BOT)
+}
 
 impl Matches {
     /// `endings` are each player's verdict and payout, in seat order.
@@ -22,13 +28,14 @@ impl Matches {
         view: &MatchView<'_>,
         at: i64,
         endings: impl Iterator<Item = (Verdict, u64)>,
+        idle: &[UserId],
     ) -> Result<()> {
         let seats = view
             .players
             .iter()
             .zip(endings)
             .map(|(user, (verdict, paid))| (*user, verdict, view.game.terms.stake, paid));
-        Ok(self.hosting.record::<Self>((row, view.game), at, seats.collect()).await?)
+        Ok(self.hosting.record::<Self>((row, view.game), at, seats.collect(), idle).await?)
     }
 
     async fn close_cards(&self, row: &MatchRow, view: &MatchView<'_>, card: Message, for_guests: &Text) -> Result<()> {
@@ -39,9 +46,12 @@ impl Matches {
 
     pub(super) async fn announce_winnings(&self, row: &MatchRow, result: &MatchSettled, now: i64) -> Result<()> {
         let (messages, view) = (self.messages(row), self.view(row.address, &result.game).await?);
-        self.record(row, &view, now, verdicts(&result.points).zip(result.payouts.iter().copied())).await?;
+        let picks_of = |seat| result.picks.iter().skip(seat).step_by(view.players.len());
+        let idle = (0..view.players.len()).filter(|seat| picks_of(*seat).all(|code| *code == Pick::Missed.code()));
+        let idle: Vec<_> = idle.map(|seat| view.players[seat]).collect();
+        self.record(row, &view, now, verdicts(&result.points).zip(result.payouts.iter().copied()), &idle).await?;
         messages.post(Part::Result, messages.checkable(view.game_over(result))).await?;
-        for (player, payout) in view.players.iter().zip(&result.payouts) {
+        for (player, payout) in view.players.iter().zip(&result.payouts).filter(|_| is_worth_a_dm(&view)) {
             messages.post(Part::Direct("result", *player), messages.checkable(view.winnings(*payout))).await?;
         }
         let last_round = result.picks.rchunks(view.players.len()).next().unwrap_or_default();
@@ -53,13 +63,13 @@ impl Matches {
     pub(super) async fn announce_refund(&self, row: &MatchRow, result: &MatchRefunded) -> Result<()> {
         let (messages, view) = (self.messages(row), self.view(row.address, &result.game).await?);
         let (playing, stake) = (result.game.phase == MatchPhase::Playing, result.game.terms.stake);
-        self.record(row, &view, result.refunded_at, std::iter::repeat((Verdict::Refunded, stake))).await?;
+        self.record(row, &view, result.refunded_at, std::iter::repeat((Verdict::Refunded, stake)), &[]).await?;
         let why = Hosting::refund_reason::<Self>(&result.game, row.called_off, result.refunded_at);
-        let notice = say!(rps_refunded, why, stake = view.unit.show(stake));
+        let notice = if view.has_stake() { say!(rps_refunded, why, stake = view.unit.show(stake)) } else { why };
         if playing {
             messages.post(Part::Result, messages.checkable(notice.clone())).await?;
         }
-        if playing || row.channel.is_none() {
+        if view.has_stake() && (playing || row.channel.is_none()) {
             for player in &view.players {
                 messages.post(Part::Direct("result", *player), say!(rps_notice, notice)).await?;
             }

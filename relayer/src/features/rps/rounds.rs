@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parlor_client::state::Match;
 use parlor_client::Pubkey;
+use parlor_rules::bot;
 use parlor_rules::rps::{self, Pick, ROUND_SECONDS};
 
 use super::cards::{pick_name, MatchView};
@@ -30,7 +31,7 @@ impl Matches {
         }
         let (name, emoji) = pick_name(pick);
         let done = say!(rps_picked, name, emoji, round).into();
-        match row.pick(&self.db, (round, actor.user), pick, actor.saved(&done)).await? {
+        match row.pick(&self.db, (round, actor.user), pick, Some(actor.saved(&done))).await? {
             Picked::Now => self.hosting.touch(self, game, row.server),
             Picked::Before => refuse!(rps_picked_before, round),
             Picked::TooLate => refuse!(rps_round_over, round),
@@ -64,7 +65,10 @@ impl Matches {
         let messages = self.messages(&row);
         if row.round == 0 {
             messages.show(Part::Card, view.started()).await?;
-            return self.open_next_round(MatchRow { players: view.players.clone(), ..row }, now).await;
+            // One whom the relayer seated got no invitation to play in.
+            let seated = view.seated_unasked(&row.invited);
+            let invited = row.invited.iter().copied().filter(|guest| Some(*guest) != seated).collect();
+            return self.open_next_round(MatchRow { players: view.players.clone(), invited, ..row }, now).await;
         }
         let stored = row.picks(&self.db).await?;
         let pick = |round, player: &UserId| stored.get(&(round, *player)).copied();
@@ -81,6 +85,10 @@ impl Matches {
         if row.round > view.game.terms.rounds {
             let settle = self.chain.program().match_settle(self.chain.relayer(), row.address, view.game, &played);
             return self.hosting.close::<Self>(row.address, row.server, settle).await;
+        }
+        if view.players.contains(&UserId::BOT) && pick(row.round, &UserId::BOT).is_none() {
+            row.pick(&self.db, (row.round, UserId::BOT), bot::pick(rand::random()), None).await?;
+            return Ok(Next::Now);
         }
         if view.players.iter().all(|player| pick(row.round, player).is_some()) {
             return self.open_next_round(row, now).await;

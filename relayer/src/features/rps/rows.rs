@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use parlor_client::Pubkey;
 use parlor_rules::rps::Pick;
 
-use crate::db::{cells, json, replace, sql, Db, DbError, Result, Row, SavedReply};
+use crate::db::{cells, json, replace, sql, Db, DbError, Result, Row, SavedReply, Sql};
 use crate::engine::hosted::CalledOff;
 use crate::engine::Progress;
 use crate::ids::{ChannelId, ServerId, UserId};
@@ -59,12 +59,23 @@ impl MatchRow {
     }
 
     pub async fn save(&self, db: &Db) -> Result<()> {
+        self.write(&mut *db.connection().await?).await
+    }
+
+    pub async fn save_with(&self, db: &Db, reply: SavedReply) -> Result<()> {
+        let mut sql = db.begin().await?;
+        self.write(&mut sql).await?;
+        reply.save(&mut sql).await?;
+        Ok(sql.commit().await?)
+    }
+
+    async fn write(&self, sql: &mut Sql) -> Result<()> {
         let Self { address, server, channel, progress, round, round_deadline, .. } = *self;
         let (invited, players, called_off) = (json(&self.invited), json(&self.players), json(&self.called_off));
         let row = cells![address, server, channel, invited, players, progress, round, round_deadline, called_off];
         let table =
             "matches (address, server_id, channel_id, invited, players, progress, round, round_deadline, called_off)";
-        replace(&mut *db.connection().await?, table, vec![row]).await
+        replace(sql, table, vec![row]).await
     }
 
     pub async fn find(db: &Db, address: Pubkey) -> Result<Option<Self>> {
@@ -102,7 +113,13 @@ impl MatchRow {
     }
 
     /// Holds the match's row meanwhile, so that no pick can follow its round's closing, from any shard.
-    pub async fn pick(&self, db: &Db, (round, user): (u8, UserId), pick: Pick, reply: SavedReply) -> Result<Picked> {
+    pub async fn pick(
+        &self,
+        db: &Db,
+        (round, user): (u8, UserId),
+        pick: Pick,
+        reply: Option<SavedReply>,
+    ) -> Result<Picked> {
         let mut sql = db.begin().await?;
         sql!("UPDATE matches SET round = round WHERE address = ?", self.address).run(&mut sql).await?;
         let open = "SELECT address, round, ?, ? FROM matches WHERE address = ? AND round = ?";
@@ -111,8 +128,11 @@ impl MatchRow {
         let picked = match insert.run_unless_taken(&mut sql).await? {
             None => Picked::Before,
             Some(false) => Picked::TooLate,
-            Some(true) => reply.save(&mut sql).await.map(|()| Picked::Now)?,
+            Some(true) => Picked::Now,
         };
+        if let Some(reply) = reply.filter(|_| picked == Picked::Now) {
+            reply.save(&mut sql).await?;
+        }
         sql.commit().await?;
         Ok(picked)
     }

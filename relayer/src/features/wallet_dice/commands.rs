@@ -8,7 +8,7 @@ use parlor_rules::dice::STAKES;
 use super::buttons::{Accept, Decline};
 use super::invitations::lamports;
 use super::WalletDice;
-use crate::discord::option::{about, Suggestion, Typing};
+use crate::discord::option::{about, Opponent, Suggestion, Typing};
 use crate::discord::{commands, Router};
 use crate::engine::hosted::Stake;
 use crate::engine::{points, sol, Actor};
@@ -21,7 +21,7 @@ const SUGGESTED_POINTS: [u64; 4] = [10, 50, 100, 500];
 commands! { for WalletDice:
     struct Dice("dice", about_dice) {
         stake: String = about(say!(about_dice_stake)).suggesting(suggest_stakes),
-        opponent: Option<UserId> = about(say!(about_dice_opponent)),
+        opponent: Option<Opponent> = about(say!(about_dice_opponent)),
         token: Option<String> = about(say!(about_dice_token)).suggesting(suggest_tokens),
     }
 }
@@ -36,14 +36,18 @@ impl WalletDice {
 }
 
 async fn dice(it: Arc<WalletDice>, actor: Arc<Actor>, Dice { stake, opponent, token }: Dice) -> Reply {
-    let server = actor.server()?;
+    let (server, opponent) = (actor.server()?, opponent.map(|it| it.0));
+    let is_solo = opponent == Some(UserId::BOT);
     if opponent == Some(actor.user) {
         refuse!(dice_against_self);
     }
-    let named = Token::named(token.as_deref(), it.settings.has_tokens(server.get()));
+    let named = Token::named(token.as_deref(), it.settings.has_tokens(server.get()) && !is_solo);
     // Whoever types 0.02 means SOL, and should hear that tokens are off.
     if named == Some(Token::Points) && (token.is_some() || lamports(&stake).is_none()) {
         return it.points_dice.open(&actor, Stake::Typed(&stake), opponent).await;
+    }
+    if is_solo {
+        refuse!(solo_points_only);
     }
     it.assets.require_tokens(server)?;
     if named.is_none() {

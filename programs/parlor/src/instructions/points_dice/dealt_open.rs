@@ -1,7 +1,7 @@
 use anchor_lang::prelude::*;
 use parlor_rules::points_dice::GAME_SECONDS;
 
-use crate::errors::{ensure, ParlorError};
+use crate::errors::ParlorError;
 use crate::state::*;
 
 #[derive(Accounts)]
@@ -31,7 +31,6 @@ impl DealtOpen<'_> {
         house.require_running()?;
         let AssetKind::Points { server, .. } = asset.kind else { return err!(ParlorError::PointsOnly) };
         purse.number_game(number)?;
-        ensure!(stake >= asset.min_stake, ParlorError::StakeTooSmall);
         let now = now()?;
         table.set_inner(DealtTable {
             version: VERSION,

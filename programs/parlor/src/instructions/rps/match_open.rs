@@ -33,7 +33,7 @@ impl MatchOpen<'_> {
         ensure!(self.asset.is_playable_in(&terms.server), ParlorError::WrongAccount);
         ensure!((MIN_PLAYERS..=MAX_PLAYERS).contains(&terms.seats), ParlorError::BadSeats);
         ensure!((1..=MAX_ROUNDS).contains(&terms.rounds), ParlorError::BadRounds);
-        ensure!(terms.stake >= self.asset.min_stake, ParlorError::StakeTooSmall);
+        ensure!(self.asset.is_points() || terms.stake >= self.asset.min_stake, ParlorError::StakeTooSmall);
         Ok(())
     }
 

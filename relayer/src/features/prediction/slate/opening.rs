@@ -10,7 +10,7 @@ use crate::db::{Effects, Entry};
 use crate::engine::{Next, Server};
 use crate::features::prediction::betting_time::betting_time;
 use crate::features::prediction::details::Details;
-use crate::features::prediction::opening::Asked;
+use crate::features::prediction::opening::{Asked, PartOf};
 use crate::ids::RoleId;
 use crate::message::{escape, Message};
 use crate::refusal::Refusal;
@@ -56,7 +56,7 @@ impl Slates {
             changes: true,
             prize: 0,
             sponsor: None,
-            slate: Some(slate.id),
+            part_of: Some(PartOf::Slate(slate.id)),
             details: Details { asked_by_moderator: by_moderator, ..Details::default() },
         };
         let (_, open) = self.prepare(&next, (&server, unit), asked).await?;
