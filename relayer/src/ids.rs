@@ -53,8 +53,8 @@ impl<Kind> Id<Kind> {
 }
 
 impl UserId {
-    /// The bot as a player. It is far below any of Discord's ids, and stays the same if the bot's account is replaced.
-    pub const BOT: Self = Self::of(0xb07);
+    /// The bot as a player. It stays the same if the bot's account on Discord is replaced.
+    pub const BOT: Self = Self::of(parlor_client::alias::BOT);
 }
 
 impl RequestId {

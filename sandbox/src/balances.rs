@@ -69,7 +69,7 @@ impl Sandbox {
         for (_, purse) in &purses {
             let holder = match (purse.custody, self.house.alias_key.open(&purse.alias)) {
                 (Some(custody), _) => Some(owners.get(&custody.wallet).cloned().unwrap_or(custody.wallet.to_string())),
-                (None, (user, of)) if of == server_id(server) => Some(
+                (None, (user, of)) if of == server_id(server) && user != parlor_client::alias::BOT => Some(
                     self.discord.read(|world| world.users.get(&user).map_or(user.to_string(), |it| it.name.clone())),
                 ),
                 (None, _) => None,

@@ -1,4 +1,5 @@
 // The server that `cargo xtask demo` opens on, on a phone. Each card's picture is left in test-results/.
+import { readFileSync } from "node:fs";
 import { test as base, expect, type Locator } from "@playwright/test";
 import { type Chat, visit } from "./chat";
 import { Sandbox } from "./sandbox";
@@ -25,6 +26,45 @@ async function inspect(chat: Chat, name: string, text: string | RegExp): Promise
   await post(chat, text).screenshot({ path: test.info().outputPath(`${name}.png`) });
   expect(await chat.overflowing(), name).toEqual([]);
   await chat.page.setViewportSize(PHONE);
+}
+
+test("the README's first game is one command, against the bot", async ({ chat }) => {
+  const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
+  await chat.type("alice", /`(\/\w+ [^`]+)`/.exec(readme)![1]!);
+  await inspect(chat, "solo", "@alice against Parlor");
+  await chat.press("My dice");
+  await inspect(chat, "solo-hand", "Your dice:");
+  await post(chat, "Your dice:").getByRole("button", { name: "2s…" }).click();
+  await post(chat, "Your dice:").getByRole("button", { name: "1 × 2s" }).click();
+  await expect(post(chat, "You bid 1 × 2s")).toContainText(/Parlor 🤖 bids \d × \ds/);
+  await inspect(chat, "solo-answer", "You bid 1 × 2s");
+  await chat.press("Liar!");
+  const result = post(chat, "calls Liar!");
+  await expect(result).toContainText("wins the pot of 400 points");
+  const won = (await result.innerText()).includes("the bid falls");
+  await expect(chat.member("alice")).toContainText(won ? "10,200 points" : "9,800 points");
+});
+
+for (const players of [16, 64]) {
+  base(`a bracket of ${players} fits a phone`, async ({ page }, { outputDir }) => {
+    const sandbox = await Sandbox.start("--ledger", "embedded");
+    const look = async (chat: Chat) => {
+      for (const line of [
+        "!name player1 Alexandra Konstantinidou",
+        "!name player2 山田",
+        "!name player3 Дмитрий",
+        `mod /tournament new game:dice entry:100 prize:1k seats:${players}`,
+        `!repeat ${players} player{n} [Join]`,
+        "wait 121s",
+      ])
+        await sandbox.line(line);
+      const card = post(chat, "Tournament: Liar's Dice");
+      await expect(card).toContainText(`${players / 2} of ${players} are left`);
+      await expect(card.getByRole("img", { name: `The bracket. ${players / 2} of ${players} left.` })).toBeVisible();
+      await inspect(chat, "bracket", "Tournament: Liar's Dice");
+    };
+    await visit(page, sandbox, outputDir, look).finally(() => sandbox.stop());
+  });
 }
 
 test("two newcomers play Liar's Dice for points, by buttons", async ({ chat }) => {

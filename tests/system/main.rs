@@ -11,6 +11,7 @@ mod points_dice;
 mod released;
 mod routes;
 mod season;
+mod tournament;
 mod trial;
 
 fn main() -> std::process::ExitCode {
@@ -21,6 +22,7 @@ fn main() -> std::process::ExitCode {
         api::trials(),
         season::trials(),
         match_day::trials(),
+        tournament::trials(),
         faults::trials(),
         cli::trials(),
         hosting::trials(),

@@ -11,6 +11,9 @@ use sha2::Sha256;
 /// One AES-256 block: a user id, then a server id, both big-endian.
 pub type Alias = [u8; 16];
 
+/// The user id under which the bot has a purse of points. It is far below any of Discord's.
+pub const BOT: u64 = 0xb07;
+
 /// The operator's key. Encryption lets the relayer turn aliases back into ids without a database.
 #[derive(Clone)]
 pub struct AliasKey {

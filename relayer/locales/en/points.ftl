@@ -131,7 +131,8 @@ stats_record =
        *[other] { $lost } lost, { $drawn } drawn
     }
 stats_tournaments = Tournaments
-stats_solo = Against the bot, for { $gain } that are no part of the gain
+stats_against_bot = Against the bot
+stats_solo = { $record }, for { $gain } (not counted in the gain)
 stats_best_bet = Best win: { $gain } on { $game }
 stats_best_game = Best win: { $gain } at { $game }
 stats_streak = Winning streak: { $now } (longest { $longest })

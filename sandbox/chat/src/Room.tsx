@@ -51,6 +51,7 @@ function UnreadElsewhere() {
 function Welcome() {
   const others = view.value?.members.filter(({ name }) => name !== member.value).map(({ name }) => `@${name}`) ?? [];
   const ideas = [
+    ["Play the bot at Liar's Dice", "/dice stake:100 opponent:@Parlor"],
     ["Play Rock-Paper-Scissors", `/rps new players:${others.slice(0, 2).join(" ")} amount:100 rounds:3`],
     ["Ask something to bet on", "/question question:Will it snow tomorrow?"],
     ["Play Liar's Dice for points", "/dice stake:100 token:points"],

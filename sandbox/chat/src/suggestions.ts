@@ -93,7 +93,9 @@ function optionNames(line: string, unused: Option[]): Suggestion[] {
 
 /** The members, roles or channels that fit, if the value ends in the start of a name. */
 function readMention(line: string, typed: string, about: Option, names: Names): Reading | undefined {
-  const { members, roles, channels } = names;
+  const { roles, channels } = names;
+  // The bot can be an opponent, but is offered only to one who has begun its name.
+  const members = /@p\w*$/i.test(typed) ? [...names.members, "parlor"] : names.members;
   const only = { [USER]: members, [ROLE]: roles, [CHANNEL]: channels }[about.type];
   // An option that takes nothing but a name needs no sign before it.
   const signed = /(?<![\p{L}\p{N}<])([@#])([\p{L}\p{N}_ -]*)$/u.exec(typed);

@@ -89,3 +89,13 @@ fn refuses_illegal_moves_other_secrets_and_an_unjoined_table() {
     world.ok(&world.open_deal(&unjoined, 10, 3));
     world.refuse(&world.settle_deal(&unjoined, &[], false), WrongPhase);
 }
+
+#[test]
+fn a_game_with_no_stake_has_a_winner_and_moves_nothing() {
+    let mut world = World::default();
+    let deal = world.joined_deal(0, [10, 10]);
+    let settle = world.settle_deal(&deal, &[(10, 1)], true);
+    let [Event::DealtSettled(event)] = &world.ok(&settle).events[..] else { panic!("expected DealtSettled") };
+    assert_eq!((event.winner, event.payouts), (2, [0, 0]));
+    assert_eq!(deal.members.map(|member| world.funds(member)), [(1_000, 0); 2]);
+}

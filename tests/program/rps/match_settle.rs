@@ -47,3 +47,15 @@ fn refuses_others_other_purses_a_lobby_and_an_overdue_match() {
     world.wait(3_600);
     world.refuse(&settle, TooLate);
 }
+
+#[test]
+fn a_match_with_no_stake_is_scored_and_moves_nothing() {
+    let mut world = World::default();
+    let players = world.members::<2>(world.points, 100);
+    let game = world.seat(&players, 0, 2, 1);
+    let [Event::MatchSettled(event)] = &world.ok(&world.settle(game, "RP")).events[..] else {
+        panic!("no MatchSettled")
+    };
+    assert_eq!((&event.points, &event.payouts), (&vec![0, 2], &vec![0, 0]));
+    assert_eq!(players.map(|player| world.funds(player)), [(100, 0); 2]);
+}

@@ -4,7 +4,7 @@ mod correction;
 mod discord;
 mod fairness;
 mod guard;
-mod havoc;
+pub mod havoc;
 mod lasting;
 mod machine;
 mod operating;

@@ -37,6 +37,9 @@ pub fn trials() -> Vec<Trial> {
             let name = format!("{name}::seeds_{start}_to_{}", seeds.end - 1);
             trials.push(trial(format!("faults::kills::{name}"), kills(kind, seeds.clone())));
             trials.push(trial(format!("faults::kills::slates::{name}"), slates(kind, seeds.clone())));
+            // A tournament has many more steps than any other game.
+            let half = seeds.start..seeds.end.midpoint(seeds.start + 1);
+            trials.push(trial(format!("faults::kills::tournaments::{name}"), crate::tournament::killed(kind, half)));
         }
     }
     trials

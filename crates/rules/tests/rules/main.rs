@@ -1,4 +1,5 @@
 mod amount;
+mod bot;
 mod corrections;
 mod dice;
 mod payouts;

@@ -90,7 +90,8 @@ impl Tally {
         let streak =
             (self.longest_streak > 0).then(|| say!(stats_streak, now = self.streak, longest = self.longest_streak));
         let (matches, dice) = (self.matches.line(GameKind::Match), self.dice.line(GameKind::Dice));
-        let solo = self.solo.line(say!(stats_solo, gain = unit.signed(self.solo_gain)));
+        let solo = self.solo.line(say!(stats_against_bot));
+        let solo = solo.map(|record| say!(stats_solo, record, gain = unit.signed(self.solo_gain)));
         join!("\n"; gain, questions, matches, dice, self.tournaments.line(say!(stats_tournaments)), best, streak, solo)
     }
 }

@@ -16,7 +16,7 @@ use crate::text::{say, Language};
 const WIDTH: i32 = 720;
 const MARGIN: i32 = 14;
 const HEADING: i32 = 64;
-const NAME_WIDTH: i32 = 196;
+const NAME_WIDTH: i32 = 220;
 const OUT: RGBColor = RGBColor(0x8a, 0x8e, 0x96);
 const GOLD: RGBColor = RGBColor(0xf0, 0xb2, 0x32);
 /// The font has the Latin, Greek and Cyrillic letters, which end here. Those of other scripts would not be joined up.
@@ -72,9 +72,9 @@ impl Drawing {
     /// The height of a row, and of its letters.
     fn row(&self) -> (i32, i32) {
         match self.names.len() {
-            ..=16 => (52, 32),
-            17..=32 => (40, 30),
-            _ => (28, 27),
+            ..=16 => (58, 42),
+            17..=32 => (44, 38),
+            _ => (33, 34),
         }
     }
 
@@ -138,7 +138,7 @@ impl Drawing {
             }
             Ok(canvas.draw_text(&shown, &font, at)?)
         };
-        write(&self.heading, (36, TEXT, WIDTH - 2 * MARGIN), ((WIDTH / 2, HEADING / 2), HPos::Center))?;
+        write(&self.heading, (44, TEXT, WIDTH - 2 * MARGIN), ((WIDTH / 2, HEADING / 2), HPos::Center))?;
         for (place, (name, fate)) in
             (self.names.len()..).zip(&self.names).filter_map(|(at, it)| Some((at, it.as_ref()?)))
         {
