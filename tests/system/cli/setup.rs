@@ -53,8 +53,8 @@ async fn init_leads_to_a_healthy_house_and_overwrites_nothing(sandbox: &Arc<Sand
     assert_eq!((mistyped.ends().await?, contents(&folder)?), (Some(1), made.clone()));
     let mut again = operator("init").await?.start()?;
     again.types(&token).await?;
-    // View Channel, Send Messages, Embed Links, Read Message History, and making and writing in threads.
-    let permissions = [10, 11, 14, 16, 35, 38].map(|bit| 1u64 << bit).iter().sum::<u64>();
+    // View Channel, Send Messages, Embed Links, Attach Files, Read Message History, and making and writing in threads.
+    let permissions = [10, 11, 14, 15, 16, 35, 38].map(|bit| 1u64 << bit).iter().sum::<u64>();
     again
         .until(&format!("client_id=1234567890123456789&scope=bot+applications.commands&permissions={permissions}"))
         .await?;
