@@ -38,8 +38,9 @@ fn it_challenges_what_cannot_be_true_and_never_what_its_own_dice_make() {
 
 #[test]
 fn it_believes_a_bid_sooner_on_a_face_that_its_maker_has_bid_before() {
-    let challenges = |first| moves([2, 3, 4, 4, 6], &[(2, first), (3, 2), (4, 4)]).contains(&Move::Challenge);
-    assert_eq!((challenges(4), challenges(5)), (false, true));
+    let always_challenges =
+        |first| moves([2, 3, 3, 5, 6], &[(2, first), (3, 2), (4, 4)]).iter().all(|it| *it == Move::Challenge);
+    assert_eq!((always_challenges(4), always_challenges(6)), (false, true));
 }
 
 #[test]
