@@ -55,6 +55,8 @@ impl<Kind> Id<Kind> {
 impl UserId {
     /// The bot as a player. It stays the same if the bot's account on Discord is replaced.
     pub const BOT: Self = Self::of(parlor_client::alias::BOT);
+    /// Stands in others' records for a member who has been forgotten.
+    pub const FORGOTTEN: Self = Self::of(0xf09);
 }
 
 impl RequestId {

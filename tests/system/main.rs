@@ -8,6 +8,7 @@ mod hosting;
 mod import;
 mod match_day;
 mod points_dice;
+mod privacy;
 mod released;
 mod routes;
 mod season;
@@ -18,6 +19,7 @@ fn main() -> std::process::ExitCode {
     let trials = [
         conversations::trials(),
         points_dice::trials(),
+        privacy::trials(),
         routes::trials(),
         api::trials(),
         season::trials(),

@@ -27,7 +27,7 @@ export function Page({
   return (
     <div class={`stack page ${variant ?? ""}`}>
       <div class="heading">
-        <h1 ref={heading} tabIndex={-1}>
+        <h1 ref={heading} tabIndex={-1} dir="auto">
           {title}
         </h1>
         {lead && <p class="lead">{lead}</p>}

@@ -87,12 +87,24 @@ function withPoint(whole: string, fraction: string): string {
   return kept ? `${whole}.${kept}` : whole;
 }
 
-/** Folds full-width forms, case, and the spaces and marks that group digits. */
+/** Unicode keeps each script's digits together, from zero to nine. */
+function asciiDigit(digit: string): string {
+  let [code, before] = [digit.codePointAt(0) ?? 0, 0];
+  while (/\p{Nd}/u.test(String.fromCodePoint(--code))) before++;
+  return String(before % 10);
+}
+
+/** Folds the digits of every script, full-width forms, Arabic signs, case, and the spaces and marks that group digits. */
 function fold(text: string): string {
   return text
     .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
     .replace(/\u2212/g, "-")
-    .replace(/\u2019/g, "'")
+    .replace(/[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "")
+    .replace(/\p{Nd}/gu, asciiDigit)
+    .replace(/[\u2019\u066c]/g, "'")
+    .replace(/\u066b/g, ".")
+    .replace(/\u060c/g, ",")
+    .replace(/\u066a/g, "%")
     .replace(/\p{White_Space}/gu, " ")
     .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
     .replace(/^ +| +$/g, "");

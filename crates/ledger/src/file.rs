@@ -51,6 +51,12 @@ fn connect(path: &Path, access: OpenFlags) -> Result<Connection> {
     Ok(connection)
 }
 
+/// Rewrites the file and empties its log, so that neither holds a trace of what was deleted.
+pub fn compact(file: &Connection) -> Result<()> {
+    file.execute_batch("VACUUM")?;
+    Ok(file.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+}
+
 pub fn open(path: &Path) -> Result<Connection> {
     let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.execute_batch(

@@ -138,6 +138,11 @@ impl Ledger {
         self.run(Work::ResetClock).await.map(drop)
     }
 
+    /// Leaves no trace of these notes, which [`Reader::note_rows`] gives. Transactions wait while the file is rewritten.
+    pub async fn drop_notes(&self, notes: Vec<(i64, u64)>) -> Result<()> {
+        self.run(Work::DropNotes(notes)).await.map(drop)
+    }
+
     /// Has later commits record that the relayer's database is on disk up to this revision.
     pub fn note_database(&self, revision: u64) {
         self.database_revision.fetch_max(revision, Ordering::SeqCst);

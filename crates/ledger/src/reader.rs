@@ -109,6 +109,14 @@ impl Reader {
             .transpose()
     }
 
+    /// The row and the id of every note.
+    pub fn note_rows(&self) -> Result<Vec<(i64, u64)>> {
+        let connection = lock(&self.searches);
+        let mut select = connection.prepare("SELECT rowid, request FROM notes")?;
+        let rows = select.query_map([], |row| Ok((row.get(0)?, row.get::<_, i64>(1)? as u64)))?;
+        Ok(rows.collect::<rusqlite::Result<_>>()?)
+    }
+
     /// Those of these notes that were committed in the last 20 minutes, each with its id and its transaction.
     pub fn notes(&self, ids: &HashSet<u64>) -> Result<Vec<(u64, Signature, String)>> {
         if ids.is_empty() {

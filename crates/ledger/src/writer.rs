@@ -38,6 +38,8 @@ pub enum Work {
     HoldClock(u32),
     KeepTicking,
     ResetClock,
+    /// Deletes the notes in these rows, if they still have these ids, and then rewrites the file.
+    DropNotes(Vec<(i64, u64)>),
 }
 
 pub struct Done {
@@ -69,8 +71,13 @@ pub fn start(
         while let Ok(first) = queue.recv() {
             let batch = [first].into_iter().chain(queue.try_iter().take(LARGEST_COMMIT - 1));
             let (work, waiting): (Vec<_>, Vec<_>) = batch.map(|job| (job.work, job.done)).unzip();
+            let compacts = Vec::from_iter(work.iter().map(|work| matches!(work, Work::DropNotes(_))));
             match commit(&mut connection, &mut machine, &clock, database_revision.load(Ordering::SeqCst), work) {
-                Ok(all) => waiting.into_iter().zip(all).for_each(|(job, done)| drop(job.send(Ok(done)))),
+                Ok(all) => {
+                    for ((job, done), compacts) in waiting.into_iter().zip(all).zip(compacts) {
+                        drop(job.send(if compacts { file::compact(&connection).map(|()| done) } else { Ok(done) }));
+                    }
+                }
                 Err(error) => waiting.into_iter().for_each(|job| drop(job.send(Err(error.clone())))),
             }
         }
@@ -147,6 +154,10 @@ impl Commit<'_> {
             Work::HoldClock(seconds) => {
                 self.head.time += i64::from(seconds);
                 self.head.held_until = self.head.time - self.head.ahead;
+            }
+            Work::DropNotes(notes) => {
+                let mut delete = self.file.prepare("DELETE FROM notes WHERE rowid = ? AND request = ?")?;
+                notes.into_iter().try_for_each(|(row, id)| delete.execute([row, id as i64]).map(drop))?;
             }
             Work::KeepTicking if self.keep_ticking()? => {}
             Work::KeepTicking => return Ok(Done::default()),

@@ -95,10 +95,10 @@ fn with_point(whole: &str, fraction: &str) -> String {
 }
 
 pub(crate) fn plain(text: &str) -> String {
-    text.trim().chars().map(plain_char).collect()
+    crate::digits::in_ascii(text).trim().chars().map(plain_char).collect()
 }
 
-/// Folds full-width forms, case, and the spaces and marks that group digits.
+/// Folds full-width forms, Arabic signs, case, and the spaces and marks that group digits.
 fn plain_char(c: char) -> char {
     let c = match c {
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
@@ -106,7 +106,10 @@ fn plain_char(c: char) -> char {
     };
     match c {
         '\u{2212}' => '-',
-        '\u{2019}' => '\'',
+        '\u{2019}' | '٬' => '\'',
+        '٫' => '.',
+        '،' => ',',
+        '٪' => '%',
         c if c.is_whitespace() => ' ',
         c => c.to_ascii_lowercase(),
     }

@@ -4,6 +4,7 @@
 pub mod amount;
 pub mod bot;
 pub mod dice;
+pub mod digits;
 pub mod money;
 pub mod points;
 pub mod points_dice;

@@ -13,6 +13,7 @@ points_unit = points
 both = { $one } and { $other }
 against = { $one } against { $other }
 the_bot = Parlor 🤖
+former_member = a former member
 a_tournament = a tournament
 rps_name = Rock-Paper-Scissors
 dice_name = Liar's Dice
@@ -78,6 +79,7 @@ not_in_server = { $user } is not in this server.
 ## Channels and roles
 
 cannot_post = I can't post here. Ask an admin to give me View Channel, Embed Links and Send Messages (in a thread, Send Messages in Threads, and the thread must not be locked), or use another channel.
+not_a_game_channel = In this server, games are opened only in { $channels }.
 cannot_post_in_thread = I can't post here, because I am not in this private thread. Mention me in it to add me, or use another channel.
 log_unreachable = ⚠️ Nothing reaches the log channel { $channel }: { $obstacle }.
 channel_gone = it is gone, or I can't see it. Give me View Channel there, or choose another
@@ -137,6 +139,7 @@ time_day_or_month = could have its day or its month first
 ## Lines of history
 
 cause_earlier = Everything before this history began
+cause_returned = Came back after being forgotten
 cause_missing = Changes whose records are missing
 cause_registered = Starting points
 cause_imported = Imported

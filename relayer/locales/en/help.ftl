@@ -24,7 +24,7 @@ help =
         [yes] `/season show` `/give`
        *[no] `/season show`
     }
-    Moderators: `/settings show`
+    You: `/break` `/privacy`. Moderators: `/settings show`
 help_embedded = Points are for fun: this bot keeps them, and they are worth nothing.
 help_localnet = Stakes are kept on a test chain on this bot's own machine, and are worth nothing.
 help_cluster = Every stake is held, and every payout worked out, by a program on Solana.

@@ -102,6 +102,7 @@ value_zone = write a region, such as Europe/Berlin or America/Chicago, or none
 value_payout = write capped or pool
 value_text = write 1 to { $most } characters, or none
 value_members = mention up to { $most } members, or write none. For a role, set `moderator_role`
+value_channels = mention up to { $most } channels, or write none
 value_everyone = every member has that role. Choose another, or write none
 value_ambiguous =
     { $option ->
@@ -123,6 +124,7 @@ settings_open_games = Open games
 settings_tokens = Tokens
 means_moderator_role = its members are moderators
 means_moderators = so are these
+means_game_channels = if set, games are opened only there and in their threads
 means_log_channel = where moderators' actions are posted
 means_min_account_age = how old a Discord account must be to play
 means_time_zone = gives midnight and Monday, and reads a time that names no zone; with none, days are UTC

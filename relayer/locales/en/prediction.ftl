@@ -467,6 +467,7 @@ remove_refunds = Every bet is refunded.
 remove_takes_back = Its winnings are taken back, and every bet is refunded. This can't be undone.
 remove_leaves_alone = It is over, and what it paid stays as it is. This can't be undone.
 removed_title = 🚫 Prediction { $tag }
+question_name_erased = A name was erased from this prediction at its owner's request, so its wording can no longer be checked.
 removed_card = A moderator removed this prediction.
 removed_question = A removed question
 removed_answer = answer { $position }

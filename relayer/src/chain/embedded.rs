@@ -3,6 +3,7 @@
 //! An intent is run once and at once, so nothing is ever in flight. Its answer and entry are committed with it, which lets a
 //! restart tell what landed from what did not.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use parlor_ledger::{Ledger, Note, Reader, Request};
 use serde::{Deserialize, Serialize};
 
 use super::{Chain, Failure, Intent, Meter, Receipt, Resumed, Sent, Snapshot, Unfinished, Usage};
-use crate::db::Entry;
+use crate::db::{Db, Entry};
 use crate::health::Health;
 use crate::ids::RequestId;
 use crate::message::Rendered;
@@ -152,6 +153,14 @@ impl Chain for Embedded {
             Ok(Resumed { request: Some(request), entry, game, receipt, sent })
         };
         landed.map(resume).collect()
+    }
+
+    async fn erase_finished(&self, db: &Db) -> anyhow::Result<()> {
+        // In this order: a request is saved before its note, so one that is then missing is over.
+        let mut notes = self.in_background(Reader::note_rows).await?;
+        let unfinished = HashSet::<u64>::from_iter(db.unfinished_requests(0, 1).await?.iter().map(|it| it.id.get()));
+        notes.retain(|(_, id)| !unfinished.contains(id));
+        Ok(self.ledger.drop_notes(notes).await?)
     }
 
     fn usage(&self) -> Usage {

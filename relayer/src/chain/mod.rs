@@ -25,7 +25,7 @@ pub use sent::{Failure, KeptRow, Sent};
 pub use snapshot::Snapshot;
 use solana_signature::Signature;
 
-use crate::db::Entry;
+use crate::db::{Db, Entry};
 use crate::ids::RequestId;
 use crate::message::ReplyToken;
 
@@ -86,6 +86,11 @@ pub trait Chain: Send + Sync {
     /// The intents whose users may not have been answered when the relayer last stopped. Of the requests that
     /// were left `unfinished`, one that is not among these never reached the program.
     async fn resume(&self, unfinished: &Unfinished) -> anyhow::Result<Vec<Resumed>>;
+
+    /// Erases the replies and effects that were kept with the intents of requests that are over.
+    async fn erase_finished(&self, _db: &Db) -> anyhow::Result<()> {
+        Ok(())
+    }
 
     fn usage(&self) -> Usage;
 }

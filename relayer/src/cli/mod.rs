@@ -3,6 +3,7 @@
 mod data_folder;
 mod dice;
 mod doctor;
+mod forget;
 mod house;
 mod import;
 mod init;
@@ -72,6 +73,11 @@ enum Command {
     ResetClock,
     /// Check Discord, the clock, the files, the node, the keys, overdue games and every vault
     Doctor,
+    /// Have the bot erase a user from every server, as their own /forget does
+    Forget {
+        /// Their id on Discord
+        user: crate::settings::Id,
+    },
     /// Set up and administer the House
     House(house::Command),
     /// Export or import a server's points as CSV
@@ -109,6 +115,7 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
         Command::Backup { file } => data_folder::back_up(&file, &options).await,
         Command::Restore { file } => data_folder::restore(&file, &options).await,
         Command::ResetClock => reset_clock::run(&options.settings()?).await,
+        Command::Forget { user } => forget::run(user, &options.settings()?).await,
         Command::House(command) => house::run(command, &options).await,
         Command::Points(command) => points::run(command, &options).await,
         Command::Import(command) => import::run(command, &options).await,

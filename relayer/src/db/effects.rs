@@ -62,6 +62,11 @@ impl Effects {
         self
     }
 
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
     /// Those of one kind.
     pub fn all<E: Effect>(&self) -> impl Iterator<Item = &E> {
         self.0.iter().filter_map(|effect| (&**effect as &dyn Any).downcast_ref())

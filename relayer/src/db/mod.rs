@@ -19,7 +19,7 @@ use std::str::FromStr;
 pub use effects::{take_turn, Effect, Effects, Entry, Gathered, Writing};
 pub use file::sqlite_file;
 pub use in_flight::InFlight;
-pub use members::{renew_names, Named};
+pub use members::{erase_unused_names, renew_names, Named};
 pub(crate) use query::{cells, json, replace, sql, Cell, Column, On, Query, Row};
 pub use requests::SavedReply;
 pub use servers::Spending;
@@ -140,6 +140,14 @@ impl Db {
         let disk = self.file.as_ref().and_then(|file| rustix::fs::statvfs(file).ok());
         // A file system that does not count its blocks reports none at all.
         disk.is_some_and(|disk| disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < SPARE_BYTES)
+    }
+
+    /// Rewrites a SQLite database and empties its log, so that neither holds a trace of what was deleted.
+    pub async fn compact(&self) -> Result<()> {
+        if self.file.is_some() {
+            self.pool.execute("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)").await?;
+        }
+        Ok(())
     }
 
     pub async fn begin(&self) -> Result<Transaction> {

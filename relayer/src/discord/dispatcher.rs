@@ -17,7 +17,7 @@ use super::interaction::Interaction;
 use super::router::{Manner, Work};
 use super::{Admission, Router};
 use crate::db::InFlight;
-use crate::engine::{part, Actor, Locks, Posting};
+use crate::engine::{part, Actor, Locks, Posting, Presence};
 use crate::health::Health;
 use crate::ids::{RequestId, ServerId};
 use crate::message::ReplyToken;
@@ -35,7 +35,7 @@ const SUGGEST_WITHIN: Duration = Duration::from_millis(1_500);
 const ALREADY_ACKNOWLEDGED: isize = 40_060;
 
 part! {
-    pub struct Dispatcher { outbox: Arc<Outbox>, in_flight: InFlight, health: Arc<Health> }
+    pub struct Dispatcher { outbox: Arc<Outbox>, in_flight: InFlight, health: Arc<Health>, presence: Arc<Presence> }
     given { api: Api, router: Router, admission: Arc<Admission> }
     own {
         /// The interactions being served. Discord may deliver one again after a reconnection.
@@ -148,6 +148,9 @@ impl Serving<'_> {
             outbox.retry_allowed_in(actor.channel);
         }
         saved.as_mut().await;
+        if let Some(server) = actor.server.filter(|_| saved.as_mut().output_mut() == Some(&mut true)) {
+            self.dispatcher.presence.note_present(server, actor.user).await;
+        }
         let reply = match (saved.take_output(), actor.server.filter(|_| manner.is_report)) {
             (Some(true), None) => work.await,
             (Some(true), Some(server)) => (reports.lock(server).await, work.await).1,

@@ -93,6 +93,7 @@ pub(super) struct Channel {
     #[serde(rename = "type")]
     pub kind: ChannelType,
     pub name: Option<String>,
+    parent_id: Option<ChannelId>,
     pub thread_metadata: Option<Thread>,
 }
 
@@ -150,6 +151,7 @@ impl Interaction {
             roles: member.map(|member| member.roles.clone()).unwrap_or_default(),
             bot_pings_any_role: bot_may.is_some_and(|may| may.mention_everyone() || may.administrator()),
             posting: self.posting(),
+            parent: self.channel.as_ref().filter(|it| it.thread_metadata.is_some()).and_then(|it| it.parent_id),
             ..Actor::new(user.id, self.guild_id, self.channel_id)
         })
     }

@@ -5,14 +5,11 @@ use std::time::Duration;
 
 use backon::Retryable;
 use parlor_client::retry;
-use serde::Deserialize;
 use serenity::all::Permissions;
 
-use crate::outbox::{Api, ApiError, NEEDED};
-use crate::settings::Id;
+use crate::outbox::{Api, ApiError, Described, NEEDED};
 
 pub(super) const RETRY_FOR: Duration = Duration::from_secs(15);
-const SERVERS_IN_PAGE: u64 = 200;
 
 /// Without threads, rounds are played in the channel. History lets the bot see, after a long outage, that a
 /// message it was posting got through. Without files, a card has no picture.
@@ -24,15 +21,6 @@ const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS
 pub fn invitation_link(application: u64) -> String {
     let permissions = NEEDED.union(WANTED).bits();
     format!("https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={permissions}")
-}
-
-/// An application or a server, as Discord describes it.
-#[derive(Deserialize)]
-struct Described {
-    id: Id,
-    name: String,
-    #[serde(default)]
-    permissions: Permissions,
 }
 
 pub struct Application {
@@ -67,19 +55,10 @@ pub async fn application(api: &Api) -> anyhow::Result<Application> {
 }
 
 pub async fn memberships(api: &Api) -> Result<Vec<Membership>, ApiError> {
-    let mut all: Vec<Membership> = Vec::new();
-    loop {
-        let after = all.last().map_or(0, |last| last.server);
-        let path = format!("users/@me/guilds?after={after}&limit={SERVERS_IN_PAGE}");
-        let page: Vec<Described> = with_retries(|| api.get(&path)).await?;
-        let full = page.len() as u64 == SERVERS_IN_PAGE;
-        all.extend(page.into_iter().map(|server| {
-            let granted = if server.permissions.administrator() { Permissions::all() } else { server.permissions };
-            let [lacks_needed, lacks_wanted] = [NEEDED, WANTED].map(|some| (some - granted).get_permission_names());
-            Membership { server: server.id.0, name: server.name, lacks_needed, lacks_wanted }
-        }));
-        if !full {
-            return Ok(all);
-        }
-    }
+    let membership = |server: Described| {
+        let granted = if server.permissions.administrator() { Permissions::all() } else { server.permissions };
+        let [lacks_needed, lacks_wanted] = [NEEDED, WANTED].map(|some| (some - granted).get_permission_names());
+        Membership { server: server.id.0, name: server.name, lacks_needed, lacks_wanted }
+    };
+    Ok(with_retries(|| api.servers()).await?.into_iter().map(membership).collect())
 }

@@ -25,6 +25,8 @@ pub struct Actor {
     /// `None` in a DM.
     pub server: Option<ServerId>,
     pub channel: ChannelId,
+    /// If that is a thread, the channel that it is in.
+    pub parent: Option<ChannelId>,
     pub manages_server: bool,
     /// True of the server's owner too.
     pub is_administrator: bool,
@@ -70,6 +72,7 @@ impl Actor {
             language: Language::default(),
             server,
             channel,
+            parent: None,
             manages_server: false,
             is_administrator: false,
             roles: Vec::new(),

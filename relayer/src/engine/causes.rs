@@ -45,6 +45,8 @@ pub enum Common {
     /// A difference from their purse that was found later.
     Missing,
     Registered,
+    /// What a member who was forgotten has come back with: nothing, or a debt.
+    Returned,
     /// A purse that an import made, and one whose balance it replaced.
     Imported,
     Replaced,
@@ -59,6 +61,7 @@ impl Reason for Common {
             Self::Earlier => say!(cause_earlier),
             Self::Missing => say!(cause_missing),
             Self::Registered => say!(cause_registered),
+            Self::Returned => say!(cause_returned),
             Self::Imported => say!(cause_imported),
             Self::Replaced => say!(cause_replaced),
             Self::Staked(game) => say!(cause_staked, game),

@@ -105,6 +105,15 @@ impl Follower {
         }
     }
 
+    /// Advances all of a server's games, so that their cards show it as it is now.
+    pub fn touch_all(self: &Arc<Self>, server: ServerId) {
+        let followed = self.followed.lock().unwrap();
+        let own = followed.iter().filter(|(_, it)| it.server == Some(server));
+        let own = Vec::from_iter(own.map(|(address, it)| (it.game.clone(), *address)));
+        drop(followed);
+        own.into_iter().for_each(|(game, address)| self.wake(game, address, Some(server)));
+    }
+
     /// Returns if a game's record is found lost and the operator would rather stop than refund it.
     pub async fn halted(&self) -> anyhow::Error {
         self.records_lost.notified().await;

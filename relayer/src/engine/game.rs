@@ -41,12 +41,17 @@ pub trait Game: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// Whether a member has a stake or a seat in one of a server's games, or may be about to get a result.
+    async fn involves(&self, _user: UserId, _server: ServerId) -> Result<bool, Refusal> {
+        Ok(false)
+    }
+
     /// The games that a member is playing by buttons.
     async fn open_turns(&self, _user: UserId, _server: ServerId) -> Result<Vec<OpenTurn>, Refusal> {
         Ok(Vec::new())
     }
 
-    /// Looks for games that began without this relayer. Called every `chain.scan_ms`.
+    /// Looks for games, or other work, that began without this relayer. Called every `chain.scan_ms`.
     async fn discover(self: Arc<Self>, _now: i64) -> anyhow::Result<()> {
         Ok(())
     }

@@ -84,8 +84,8 @@ impl Total {
     fn add(&mut self, line: &Line) {
         self.balance = self.balance.saturating_add(line.amount);
         self.in_play = self.in_play.saturating_add(line.in_play);
-        // Nothing came before the making of a purse.
-        self.anchored |= [Common::Registered, Common::Imported].map(Cause::of).contains(&line.cause);
+        // Nothing came before the making of a purse, or is known of the time before a return.
+        self.anchored |= [Common::Registered, Common::Imported, Common::Returned].map(Cause::of).contains(&line.cause);
     }
 }
 

@@ -10,8 +10,11 @@ use std::sync::Arc;
 
 use tokio::sync::RwLock;
 
+use super::absences::Absence;
 use super::actor::Actor;
+use super::causes::Common;
 use super::deeds::Deed;
+use super::erasures::{Comeback, Erasure, ErasureStage};
 use super::history::Line;
 use super::locks::{Guard, Locks};
 use super::seasons::Season;
@@ -44,6 +47,7 @@ impl Journal {
         let done = done.into();
         let done = Message { content: join!("\n"; done.content, self.log_warning(actor, &effects).await), ..done };
         let intent = Intent { server: intent.server.or(actor.server), ..intent };
+        let effects = self.comeback(actor, intent.server).await.then(effects);
         match actor.token.clone() {
             None => self.step(intent, effects).await?,
             Some(token) => {
@@ -86,9 +90,31 @@ impl Journal {
     /// [`Journal::commit`], for an action that changes only the database.
     pub async fn save(&self, actor: &Actor, effects: Effects, done: Text) -> Message {
         let done = Message::from(join!("\n"; done, self.log_warning(actor, &effects).await));
+        self.save_wish(actor, self.comeback(actor, actor.server).await.then(effects), done).await
+    }
+
+    /// [`Journal::save`], for what a member wishes of the bot itself. One who was forgotten stays so.
+    pub async fn save_wish(&self, actor: &Actor, effects: Effects, done: Message) -> Message {
         let effects = effects.with(actor.saved(&done));
         self.write(Entry { name: format!("request:{}", actor.request), effects }).await;
         done
+    }
+
+    /// For an actor who was forgotten: what starts their record again, from the purse that they left.
+    async fn comeback(&self, actor: &Actor, server: Option<ServerId>) -> Effects {
+        let find = async {
+            let (server, user) = (self.servers.get(server?).await.ok()?, actor.user);
+            let ErasureStage::Erased { debt } = *server.forgotten.get(&user)? else { return None };
+            let now = self.chain.now().await.ok()?;
+            let line = debt.map(|debt| Line::new(server.id, user, now, Common::Returned, -(debt as i64)));
+            Some(Effects::of(Comeback { server: server.id, user, name: actor.name.clone() }).with_all(line))
+        };
+        find.await.unwrap_or_default()
+    }
+
+    /// Waits until every entry that is queued has been written.
+    pub async fn flush(&self) {
+        self.write(Entry { name: "flush".into(), effects: Effects::default() }).await;
     }
 
     /// For a moderator whose deed ought to appear in a log channel that the bot can't post in.
@@ -109,6 +135,9 @@ impl Journal {
             effects.all::<Setting>().for_each(|it| servers.forget(it.server));
             effects.all::<Exclusion>().for_each(|it| servers.forget(it.server));
             effects.all::<Season>().for_each(|it| servers.forget(it.server));
+            effects.all::<Absence>().for_each(|it| servers.forget(it.server));
+            effects.all::<Erasure>().for_each(|it| servers.forget(it.server));
+            effects.all::<Comeback>().for_each(|it| servers.forget(it.server));
             effects.all::<Post>().for_each(|post| outbox.send_stored(post));
             drop(busy);
         });

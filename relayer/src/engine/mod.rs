@@ -4,17 +4,20 @@
 //! payouts, results) is the work of a game's `advance`, which compares the chain and the database with what should be
 //! and does what is missing. It may run any number of times, so a restart needs no path of its own.
 
+mod absences;
 mod actor;
 mod aliases;
 mod amounts;
 mod assets;
 mod boards;
 mod books;
+mod breaks;
 mod budget;
 mod causes;
 mod clocks;
 mod deeds;
 mod dms;
+mod erasures;
 mod follower;
 mod game;
 pub mod history;
@@ -22,6 +25,7 @@ pub mod hosted;
 mod journal;
 mod locks;
 pub mod outages;
+mod presence;
 mod purses;
 mod recovery;
 pub mod results;
@@ -29,7 +33,7 @@ mod search;
 mod seasons;
 mod servers;
 mod stakes;
-mod standings;
+pub mod standings;
 mod sweep;
 mod tickets;
 mod unit;
@@ -41,17 +45,20 @@ pub use aliases::Aliases;
 pub use amounts::{bad_amount, without_unit};
 pub use assets::Assets;
 pub use boards::{Board, Figures, Period, RankedBy};
+pub use breaks::Breaks;
 pub use budget::Budget;
 pub use causes::{Cause, Common, Describe, Reason};
 pub use clocks::{Clock, Clocks, Turn};
 pub use deeds::Deed;
 pub use dms::last_dm_outage;
+pub use erasures::{Erasure, ErasureStage};
 pub use follower::Follower;
 pub use game::{Ending, Game, GameKind, Next, Observation, OpenTurn, Progress, Tag};
 pub use history::Line;
 pub use journal::Journal;
 pub use locks::{Claim, Guard, Locks};
 use parlor_client::alias::AliasKey;
+pub use presence::Presence;
 pub use purses::Purses;
 pub use results::{GameResult, Played, Verdict};
 pub use seasons::{Archive, Season, SeasonStage};
@@ -78,12 +85,14 @@ pub struct Services {
     pub health: Arc<Health>,
     pub aliases: Arc<Aliases>,
     pub assets: Arc<Assets>,
+    pub breaks: Arc<Breaks>,
     pub budget: Arc<Budget>,
     pub channels: Arc<Channels>,
     pub clocks: Arc<Clocks>,
     pub follower: Arc<Follower>,
     pub servers: Arc<Servers>,
     pub journal: Arc<Journal>,
+    pub presence: Arc<Presence>,
     pub purses: Arc<Purses>,
     /// One user's actions queue here, and so do those on their purses. Take it before a game's lock, never after.
     pub users: Arc<Locks<UserId>>,
@@ -140,6 +149,8 @@ impl Services {
         let purses =
             Purses::new(chain.clone(), db.clone(), aliases.clone(), assets.clone(), follower.clone(), journal.clone());
         Ok(Self {
+            breaks: Arc::new(Breaks::new(&settings, db.clone(), journal.clone()).await?),
+            presence: Arc::new(Presence::new(db.clone(), journal.clone())),
             budget: Arc::new(Budget::new(settings.clone(), chain.clone(), db.clone(), health.clone())),
             clocks: Arc::new(Clocks::new(outbox.clone(), health.clone())),
             purses: Arc::new(purses),
@@ -192,6 +203,8 @@ pub async fn move_dates_back(sql: &mut Sql, now: i64, ahead: i64) -> db::Result<
     for table in ["history", "actions", "solo_games"] {
         sql!("UPDATE {table} SET made_at = made_at - ? WHERE made_at > ?", ahead, now).run(&mut *sql).await?;
     }
+    breaks::move_back(sql, now, ahead).await?;
+    erasures::move_back(sql, now, ahead).await?;
     results::move_back(sql, now, ahead).await?;
     outages::move_back(sql, now, ahead).await?;
     Season::move_back(sql, now, ahead).await

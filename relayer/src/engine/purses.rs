@@ -12,6 +12,7 @@ use parlor_client::{Change, Pubkey, COUNTERS_BYTES, POINTS_PURSE_BYTES};
 use super::aliases::Aliases;
 use super::assets::Assets;
 use super::causes::Common;
+use super::erasures::ErasureStage;
 use super::follower::Follower;
 use super::history::{self, Line, PurseSeen};
 use super::journal::Journal;
@@ -162,8 +163,8 @@ impl Purses {
             let advancing = self.follower.is_advancing_in(server);
             let snapshot = self.chain.read(&addresses).await?;
             let games_ending = advancing || self.follower.is_advancing_in(server);
-            let mut effects = Effects::default();
-            for (user, address) in users.iter().zip(&addresses) {
+            let (mut effects, known) = (Effects::default(), self.journal.servers.get(server).await?);
+            for (user, address) in users.iter().zip(&addresses).filter(|(user, _)| !known.is_erased(**user)) {
                 let Some(purse) = snapshot.get::<Purse>(address)? else { continue };
                 let (user, at, balance, in_play) = (*user, snapshot.now, purse.net(), purse.in_play as i64);
                 effects = effects.with(PurseSeen { server, user, at, balance, in_play, games_ending });
@@ -175,11 +176,12 @@ impl Purses {
         Ok(())
     }
 
-    /// Every member with a purse, in no order.
+    /// Every member with a purse who has not been forgotten, in no order.
     pub async fn all(&self, server: ServerId) -> Result<Vec<(UserId, Purse)>, Refusal> {
         let purses = self.chain.search(Search::purses(&self.assets.points(server).asset())).await?;
         let holders = purses.into_iter().map(|(_, purse)| (self.aliases.user_behind(&purse.alias), purse));
-        Ok(holders.filter(|(user, _)| *user != UserId::BOT).collect())
+        let known = self.journal.servers.get(server).await?;
+        Ok(holders.filter(|(user, _)| *user != UserId::BOT && !known.is_erased(*user)).collect())
     }
 
     /// Call before reading a server's standings. It reads every purse only if their sum is not that of the histories,
@@ -192,7 +194,10 @@ impl Purses {
         let snapshot = self.chain.read(&[points, bot]).await?;
         let Some(asset) = snapshot.get::<Asset>(&points)? else { return Ok(()) };
         let bots = snapshot.get::<Purse>(&bot)?.map_or(0, |purse| purse.balance + purse.in_play);
-        if !history::adds_up(&self.db, server, asset.total_points().saturating_sub_unsigned(bots)).await? {
+        let debt = |stage: &ErasureStage| if let ErasureStage::Erased { debt } = stage { *debt } else { None };
+        let owed_by_forgotten = self.journal.servers.get(server).await?.forgotten.values().filter_map(debt).sum();
+        let listed = asset.total_points().saturating_sub_unsigned(bots).saturating_add_unsigned(owed_by_forgotten);
+        if !history::adds_up(&self.db, server, listed).await? {
             let users: Vec<_> = self.all(server).await?.into_iter().map(|(user, _)| user).collect();
             self.reconcile(server, &users).await?;
         }

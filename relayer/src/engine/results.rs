@@ -72,6 +72,9 @@ pub struct GameResult {
     /// Whether it was played to its end without one move of theirs.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub never_moved: bool,
+    /// Whether its player has been forgotten. It is then kept only for a correction, under no server, and shown nowhere.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_erased: bool,
 }
 
 fn is_utc(offset: &i32) -> bool {
@@ -102,6 +105,7 @@ impl Played {
             is_official: false,
             is_solo: false,
             never_moved: false,
+            is_erased: false,
         }
     }
 }
@@ -121,9 +125,18 @@ impl GameResult {
         i128::from(self.payout) - i128::from(self.stake)
     }
 
+    /// Whom to name as its player.
+    pub fn player(&self) -> UserId {
+        if self.is_erased {
+            UserId::FORGOTTEN
+        } else {
+            self.user
+        }
+    }
+
     /// Adds it to its boards, or with a `sign` of -1 takes it off them.
     fn count(&self, season: u32, sign: i64, moves: &mut Moves) {
-        if self.is_solo || (self.verdict == Verdict::Refunded && self.gain() == 0) {
+        if self.is_solo || self.is_erased || (self.verdict == Verdict::Refunded && self.gain() == 0) {
             return;
         }
         let periods = [Period::All, Period::week_of(self.at, self.utc_offset), Period::Season(season)];
@@ -165,7 +178,8 @@ pub(super) async fn write(sql: &mut Sql, results: Vec<GameResult>, moves: &mut M
             }
             result.count(season, 1, moves);
             known.insert(result.user, (result, season, sequence));
-            rows.push(cells![game, result.user, server, sequence, season, json(&result)]);
+            let listed_in = (!result.is_erased).then_some(server);
+            rows.push(cells![game, result.user, listed_in, sequence, season, json(&result)]);
         }
         replace(sql, "results (game, user_id, server_id, sequence, season, result)", rows).await?;
     }
@@ -187,13 +201,36 @@ pub(super) async fn move_back(sql: &mut Sql, now: i64, ahead: i64) -> Result<()>
     moves.write(sql).await
 }
 
+/// Takes a member's bets that have ended `since` a time out of their server's results, and keeps them for a correction.
+pub async fn set_aside(sql: &mut Sql, server: ServerId, user: UserId, since: i64) -> Result<()> {
+    let all = sql!("SELECT result FROM results WHERE server_id = ? AND user_id = ?", server, user)
+        .all(&mut *sql, read)
+        .await?;
+    for result in all.into_iter().filter(|it| it.kind.question().is_some() && it.at >= since) {
+        let update = "UPDATE results SET server_id = 0, result = ? WHERE game = ? AND user_id = ?";
+        sql!("{update}", json(&GameResult { is_erased: true, ..result }), result.game, user).run(&mut *sql).await?;
+    }
+    Ok(())
+}
+
+/// Those that were [`set_aside`].
+pub async fn erased(db: &Db) -> Result<Vec<GameResult>> {
+    sql!("SELECT result FROM results WHERE server_id = 0").all(db, read).await
+}
+
+pub async fn delete(db: &Db, result: &GameResult) -> Result<()> {
+    sql!("DELETE FROM results WHERE game = ? AND user_id = ?", result.game, result.user).run(db).await.map(drop)
+}
+
 /// In the order of their players' ids.
 pub async fn of_game(db: &Db, game: Pubkey) -> Result<Vec<GameResult>> {
     sql!("SELECT result FROM results WHERE game = ? ORDER BY user_id", game).all(db, read).await
 }
 
 pub async fn find(db: &Db, game: Pubkey, user: UserId) -> Result<Option<GameResult>> {
-    sql!("SELECT result FROM results WHERE game = ? AND user_id = ?", game, user).find(db, read).await
+    sql!("SELECT result FROM results WHERE game = ? AND user_id = ? AND server_id <> 0", game, user)
+        .find(db, read)
+        .await
 }
 
 /// Oldest first.
@@ -237,7 +274,7 @@ pub async fn page(
     let from = from.unwrap_or(Cursor { sequence: i64::MAX, skip: 0 });
     let (column, value) = game.map_or(("server_id", server.into()), |game| ("game", game.into()));
     let order = "ORDER BY sequence DESC, game DESC, user_id DESC LIMIT ? OFFSET ?";
-    let text = format!("SELECT * FROM results WHERE {column} = ? AND sequence <= ? {order}");
+    let text = format!("SELECT * FROM results WHERE {column} = ? AND server_id <> 0 AND sequence <= ? {order}");
     let select = Query { text, cells: [vec![value], cells![from.sequence, most + 1, from.skip]].concat() };
     let mut rows = select.all(db, |row| Ok((row.get::<i64>("sequence")?, read(row)?))).await?;
     let next = rows.split_off(rows.len().min(most as usize)).pop().map(|(sequence, _)| {

@@ -1,4 +1,4 @@
-//! Each server as its moderators have set it up: its settings, who is excluded, and its season.
+//! Each server as its moderators have set it up: its settings, who is excluded, gone or forgotten, and its season.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
@@ -6,16 +6,19 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::absences;
+use super::actor::Actor;
 use super::deeds::Deed;
+use super::erasures::{Erasure, ErasureStage};
 use super::seasons::{Season, SeasonStage};
 use super::unit::points;
 use crate::db::{self, sql, Db, Effect, Effects, Row, Writing};
-use crate::ids::{ServerId, UserId};
+use crate::ids::{ChannelId, ServerId, UserId};
 use crate::message::{escape, Message, Place};
 use crate::outbox::Post;
 use crate::refusal::{refuse, Refusal};
 use crate::settings::{GameSettings, Settings};
-use crate::text::{say, when, Text};
+use crate::text::{joined, say, when, Text};
 
 pub struct Server {
     pub id: ServerId,
@@ -25,6 +28,10 @@ pub struct Server {
     pub overrides: BTreeMap<String, Value>,
     /// By user, with the reason.
     pub excluded: HashMap<UserId, String>,
+    /// Those who are known to have left, in order.
+    pub absent: Vec<UserId>,
+    /// Those who have asked to be forgotten, and have not played since.
+    pub forgotten: HashMap<UserId, ErasureStage>,
     /// The latest, which may be over.
     pub season: Option<Season>,
 }
@@ -32,6 +39,35 @@ pub struct Server {
 impl Server {
     pub fn is_excluded(&self, user: UserId) -> bool {
         self.excluded.contains_key(&user)
+    }
+
+    pub fn is_absent(&self, user: UserId) -> bool {
+        self.absent.binary_search(&user).is_ok()
+    }
+
+    pub fn is_ranked(&self, user: UserId) -> bool {
+        !self.is_excluded(user) && !self.is_absent(user)
+    }
+
+    pub fn is_erased(&self, user: UserId) -> bool {
+        matches!(self.forgotten.get(&user), Some(ErasureStage::Erased { .. }))
+    }
+
+    /// Call before one member changes another's points, which would start a new record of them.
+    pub fn require_remembered(&self, user: UserId) -> Result<(), Refusal> {
+        if self.forgotten.contains_key(&user) {
+            refuse!(member_forgotten, user);
+        }
+        Ok(())
+    }
+
+    /// Call before a member opens a game.
+    pub fn require_game_channel(&self, actor: &Actor) -> Result<(), Refusal> {
+        let channels = Vec::<ChannelId>::from_iter(self.games.game_channels.iter().map(|id| id.typed()));
+        if !channels.is_empty() && !channels.iter().any(|it| *it == actor.channel || Some(*it) == actor.parent) {
+            refuse!(not_a_game_channel, channels = joined(channels, ", "));
+        }
+        Ok(())
     }
 
     pub fn require_admitted(&self, user: UserId) -> Result<(), Refusal> {
@@ -43,6 +79,9 @@ impl Server {
     pub fn require_guest(&self, guest: UserId) -> Result<(), Refusal> {
         if self.is_excluded(guest) {
             refuse!(guest_excluded, guest);
+        }
+        if self.forgotten.contains_key(&guest) {
+            refuse!(guest_unavailable, guest);
         }
         Ok(())
     }
@@ -56,6 +95,9 @@ impl Server {
     /// Call before a member asks, stakes, gives or claims.
     pub fn require_player(&self, user: UserId, now: i64) -> Result<(), Refusal> {
         self.require_admitted(user)?;
+        if self.forgotten.get(&user) == Some(&ErasureStage::Waiting) {
+            refuse!(being_forgotten);
+        }
         if let Some(until) = self.too_young_until(user, now) {
             refuse!(account_too_new, age = self.games.min_account_age.to_string(), when = when(until));
         }
@@ -177,6 +219,8 @@ impl Servers {
             games: self.settings.games_in(id.get()).overridden(&overrides),
             overrides,
             excluded: excluded.into_iter().collect(),
+            absent: absences::of_server(&self.db, id).await?,
+            forgotten: Erasure::of_server(&self.db, id).await?.into_iter().map(|it| (it.user, it.stage)).collect(),
             season: Season::all(&self.db, id).await?.into_iter().next(),
         });
         // Another shard's server changes without this one hearing of it.
@@ -187,7 +231,8 @@ impl Servers {
         Ok(server)
     }
 
-    pub(super) fn forget(&self, id: ServerId) {
+    /// Has it read again from the database.
+    pub fn forget(&self, id: ServerId) {
         let mut cache = self.cache.lock().unwrap();
         cache.servers.remove(&id);
         cache.changes += 1;

@@ -8,7 +8,7 @@ use parlor_client::{Program, Pubkey};
 use parlor_rules::amount::{self, AmountError};
 
 use super::amounts::{bad_amount, without_unit};
-use super::{part, Actor, Aliases, Budget, Common, GameKind, Journal, Line, Purses, Server, Servers, Unit};
+use super::{part, Actor, Aliases, Breaks, Budget, Common, GameKind, Journal, Line, Purses, Server, Servers, Unit};
 use crate::chain::{Intent, Snapshot};
 use crate::db::Effects;
 use crate::ids::ServerId;
@@ -50,6 +50,7 @@ impl Wish {
 part! {
     pub struct Stakes {
         aliases: Arc<Aliases>,
+        breaks: Arc<Breaks>,
         budget: Arc<Budget>,
         channels: Arc<Channels>,
         servers: Arc<Servers>,
@@ -85,6 +86,7 @@ impl Stakes {
     ) -> Result<Staker<'a>, Refusal> {
         let server = self.servers.get(server).await?;
         server.require_admitted(actor.user)?;
+        self.breaks.require_none(actor.user).await?;
         self.budget.require_share(server.id).await?;
         let funding = self.funding(unit);
         let Some(purse) = funding.purse(actor, &server, unit).await? else {

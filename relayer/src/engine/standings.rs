@@ -14,12 +14,13 @@ pub struct Standing {
     pub figures: Figures,
     /// Equal scores share a rank.
     pub score: i64,
+    band: i64,
 }
 
 impl Standing {
     fn read(row: &Row) -> Result<Self> {
         let figures = Figures { amount: row.get("amount")?, hits: row.get("hits")?, guesses: row.get("guesses")? };
-        Ok(Self { user: row.get("user_id")?, figures, score: row.get("score")? })
+        Ok(Self { user: row.get("user_id")?, figures, score: row.get("score")?, band: row.get("band")? })
     }
 }
 
@@ -51,21 +52,31 @@ async fn write_board(
     let old = select.among(sql, moves.keys().copied().collect(), Standing::read).await?;
     let old: HashMap<_, _> = old.into_iter().map(|it| (it.user, it)).collect();
 
+    let select = sql!("SELECT user_id FROM absences WHERE server_id = ? AND user_id", server);
+    let new = Vec::from_iter(moves.keys().copied().filter(|user| !old.contains_key(user)));
+    let absent = select.among(sql, new, |row| row.get::<UserId>("user_id")).await?;
+
     let (mut rows, mut bands) = (Vec::new(), BTreeMap::<i64, i64>::new());
     for (user, mut figures) in moves {
         if let Some(was) = old.get(&user) {
-            *bands.entry(band(was.score)).or_default() -= 1;
+            *bands.entry(was.band).or_default() -= 1;
             figures += was.figures;
         }
         let Some(score) = board.score(figures) else {
             sql!("DELETE FROM standings WHERE {ON_BOARD} AND user_id = ?", server, name, user).run(&mut *sql).await?;
             continue;
         };
-        *bands.entry(band(score)).or_default() += 1;
-        rows.push(cells![server, name, user, band(score), score, figures.amount, figures.hits, figures.guesses]);
+        let is_absent = old.get(&user).map_or_else(|| absent.contains(&user), |was| was.band == UNRANKED);
+        let band = if is_absent { UNRANKED } else { band(score) };
+        *bands.entry(band).or_default() += 1;
+        rows.push(cells![server, name, user, band, score, figures.amount, figures.hits, figures.guesses]);
     }
     replace(sql, &format!("standings (server_id, board, {COLUMNS})"), rows).await?;
+    count_in_bands(sql, (server, name), bands).await
+}
 
+/// `bands` has the change in the number of members in each.
+async fn count_in_bands(sql: &mut Sql, (server, name): (ServerId, &str), mut bands: BTreeMap<i64, i64>) -> Result<()> {
     bands.retain(|_, change| *change != 0);
     let select = sql!("SELECT band, members FROM bands WHERE {ON_BOARD} AND band", server, name);
     let read = |row: &Row| Ok((row.get("band")?, row.get::<i64>("members")?));
@@ -74,6 +85,33 @@ async fn write_board(
     }
     let rows = bands.into_iter().map(|(band, members)| cells![server, name, band, members]).collect();
     replace(sql, "bands (server_id, board, band, members)", rows).await
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Filing {
+    Ranked,
+    Unranked,
+    Erased,
+}
+
+/// Changes a member's place on every board. Only an erasure changes the final standings of a season.
+pub async fn refile(sql: &mut Sql, server: ServerId, user: UserId, filing: Filing) -> Result<()> {
+    let boards = sql!("SELECT DISTINCT board FROM bands WHERE server_id = ?", server);
+    let mut boards = boards.all(&mut *sql, |row| row.get::<String>("board")).await?;
+    boards.retain(|name| filing == Filing::Erased || !name.starts_with("final:"));
+    let select = sql!("SELECT * FROM standings WHERE server_id = ? AND user_id = ? AND board", server, user);
+    for (name, old) in select.among(sql, boards, |row| Ok((row.get::<String>("board")?, Standing::read(row)?))).await? {
+        let (mut bands, row) = (BTreeMap::from([(old.band, -1)]), format!("{ON_BOARD} AND user_id = ?"));
+        if filing == Filing::Erased {
+            sql!("DELETE FROM standings WHERE {row}", server, &*name, user).run(&mut *sql).await?;
+        } else {
+            let band = if filing == Filing::Ranked { band(old.score) } else { UNRANKED };
+            sql!("UPDATE standings SET band = ? WHERE {row}", band, server, &*name, user).run(&mut *sql).await?;
+            *bands.entry(band).or_default() += 1;
+        }
+        count_in_bands(sql, (server, &name), bands).await?;
+    }
+    Ok(())
 }
 
 /// Version 2 scored accuracy by the plain share, under another name. A migration can't do this: SQLite has no square root.
@@ -96,6 +134,8 @@ pub(super) async fn rescore_accuracy(db: &Db) -> Result<()> {
     Ok(())
 }
 
+/// The band of those who have left. It is below that of any score, so pages and ranks never come to them.
+const UNRANKED: i64 = -1_000_000;
 const COLUMNS: &str = "user_id, band, score, amount, hits, guesses";
 const ON_BOARD: &str = "server_id = ? AND board = ?";
 const NOT_EXCLUDED: &str =
@@ -123,10 +163,13 @@ impl Board {
         (condition, cells![server, self.to_string(), server, played])
     }
 
-    /// As [`Board::rows`], without excluded members. Final standings left out those who were excluded then, and don't change.
+    /// As [`Board::rows`], without members who are excluded or have left. Final standings left those out as of then, and don't change.
     fn ranked(self, server: ServerId) -> (String, Vec<Cell>) {
         let (rows, cells) = self.rows(server);
-        (if let Self::Final(..) = self { rows } else { format!("{rows} AND {NOT_EXCLUDED}") }, cells)
+        (
+            if let Self::Final(..) = self { rows } else { format!("{rows} AND band > {UNRANKED} AND {NOT_EXCLUDED}") },
+            cells,
+        )
     }
 
     pub(super) fn page_query(self, server: ServerId, skip: u64, most: u64) -> Query {
@@ -136,7 +179,7 @@ impl Board {
         Query { text, cells: [cells, cells![most, skip]].concat() }
     }
 
-    /// Best first. Excluded members are left out.
+    /// Best first, of those who are ranked.
     pub async fn page(self, db: &Db, server: ServerId, skip: u64, most: u64) -> Result<Vec<Standing>> {
         self.page_query(server, skip, most).all(db, Standing::read).await
     }
@@ -162,7 +205,8 @@ impl Board {
             "SELECT CAST((SELECT COALESCE(SUM(members), 0) FROM bands WHERE {ON_BOARD} AND band > ?) AS SIGNED) AS higher, \
              (SELECT COUNT(*) FROM standings WHERE {ON_BOARD} AND band = ? AND score > ?) AS nearby, \
              (SELECT COUNT(*) FROM exclusions e WHERE e.server_id = ? AND \
-             (SELECT score FROM standings s WHERE s.server_id = e.server_id AND board = ? AND s.user_id = e.user_id) > ?) AS barred"
+             (SELECT score FROM standings s WHERE s.server_id = e.server_id AND board = ? AND s.user_id = e.user_id \
+             AND band > {UNRANKED}) > ?) AS barred"
         );
         let (name, band) = (&*self.to_string(), band(score));
         let select = Query { text, cells: cells![server, name, band, server, name, band, score, server, name, score] };

@@ -9,6 +9,7 @@ mod moderation;
 mod points;
 mod points_dice;
 pub mod prediction;
+pub mod privacy;
 #[cfg(test)]
 mod released;
 mod rps;
@@ -85,13 +86,16 @@ pub fn all(services: &Services) -> Features {
     let api = api::Api::new(services, predictions.clone());
     api.add_to(&mut router);
     seasons.add_to(&mut router);
+    let privacy = privacy::Privacy::new(services, predictions.clone(), wallets.clone());
+    privacy.listen();
+    privacy.add_to(&mut router);
     Features {
         router,
         routes: Routes {
             app: wallets.routes().merge(wallet_dice.routes()).merge(predictions.routes()),
             v1: api.routes(predictions.api().merge(points.api())),
         },
-        games: vec![matches.clone(), predictions, slates, wallet_dice, points_dice, tournaments, seasons],
+        games: vec![matches.clone(), predictions, slates, wallet_dice, points_dice, tournaments, seasons, privacy],
         #[cfg(test)]
         matches,
     }
@@ -103,5 +107,6 @@ pub async fn move_dates_back(db: &Db, now: i64, ahead: i64) -> db::Result<()> {
     engine::move_dates_back(&mut sql, now, ahead).await?;
     points::move_dates_back(&mut sql, now, ahead).await?;
     prediction::move_dates_back(&mut sql, now, ahead).await?;
+    privacy::move_dates_back(&mut sql, now).await?;
     Ok(sql.commit().await?)
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
+use parlor_rules::digits;
 use regex::Regex;
 
 use crate::message::markup;
@@ -43,6 +44,7 @@ impl From<TimeError> for Text {
 
 /// Seconds from `now`, which are negative for a time that has passed. `local` is for a time that names no zone.
 pub fn seconds_until(text: &str, now: i64, local: Option<&Zone>) -> Result<i64, TimeError> {
+    let text = digits::in_ascii(text);
     let text = text.trim().trim_end_matches('.');
     if text.len() > LONGEST {
         return Err(TimeError::Unreadable);
@@ -60,7 +62,7 @@ pub fn seconds_until(text: &str, now: i64, local: Option<&Zone>) -> Result<i64, 
 /// Whether a time of day, such as `20:00` or `8pm`, is somewhere in it.
 pub fn has_clock(text: &str) -> bool {
     static CLOCK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b\d\d?([:h][0-5]\d| ?[ap]\.?m\b)"));
-    CLOCK.is_match(text)
+    CLOCK.is_match(&digits::in_ascii(text))
 }
 
 fn duration(text: &str) -> Option<i64> {
@@ -133,6 +135,8 @@ mod tests {
             ("an hour from now", HOUR),
             ("in half an hour.", 1_800),
             ("1.5h", 5_400),
+            ("१h३०", 5_400),
+            ("\u{200f}٢٠:٠٠ UTC+٢", 16 * HOUR),
             ("<t:1899946800:R>", HOUR),
             ("20:00 UTC", 18 * HOUR),
             ("1am utc", 23 * HOUR),

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::serde_conv;
 
 use crate::ids::{ChannelId, RoleId, UserId};
-use crate::text::{join, joined, Language, Text};
+use crate::text::{join, joined, say, Language, Text};
 
 /// The stripe beside a card.
 pub mod colour {
@@ -131,6 +131,11 @@ impl From<Text> for Message {
 impl Message {
     pub fn card(title: Text, body: Text, colour: u32) -> Self {
         Self { embed: Some(Embed { title, body, colour }), ..Self::default() }
+    }
+
+    /// Says what a change would do, and asks for a Confirm.
+    pub fn confirmation(title: Text, body: Text, id: impl ToString) -> Self {
+        Self::card(title, body, colour::PLAYING).with([Button::press(say!(confirm), Style::Danger, id)])
     }
 
     /// Mentions these users before its text, where a mention notifies.

@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde::de::DeserializeOwned;
 use serde::Deserialize;
 use serde_json::{json, Value};
-use serenity::all::{AutoArchiveDuration, CreateThread, EditThread};
+use serenity::all::{AutoArchiveDuration, CreateThread, EditThread, Permissions};
 
 use super::rest::Rest;
 use super::rows::Delivery;
@@ -18,6 +18,7 @@ use crate::message::{Rendered, ReplyToken};
 use crate::settings::{Id, Settings, SettingsError};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
+const SERVERS_IN_PAGE: usize = 200;
 const UNKNOWN_EMOJI: isize = 10_014;
 const INVALID_BODY: isize = 50_035;
 const CLOCK_SKEW_MILLIS: i64 = 5_000;
@@ -33,6 +34,15 @@ pub struct Api {
 #[derive(Deserialize)]
 pub(super) struct Created {
     pub id: Id,
+}
+
+/// An application or a server.
+#[derive(Deserialize)]
+pub struct Described {
+    pub id: Id,
+    pub name: String,
+    #[serde(default)]
+    pub permissions: Permissions,
 }
 
 fn message_path(delivery: Delivery) -> String {
@@ -71,6 +81,20 @@ impl Api {
 
     pub(crate) async fn put(&self, path: &str, body: &Value) -> Result<Value, ApiError> {
         self.read(Method::PUT, path, Some(body)).await
+    }
+
+    /// Every server that the bot is in.
+    pub(crate) async fn servers(&self) -> Result<Vec<Described>, ApiError> {
+        let mut all: Vec<Described> = Vec::new();
+        loop {
+            let after = all.last().map_or(0, |last| last.id.0);
+            let page: Vec<_> = self.get(&format!("users/@me/guilds?after={after}&limit={SERVERS_IN_PAGE}")).await?;
+            let is_last = page.len() < SERVERS_IN_PAGE;
+            all.extend(page);
+            if is_last {
+                return Ok(all);
+            }
+        }
     }
 
     /// The first response to an interaction.

@@ -78,6 +78,11 @@ impl Channels {
         Ok(self.member::<IgnoredAny>(server, user).await?.is_some())
     }
 
+    /// Every server that the bot is in.
+    pub async fn servers(&self) -> Result<Vec<ServerId>> {
+        Ok(self.api.servers().await?.iter().map(|server| server.id.typed()).collect())
+    }
+
     /// `None` if the user is not in the server.
     pub async fn membership(&self, server: ServerId, user: UserId) -> Result<Option<Membership>> {
         let Some(Member { roles }) = self.member(server, user).await? else { return Ok(None) };

@@ -8,12 +8,13 @@ use backon::Retryable;
 use parlor_client::retry;
 use sha2::{Digest, Sha256};
 
+use super::dms::refuses_dms;
 use super::error::UNKNOWN_MESSAGE;
 use super::names::Names;
 use super::parked::Obstacle;
 use super::rows::{self, Delivery, OutboxRow};
 use super::{Api, ApiError};
-use crate::db::Db;
+use crate::db::{self, Db};
 use crate::ids::ChannelId;
 use crate::message::{Place, Rendered};
 use crate::wall_clock;
@@ -59,6 +60,12 @@ impl Courier {
     pub async fn deliver(&self, id: &str) -> anyhow::Result<Attempt> {
         let row = rows::find(&self.db, id).await?.filter(|row| row.waiting);
         let Some(mut row) = row else { return Ok(Attempt::Finished("merged")) };
+        if let (&Place::Direct(user), None) = (&row.place, row.delivery) {
+            if refuses_dms(&self.db, user).await? {
+                rows::finish((&self.db).into(), id, row.revision, None).await?;
+                return Ok(Attempt::Finished("unwanted"));
+            }
+        }
         row.message = self.names.written_into(&row.message, row.place.channel()).await?;
         let result = match row.delivery {
             None => self.post(&row).await?,
@@ -70,7 +77,7 @@ impl Courier {
         };
         if let Some(by) = result.as_ref().err().and_then(|error| Obstacle::behind(error, &row.place)) {
             // This try posted nothing, so the next need not search for it.
-            rows::note_attempt(&self.db, id, row.attempted_at).await?;
+            self.note_attempt(&row, row.attempted_at).await?;
             return Ok(Attempt::Blocked { place: row.place, by });
         }
         let (delivery, outcome) = match result {
@@ -83,6 +90,11 @@ impl Courier {
         };
         rows::finish((&self.db).into(), id, row.revision, delivery).await?;
         Ok(Attempt::Finished(outcome))
+    }
+
+    async fn note_attempt(&self, row: &OutboxRow, at: i64) -> db::Result<()> {
+        let server = self.names.server_of(row.place.channel()).await;
+        rows::note_attempt((&self.db).into(), &row.id, at, server).await
     }
 
     /// Whether someone has deleted a message that was delivered. If the bot may not look, it is taken to be there.
@@ -111,7 +123,7 @@ impl Courier {
 
     async fn post(&self, row: &OutboxRow) -> anyhow::Result<Result<Delivery, ApiError>> {
         let attempted_at = if row.attempted_at == 0 { millis() } else { row.attempted_at };
-        rows::note_attempt(&self.db, &row.id, attempted_at).await?;
+        self.note_attempt(row, attempted_at).await?;
         Ok(match &row.place {
             Place::Channel(channel) => self.post_in(*channel, row, attempted_at).await,
             Place::Direct(user) => match self.api.direct_channel(*user).await {

@@ -7,6 +7,8 @@ mod api;
 mod audience;
 mod channels;
 mod courier;
+mod dms;
+mod erasure;
 mod error;
 mod names;
 mod parked;
@@ -20,10 +22,11 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use api::Api;
+pub use api::{Api, Described};
 use backon::Retryable;
 pub use channels::{Channels, Membership, NEEDED};
 use courier::{Attempt, Courier};
+pub use dms::{refuses_dms, DmChoice};
 pub use error::ApiError;
 use error::DIRECT_MESSAGES_TOO_FAST;
 use names::Names;
@@ -214,8 +217,10 @@ impl Outbox {
     /// Keeps a message that is on Discord already, so that it can be revised.
     async fn remember(&self, post: Post, channel: ChannelId, described: &[u8]) -> anyhow::Result<()> {
         let delivery = Delivery { channel, message: serde_json::from_slice::<api::Created>(described)?.id.0 };
+        let server = self.names.server_of(Some(channel)).await;
         let mut sql = self.db.begin().await?;
         post.add((&mut sql).into(), self.shard.0, 0, KEEP_CARDS).await?;
+        rows::note_attempt((&mut sql).into(), &post.id, 0, server).await?;
         rows::finish((&mut sql).into(), &post.id, 1, Some(delivery)).await?;
         Ok(sql.commit().await?)
     }

@@ -9,6 +9,7 @@ use super::{Api, ApiError};
 use crate::db::{self, Db};
 use crate::ids::{ChannelId, ServerId, UserId};
 use crate::message::{clip, escape, markup, Rendered};
+use crate::text::isolated;
 
 const CHANNELS_KEPT: u64 = 50_000;
 /// The longest that Discord allows.
@@ -37,7 +38,8 @@ impl Names {
         self.servers.insert(channel, Some(server)).await;
     }
 
-    async fn server_of(&self, channel: Option<ChannelId>) -> Option<ServerId> {
+    /// `None` too if Discord can't say.
+    pub async fn server_of(&self, channel: Option<ChannelId>) -> Option<ServerId> {
         let channel = channel?;
         let ask = async {
             let found: Channel = self.api.get(&format!("channels/{channel}")).await?;
@@ -60,7 +62,7 @@ impl Names {
             names.extend(self.db.names_of(server, &unnamed).await?);
         }
         // Replaced first, or `escape` would leave a backslash before it.
-        let shown = |name: &String| escape(&clip(name, NAME).replace('<', "‹"));
+        let shown = |name: &String| isolated(escape(&clip(name, NAME).replace('<', "‹")));
         card.body = markup::name_mentions(&card.body, |user| names.get(&UserId::of(user)).map(shown));
         Ok(message)
     }

@@ -82,7 +82,7 @@ impl Effect for Post {
     }
 }
 
-fn read(row: &Row) -> Result<OutboxRow> {
+pub fn read(row: &Row) -> Result<OutboxRow> {
     let (channel, message): (Option<ChannelId>, u64) = (row.get("channel_id")?, row.get("message_id")?);
     Ok(OutboxRow {
         id: row.get("id")?,
@@ -121,8 +121,8 @@ pub async fn revise(db: &Db, id: &str, shard: u32, message: &Rendered) -> Result
     sql!("UPDATE outbox SET {changes} WHERE id = ? AND message <> ?", message, shard, id, message).run(db).await
 }
 
-pub async fn note_attempt(db: &Db, id: &str, at: i64) -> Result<()> {
-    sql!("UPDATE outbox SET attempted_at = ? WHERE id = ?", at, id).run(db).await.map(drop)
+pub async fn note_attempt(on: On<'_>, id: &str, at: i64, server: Option<ServerId>) -> Result<()> {
+    sql!("UPDATE outbox SET attempted_at = ?, server_id = ? WHERE id = ?", at, server, id).run(on).await.map(drop)
 }
 
 /// Records that `revision` was delivered, or with no delivery given up. A later revision stays waiting.

@@ -10,7 +10,7 @@ use toml::{Table, Value};
 use super::{GameSettings, Settings, Sol, Span};
 
 pub const DEFAULT_FILE: &str = "parlor.toml";
-const SECTIONS: [&str; 7] = ["chain", "discord", "database", "web", "limits", "games", "log"];
+const SECTIONS: [&str; 8] = ["chain", "discord", "database", "web", "limits", "games", "privacy", "log"];
 /// Leaves a day for the relayer's view of the chain's clock to be off.
 const MAX_REFUND_SECONDS: u64 = MAX_QUESTION_SECONDS as u64 - 86_400;
 
@@ -92,6 +92,7 @@ impl Settings {
             ("web.public_url", &self.web.public_url),
             ("web.public_rpc_url", &self.web.public_rpc_url),
             ("web.backup_url", &self.web.backup_url),
+            ("privacy.policy_url", &self.privacy.policy_url),
         ] {
             let is_http = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
             require(url.as_ref().is_none_or(is_http), format!("`{key}` must be an http or https URL"))?;
@@ -99,8 +100,14 @@ impl Settings {
         let is_websocket = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "ws" | "wss"));
         require(self.chain.ws_url.as_ref().is_none_or(is_websocket), "`chain.ws_url` must be a ws or wss URL")?;
         require(self.public_url().len() <= 300, "`web.public_url` must be at most 300 characters, to fit a button")?;
-        let backup_fits = self.web.backup_url.as_ref().is_none_or(|url| url.len() <= 300);
-        require(backup_fits, "`web.backup_url` must be at most 300 characters, to fit a message")?;
+        for (key, text) in [
+            ("web.backup_url", &self.web.backup_url),
+            ("privacy.policy_url", &self.privacy.policy_url),
+            ("privacy.contact", &self.privacy.contact),
+        ] {
+            let fits = text.as_ref().is_none_or(|text| text.len() <= 300);
+            require(fits, format!("`{key}` must be at most 300 characters, to fit a message"))?;
+        }
         self.games.check("games")?;
         self.servers.iter().try_for_each(|(server, games)| games.check(&format!("servers.{server}")))
     }

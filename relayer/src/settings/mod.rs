@@ -29,6 +29,7 @@ pub struct Settings {
     pub games: GameSettings,
     /// Complete: keys that a server's section leaves out are filled in from `games`.
     pub servers: BTreeMap<Id, GameSettings>,
+    pub privacy: PrivacySettings,
     pub log: LogSettings,
     /// The settings file's folder, which relative paths start from.
     #[serde(skip)]

@@ -205,6 +205,7 @@ pub struct GameSettings {
     pub asker_role: Option<Id>,
     pub ping_role: Option<Id>,
     pub log_channel: Option<Id>,
+    pub game_channels: Vec<Id>,
     pub min_account_age: Span,
     pub time_zone: Option<super::Zone>,
 }
@@ -250,10 +251,18 @@ impl Default for GameSettings {
             asker_role: None,
             ping_role: None,
             log_channel: None,
+            game_channels: Vec::new(),
             min_account_age: Span(Duration::ZERO),
             time_zone: None,
         }
     }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PrivacySettings {
+    pub policy_url: Option<String>,
+    pub contact: Option<String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
-use parlor_rules::amount;
+use parlor_rules::{amount, digits};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -70,7 +70,13 @@ impl FromStr for Id {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.trim().parse().ok().filter(|id| *id > 0).map(Self).ok_or_else(|| format!("`{text}` is not a Discord id"))
+        digits::in_ascii(text)
+            .trim()
+            .parse()
+            .ok()
+            .filter(|id| *id > 0)
+            .map(Self)
+            .ok_or_else(|| format!("`{text}` is not a Discord id"))
     }
 }
 
@@ -100,7 +106,7 @@ impl FromStr for Span {
 
     /// Lower case first, or `10M` would be ten months.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        humantime::parse_duration(&text.trim().to_lowercase()).map(Self)
+        humantime::parse_duration(&digits::in_ascii(text).trim().to_lowercase()).map(Self)
     }
 }
 

@@ -8,7 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use num_format::{Locale, ToFormattedString};
 use unic_langid::LanguageIdentifier;
 
-use super::{Text, FILES};
+use super::{isolated, Text, FILES};
 
 const ENGLISH: &str = "en";
 /// Fluent holds a number as a float, which is exact up to here.
@@ -65,6 +65,14 @@ impl Language {
         Self(BUNDLES.iter().position(|bundle| bundle.locales[0].language == wanted).unwrap_or_default())
     }
 
+    /// For a text that shares its line with others.
+    fn render_part(self, text: &Text) -> String {
+        match text {
+            Text::Plain(text) => isolated(text.clone()),
+            _ => self.render(text),
+        }
+    }
+
     pub fn render(self, text: &Text) -> String {
         let bundle = &BUNDLES[self.0];
         match text {
@@ -74,11 +82,11 @@ impl Language {
                 let locale = Locale::from_name(bundle.locales[0].language.as_str());
                 grouped(*number, &Digits(locale.unwrap_or(Locale::en)))
             }
-            Text::Joined(parts, gap) => parts.iter().map(|part| self.render(part)).collect::<Vec<_>>().join(gap),
+            Text::Joined(parts, gap) => parts.iter().map(|part| self.render_part(part)).collect::<Vec<_>>().join(gap),
             Text::Sentence(key, arguments) => {
                 let value = |text: &Text| match text {
                     Text::Number(number) if number.unsigned_abs() <= LARGEST_EXACT => FluentValue::from(*number as i64),
-                    text => self.render(text).into(),
+                    text => self.render_part(text).into(),
                 };
                 let arguments: FluentArgs = arguments.iter().map(|(name, text)| (*name, value(text))).collect();
                 let pattern = bundle.get_message(key).and_then(|it| it.value()).expect("the build has checked the key");

@@ -1,7 +1,9 @@
 //! What members read, before it is in any language. The sentences themselves are in `locales/`.
 
+mod direction;
 mod language;
 
+pub use direction::isolated;
 pub use language::Language;
 
 use crate::ids::{ChannelId, RoleId, UserId};
@@ -89,7 +91,11 @@ texts_from! {
     String, &String, &str => |text| Self::Plain(text.to_owned());
     u8, u32, u64, usize, i32, i64, i128 => |number| Self::Number(number as i128);
     bool => |yes| if yes { "yes" } else { "no" }.into();
-    UserId => |user| if user == UserId::BOT { say!(the_bot) } else { format!("<@{user}>").into() };
+    UserId => |user| match user {
+        UserId::BOT => say!(the_bot),
+        UserId::FORGOTTEN => say!(former_member),
+        _ => format!("<@{user}>").into(),
+    };
     &UserId => |user| Self::from(*user);
     RoleId => |role| format!("<@&{role}>").into();
     ChannelId => |channel| format!("<#{channel}>").into();

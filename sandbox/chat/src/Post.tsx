@@ -33,6 +33,11 @@ export function Post({ message }: { message: Message }) {
         {message.embeds.map((embed) => (
           <Card embed={embed} />
         ))}
+        {message.files.map(({ name, url }) => (
+          <a href={url} download={name}>
+            {name}
+          </a>
+        ))}
         {message.components.map((row) => (
           <div class="row">
             {row.components.map((button) => (

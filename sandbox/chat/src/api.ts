@@ -58,6 +58,8 @@ export interface Message {
   at: number;
   content: string;
   embeds: Embed[];
+  /** Other than pictures, which its embeds show. */
+  files: { name: string; url: string }[];
   components: { components: Button[] }[];
   pings: string[];
   private: boolean;

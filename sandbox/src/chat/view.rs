@@ -103,7 +103,9 @@ fn shown_messages(world: &World, visible: &[&Message], viewer: &Viewer) -> (Vec<
 }
 
 fn message(world: &World, message: &Message, position: usize) -> Value {
+    let files = world.attachments_of(message.id).iter().filter(|file| file.width == 0);
     json!({
+        "files": Vec::from_iter(files.map(|file| json!({"name": file.filename, "url": file.data_url}))),
         "id": message.id.to_string(), "channel": message.channel.to_string(), "at": message.created_ms(),
         "content": message.content, "embeds": world.drawn_embeds(message), "components": message.components,
         "pings": message.pings,

@@ -64,6 +64,7 @@ pub enum Line<'a> {
     },
     Leave(&'a str),
     Join(&'a str),
+    BotRemoved(bool),
     Channel(&'a str),
     Private {
         channel: &'a str,
@@ -141,6 +142,7 @@ impl<'a> Line<'a> {
             }
             ("!leave", [member]) => Self::Leave(check_name(member)?),
             ("!join", [member]) => Self::Join(check_name(member)?),
+            ("!bot", [state @ ("removed" | "invited")]) => Self::BotRemoved(*state == "removed"),
             ("!channel", [name]) => Self::Channel(check_name(name)?),
             ("!private", [channel, role]) => Self::Private { channel: check_name(channel)?, role: check_name(role)? },
             ("!in", [channel]) => Self::In(check_name(channel)?),
@@ -207,6 +209,7 @@ const USAGES: &[&str] = &[
     "!age MEMBER 2d",
     "!leave MEMBER",
     "!join MEMBER",
+    "!bot removed|invited",
     "!channel NAME",
     "!private CHANNEL ROLE",
     "!in CHANNEL",

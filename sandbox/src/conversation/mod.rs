@@ -237,6 +237,7 @@ impl Conversation {
             }
             Line::Leave(member) => discord.change(|world| world.leave(server, member))?,
             Line::Join(member) => discord.change(|world| world.rejoin(server, member))?,
+            Line::BotRemoved(is_removed) => discord.change(|world| world.set_bot_removed(server, is_removed))?,
             Line::Channel(name) => {
                 discord.change(|world| world.text_channel(server, name));
             }

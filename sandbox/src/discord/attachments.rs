@@ -1,4 +1,4 @@
-//! Pictures that are uploaded with a message, and that its embeds show.
+//! Files that are uploaded with a message, and the pictures among them that its embeds show.
 
 use std::convert::Infallible;
 
@@ -15,6 +15,7 @@ pub const LARGEST_FILE: usize = 10 << 20;
 const MOST_FILES: usize = 10;
 const DESCRIPTION: usize = 1024;
 const SCHEME: &str = "attachment://";
+const JSON_URL: &str = "data:application/json;base64,";
 /// A PNG's signature and the start of its first chunk, after which come its width and height.
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
 const PNG_END: &[u8] = b"IEND\xae\x42\x60\x82";
@@ -30,7 +31,7 @@ pub async fn read_form(boundary: String, body: Bytes) -> Checked<(Bytes, Vec<Att
         match (number, filename) {
             _ if name == "payload_json" => payload = Some(bytes),
             (Some(id), _) if files.iter().any(|file| file.id == id) => return Err(format!("{name} is sent twice")),
-            (Some(id), Some(filename)) => files.push(picture(id, filename, &bytes)?),
+            (Some(id), Some(filename)) => files.push(file(id, filename, &bytes)?),
             (Some(_), None) => return Err(format!("{name} has no filename")),
             (None, _) => return Err(format!("the part `{name}` is neither payload_json nor files[n]")),
         }
@@ -38,14 +39,20 @@ pub async fn read_form(boundary: String, body: Bytes) -> Checked<(Bytes, Vec<Att
     Ok((payload.ok_or("a form with files needs payload_json")?, files))
 }
 
-fn picture(id: Id, filename: String, bytes: &[u8]) -> Checked<Attachment> {
+fn file(id: Id, filename: String, bytes: &[u8]) -> Checked<Attachment> {
     if bytes.len() > LARGEST_FILE {
         return Err(format!("{filename} has {} bytes; the most is {LARGEST_FILE}", bytes.len()));
     }
+    if filename.ends_with(".json") {
+        serde_json::from_slice::<Value>(bytes).map_err(|_| format!("{filename} is not JSON"))?;
+        let data_url = format!("{JSON_URL}{}", BASE64_STANDARD.encode(bytes));
+        return Ok(Attachment { id, filename, description: None, width: 0, height: 0, size: bytes.len(), data_url });
+    }
     let header = bytes.strip_prefix(PNG_START).filter(|_| bytes.ends_with(PNG_END));
     let number = |at: usize| Some(u32::from_be_bytes(*header?.get(at..)?.first_chunk()?));
-    let (width, height) =
-        number(0).zip(number(4)).ok_or_else(|| format!("{filename} is not a PNG, the only file taken here"))?;
+    let (width, height) = number(0)
+        .zip(number(4))
+        .ok_or_else(|| format!("{filename} is not a PNG or JSON, the only files taken here"))?;
     let data_url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes));
     Ok(Attachment { id, filename, description: None, width, height, size: bytes.len(), data_url })
 }
@@ -64,8 +71,15 @@ pub fn check_embeds(embeds: &[Value], attachments: &[Attachment]) -> Checked {
     Ok(())
 }
 
+impl Attachment {
+    /// `None` for a picture.
+    pub fn json(&self) -> Option<Value> {
+        serde_json::from_slice(&BASE64_STANDARD.decode(self.data_url.strip_prefix(JSON_URL)?).ok()?).ok()
+    }
+}
+
 impl World {
-    pub(super) fn attachments_of(&self, message: Id) -> &[Attachment] {
+    pub fn attachments_of(&self, message: Id) -> &[Attachment] {
         self.attachments.get(&message).map_or(&[], Vec::as_slice)
     }
 

@@ -191,7 +191,10 @@ fn route(
         ("GET", ["guilds", server]) => shared.world().get_server(id(server)?),
         ("GET", ["guilds", server, "roles"]) => shared.world().list_roles(id(server)?),
         ("GET", ["guilds", server, "channels"]) => shared.world().list_channels(id(server)?),
-        ("GET", ["guilds", server, "members", user]) => shared.world().get_member(id(server)?, id(user)?),
+        ("GET", ["guilds", server, "members", user]) => {
+            shared.member_lookups.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+            shared.world().get_member(id(server)?, id(user)?)
+        }
         ("GET", ["channels", channel]) => shared.world().get_channel(id(channel)?),
         ("GET", ["channels", channel, "messages"]) => {
             let Query(page) = Query::try_from_uri(uri).map_err(|error| ApiError::invalid(error.body_text()))?;

@@ -64,6 +64,10 @@ impl World {
         Ok(())
     }
 
+    pub fn set_bot_removed(&mut self, server: Id, is_removed: bool) -> Result<()> {
+        self.server_mut(server).map(|server| server.has_removed_bot = is_removed)
+    }
+
     /// The id of the server's role with this name, made if it is new.
     pub fn role(&mut self, server: Id, name: &str) -> Result<Id> {
         ensure!(!matches!(name, "everyone" | "here"), "`{name}` is taken; give the role another name");

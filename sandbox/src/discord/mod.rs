@@ -71,6 +71,7 @@ struct Shared {
     rate_limits: Mutex<rate_limits::RateLimits>,
     outage: Mutex<Option<Outage>>,
     spoilt_requests: AtomicU64,
+    member_lookups: AtomicU64,
     /// While this is locked for writing, the bot does not learn that its acknowledgements have arrived.
     receipts: RwLock<()>,
     /// The same for its answers.
@@ -98,6 +99,7 @@ impl Discord {
             rate_limits: Mutex::default(),
             outage: Mutex::default(),
             spoilt_requests: AtomicU64::default(),
+            member_lookups: AtomicU64::default(),
             receipts: RwLock::default(),
             answer_receipts: RwLock::default(),
             gateway: watch::Sender::default(),
@@ -187,6 +189,11 @@ impl Discord {
     /// Sends the bot an event as it is, for one that no member could cause.
     pub fn dispatch(&self, name: &str, event: Value) {
         lock(&self.shared.sessions).dispatch(None, name, event);
+    }
+
+    /// How often the bot has asked about one member since this was last called.
+    pub fn take_member_lookups(&self) -> u64 {
+        self.shared.member_lookups.swap(0, Ordering::Relaxed)
     }
 
     /// How many requests an outage has spoilt.

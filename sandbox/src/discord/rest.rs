@@ -56,7 +56,8 @@ impl World {
     }
 
     fn require_server(&self, server: Id) -> Result<(), ApiError> {
-        self.servers.get(&server).map(drop).ok_or_else(|| ApiError::circumstance(404, 10004, "Unknown Guild"))
+        let joined = self.servers.get(&server).filter(|it| !it.has_removed_bot);
+        joined.map(drop).ok_or_else(|| ApiError::circumstance(404, 10004, "Unknown Guild"))
     }
 
     pub(super) fn list_roles(&self, server: Id) -> Response {
@@ -80,6 +81,9 @@ impl World {
 
     pub(super) fn get_member(&self, server: Id, user: Id) -> Response {
         self.require_server(server)?;
+        if !self.users.contains_key(&user) {
+            return Err(ApiError::circumstance(404, 10013, "Unknown User"));
+        }
         if !self.is_in(server, user) {
             return Err(ApiError::circumstance(404, 10007, "Unknown Member"));
         }
@@ -92,7 +96,8 @@ impl World {
     fn access(&self, channel: Id) -> Result<(ChannelKind, u64), ApiError> {
         let kind = self.kind(channel).ok_or_else(ApiError::unknown_channel)?;
         let permissions = self.bot_permissions_in(channel);
-        if permissions & VIEW_CHANNEL == 0 || self.private_threads.get(&channel) == Some(&false) {
+        let is_removed = kind.server().is_some_and(|server| self.require_server(server).is_err());
+        if is_removed || permissions & VIEW_CHANNEL == 0 || self.private_threads.get(&channel) == Some(&false) {
             return Err(ApiError::circumstance(403, 50001, "Missing Access"));
         }
         Ok((kind, permissions))

@@ -50,10 +50,11 @@ impl World {
                 .extend(items(&embed["fields"]).iter().flat_map(|field| [text(&field["name"]), text(&field["value"])]));
             parts.push(text(&embed["footer"]["text"]));
         }
-        let pictures = self.attachments_of(message.id).iter();
-        let pictures: Vec<_> =
-            pictures.map(|it| format!("[picture {}, {}×{}]", it.filename, it.width, it.height)).collect();
-        parts.extend(pictures.iter().map(String::as_str));
+        let files = Vec::from_iter(self.attachments_of(message.id).iter().map(|it| match it.json() {
+            Some(json) => format!("[file {}] {json}", it.filename),
+            None => format!("[picture {}, {}×{}]", it.filename, it.width, it.height),
+        }));
+        parts.extend(files.iter().map(String::as_str));
         parts.retain(|part| !part.is_empty());
         let enabled = || message.buttons().filter(|button| button["disabled"] != true);
         Posted {

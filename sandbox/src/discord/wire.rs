@@ -26,8 +26,9 @@ pub fn application() -> Value {
 /// Nothing is served at its address.
 fn attachment_json(it: &Attachment) -> Value {
     let url = format!("https://cdn.invalid/attachments/{}/{}", it.id, it.filename);
+    let kind = if it.width == 0 { "application/json" } else { "image/png" };
     json!({
-        "id": it.id.to_string(), "filename": it.filename, "description": it.description, "content_type": "image/png",
+        "id": it.id.to_string(), "filename": it.filename, "description": it.description, "content_type": kind,
         "size": it.size, "width": it.width, "height": it.height, "url": url, "proxy_url": url,
     })
 }
@@ -74,7 +75,7 @@ impl World {
                 "permissions": server.bot_permissions.to_string(),
             })
         };
-        self.servers.iter().map(describe).collect()
+        self.servers.iter().filter(|(_, server)| !server.has_removed_bot).map(describe).collect()
     }
 
     fn overwrites_json(&self, server: Id, channel: Id) -> Vec<Value> {

@@ -79,6 +79,8 @@ pub struct Server {
     /// Every other user is a member.
     #[serde(default)]
     pub left: BTreeSet<Id>,
+    #[serde(default)]
+    pub has_removed_bot: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -87,6 +89,7 @@ pub struct Attachment {
     pub id: Id,
     pub filename: String,
     pub description: Option<String>,
+    /// Zero, as is the height, unless it is a picture.
     pub width: u32,
     pub height: u32,
     pub size: usize,

@@ -69,6 +69,11 @@ pub async fn run(settings: Settings) -> Result<()> {
     if let Err(error) = discord(&settings, &mut report).await {
         report.add("Discord", Err(error));
     }
+    if settings.privacy.policy_url.is_none() || settings.privacy.contact.is_none() {
+        let hint =
+            "Discord's terms require a policy; adopt docs/privacy.md, and set privacy.policy_url and privacy.contact";
+        report.add("Privacy", Ok(Hint(hint.into())));
+    }
     let has_house = match settings.client() {
         _ if !settings.is_embedded() => cluster(&settings, &mut report).await?,
         Ok(client) => house(&settings, &client, &mut report).await,

@@ -19,7 +19,7 @@ impl Id {
     pub fn parse(cell: &str) -> Result<Self, &'static str> {
         let forms = [("<@!", ">"), ("<@", ">"), ("=\"", "\""), ("'", "")];
         let text = forms.iter().find_map(|(start, end)| cell.strip_prefix(start)?.strip_suffix(end));
-        let digits = text.unwrap_or(cell);
+        let digits = parlor_rules::digits::in_ascii(text.unwrap_or(cell));
         let numeric = digits.starts_with(|c: char| c.is_ascii_digit())
             && digits.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ".,'eE+".contains(c));
         match digits.parse() {

@@ -78,7 +78,7 @@ impl Linked {
 
     pub fn numbered(&self, typed: &str) -> Result<Outcomes> {
         let answers = self.question.terms.answers;
-        let outcome = |part: &str| match part.trim().parse::<u8>() {
+        let outcome = |part: &str| match parlor_rules::digits::in_ascii(part).trim().parse::<u8>() {
             Ok(number) if (1..=answers).contains(&number) => Ok(number - 1),
             _ => bail!("{} is not a number from 1 to {answers}", quoted(part)),
         };

@@ -57,6 +57,19 @@ impl<H: Hosted> Game for H {
         Ok(self.rows(Some(server)).await?.iter().map(H::seating).collect())
     }
 
+    async fn involves(&self, user: UserId, server: ServerId) -> Result<bool, Refusal> {
+        let seatings = self.seatings(server).await?;
+        let snapshot = self.hosting().chain.read(&Vec::from_iter(seatings.iter().map(|it| it.address))).await?;
+        for Seating { address, players, invited, .. } in seatings {
+            // Who sat in a lobby whose account has closed is not known until its refund is written.
+            let is_seated = snapshot.get(&address)?.is_none_or(|account| self.seated(&account).contains(&user));
+            if is_seated || players.contains(&user) || invited.contains(&user) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     async fn open_turns(&self, user: UserId, server: ServerId) -> Result<Vec<OpenTurn>, Refusal> {
         let mut rows = self.rows(Some(server)).await?;
         rows.retain(

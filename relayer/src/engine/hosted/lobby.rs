@@ -84,7 +84,11 @@ impl Hosting {
             Stake::Exactly(amount) => Wish::exactly(amount),
         };
         let staker = self.stakes.staker(actor, actor.server()?, unit, wish).await?;
-        invited.iter().try_for_each(|guest| staker.server.require_guest(*guest))?;
+        staker.server.require_game_channel(actor)?;
+        for guest in invited {
+            staker.server.require_guest(*guest)?;
+            self.breaks.require_guest(*guest).await?;
+        }
         let mut claim = self.follower.locks.claim();
         loop {
             let snapshot = self.chain.read(&[program.house(), staker.purse]).await?;

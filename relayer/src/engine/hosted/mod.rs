@@ -21,7 +21,7 @@ use parlor_client::{Instruction, Pubkey};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    part, Aliases, Assets, Clocks, Follower, GameKind, Journal, Locks, Next, OpenTurn, Purses, Servers, Stakes,
+    part, Aliases, Assets, Breaks, Clocks, Follower, GameKind, Journal, Locks, Next, OpenTurn, Purses, Servers, Stakes,
 };
 use crate::chain::Chain;
 use crate::db::{self, Db};
@@ -40,6 +40,7 @@ part! {
         outbox: Arc<Outbox>,
         aliases: Arc<Aliases>,
         assets: Arc<Assets>,
+        breaks: Arc<Breaks>,
         clocks: Arc<Clocks>,
         follower: Arc<Follower>,
         journal: Arc<Journal>,
@@ -112,6 +113,9 @@ pub trait Hosted: Send + Sync + Sized + 'static {
 
     /// Its asset, and its server's alias.
     fn belongs_to(account: &Self::Account) -> (Pubkey, Alias);
+
+    /// Who has a seat, in order.
+    fn seated(&self, account: &Self::Account) -> Vec<UserId>;
 
     /// When its lobby closes. `None` once play has begun.
     fn lobby_ends(account: &Self::Account) -> Option<i64>;

@@ -66,6 +66,7 @@ impl Hosting {
             refuse!(solo_points_only);
         }
         self.servers.get(server).await?.require_player(actor.user, lobby.now)?;
+        self.breaks.require_none(actor.user).await?;
         let game = self.solo(server, actor.user, lobby.now).await?.game(address, stake, stakes)?;
         Ok(game.save(&self.db).await?)
     }

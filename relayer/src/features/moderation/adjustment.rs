@@ -80,6 +80,7 @@ impl Moderation {
             refuse!(adjust_too_large, most = points(MAX_POINTS));
         }
         server.require_points_free()?;
+        server.require_remembered(user)?;
         self.budget.require_share(server.id).await?;
         let shown = |net: i64| say!(net_points, owes = net < 0, amount = points(net.unsigned_abs()));
         let in_play = (purse.in_play > 0).then(|| say!(adjust_in_play, in_play = points(purse.in_play)));

@@ -20,6 +20,7 @@ pub enum Kind {
     Members,
     Role,
     Channel,
+    Channels,
     Zone,
 }
 
@@ -43,6 +44,7 @@ static GROUPS: LazyLock<[(Text, Vec<Key>); 5]> = LazyLock::new(|| {
                 key("moderator_role", Kind::Role, say!(means_moderator_role)),
                 key("moderators", Kind::Members, say!(means_moderators)),
                 key("log_channel", Kind::Channel, say!(means_log_channel)),
+                key("game_channels", Kind::Channels, say!(means_game_channels)),
                 key("min_account_age", Kind::Span, say!(means_min_account_age)),
                 key("time_zone", Kind::Zone, say!(means_time_zone)),
             ],

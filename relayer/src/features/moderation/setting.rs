@@ -70,6 +70,7 @@ impl Moderation {
             (Kind::Role, None, Some(role), None) => read(role.to_string()).await?,
             // Not looked for in the server's list, which leaves out the channels that are hidden from the bot.
             (Kind::Channel, None, None, Some(channel)) => json!(channel.to_string()),
+            (Kind::Channels, None, None, Some(channel)) => read(channel.to_string()).await?,
             (Kind::Role, ..) => refuse!(setting_takes_option, name, option = "role"),
             (Kind::Channel, ..) => refuse!(setting_takes_option, name, option = "channel"),
             _ => refuse!(setting_takes_value, name),

@@ -1,5 +1,7 @@
 //! A setting's value: as an owner types it, and as it is shown to them.
 
+use std::collections::BTreeSet;
+
 use parlor_rules::amount;
 use serde::Deserialize;
 use serde_json::{json, Value};
@@ -14,14 +16,19 @@ use crate::settings::{Id, Span, Zone};
 use crate::text::{say, Text};
 use crate::typed_text;
 
-const MOST_MODERATORS: usize = 25;
+const MOST_LISTED: usize = 25;
 const LONGEST_TEXT: usize = 100;
+/// The kind of channel that only groups others.
+const CATEGORY: u8 = 4;
+const CHANNEL: (&str, &str, char) = ("channel", "<#", '#');
 
 /// A role or a channel, as Discord lists it.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Listed {
     id: Id,
     name: String,
+    #[serde(rename = "type")]
+    kind: Option<u8>,
 }
 
 pub fn show(key: &Key, value: &Value) -> Text {
@@ -31,7 +38,8 @@ pub fn show(key: &Key, value: &Value) -> Text {
         (_, Value::Array(ids)) if ids.is_empty() => return say!(setting_none),
         (_, Value::Number(count)) => return count.as_u64().into(),
         (_, Value::Array(ids)) => {
-            Vec::from_iter(ids.iter().filter_map(Value::as_str).map(|id| format!("<@{id}>"))).join(", ")
+            let sign = if key.kind == Kind::Channels { '#' } else { '@' };
+            Vec::from_iter(ids.iter().filter_map(Value::as_str).map(|id| format!("<{sign}{id}>"))).join(", ")
         }
         (_, Value::Bool(on)) => on.to_string(),
         (Kind::Zone, _) => text.into(),
@@ -54,7 +62,7 @@ pub async fn read(
     let wrong = |cause: Text| Refusal::from(say!(value_wrong, typed = excerpt(typed), name = key.name, cause));
     Ok(match key.kind {
         Kind::SpanOrNone | Kind::Text | Kind::Role | Kind::Channel | Kind::Zone if none => Value::Null,
-        Kind::Members if none => json!([]),
+        Kind::Members | Kind::Channels if none => json!([]),
         Kind::Span if none => json!("0s"),
         Kind::Points | Kind::Cap => {
             let bare = without_unit(if word == "off" { "0" } else { typed }, points).map_err(wrong)?;
@@ -76,7 +84,7 @@ pub async fn read(
             return Err(wrong(say!(value_text, most = LONGEST_TEXT)))
         }
         Kind::Text => json!(typed),
-        Kind::Members => json!(members(typed).ok_or_else(|| wrong(say!(value_members, most = MOST_MODERATORS)))?),
+        Kind::Members => json!(members(typed).ok_or_else(|| wrong(say!(value_members, most = MOST_LISTED)))?),
         Kind::Role => {
             let role = among(channels.of_server(server, "roles").await?, typed, ("role", "<@&", '@'))?;
             if role.id.0 == server.get() {
@@ -84,20 +92,31 @@ pub async fn read(
             }
             json!(role.id)
         }
-        Kind::Channel => {
-            json!(among(channels.of_server(server, "channels").await?, typed, ("channel", "<#", '#'))?.id)
+        Kind::Channel => json!(among(channels.of_server(server, "channels").await?, typed, CHANNEL)?.id),
+        Kind::Channels => {
+            let mut listed: Vec<Listed> = channels.of_server(server, "channels").await?;
+            listed.retain(|it| it.kind != Some(CATEGORY));
+            let found = parts(typed).map(|part| among(listed.clone(), part, CHANNEL).map(|it| it.id));
+            let ids = found.collect::<Result<BTreeSet<_>, _>>()?;
+            if !(1..=MOST_LISTED).contains(&ids.len()) {
+                return Err(wrong(say!(value_channels, most = MOST_LISTED)));
+            }
+            json!(ids)
         }
     })
 }
 
-/// Mentions or ids, with or without anything between them.
+/// The mentions, ids or names in a list. Mentions need nothing between them.
+fn parts(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split([' ', ',', '>']).filter(|part| !["", "and"].contains(part))
+}
+
 fn members(typed: &str) -> Option<Vec<Id>> {
-    let parts = typed.split([' ', ',', '>']).filter(|part| !["", "and"].contains(part));
     let mut ids =
-        parts.map(|part| part.trim_start_matches(['<', '@', '!']).parse().ok()).collect::<Option<Vec<Id>>>()?;
+        parts(typed).map(|part| part.trim_start_matches(['<', '@', '!']).parse().ok()).collect::<Option<Vec<Id>>>()?;
     ids.sort();
     ids.dedup();
-    (1..=MOST_MODERATORS).contains(&ids.len()).then_some(ids)
+    (1..=MOST_LISTED).contains(&ids.len()).then_some(ids)
 }
 
 /// The one that is mentioned, or whose id or name is typed. A mention starts with `opening`, and a name may with `sign`.

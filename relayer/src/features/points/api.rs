@@ -53,11 +53,14 @@ async fn standings(
 ) -> Answer<Page<Standing>> {
     let (skip, limit) = paging?.read::<u32>()?;
     let (board, unit) = it.board(&*it.servers.get(server).await?, wanted?.0).await?;
-    // Only a server's own shard knows which of its changes are still on their way.
-    if board.follows_purses() && it.settings.owns(server.get()) {
-        it.purses.reconcile_server(server).await?;
-    }
     let (ranking, skip) = (Ranking { db: &it.db, server, board, unit: &unit }, u64::from(skip.unwrap_or(0)));
+    // Only a server's own shard knows which of its changes are still on their way.
+    if it.settings.owns(server.get()) {
+        if board.follows_purses() {
+            it.purses.reconcile_server(server).await?;
+        }
+        it.presence.check_page(server, board, (skip, limit.into())).await?;
+    }
     let (end, by_accuracy) = (skip + u64::from(limit), matches!(board, Board::Accuracy(..)));
     let standing = |Ranked { rank, standing, is_private, known_as, .. }| Standing {
         rank,

@@ -37,6 +37,7 @@ impl Points {
         if server.is_excluded(receiver) {
             refuse!(gift_to_excluded, receiver);
         }
+        server.require_remembered(receiver)?;
         if let Some(until) = server.too_young_until(receiver, snapshot.now) {
             refuse!(gift_to_new_account, receiver, when = when(until));
         }

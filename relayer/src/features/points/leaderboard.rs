@@ -106,10 +106,13 @@ impl Points {
             self.purses.reconcile_server(server.id).await?;
         }
         let ranking = Ranking { db: &self.db, server: server.id, board, unit };
-        Ok(match ranking.page(actor, server.is_excluded(actor.user), wanted.max, wanted.page).await? {
-            Some(page) => page.card(say!(board_title), heading, |page| LeaderboardPage { page, ..wanted }),
-            None => join!(". "; season.map(|_| heading), empty).into(),
-        })
+        Ok(
+            match ranking.page((actor, server.is_excluded(actor.user)), &self.presence, wanted.max, wanted.page).await?
+            {
+                Some(page) => page.card(say!(board_title), heading, |page| LeaderboardPage { page, ..wanted }),
+                None => join!(". "; season.map(|_| heading), empty).into(),
+            },
+        )
     }
 
     async fn season(&self, server: &Server, period: Period) -> Result<Option<Season>, Refusal> {
@@ -132,7 +135,7 @@ impl Points {
         let board = if by_gain { Board::Gain(asset, period) } else { Board::Accuracy(asset, period) };
         let ranking = Ranking { db: &self.db, server: server.id, board, unit };
         let heading = say!(board_by_results, by_gain, in_points = unit.is_points(), unit = unit.label(), during);
-        Ok(match ranking.page(actor, server.is_excluded(actor.user), max, page).await? {
+        Ok(match ranking.page((actor, server.is_excluded(actor.user)), &self.presence, max, page).await? {
             Some(page) => page.card(say!(board_title), heading, |page| ResultsPage { page, ..wanted }),
             None => say!(board_no_results, by_gain, unit = unit.label(), during).into(),
         })

@@ -23,7 +23,7 @@ use super::prediction::Predictions;
 use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::db::Db;
-use crate::engine::{part, Assets, Budget, Journal, Locks, Purses, Reason, Server, Servers};
+use crate::engine::{part, Assets, Budget, Journal, Locks, Presence, Purses, Reason, Server, Servers};
 use crate::ids::UserId;
 use crate::settings::Settings;
 use crate::text::{say, Text};
@@ -32,6 +32,7 @@ part! {
     pub struct Points {
         settings: Arc<Settings>,
         servers: Arc<Servers>,
+        presence: Arc<Presence>,
         purses: Arc<Purses>,
         journal: Arc<Journal>,
         chain: Arc<dyn Chain>,

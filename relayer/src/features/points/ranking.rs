@@ -1,10 +1,11 @@
 //! One page of a board, read from the database and put into words.
 
 use crate::db::{Db, Result};
-use crate::engine::{history, points, results, Actor, Board, GameKind, RankedBy, Standing, Unit};
+use crate::engine::{history, points, results, Actor, Board, GameKind, Presence, RankedBy, Standing, Unit};
 use crate::ids::{ServerId, UserId};
 use crate::message::pages::one_page;
 use crate::message::{excerpt, Message};
+use crate::refusal::Refusal;
 use crate::text::{join, joined, say, Text};
 
 const RANKS_IN_PAGE: u64 = 20;
@@ -61,7 +62,7 @@ impl Ranking<'_> {
         Ok(1 + self.board.ranked_above(self.db, self.server, standing.score).await?)
     }
 
-    /// A member's rank and standing. Whether they are excluded is the caller's to check.
+    /// A member's rank and standing. Whether they are excluded or have left is the caller's to check.
     pub async fn place_of(&self, user: UserId) -> Result<Option<(u64, Standing)>> {
         let Some(standing) = self.board.standing(self.db, self.server, user).await? else { return Ok(None) };
         Ok(Some((self.rank(&standing).await?, standing)))
@@ -101,7 +102,15 @@ impl Ranking<'_> {
     }
 
     /// Of the list of the best `max`. `None` if the board is empty.
-    pub async fn page(&self, actor: &Actor, excluded: bool, max: usize, page: usize) -> Result<Option<Page>> {
+    pub async fn page(
+        &self,
+        (actor, excluded): (&Actor, bool),
+        presence: &Presence,
+        max: usize,
+        page: usize,
+    ) -> std::result::Result<Option<Page>, Refusal> {
+        let wanted = (page.min(i32::MAX as usize) as u64 * RANKS_IN_PAGE, RANKS_IN_PAGE.min(max as u64));
+        presence.check_page(self.server, self.board, wanted).await?;
         let size = self.size().await?;
         let listed = size.min(max as u64);
         let Some(last) = listed.div_ceil(RANKS_IN_PAGE).checked_sub(1) else { return Ok(None) };

@@ -23,6 +23,9 @@ const LINES_CHARTED: u32 = 200;
 
 impl Points {
     pub async fn stats(&self, actor: &Actor, user: UserId) -> Reply {
+        if user != actor.user {
+            self.presence.check(actor.server()?, vec![user]).await?;
+        }
         let server = self.servers.get(actor.server()?).await?;
         self.purses.reconcile_server(server.id).await?;
         self.purses.reconcile(server.id, &[user]).await?;
@@ -34,7 +37,7 @@ impl Points {
         tallies.retain(|asset, tally| tally.games() > 0 && (user == actor.user || *asset == unit.asset()));
         let ranking = Ranking { db: &self.db, server: server.id, board: Board::Points, unit };
         let place = match ranking.place_of(user).await? {
-            Some((_, own)) if server.is_excluded(user) => say!(stats_unranked, user, figure = ranking.figure(&own)),
+            Some((_, own)) if !server.is_ranked(user) => say!(stats_unranked, user, figure = ranking.figure(&own)),
             Some((rank, own)) => {
                 say!(stats_ranked, size = ranking.size().await?, user, figure = ranking.figure(&own), rank)
             }

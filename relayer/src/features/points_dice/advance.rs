@@ -49,6 +49,10 @@ impl Hosted for PointsDice {
         (table.asset, table.server)
     }
 
+    fn seated(&self, table: &DealtTable) -> Vec<UserId> {
+        table.seats.iter().map(|seat| self.aliases.user_behind(&seat.alias)).collect()
+    }
+
     fn lobby_ends(table: &DealtTable) -> Option<i64> {
         (!table.is_joined()).then(|| table.open_until())
     }

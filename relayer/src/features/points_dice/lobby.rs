@@ -9,7 +9,7 @@ use parlor_rules::points_dice::{stakes_held, MAX_HELD, MIN_HELD};
 use super::rows::{Stage, State, TableRow};
 use super::PointsDice;
 use crate::chain::Intent;
-use crate::engine::hosted::{CalledOff, Lobby, NewGame, Player, Stake};
+use crate::engine::hosted::{CalledOff, Hosted, Lobby, NewGame, Player, Stake};
 use crate::engine::{points, Actor};
 use crate::ids::UserId;
 use crate::refusal::{refuse, Refusal, Reply};

@@ -15,7 +15,6 @@ mod typed_bid;
 
 use std::sync::Arc;
 
-use parlor_client::state::DealtTable;
 use rows::TableRow;
 pub use rows::TABLES;
 
@@ -23,7 +22,6 @@ use crate::chain::Chain;
 use crate::db::Db;
 use crate::engine::hosted::{Hosting, Messages};
 use crate::engine::{part, Aliases, Assets};
-use crate::ids::UserId;
 use crate::outbox::Channels;
 
 part! {
@@ -34,10 +32,5 @@ part! {
 impl PointsDice {
     fn messages(&self, row: &TableRow) -> Messages<'_, Self> {
         self.hosting.messages(row)
-    }
-
-    /// In seat order.
-    fn seated(&self, table: &DealtTable) -> Vec<UserId> {
-        table.seats.iter().map(|seat| self.aliases.user_behind(&seat.alias)).collect()
     }
 }

@@ -9,7 +9,7 @@ use parlor_rules::points_dice::settle;
 use super::play::Play;
 use super::rows::{Stage, TableRow};
 use super::{cards, PointsDice};
-use crate::engine::hosted::{CalledOff, Hosting, Part};
+use crate::engine::hosted::{CalledOff, Hosted, Hosting, Part};
 use crate::engine::Verdict;
 use crate::ids::UserId;
 use crate::message::Message;

@@ -16,7 +16,7 @@ use super::slate::Slates;
 use super::{odds_history, Predictions};
 use crate::chain::Intent;
 use crate::engine::{Game, Next, Observation, Progress};
-use crate::ids::ServerId;
+use crate::ids::{ServerId, UserId};
 use crate::refusal::Refusal;
 
 #[async_trait::async_trait]
@@ -38,6 +38,11 @@ impl Game for Predictions {
         let (points, rows) =
             (self.assets.points(server).asset(), QuestionRow::unfinished(&self.db, Some(server)).await?);
         Ok(rows.iter().filter(|row| row.asset == points).map(|row| row.address).collect())
+    }
+
+    async fn involves(&self, user: UserId, server: ServerId) -> Result<bool, Refusal> {
+        // In this order, so that a bet which is paid in between is not missed.
+        Ok(!self.open_bets(user, server).await?.0.is_empty() || self.is_paying(server).await?)
     }
 
     async fn unfinished(&self) -> anyhow::Result<Vec<(Pubkey, Option<ServerId>)>> {

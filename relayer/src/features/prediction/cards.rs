@@ -80,11 +80,6 @@ pub fn removed(row: &QuestionRow) -> Message {
     Message::card(say!(removed_title, tag = row.tag()), say!(removed_card), OVER)
 }
 
-/// Says what a change would do, and asks for a Confirm.
-pub fn confirmation(title: Text, body: Text, id: impl ToString) -> Message {
-    Message::card(title, body, PLAYING).with([Button::press(say!(confirm), Style::Danger, id)])
-}
-
 impl QuestionView<'_> {
     pub fn total(&self) -> u64 {
         self.question.pools.iter().sum()

@@ -6,13 +6,14 @@ use parlor_client::state::Question;
 use parlor_rules::prediction::Outcomes;
 
 use super::buttons::{ConfirmCorrection, ConfirmRefund, ResultCode};
-use super::cards::{self, confirmation};
+use super::cards;
 use super::details::{CorrectionRound, Ruling};
 use super::find::Named;
 use super::locked::{Locked, Logged};
 use super::rows::{Change, QuestionChange};
 use super::Predictions;
 use crate::engine::{results, Actor, Progress};
+use crate::message::Message;
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::{join, say, Text};
 use crate::wall_clock::DAY;
@@ -92,7 +93,7 @@ impl Locked<'_> {
     pub fn preview_late_refund(&self) -> Reply {
         let body = say!(refund_settled_preview, heading = self.view(&self.refundable()?).heading());
         let id = ConfirmRefund { question: self.row.number, round: self.next_round() };
-        Ok(confirmation(say!(refund_title, tag = self.row.tag()), body, id))
+        Ok(Message::confirmation(say!(refund_title, tag = self.row.tag()), body, id))
     }
 }
 
@@ -103,7 +104,7 @@ impl Predictions {
         let body = say!(correct_preview, heading = locked.view(&question).heading(), change, bets = question.bets);
         let id =
             ConfirmCorrection { question: locked.row.number, round: locked.next_round(), result: ResultCode(result) };
-        Ok(confirmation(say!(correct_title, tag = locked.row.tag()), body, id))
+        Ok(Message::confirmation(say!(correct_title, tag = locked.row.tag()), body, id))
     }
 
     pub async fn correct(self: &Arc<Self>, actor: &Actor, wish: ConfirmCorrection) -> Reply {

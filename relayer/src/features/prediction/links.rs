@@ -5,7 +5,7 @@ use parlor_client::Pubkey;
 
 use super::rows::QuestionRow;
 use super::Predictions;
-use crate::engine::Unit;
+use crate::engine::{Progress, Unit};
 use crate::features::wallet::url_token::token_hash;
 use crate::ids::UserId;
 use crate::message::{Button, Message};
@@ -49,8 +49,12 @@ impl Predictions {
         let Some(row) = QuestionRow::find(&self.db, address).await?.filter(opens) else {
             refuse!(question_link_unknown)
         };
-        if row.details(&self.db).await?.removal.is_some() {
+        let details = row.details(&self.db).await?;
+        if details.removal.is_some() {
             refuse!(removed_card);
+        }
+        if row.progress == Progress::Done && details.as_it_stands().is_some_and(|it| self.is_lost(&row, &it)) {
+            refuse!(question_name_erased);
         }
         Ok(row)
     }

@@ -15,6 +15,7 @@ mod commands;
 mod correction;
 mod details;
 mod editing;
+pub(super) mod erasure;
 mod find;
 mod hold;
 #[cfg(test)]
@@ -58,7 +59,9 @@ pub use slate::Slates;
 use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::db::{self, Db};
-use crate::engine::{part, Aliases, Assets, Budget, Clocks, Follower, Journal, Locks, Purses, Servers, Stakes};
+use crate::engine::{
+    part, Aliases, Assets, Budget, Clocks, Follower, Journal, Locks, Presence, Purses, Servers, Stakes,
+};
 use crate::ids::{ServerId, UserId};
 use crate::message::{Message, Place};
 use crate::outbox::{Channels, Outbox};
@@ -69,6 +72,7 @@ part! {
         settings: Arc<Settings>,
         servers: Arc<Servers>,
         journal: Arc<Journal>,
+        presence: Arc<Presence>,
         purses: Arc<Purses>,
         chain: Arc<dyn Chain>,
         db: Db,

@@ -58,6 +58,7 @@ impl Predictions {
         if let Some(role) = server.games.asker_role.filter(|role| !actor.has_role(Some(*role))) {
             actor.require_moderator(&server.games, say!(only_askers, role = RoleId::of(role.0)))?;
         }
+        server.require_game_channel(actor)?;
         actor.require_card(&self.channels).await.map(|()| server)
     }
 

@@ -14,6 +14,7 @@ use super::{cards, lists, Predictions};
 use crate::engine::Actor;
 use crate::ids::ServerId;
 use crate::message::markup::rich;
+use crate::message::Message;
 use crate::message::Rendered;
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::{join, say, Language};
@@ -66,7 +67,7 @@ impl Predictions {
             Bets::LeftAlone => say!(remove_leaves_alone),
         };
         let id = ConfirmRemoval { question: row.number, wording: self.wording(row) };
-        Ok(cards::confirmation(
+        Ok(Message::confirmation(
             say!(remove_title, tag = row.tag()),
             say!(remove_preview, text = rich(&row.text), effect),
             id,

@@ -79,7 +79,7 @@ impl Predictions {
         let purses = self.purses_of(bets);
         let (snapshot, mut debts) = (self.chain.read(&purses).await?, Vec::new());
         for (bet, purse) in bets.iter().zip(&purses) {
-            debts.extend(snapshot.get::<Purse>(purse)?.filter(|it| it.debt > 0).map(|it| (bet.user, it.debt)));
+            debts.extend(snapshot.get::<Purse>(purse)?.filter(|it| it.debt > 0).map(|it| (bet.player(), it.debt)));
         }
         Ok(debts)
     }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::buttons::{Confirm, ConfirmCallOff, ResultCode};
-use super::cards::{confirmation, result};
+use super::cards::result;
 use super::details::Ruling;
 use super::find::Named;
 use super::locked::Locked;
 use super::rights::Right;
 use super::Predictions;
 use crate::engine::Actor;
+use crate::message::Message;
 use crate::refusal::Reply;
 use crate::text::say;
 
@@ -23,7 +24,7 @@ impl Predictions {
         let (view, effect) = (locked.view(&question), self.preview(locked, &question, Ruling::Result(right)).await?);
         let (backed, total) = (unit.show(question.pool(right).map_or(0, |pool| pool.winners)), unit.show(view.total()));
         let body = say!(settle_preview, heading = view.heading(), answer = result(row, right), backed, total, effect);
-        Ok(confirmation(
+        Ok(Message::confirmation(
             say!(settle_title, tag = row.tag()),
             body,
             Confirm { question: row.number, result: ResultCode(right), wording: self.wording(row) },
@@ -53,7 +54,7 @@ impl Predictions {
         let (view, effect) = (locked.view(&question), self.preview(&locked, &question, Ruling::Refund).await?);
         let body = say!(refund_preview, heading = view.heading(), total = view.unit.show(view.total()), effect);
         let id = ConfirmCallOff { question: view.row.number, wording: self.wording(view.row) };
-        Ok(confirmation(say!(refund_title, tag = view.row.tag()), body, id))
+        Ok(Message::confirmation(say!(refund_title, tag = view.row.tag()), body, id))
     }
 
     pub async fn call_off(self: &Arc<Self>, actor: &Actor, wish: ConfirmCallOff) -> Reply {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use parlor_rules::digits;
 use regex::Regex;
 
 const BARS: [char; 2] = ['|', '｜'];
@@ -27,7 +28,7 @@ pub fn split(list: &str) -> Result<Vec<&str>, &str> {
         let size = |group: &str| group.chars().count();
         let thousands = size(groups[0]) <= 3 && groups[1..].iter().all(|group| size(group) == 3);
         // No answer is written like the `000` of `1,000`.
-        let padded = groups[1..].iter().any(|group| size(group) == 3 && group.starts_with('0'));
+        let padded = groups[1..].iter().any(|group| size(group) == 3 && group.starts_with(|c| digits::ascii(c) == '0'));
         match (thousands, spaced, padded) {
             (true, true, _) | (true, _, true) | (false, true, true) => numbers.push(run.range()),
             (false, true, false) if runs.len() > 1 && groups.len() == 2 => numbers.push(run.range()),

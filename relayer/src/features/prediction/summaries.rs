@@ -48,7 +48,7 @@ impl QuestionView<'_> {
         winners.sort_by_key(|bet| (Reverse(due(bet)), bet.user));
         let names = winners
             .iter()
-            .map(|bet| say!(summary_winner, user = bet.user, stake = show(bet.stake), got = show(due(bet))));
+            .map(|bet| say!(summary_winner, user = bet.player(), stake = show(bet.stake), got = show(due(bet))));
         let (staked, got) = sums(&winners);
         let won = join!("\n"; say!(summary_winners, count = winners.len(), staked, got), self.unit.is_points().then(|| listed(names)));
         let (staked, got) = sums(&losers);

@@ -50,6 +50,10 @@ impl Hosted for Matches {
         (game.asset, game.terms.server)
     }
 
+    fn seated(&self, game: &Match) -> Vec<UserId> {
+        game.players.iter().map(|player| self.aliases.user_behind(&player.alias)).collect()
+    }
+
     fn lobby_ends(game: &Match) -> Option<i64> {
         (game.phase == MatchPhase::Lobby).then_some(game.deadline)
     }

@@ -83,7 +83,7 @@ impl Matches {
     /// Has the bot take a seat in a lobby that nobody has joined.
     pub async fn play_bot(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {
         let lobby @ Lobby { row, account: game, .. } = &self.hosting.enter(self, actor, address).await?;
-        self.hosting.call_bot(actor, lobby, &self.players(game), (game.terms.stake, 1)).await?;
+        self.hosting.call_bot(actor, lobby, &self.seated(game), (game.terms.stake, 1)).await?;
         let (invited, done) = ([&row.invited[..], &[UserId::BOT]].concat(), say!(rps_solo_begins).into());
         MatchRow { invited, ..row.clone() }.save_with(&self.db, actor.saved(&done)).await?;
         Ok(done)
@@ -101,7 +101,7 @@ impl Matches {
     }
 
     fn seat(&self, game: &Match, actor: &Actor) -> Option<usize> {
-        self.players(game).iter().position(|player| *player == actor.user)
+        self.seated(game).iter().position(|player| *player == actor.user)
     }
 
     /// Adds where the rounds are to the reply to a change after which play begins.
@@ -132,7 +132,7 @@ impl Matches {
             guest.staker.purse,
             guest.staker.alias,
         );
-        let players = [self.players(game), vec![actor.user]].concat();
+        let players = [self.seated(game), vec![actor.user]].concat();
         let is_full = players.len() + rejections.len() >= usize::from(game.terms.seats);
         let later = (!is_full).then(|| say!(rps_will_ping, channel = row.channel));
         let done = join!(" "; say!(rps_joined, stake = unit.show(stake)), later);
@@ -179,7 +179,7 @@ impl Matches {
         }
         let start = Intent::on(address, self.chain.program().match_start(self.chain.relayer(), address, game));
         let done = self.journal.commit(actor, start, Effects::default(), say!(rps_you_started)).await?;
-        self.begun(row, done, &self.players(game)).await
+        self.begun(row, done, &self.seated(game)).await
     }
 
     pub async fn cancel(self: &Arc<Self>, actor: &Actor, address: Pubkey) -> Reply {

@@ -22,9 +22,8 @@ pub use rows::TABLES;
 
 use crate::chain::Chain;
 use crate::db::Db;
-use crate::engine::hosted::{Hosting, Messages};
+use crate::engine::hosted::{Hosted, Hosting, Messages};
 use crate::engine::{part, Aliases, Assets, Journal, Next};
-use crate::ids::UserId;
 use crate::outbox::Channels;
 use crate::settings::Settings;
 
@@ -51,11 +50,7 @@ impl Matches {
         self.hosting.messages(row)
     }
 
-    fn players(&self, game: &Match) -> Vec<UserId> {
-        game.players.iter().map(|player| self.aliases.user_behind(&player.alias)).collect()
-    }
-
     async fn view<'a>(&self, address: Pubkey, game: &'a Match) -> Result<MatchView<'a>, RpcError> {
-        Ok(MatchView { address, game, unit: self.assets.unit(game.asset).await?, players: self.players(game) })
+        Ok(MatchView { address, game, unit: self.assets.unit(game.asset).await?, players: self.seated(game) })
     }
 }

@@ -14,6 +14,8 @@ use crate::outbox::Post;
 use crate::text::join;
 
 const PODIUM: u64 = 3;
+/// Discord is asked whether the members in so many of the top places have left, before those are archived.
+const PLACES_CHECKED: u64 = 20;
 /// A match that was still opening may turn out to be in tokens, and so not end.
 const LOOK_AGAIN_SECONDS: i64 = 60;
 
@@ -35,8 +37,9 @@ impl Game for Seasons {
                 // The archive is a copy of the leaderboard, so that must first agree with every purse.
                 let members: Vec<_> = self.purses.all(server.id).await?.into_iter().map(|(user, _)| user).collect();
                 self.purses.reconcile(server.id, &members).await?;
-                let archive =
-                    Archive { season: season.clone(), points: self.assets.points(server.id).asset().to_bytes() };
+                let points = self.assets.points(server.id).asset();
+                self.presence.check_places(server.id, season.board(season.by, points), (0, PLACES_CHECKED)).await?;
+                let archive = Archive { season: season.clone(), points: points.to_bytes() };
                 self.enter(season, SeasonStage::Resetting, Effects::of(archive)).await;
             }
             (SeasonStage::Refunding, _) => return Ok(Next::At(seen.now + LOOK_AGAIN_SECONDS)),

@@ -2,7 +2,7 @@
 
 use super::buttons::ConfirmEnd;
 use crate::engine::{points, RankedBy, Season, SeasonStage};
-use crate::message::{colour, escape, Button, Message, Style};
+use crate::message::{colour, escape, Message};
 use crate::text::{bold, date, join, joined, say, when, Text};
 
 pub fn name(season: &Season) -> Text {
@@ -50,8 +50,7 @@ pub fn confirmation(season: &Season, games: usize, initial_balance: u64) -> Mess
         true => say!(season_confirm_keeping, name = name(season)),
         false => say!(season_confirm, name = name(season), games, start = points(initial_balance)),
     };
-    let confirm = Button::press(say!(confirm), Style::Danger, ConfirmEnd { number: season.number });
-    Message::card(say!(season_title), body, colour::PLAYING).with([confirm])
+    Message::confirmation(say!(season_title), body, ConfirmEnd { number: season.number })
 }
 
 /// `podium` has the first three, each as a rank and words. `tied` more members are level with the last of them.

@@ -18,7 +18,7 @@ pub use reset::Reset;
 
 use crate::chain::Chain;
 use crate::db::Db;
-use crate::engine::{part, Assets, Follower, Guard, Journal, Locks, Purses, Servers};
+use crate::engine::{part, Assets, Follower, Guard, Journal, Locks, Presence, Purses, Servers};
 use crate::ids::{ServerId, UserId};
 use crate::outbox::Channels;
 
@@ -30,6 +30,7 @@ part! {
         channels: Arc<Channels>,
         follower: Arc<Follower>,
         servers: Arc<Servers>,
+        presence: Arc<Presence>,
         purses: Arc<Purses>,
         journal: Arc<Journal>,
         users: Arc<Locks<UserId>>,

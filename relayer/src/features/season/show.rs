@@ -38,7 +38,7 @@ impl Seasons {
         let (ranking, excluded) =
             (Ranking { db: &self.db, server: server.id, board, unit }, server.is_excluded(actor.user));
         let (title, heading) = (say!(season_title), cards::heading(&season));
-        Ok(match ranking.page(actor, excluded, usize::MAX, page).await? {
+        Ok(match ranking.page((actor, excluded), &self.presence, usize::MAX, page).await? {
             Some(page) => page.card(title, heading, |page| SeasonPage { number, page }),
             None => Message::card(title, join!("\n"; heading, say!(season_nobody)), colour::OPEN),
         })

@@ -75,6 +75,10 @@ impl Game for Tournaments {
         Ok(self.seatings(server).await?.iter().map(|seating| seating.address).collect())
     }
 
+    async fn involves(&self, user: UserId, server: ServerId) -> Result<bool, Refusal> {
+        Ok(Tournament::all(&self.db, Some(server)).await?.iter().any(|it| it.entrant(user).is_some()))
+    }
+
     async fn seatings(&self, server: ServerId) -> Result<Vec<Seating>, Refusal> {
         let seating = |it: &Tournament| Seating {
             address: address(it.id),

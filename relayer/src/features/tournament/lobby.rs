@@ -69,6 +69,7 @@ impl Tournaments {
         let Some(pot) = tournament.pot.filter(|_| entry > 0) else {
             let server = self.servers.get(server).await?;
             server.require_player(actor.user, *now)?;
+            self.breaks.require_none(actor.user).await?;
             self.budget.require_share(server.id).await?;
             let welcome = self.purses.register(actor.user, &server).await?.then(|| server.welcome());
             return Ok(self.journal.save(actor, Effects::of(joined), join!(" "; done, welcome)).await);

@@ -27,7 +27,7 @@ use super::prediction::Predictions;
 use crate::chain::Chain;
 use crate::db::Db;
 use crate::engine::hosted::{Arranger, Hosting};
-use crate::engine::{part, Aliases, Assets, Budget, Follower, Guard, Journal, Locks, Purses, Servers, Stakes};
+use crate::engine::{part, Aliases, Assets, Breaks, Budget, Follower, Guard, Journal, Locks, Purses, Servers, Stakes};
 use crate::ids::{ServerId, UserId};
 use crate::message::File;
 use crate::outbox::{Channels, Outbox};
@@ -42,6 +42,7 @@ part! {
         outbox: Arc<Outbox>,
         aliases: Arc<Aliases>,
         assets: Arc<Assets>,
+        breaks: Arc<Breaks>,
         budget: Arc<Budget>,
         channels: Arc<Channels>,
         follower: Arc<Follower>,

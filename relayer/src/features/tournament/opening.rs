@@ -52,6 +52,7 @@ impl Tournaments {
         let (server, program) = (self.servers.get(actor.server()?).await?, self.chain.program());
         let (unit, snapshot) = (self.assets.points(server.id), self.chain.read(&[program.house()]).await?);
         server.require_player(actor.user, snapshot.now)?;
+        server.require_game_channel(actor)?;
         actor.require_card(&self.channels).await?;
         running_house(program, &snapshot)?;
         let seats = terms.seats.map_or(Ok(MOST_ENTRANTS), usize::try_from);

@@ -23,6 +23,9 @@ impl WalletDice {
 
     /// Saves an opponent's wallet or key. Once there is a wallet, the host is told to go on.
     async fn take_seat(&self, row: TableRow) -> Result<(), Refusal> {
+        if let Some(opponent) = row.opponent {
+            self.breaks.require_none(opponent).await?;
+        }
         let row = TableRow { created_at: self.chain.now().await?, ..row };
         if !row.accept(&self.db).await? {
             refuse!(table_just_answered);

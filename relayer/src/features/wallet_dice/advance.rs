@@ -17,7 +17,8 @@ use super::{WalletDice, INVITE_SECONDS};
 use crate::chain::Intent;
 use crate::db::Entry;
 use crate::engine::{results, Game, GameKind, Next, Observation, Played, Progress, Verdict};
-use crate::ids::ServerId;
+use crate::ids::{ServerId, UserId};
+use crate::refusal::Refusal;
 use crate::settings::Id;
 use crate::text::say;
 use crate::wall_clock::DAY;
@@ -76,6 +77,11 @@ impl Game for WalletDice {
     }
 
     /// Follows this shard's invitations; shard 0 also takes every table that began elsewhere.
+    async fn involves(&self, user: UserId, server: ServerId) -> Result<bool, Refusal> {
+        let names = |row: &TableRow| row.server == Some(server) && [row.host, row.opponent].contains(&Some(user));
+        Ok(TableRow::unfinished(&self.db).await?.iter().any(names))
+    }
+
     async fn discover(self: Arc<Self>, now: i64) -> anyhow::Result<()> {
         let follower = &self.follower;
         for row in TableRow::unfinished(&self.db).await?.into_iter().filter(|row| follower.owns(row.server)) {

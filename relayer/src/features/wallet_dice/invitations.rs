@@ -29,7 +29,12 @@ impl WalletDice {
         let Some(stake) = lamports(stake) else { refuse!(table_wrong_stake, stakes = joined(STAKES.map(sol), ", ")) };
         let snapshot = self.chain.read(&[program.house()]).await?;
         server.require_player(actor.user, snapshot.now)?;
-        opponent.into_iter().try_for_each(|guest| server.require_guest(guest))?;
+        server.require_game_channel(actor)?;
+        self.breaks.require_none(actor.user).await?;
+        if let Some(guest) = opponent {
+            server.require_guest(guest)?;
+            self.breaks.require_guest(guest).await?;
+        }
         running_house(program, &snapshot)?;
         let (key, row) = (new_token(), TableRow::new(new_token(), Some(actor.channel), stake, snapshot.now));
         let row =
@@ -67,6 +72,9 @@ impl WalletDice {
         let row = self.invitation(id).await?;
         if row.key_hash != token_hash(key) {
             refuse!(table_not_hosts_link);
+        }
+        if let Some(host) = row.host {
+            self.breaks.require_none(host).await?;
         }
         if row.awaits_opponent() {
             refuse!(table_not_accepted);

@@ -19,7 +19,7 @@ use super::points_dice::PointsDice;
 use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::db::{self, Db};
-use crate::engine::{part, Assets, Budget, Follower, Journal, Servers};
+use crate::engine::{part, Assets, Breaks, Budget, Follower, Journal, Servers};
 use crate::health::Health;
 use crate::message::{Message, Place};
 use crate::outbox::{Channels, Outbox};
@@ -36,6 +36,7 @@ part! {
         outbox: Arc<Outbox>,
         health: Arc<Health>,
         assets: Arc<Assets>,
+        breaks: Arc<Breaks>,
         budget: Arc<Budget>,
         channels: Arc<Channels>,
         follower: Arc<Follower>,

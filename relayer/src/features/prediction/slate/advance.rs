@@ -27,6 +27,8 @@ const PLACES_IN_SUMMARY: usize = 5;
 pub struct KeptTable {
     /// For each question: whether it is over, how often it has been corrected, and whether it was removed.
     state: Vec<(bool, u32, bool)>,
+    /// How many of its server's members are excluded, have left, and have been forgotten.
+    unranked: [usize; 3],
     lines: Vec<Text>,
     has_more: bool,
 }
@@ -121,7 +123,9 @@ impl Slates {
             |it: &Entry| (it.is_over(), it.details.correction.map_or(0, |it| it.round), it.details.removal.is_some());
         let (state, kept) =
             (sheet.entries.iter().map(of).collect(), self.slate_tables.lock().unwrap().get(&sheet.slate.id).cloned());
-        if let Some(kept) = kept.filter(|kept| is_paying || kept.state == state) {
+        let erased = server.forgotten.keys().filter(|user| server.is_erased(**user)).count();
+        let unranked = [server.excluded.len(), server.absent.len(), erased];
+        if let Some(kept) = kept.filter(|kept| is_paying || (kept.state == state && kept.unranked == unranked)) {
             return Ok(kept);
         }
         let paid = self.paid(sheet).await?;
@@ -130,7 +134,7 @@ impl Slates {
             self.outbox.revise(&sheet.slate.message_id(&format!("summary:{count}")), summary).await?;
         }
         let (lines, has_more) = self.top(sheet, server, &paid).await?;
-        let table = KeptTable { state, lines, has_more };
+        let table = KeptTable { state, unranked, lines, has_more };
         self.slate_tables.lock().unwrap().insert(sheet.slate.id, table.clone());
         Ok(table)
     }

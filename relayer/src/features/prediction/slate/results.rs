@@ -13,7 +13,7 @@ use super::Slates;
 use crate::db::Effects;
 use crate::engine::{Actor, Tag};
 use crate::features::prediction::buttons::Wording;
-use crate::features::prediction::cards::{answer_button, confirmation};
+use crate::features::prediction::cards::answer_button;
 use crate::features::prediction::details::Ruling;
 use crate::features::prediction::rights::Right;
 use crate::message::{colour, escape, Button, Message, Style};
@@ -117,7 +117,11 @@ impl Slates {
         let line = |&(entry, ruling): &(&Entry, Ruling), room| join!(" → "; entry.heading(room), entry.result(ruling.result(), room));
         let body = fitted(|room| join!("\n\n"; joined(rulings.iter().map(|it| line(it, room)), "\n"), effect.clone()));
         let id = ConfirmResults { slate: sheet.slate.id, choices, wording: self.whole_wording(sheet) };
-        Ok(confirmation(say!(slate_confirm_title, name = escape(&sheet.slate.name), count = rulings.len()), body, id))
+        Ok(Message::confirmation(
+            say!(slate_confirm_title, name = escape(&sheet.slate.name), count = rulings.len()),
+            body,
+            id,
+        ))
     }
 
     /// Saves the rulings in one step. The slate's `advance` gives them, so that a restart leaves none out.

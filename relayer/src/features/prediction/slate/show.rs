@@ -2,6 +2,7 @@
 
 use parlor_client::state::Bet;
 
+use super::advance::PLACES_ON_CARD;
 use super::buttons::{OwnPicksPage, TablePage};
 use super::cards::FULL;
 use super::rows::Slate;
@@ -45,14 +46,18 @@ impl Slates {
                 None => refuse!(slate_none),
             }
         };
-        let (sheet, server) = (self.sheet_for(actor, slate.id).await?, self.servers.get(slate.server).await?);
-        let (lines, has_more) = self.top(&sheet, &server, &self.paid(&sheet).await?).await?;
+        let sheet = self.sheet_for(actor, slate.id).await?;
+        let paid = self.paid(&sheet).await?;
+        let server = self.without_leavers(&sheet, &paid, (0, PLACES_ON_CARD)).await?;
+        let (lines, has_more) = self.top(&sheet, &server, &paid).await?;
         Ok(sheet.card((&lines, has_more)))
     }
 
     pub async fn table(&self, actor: &Actor, wanted: TablePage) -> Reply {
         let sheet = self.sheet_for(actor, wanted.slate).await?;
-        let places = places(self.paid(&sheet).await?.values().flatten(), &*self.servers.get(sheet.slate.server).await?);
+        let (paid, skip) = (self.paid(&sheet).await?, wanted.page.saturating_mul(PLACES_IN_PAGE));
+        let places =
+            places(paid.values().flatten(), &*self.without_leavers(&sheet, &paid, (skip, PLACES_IN_PAGE)).await?);
         let pages: Vec<_> = places.chunks(PLACES_IN_PAGE).collect();
         let page = wanted.page.min(pages.len().saturating_sub(1));
         let lines = self.table_lines(&sheet, pages.get(page).copied().unwrap_or_default()).await?;

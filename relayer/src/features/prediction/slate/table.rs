@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::sheet::Sheet;
 use super::Slates;
@@ -22,10 +23,11 @@ pub struct Place {
     pub figures: Figures,
 }
 
-/// Best first. Refunded bets don't count, and excluded members are left out.
+/// Best first. Refunded bets don't count, and members who are excluded or have left are not ranked.
 pub fn places<'a>(bets: impl IntoIterator<Item = &'a GameResult>, server: &Server) -> Vec<Place> {
     let mut members = HashMap::<UserId, Figures>::new();
-    for bet in bets.into_iter().filter(|bet| bet.verdict != Verdict::Refunded && !server.is_excluded(bet.user)) {
+    let counts = |bet: &&GameResult| bet.verdict != Verdict::Refunded && !bet.is_erased && server.is_ranked(bet.user);
+    for bet in bets.into_iter().filter(counts) {
         *members.entry(bet.user).or_default() +=
             Figures { amount: bet.gain(), hits: (bet.verdict == Verdict::Won).into(), guesses: 1 };
     }
@@ -43,6 +45,19 @@ impl Slates {
             paid.insert(entry.row.number, results::of_game(&self.db, entry.row.address).await?);
         }
         Ok(paid)
+    }
+
+    /// The server, once Discord has been asked whether those in these places of the table are still in it.
+    pub(super) async fn without_leavers(
+        &self,
+        sheet: &Sheet,
+        paid: &Paid,
+        (skip, most): (usize, usize),
+    ) -> Result<Arc<Server>, Refusal> {
+        let server = self.servers.get(sheet.slate.server).await?;
+        let shown = places(paid.values().flatten(), &server).into_iter().skip(skip).take(most);
+        self.presence.check(server.id, shown.map(|place| place.user).collect()).await?;
+        Ok(self.servers.get(server.id).await?)
     }
 
     /// None in tokens, where a name beside an amount would lead to a wallet.
