@@ -88,7 +88,7 @@ export class Chat {
     const view = { ...(await this.view()), ...changes };
     const channel = view.channels.find(({ kind }) => kind === "text")?.id ?? "";
     const flags = { private: false, loading: false, notice: false, edited: false };
-    const empty = { content: "", embeds: [], components: [], pings: [], invocation: null };
+    const empty = { content: "", embeds: [], files: [], components: [], pings: [], invocation: null };
     const message: Message = { id: "1", channel, position: 0, at: Date.now(), ...flags, ...empty, ...parts };
     // A request that waits for a change is left waiting.
     await this.page.route("**/api/view?*server=alpha*", async (route) => {

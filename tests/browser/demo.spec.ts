@@ -45,6 +45,23 @@ test("the README's first game is one command, against the bot", async ({ chat })
   await expect(chat.member("alice")).toContainText(won ? "10,200 points" : "9,800 points");
 });
 
+test("a member reads their rights, and downloads their data", async ({ chat, page }) => {
+  await chat.type("alice", "/break length:1 week");
+  await inspect(chat, "break", "Take a break?");
+  await chat.type("alice", "/forget");
+  await inspect(chat, "forget", "Be forgotten?");
+  await chat.type("alice", "/privacy");
+  await inspect(chat, "privacy", "Your privacy");
+  await chat.press("My data");
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "my-data.json" }).click(),
+  ]);
+  expect(JSON.parse(readFileSync(await file.path(), "utf8"))).toMatchObject({
+    members: [{ name: "alice" }, { name: "alice" }],
+  });
+});
+
 for (const players of [16, 64]) {
   base(`a bracket of ${players} fits a phone`, async ({ page }, { outputDir }) => {
     const sandbox = await Sandbox.start("--ledger", "embedded");

@@ -22,7 +22,7 @@ guest_unavailable = { $guest } is not taking invitations, so invite someone else
 about_privacy = What this bot stores about you, a copy of it, and its DMs
 privacy_title = Your privacy
 privacy_stored =
-    I store your Discord id and name, your points, games and daily claims, the questions that you ask, and what moderators do about you. I never read your messages.
+    I store your Discord id and name, your points, games and daily claims, the questions that you ask, and what moderators do about you. I store none of your messages.
 privacy_on_chain = I also store which wallet you link. Stakes and results are on Solana for good, under an alias that only this bot's operator can trace to you.
 privacy_rights = `/forget` erases you, and `/break` keeps you from staking.
 privacy_dms =

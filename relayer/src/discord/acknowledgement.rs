@@ -19,7 +19,7 @@ pub enum Acknowledgement {
     /// The message that was pressed will change.
     Update,
     /// The whole reply, for the user alone.
-    TurnedAway(Message),
+    TurnedAway(Box<Message>),
     Suggestions(Vec<Suggestion>),
     /// With the id of the button that opens it.
     Form(Form, String, Option<String>),

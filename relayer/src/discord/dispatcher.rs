@@ -174,7 +174,7 @@ impl Serving<'_> {
     }
 
     async fn turn_away(&self, refusal: Refusal) -> &'static str {
-        match self.acknowledge(Acknowledgement::TurnedAway(refusal.into_message())).await {
+        match self.acknowledge(Acknowledgement::TurnedAway(refusal.into_message().into())).await {
             true => "refused",
             false => "unacknowledged",
         }

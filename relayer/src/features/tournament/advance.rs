@@ -104,7 +104,7 @@ impl Tournaments {
             ..0 => return self.show_card(tournament, tournament.lobby()).await.map(|()| Next::At(lobby_ends)),
             _ if entrants < LEAST_ENTRANTS => Why::TooFew,
             _ if !is_timed => Why::NotStarted,
-            ..=LATEST_START_SECONDS => return self.change(tournament.begun()).await,
+            0..=LATEST_START_SECONDS => return self.change(tournament.begun()).await,
             _ => Why::Interrupted,
         };
         self.change(tournament.at(Stage::CalledOff(why))).await
