@@ -38,6 +38,14 @@ const EARLIER: [&str; 3] = ["Correction", "Question", "QuestionPhase"];
 /// These have more fields now. The `program` suite pins their released bytes.
 const GROWN: [&str; 2] = ["Bet", "Purse"];
 
+/// What an earlier version stored of a member can be erased too.
+const FORGETTING: &str = "alice /forget
+    alice [Confirm]
+    wait 61m
+    !balance alice points 0
+    alice /history
+    expect has no history";
+
 pub fn trials() -> Vec<Trial> {
     vec![
         trial("released::v1::idl", async { the_idl_has_only_grown("v1") }),
@@ -139,6 +147,7 @@ async fn play_in(folder: &TempDir, kind: LedgerKind, scripts: &[&str]) -> Result
     options.pace.frozen = kind == LedgerKind::Validator;
     let mut conversation = Conversation::start_on(kind, options).await?;
     conversation.run(&scripts.concat()).await?;
+    conversation.run(FORGETTING).await?;
     // By now each question is over, whichever version opened, paid or corrected it.
     let (program, points) = (Program::new(parlor::ID), conversation.sandbox.chain.snapshot().await?.all::<Asset>());
     let mut verified = 0;

@@ -54,7 +54,7 @@ forget_title =
 forget_preview =
     This erases your name, history, records and wallet link, in every server where I run, and **gives up your points**: { $balance } here. It can't be undone.
 
-    Open stakes play out first, and you give up what they pay in points too. You can play again later, but get no starting points. An exclusion, a break or a debt stays, and so do messages that are already on Discord. Questions that you asked stay without your name, and one that mentions you keeps its wording until it ends.
+    Open stakes play out first, and you give up what they pay in points too. You can play again later, but get no second starting balance. An exclusion, a break or a debt stays, and so do messages that are already on Discord. Questions that you asked stay without your name, and one that mentions you keeps its wording until it ends.
 forget_preview_tokens = Tokens stay yours. Withdraw them, and end your allowance, at { $url }
 forget_preview_other = This erases { $user }'s name, history and records in this server, and **gives up their points**: { $balance }. It can't be undone. Their open stakes play out first, and an exclusion or a debt stays.
 forget_begun = I am erasing { $is_own ->

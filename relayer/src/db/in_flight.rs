@@ -120,7 +120,7 @@ async fn write(
                     let _ = writer.send(());
                 }
             }
-            // The entries and removals stay in the batch, and are tried again with the next one.
+            // The entries and deletions stay in the batch, and are tried again with the next one.
             Err(error) => {
                 tracing::error!(%error, "cannot write to the database");
                 batch.added.clear();

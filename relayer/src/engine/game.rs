@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::chain::{Chain, Snapshot};
 use crate::db::{self, Cell, Column, DbError, Row};
 use crate::engine::hosted::Seating;
-use crate::ids::{ServerId, UserId};
+use crate::ids::{Id, ServerId, UserId};
 use crate::message::Message;
 use crate::refusal::Refusal;
 use crate::settings::WhenLost;
@@ -65,6 +65,18 @@ pub trait Game: Send + Sync {
     async fn replace_lost_record(&self, _seen: &Observation<'_>, _server: ServerId) -> anyhow::Result<()> {
         Ok(())
     }
+}
+
+/// Where to follow something that has no account. Each kind of such thing has its own `kind`.
+pub fn made_up_address<K>(kind: u8, id: Id<K>) -> Pubkey {
+    let mut bytes = [kind; 32];
+    bytes[..8].copy_from_slice(&id.get().to_le_bytes());
+    bytes.into()
+}
+
+/// The id that went into a [`made_up_address`].
+pub fn id_behind<K>(address: Pubkey) -> Id<K> {
+    Id::of(u64::from_le_bytes(std::array::from_fn(|at| address.as_array()[at])))
 }
 
 /// When a game next needs to advance, if its account stays as it is.

@@ -53,7 +53,7 @@ pub use deeds::Deed;
 pub use dms::last_dm_outage;
 pub use erasures::{Erasure, ErasureStage};
 pub use follower::Follower;
-pub use game::{Ending, Game, GameKind, Next, Observation, OpenTurn, Progress, Tag};
+pub use game::{id_behind, made_up_address, Ending, Game, GameKind, Next, Observation, OpenTurn, Progress, Tag};
 pub use history::Line;
 pub use journal::Journal;
 pub use locks::{Claim, Guard, Locks};

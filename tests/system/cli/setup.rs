@@ -74,7 +74,7 @@ async fn init_leads_to_a_healthy_house_and_overwrites_nothing(sandbox: &Arc<Sand
     sandbox.chain.top_up(relayer, 2_000_000_000).await?;
     let report = doctor().await?.succeeds().await?;
     holds(&report, &["Nothing failed; 0 warnings"])?;
-    assert!(!report.contains("hint"), "{report}");
+    assert!(report.contains("hint  Privacy") && report.matches("hint").count() == 1, "{report}");
 
     std::fs::remove_file(folder.join("alias.key"))?;
     operator("init").await?.fails("restore them from your backup").await?;

@@ -72,7 +72,8 @@ async fn commands_work_whether_or_not_it_runs() -> Result<()> {
         let working = host.parlor(&format!("verify {} --config data/parlor.toml", questions[0].0))?.succeeds().await?;
         holds(&working, &["300"])?;
         let report = host.parlor("doctor --config data/parlor.toml")?.succeeds().await?;
-        ensure!(report.contains("it is sound") && !report.contains("SOL") && !report.contains("hint"), "{report}");
+        ensure!(report.contains("it is sound") && !report.contains("SOL"), "{report}");
+        ensure!(report.contains("hint  Privacy") && report.matches("hint").count() == 1, "{report}");
         if let Some(running) = running.take() {
             holds(&host.types("bob", "/balance").await?, &["77"])?;
             host.stop(running, Signal::TERM).await?;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 #[test]
 fn every_vector_is_read_or_refused_with_its_cause() {
     let rows: Vec<_> = include_str!("../../../../tests/vectors/amounts.tsv").lines().skip(1).collect();
-    assert_eq!(rows.len(), 38);
+    assert_eq!(rows.len(), 46);
     for row in rows {
         let [input, decimals, balance, expected] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let result = parse(input, decimals.parse().unwrap(), Some(balance.parse().unwrap()));

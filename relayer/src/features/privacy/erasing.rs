@@ -11,11 +11,11 @@ use parlor_client::state::Purse;
 use parlor_client::Pubkey;
 
 use super::scrubbing::{Subject, RECENT_SECONDS};
-use super::{address, followed_at, Privacy};
+use super::{address, Privacy};
 use crate::chain::Intent;
 use crate::db::{sql, take_turn, Effects};
 use crate::engine::standings::{self, Filing};
-use crate::engine::{results, Erasure, ErasureStage, Game, Next, Observation};
+use crate::engine::{id_behind, results, Erasure, ErasureStage, Game, Next, Observation};
 use crate::features::prediction;
 use crate::ids::{ServerId, UserId};
 use crate::refusal::Refusal;
@@ -32,7 +32,7 @@ impl Game for Privacy {
     }
 
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> Result<Next> {
-        let (server, now) = (followed_at(seen.address), seen.now);
+        let (server, now) = (id_behind(seen.address), seen.now);
         // A stake from before a restart may still be on its way, and another shard may have taken the request.
         self.journal.recovered().await;
         self.servers.forget(server);

@@ -24,7 +24,7 @@ use super::prediction::Predictions;
 use super::wallet::Wallets;
 use crate::chain::Chain;
 use crate::db::Db;
-use crate::engine::{part, Breaks, Follower, Journal, Locks, Purses, Servers};
+use crate::engine::{made_up_address, part, Breaks, Follower, Journal, Locks, Purses, Servers};
 use crate::ids::{ServerId, UserId};
 use crate::outbox::{Channels, Outbox};
 use crate::settings::Settings;
@@ -56,13 +56,7 @@ part! {
 
 /// A server's erasures are followed as a game is, at an address that is made of its id.
 fn address(server: ServerId) -> Pubkey {
-    let mut bytes = [3; 32];
-    bytes[..8].copy_from_slice(&server.get().to_le_bytes());
-    bytes.into()
-}
-
-fn followed_at(address: Pubkey) -> ServerId {
-    ServerId::of(u64::from_le_bytes(std::array::from_fn(|at| address.as_array()[at])))
+    made_up_address(3, server)
 }
 
 impl Privacy {

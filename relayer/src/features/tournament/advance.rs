@@ -11,10 +11,10 @@ use super::bracket::{Bracket, Through};
 use super::pairings::Step;
 use super::picture::Drawing;
 use super::rows::{Stage, Tournament, Why};
-use super::{address, followed_at, Tournaments, LEAST_ENTRANTS};
+use super::{address, Tournaments, LEAST_ENTRANTS};
 use crate::db::Effects;
 use crate::engine::hosted::{Phase, Seating};
-use crate::engine::{running_house, Game, Next, Observation, Server};
+use crate::engine::{id_behind, running_house, Game, Next, Observation, Server};
 use crate::features::drawing;
 use crate::features::prediction::arranged::{Asked, Details, PartOf};
 use crate::ids::{ServerId, UserId};
@@ -35,7 +35,7 @@ impl Game for Tournaments {
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> Result<Next> {
         // An entry or a game from before a restart may still be on its way.
         self.journal.recovered().await;
-        let Some(tournament) = Tournament::find(&self.db, followed_at(seen.address)).await? else {
+        let Some(tournament) = Tournament::find(&self.db, id_behind(seen.address)).await? else {
             return Ok(Next::Never);
         };
         let (server, now) = (self.servers.get(tournament.server).await?, seen.now);

@@ -27,7 +27,9 @@ use super::prediction::Predictions;
 use crate::chain::Chain;
 use crate::db::Db;
 use crate::engine::hosted::{Arranger, Hosting};
-use crate::engine::{part, Aliases, Assets, Breaks, Budget, Follower, Guard, Journal, Locks, Purses, Servers, Stakes};
+use crate::engine::{
+    made_up_address, part, Aliases, Assets, Breaks, Budget, Follower, Guard, Journal, Locks, Purses, Servers, Stakes,
+};
 use crate::ids::{ServerId, UserId};
 use crate::message::File;
 use crate::outbox::{Channels, Outbox};
@@ -68,13 +70,7 @@ part! {
 
 /// A tournament has no account, so it is followed at an address that is made of its id.
 fn address(id: TournamentId) -> Pubkey {
-    let mut bytes = [2; 32];
-    bytes[..8].copy_from_slice(&id.get().to_le_bytes());
-    bytes.into()
-}
-
-fn followed_at(address: Pubkey) -> TournamentId {
-    TournamentId::of(u64::from_le_bytes(std::array::from_fn(|at| address.as_array()[at])))
+    made_up_address(2, id)
 }
 
 impl Tournaments {

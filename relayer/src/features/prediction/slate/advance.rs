@@ -8,9 +8,9 @@ use parlor_client::Pubkey;
 use super::rows::{Slate, Stage};
 use super::sheet::{Entry, Sheet};
 use super::table::{places, Paid};
-use super::{address, followed_at, Slates};
+use super::{address, Slates};
 use crate::db::{self, Effects};
-use crate::engine::{Game, Next, Observation, Server};
+use crate::engine::{id_behind, Game, Next, Observation, Server};
 use crate::features::prediction::details::Wait;
 use crate::features::prediction::notices::{last_call_at, reminder_at};
 use crate::ids::ServerId;
@@ -42,7 +42,7 @@ impl Game for Slates {
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> Result<Next> {
         // A question or a ruling from before a restart may still be on its way.
         self.journal.recovered().await;
-        let Some(slate) = Slate::find(&self.db, followed_at(seen.address)).await? else { return Ok(Next::Never) };
+        let Some(slate) = Slate::find(&self.db, id_behind(seen.address)).await? else { return Ok(Next::Never) };
         let (stage, sheet) = (slate.stage.clone(), self.sheet(slate).await?);
         match stage {
             Stage::Draft(_) => Ok(Next::Never),

@@ -24,7 +24,7 @@ use parlor_client::Pubkey;
 
 use super::rows::SlateId;
 use super::Predictions;
-use crate::engine::Guard;
+use crate::engine::{made_up_address, Guard};
 use crate::ids::ServerId;
 
 const MOST_QUESTIONS: usize = 25;
@@ -42,13 +42,7 @@ impl Deref for Slates {
 
 /// A slate has no account, so it is followed at an address that is made of its id.
 fn address(slate: SlateId) -> Pubkey {
-    let mut bytes = [1; 32];
-    bytes[..8].copy_from_slice(&slate.get().to_le_bytes());
-    bytes.into()
-}
-
-fn followed_at(address: Pubkey) -> SlateId {
-    SlateId::of(u64::from_le_bytes(std::array::from_fn(|at| address.as_array()[at])))
+    made_up_address(1, slate)
 }
 
 impl Slates {
