@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::db::{cells, json, renew_names, replace, sql, Db, Effect, Result, Row, Sql, Writing};
+use crate::db::{cells, json, renew_names, replace, sql, Db, Effect, On, Result, Row, Sql, Writing};
 use crate::ids::{ServerId, UserId};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Erasure {
         Self { server, user, asked_at: now, due_at: now, names, stage: ErasureStage::Waiting }
     }
 
-    pub async fn find(db: &Db, server: ServerId, user: UserId) -> Result<Option<Self>> {
+    pub async fn find(db: impl Into<On<'_>>, server: ServerId, user: UserId) -> Result<Option<Self>> {
         sql!("SELECT erasure FROM erasures WHERE server_id = ? AND user_id = ?", server, user).find(db, read).await
     }
 
@@ -59,7 +59,11 @@ impl Erasure {
 #[async_trait::async_trait]
 impl Effect for Erasure {
     async fn write(&self, writing: &mut Writing<'_>) -> Result<()> {
-        let row = cells![self.server, self.user, self.due_at, json(self)];
+        // An earlier request may still have to take a name out of an open question.
+        let earlier = Self::find(&mut *writing.sql, self.server, self.user).await?;
+        let mut erasure = self.clone();
+        erasure.names.extend(earlier.into_iter().flat_map(|it| it.names));
+        let row = cells![self.server, self.user, self.due_at, json(&erasure)];
         replace(writing.sql, "erasures (server_id, user_id, due_at, erasure)", vec![row]).await
     }
 }
