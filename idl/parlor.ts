@@ -6615,7 +6615,7 @@ export type Parlor = {
         "Which set of the relayer's instructions this program has. It rises whenever one of them changes."
       ],
       "type": "u16",
-      "value": "3"
+      "value": "4"
     }
   ]
 };

@@ -5,7 +5,7 @@ use parlor_rules::dice;
 
 /// Which set of the relayer's instructions this program has. It rises whenever one of them changes.
 #[constant]
-pub const INTERFACE: u16 = 3;
+pub const INTERFACE: u16 = 4;
 
 /// The stakes that a table can have, in lamports.
 #[constant]
