@@ -88,6 +88,8 @@ async fn a_malformed_upload_is_a_violation() {
         assert!(bot.discord.take_posted().is_empty());
     }
     bot.breaks(Method::POST, &general(), card("chart.png", json!([])), 50035, "not among").await;
+    let channel = general().replace("/messages", "");
+    assert!(bot.upload(&channel, usual().part("files[0]", png())).await[0].contains("takes files only"));
 }
 
 #[tokio::test]
