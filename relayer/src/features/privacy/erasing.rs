@@ -3,6 +3,7 @@
 //! Some rows are still needed for a while, such as an open question of theirs or today's claim. So an erasure is run
 //! again until nothing is left, and running it twice does no harm.
 
+use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::Arc;
 
@@ -158,10 +159,14 @@ impl Privacy {
 
     /// Those of forgotten members, once no correction can need them.
     async fn delete_old_bets(&self, now: i64) -> Result<()> {
-        for bet in results::erased(&self.db).await? {
-            let is_old = bet.at + RECENT_SECONDS <= now && self.follower.owns(Some(bet.server));
-            if is_old && !self.predictions.is_paying(bet.server).await? {
-                results::delete(&self.db, &bet).await?;
+        let mut old = results::erased(&self.db).await?;
+        old.retain(|bet| bet.at + RECENT_SECONDS <= now && self.follower.owns(Some(bet.server)));
+        for server in HashSet::<ServerId>::from_iter(old.iter().map(|bet| bet.server)) {
+            if self.predictions.is_paying(server).await? {
+                continue;
+            }
+            for bet in old.iter().filter(|bet| bet.server == server) {
+                results::delete(&self.db, bet).await?;
             }
         }
         Ok(())
