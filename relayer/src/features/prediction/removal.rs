@@ -14,8 +14,7 @@ use super::{cards, lists, Predictions};
 use crate::engine::Actor;
 use crate::ids::ServerId;
 use crate::message::markup::rich;
-use crate::message::Message;
-use crate::message::Rendered;
+use crate::message::{Message, Rendered};
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::{join, say, Language};
 

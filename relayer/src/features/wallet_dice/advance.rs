@@ -76,12 +76,12 @@ impl Game for WalletDice {
         Ok(TableRow::unfinished(&self.db).await?.iter().filter_map(|row| Some((row.address?, row.server))).collect())
     }
 
-    /// Follows this shard's invitations; shard 0 also takes every table that began elsewhere.
     async fn involves(&self, user: UserId, server: ServerId) -> Result<bool, Refusal> {
         let names = |row: &TableRow| row.server == Some(server) && [row.host, row.opponent].contains(&Some(user));
         Ok(TableRow::unfinished(&self.db).await?.iter().any(names))
     }
 
+    /// Follows this shard's invitations; shard 0 also takes every table that began elsewhere.
     async fn discover(self: Arc<Self>, now: i64) -> anyhow::Result<()> {
         let follower = &self.follower;
         for row in TableRow::unfinished(&self.db).await?.into_iter().filter(|row| follower.owns(row.server)) {
