@@ -3,6 +3,7 @@
 //! In a checkout xtask builds the last two, and `.cargo/config.toml` names them in `PARLOR_APP_DIST` and `PARLOR_PROGRAM_FILE`.
 //! `cargo install --git` does neither, so then they are built here. `PARLOR_APP_DIST=none` leaves the app out.
 
+mod arguments;
 mod listings;
 
 use std::{

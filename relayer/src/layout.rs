@@ -38,8 +38,9 @@ fn module(file: &Path) -> String {
 fn imports_point_down_the_layers() {
     let layer =
         |name: &str| LAYERS.split(' ').position(|layer| layer == name).unwrap_or_else(|| panic!("no layer {name}"));
-    for (file, text) in
-        sources(&root()).iter().filter(|(file, _)| !["lib", "main", "layout", "manual"].contains(&&*module(file)))
+    for (file, text) in sources(&root())
+        .iter()
+        .filter(|(file, _)| !["lib", "main", "layout", "manual", "translations"].contains(&&*module(file)))
     {
         for name in imported(text, "crate") {
             assert!(layer(&module(file)) <= layer(&name), "{} imports {name}", file.display());

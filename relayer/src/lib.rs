@@ -22,6 +22,8 @@ mod refusal;
 mod serve;
 pub mod settings;
 mod text;
+#[cfg(test)]
+mod translations;
 mod typed_text;
 mod wall_clock;
 mod web;

@@ -1,6 +1,7 @@
 //! Comparing and finding text as people type it.
 
 use regex::Regex;
+use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::UnicodeNormalization;
 
 /// It matches in any case. `pattern` must be valid, so never build it from what someone typed.
@@ -53,4 +54,14 @@ pub fn replace_word(text: &str, word: &str, with: &str) -> String {
 pub fn in_json(text: &str) -> String {
     let quoted = serde_json::Value::from(text).to_string();
     quoted[1..quoted.len() - 1].to_owned()
+}
+
+/// Without the accents of Latin, Greek and Cyrillic letters. In other scripts such marks make another letter.
+pub fn without_accents(text: &str) -> String {
+    text.nfd().filter(|c| !(is_combining_mark(*c) && *c < '\u{370}')).collect()
+}
+
+/// As [`spaced_key`], and equal too without accents or hyphens.
+pub fn loose_key(text: &str) -> String {
+    spaced_key(&without_accents(text).replace('-', " "))
 }

@@ -6,6 +6,7 @@ mod conversations;
 mod faults;
 mod hosting;
 mod import;
+mod languages;
 mod match_day;
 mod points_dice;
 mod privacy;
@@ -23,6 +24,7 @@ fn main() -> std::process::ExitCode {
         routes::trials(),
         api::trials(),
         season::trials(),
+        languages::trials(),
         match_day::trials(),
         tournament::trials(),
         faults::trials(),

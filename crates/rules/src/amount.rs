@@ -74,6 +74,17 @@ pub fn parse_or_zero(text: &str, decimals: u8, balance: Option<u64>) -> Result<u
     number(text, decimals, "", 0)
 }
 
+/// For an amount from someone who writes a thousand as `1.000`. Where there are no fractions, `1,000` is one too.
+pub fn with_english_marks(text: &str, decimals: u8) -> String {
+    let is_english = decimals == 0 && !text.contains('.') && text.ends_with(|c: char| c.is_ascii_digit());
+    let swap = |c| match c {
+        '.' => ',',
+        ',' if !is_english => '.',
+        c => c,
+    };
+    text.chars().map(swap).collect()
+}
+
 /// Whether this asks for as much as possible.
 pub fn is_all(text: &str) -> bool {
     matches!(plain(text).replace([' ', '-'], "").as_str(), "all" | "allin" | "max")

@@ -1,15 +1,22 @@
 # What all features share. `docs/architecture.md` says how to add a sentence.
 #
 # Text is Discord's Markdown. A line after a sentence's first can't start with *, [ or a dot, so {""} goes before one.
+# Any sentence may use $currency, or with a capital $Currency: what the server calls its points.
 
 ## Words
 
+# What a manager may type to choose this language, its English name too.
+language_names = English
+# What one point and several are called, unless a server has its own `currency`.
+usual_point = point
+usual_points = points
+points_unit = { $currency }
+# $one and $many are those names, with the server's emoji.
 points =
     { $count } { $count ->
-        [one] point
-       *[other] points
+        [1] { $one }
+       *[other] { $many }
     }
-points_unit = points
 both = { $one } and { $other }
 against = { $one } against { $other }
 the_bot = Parlor 🤖
@@ -59,7 +66,7 @@ account_missing = An account it needs does not exist; the game may be over.
 program_refused = { $error }.
 restarting = I'm restarting. Nothing changed; please try again in a moment.
 cut_short = I restarted before I could do that, so it did not count. Nothing changed; please try again.
-points_missing = This server's points can't be found on the chain. Nothing changed; please try again.
+points_missing = This server's { $currency } can't be found on the chain. Nothing changed; please try again.
 low_on_sol = I'm low on SOL for network fees, so I can't take new players, games or bets. Running games will still be paid. Please tell my operator.
 budget_used = I've used today's budget for network fees, so new players, games and bets must wait until 00:00 UTC. Running games will still be paid.
 share_used = This server has used its share of today's budget for network fees, so new players, games and bets must wait until 00:00 UTC. Ending an open game may make room sooner, and results are still paid.
@@ -72,7 +79,7 @@ too_fast = Slow down a little: that is more than { NUMBER($most, useGrouping: "f
 too_many_requests = Too many requests; wait a minute.
 command_changed = That command has changed. Reload Discord and try again.
 dead_button = That button no longer does anything.
-no_bots = Bots can't play or hold points. To play against me, name me in `/dice` or `/rps new`.
+no_bots = Bots can't play or hold { $currency }. To play against me, name me in `/dice` or `/rps new`.
 not_in_dm = This works in a server, not in a DM.
 not_in_server = { $user } is not in this server.
 
@@ -85,6 +92,9 @@ log_unreachable = ⚠️ Nothing reaches the log channel { $channel }: { $obstac
 channel_gone = it is gone, or I can't see it. Give me View Channel there, or choose another
 channel_not_text = it is not a text channel
 channel_forbidden = I may not post there. Give me { $permissions } in it
+permission_view = View Channel
+permission_send = Send Messages
+permission_embed = Embed Links
 role_gone = that role is gone. Choose another
 role_silent = a ping of that role notifies nobody. In the role's settings, switch on “Allow anyone to @mention this role”
 
@@ -95,18 +105,18 @@ excluded = A moderator has excluded you from games in this server{ $reason }. As
 excluded_reason = {" "}(“{ $reason }”)
 guest_excluded = { $guest } can't play in this server, so invite someone else.
 account_too_new = Your Discord account is too new: this server asks for an age of { $age }. You can play { $when }.
-points_resetting = The season is ending, and points are being reset. Nothing changed; please try again in a minute.
-not_in_games_server = You are not in that game's server, so you have no points there. Join it first.
+points_resetting = The season is ending, and { $currency } are being reset. Nothing changed; please try again in a minute.
+not_in_games_server = You are not in that game's server, so you have no { $currency } there. Join it first.
 
 ## Stakes
 
-tokens_off = Tokens are off in this server, so only points can be staked.
+tokens_off = Tokens are off in this server, so only { $currency } can be staked.
 tokens_not_switched_on = { tokens_off } Parlor's operator can switch them on.
 no_such_token = There is no token called { $typed }. You can stake { $known }.
 tokens_share_name = Two tokens are both called { $symbol }, so neither can be staked. Please tell my operator.
-in_debt = Not enough points: you owe { $debt } from a corrected result, and new points repay that first.
-nothing_to_stake = Not enough points: you have nothing to stake.
-too_few_points = Not enough points: this takes { $needed }, and you have { $balance }.
+in_debt = Not enough { $currency }: you owe { $debt } from a corrected result, and new { $currency } repay that first.
+nothing_to_stake = Not enough { $currency }: you have nothing to stake.
+too_few_points = Not enough { $currency }: this takes { $needed }, and you have { $balance }.
 nothing_deposited = Not enough funds: you have not deposited any { $symbol }.
 too_few_tokens = Not enough funds: this takes { $needed }, and your purse holds { $balance }.
 no_allowance = You have no allowance for { $symbol }, and this takes { $needed }.
@@ -133,6 +143,7 @@ time_unreadable = is not a duration or a time
 time_without_zone = has no unit or time zone, and I don't know yours. A manager can set `time_zone`
 time_without_clock = has no unit, and no time of day
 time_unclear_zone = has a zone that could mean several clocks. Name a region, as in 8pm America/Chicago
+time_hours_or_clock = could be a length of time, as in 20 hours, or a time of day, as in 20:00
 time_length_or_clock = could be a length of time, as in 20h30m, or a time of day, as in 20:30
 time_day_or_month = could have its day or its month first
 
@@ -141,7 +152,7 @@ time_day_or_month = could have its day or its month first
 cause_earlier = Everything before this history began
 cause_returned = Came back after being forgotten
 cause_missing = Changes whose records are missing
-cause_registered = Starting points
+cause_registered = Starting { $currency }
 cause_imported = Imported
 cause_replaced = Replaced by an import
 cause_staked = Staked on { $game }

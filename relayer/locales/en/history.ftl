@@ -13,7 +13,7 @@ older = Older
 
 about_history_token = List your games in this token; points if left out
 history_tokens_are_private = Games in tokens are shown only to whoever played them.
-history_only_tokens = You have no points in this server yet, but you have played for tokens.
+history_only_tokens = You have no { $currency } in this server yet, but you have played for tokens.
 history_in_token = Games in { $symbol }
 history_no_token_games = You have finished no game in { $symbol } in this server. `/balance` lists your open bets.
 history_token_title = 📜 Your games in { $symbol }

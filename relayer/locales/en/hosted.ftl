@@ -29,7 +29,7 @@ rematch_not_yours =
 ## Against the bot
 
 play_the_bot = Play the bot
-solo_points_only = I play for points only. Leave out `token`, and stake a whole number.
+solo_points_only = I play for { $currency } only. Leave out `token`, and stake a whole number.
 solo_off = Games against me are switched off in this server. Invite a member instead.
 solo_with_others = I play one against one. Name only me, or only members.
 solo_not_host =

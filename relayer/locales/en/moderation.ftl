@@ -1,12 +1,16 @@
 ## Points
 
 about_addpoints = Add to someone's points, or take some away (moderators)
+about_addpoints_users = Mention one member, or up to { $most }
 about_addpoints_amount = How many, such as 500; with a minus sign, how many to take away
 about_setpoints = Set someone's points (moderators)
 about_setpoints_user = Whose
 about_setpoints_amount = Their new balance
-only_moderator_adds = Only a moderator can add or take points.
-only_moderator_sets = Only a moderator can set points.
+only_moderator_adds = Only a moderator can add or take { $currency }.
+add_to_unreadable = For `user`, mention 1 to { $most } members (not a role). To reward a role, use `/drop`.
+add_part_to_several = for several members, write a number
+nobody_changed = Nobody's { $currency } changed.
+only_moderator_sets = Only a moderator can set { $currency }.
 take_too_much = { $user } has only { $balance } outside games, so I can't take { $amount }. Write `-all` to take what they have.
 set_unregistered = { $user } has not registered yet. They can use `/register`, or you can `/addpoints`.
 set_below_zero = a balance can't be below zero; write 0 or more
@@ -39,7 +43,7 @@ only_moderator_excludes = Only a moderator can exclude a member.
 only_moderator_readmits = Only a moderator can readmit a member.
 already_excluded = { $user } is already excluded. `/readmit` lets them back in.
 reason_too_long = A reason can have at most { $most } characters, and this has { NUMBER($length, useGrouping: "false") }.
-now_excluded = { $user } is excluded: they can't ask, stake, give or claim, and are not ranked. They keep their points and any stakes already in play. `/readmit` lets them back in.
+now_excluded = { $user } is excluded: they can't ask, stake, give or claim, and are not ranked. They keep their { $currency } and any stakes already in play. `/readmit` lets them back in.
 not_excluded = { $user } is not excluded.
 readmit_self = You can't readmit yourself. Ask another moderator.
 readmitted = { $user } can play again.
@@ -61,11 +65,17 @@ only_managers = Only someone with the Manage Server permission can see or change
 settings_title = ⚙️ Settings
 setting_line = - `{ $name }` **{ $value }**{ $mark }: { $meaning }
 setting_none = none
+setting_switch =
+    { $on ->
+        [yes] true
+       *[no] false
+    }
 setting_not_working = {"  "}⚠️ Not working: { $fault }.
 settings_advice = ✏️ marks what was set here. `/settings set` changes a setting at once, and `/settings reset` undoes that.
 setting_unknown = There is no setting “{ $typed }” for a server. `/settings show` lists them.
 setting_tokens_are_operators = Only the bot's operator can switch tokens on or off.
-setting_takes_option = For `{ $name }`, fill in only `{ $option }`, or write none as the `value`.
+setting_takes_role = For `{ $name }`, fill in only `role`, or write none as the `value`.
+setting_takes_channel = For `{ $name }`, fill in only `channel`, or write none as the `value`.
 setting_takes_value = For `{ $name }`, fill in only `value`.
 setting_unusable = I can't use { $value } for `{ $name }`: { $fault }. Nothing changed.
 setting_not_set = `{ $name }` has not been set here. It has the operator's value, **{ $value }**.
@@ -87,7 +97,7 @@ setting_out_of_range =
 setting_changed = `{ $name }` is now **{ $new }** (it was { $old }).
 setting_spares_questions = Open questions keep what they have.
 setting_spares_longer_holds = Open questions keep what they have, if that is longer.
-setting_spares_points = Members keep their points until a season ends.
+setting_spares_points = Members keep their { $currency } until a season ends.
 setting_moderators_unheard = ⚠️ They won't hear of disputes, since { $fault }.
 log_setting = { $by } changed `{ $name }` from { $old } to { $new }.
 log_begins = { $by } made this the channel for moderators' actions.
@@ -100,6 +110,9 @@ value_switch = write true or false
 value_span = write a length of time with its unit, such as 10m, 2h or 7 days
 value_zone = write a region, such as Europe/Berlin or America/Chicago, or none
 value_payout = write capped or pool
+value_currency = write a name of up to { $most } letters, such as coins or coin/coins, with one emoji if you like
+value_currency_taken = that word already means an amount or a token. Choose another
+value_language = write one of { $languages }, or none for the server's own
 value_text = write 1 to { $most } characters, or none
 value_members = mention up to { $most } members, or write none. For a role, set `moderator_role`
 value_channels = mention up to { $most } channels, or write none
@@ -110,15 +123,15 @@ value_ambiguous =
        *[channel] More than one channel is called “{ $typed }”. Type # and pick it from the list.
     }
 value_not_found =
-    This server has no { $option ->
-        [role] role
-       *[channel] channel
-    } “{ $typed }” that I can see. Pick one in the `{ $option }` option, or write none.
+    { $option ->
+        [role] This server has no role “{ $typed }” that I can see. Pick one in the `role` option, or write none.
+       *[channel] This server has no channel “{ $typed }” that I can see. Pick one in the `channel` option, or write none.
+    }
 
 ## What each setting means
 
 settings_moderating = Moderating
-settings_points = Points
+settings_points = { $Currency }
 settings_predictions = Predictions
 settings_open_games = Open games
 settings_tokens = Tokens
@@ -128,6 +141,8 @@ means_game_channels = if set, games are opened only there and in their threads
 means_log_channel = where moderators' actions are posted
 means_min_account_age = how old a Discord account must be to play
 means_time_zone = gives midnight and Monday, and reads a time that names no zone; with none, days are UTC
+means_language = of the cards in channels; with none, the server's own. Private answers are in each member's
+means_currency = what points are called, with an emoji if you like
 means_initial_balance = what a member starts with
 means_daily_points = what `/daily` gives; 0 turns it off
 means_solo_daily_win = the most that a member can win from me in a day; 0 turns those games off

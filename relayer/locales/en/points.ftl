@@ -2,7 +2,7 @@
 
 about_register = Get your starting points
 already_registered_with = You are already registered, and have { $balance }.
-already_registered = You are already registered. `/balance` shows your points.
+already_registered = You are already registered. `/balance` shows your { $currency }.
 see_help = `/help` shows what to play.
 first_command =
     { $daily ->
@@ -13,9 +13,9 @@ first_command =
 ## Daily points
 
 about_daily = Claim today's points; each day in a row gives more
-daily_none = This server has no daily points. `/balance` shows what you have.
-daily_none_advice = This server has no daily points, so only a win, a gift or a moderator can add more.
-daily_already = You have already claimed today's points. { $next }
+daily_none = This server has no daily { $currency }. `/balance` shows what you have.
+daily_none_advice = This server has no daily { $currency }, so only a win, a gift or a moderator can add more.
+daily_already = You have already claimed today's { $currency }. { $next }
 daily_too_rich = That would take you past { $most }, the most that can be given to anyone.
 daily_claimed =
     You claimed { $days ->
@@ -29,8 +29,8 @@ daily_next = Your next `/daily`, of { $grant }, is due { $due }.
 daily_waiting = `/daily` has { $grant } for you now.
 cause_daily =
     { $streak ->
-        [1] Daily points
-       *[other] Daily points, { $streak } days in a row
+        [1] Daily { $currency }
+       *[other] Daily { $currency }, { $streak } days in a row
     }
 
 ## Gifts
@@ -38,11 +38,11 @@ cause_daily =
 about_give = Give someone points that you hold above the starting balance
 about_to_whom = To whom
 about_gift = How many points
-gift_to_self = You can't give points to yourself.
+gift_to_self = You can't give { $currency } to yourself.
 gifts_off = Gifts are off in this server.
-gift_to_excluded = { $receiver } can't play in this server, so can't be given points.
-gift_to_new_account = { $receiver }'s Discord account is too new for this server. They can be given points { $when }.
-gift_too_large = Not enough points: you can give only what you hold above { $keep }, which is { $spare }.
+gift_to_excluded = { $receiver } can't play in this server, so can't be given { $currency }.
+gift_to_new_account = { $receiver }'s Discord account is too new for this server. They can be given { $currency } { $when }.
+gift_too_large = Not enough { $currency }: you can give only what you hold above { $keep }, which is { $spare }.
 gift_too_rich = That would take { $receiver } past { $most }, the most that can be given to anyone.
 gift_too_many_newcomers = { $receiver } has not played yet, and your gifts have already registered { $most } newcomers today. Ask them to use `/register`, or try again { $when }.
 gift_notice = 🎁 { $giver } gave { $receiver } **{ $amount }**.
@@ -56,10 +56,10 @@ cause_gift_from = Gift from { $user }
 about_balance = Your points and open bets, or someone else's points
 not_registered = { $user } has not registered.
 balance_title = 💰 Balance
-balance_none = { $user } has no points yet: `/register` gives some.
+balance_none = { $user } has no { $currency } yet: `/register` gives some.
 balance = { $user } has **{ $balance }**.
 balance_in_play = { $user } has **{ $balance }**, and { $in_play } in play.
-balance_debt = Debt: **{ $debt }**, from a corrected result. New points repay it first.
+balance_debt = Debt: **{ $debt }**, from a corrected result. New { $currency } repay it first.
 balance_tokens = In tokens: { $tokens }. `/wallet` has the details.
 balance_bets = Open bets:
 balance_more_bets = …and on { $tags }
@@ -73,10 +73,10 @@ about_board_period = For gain or accuracy, the running season if left out, or el
 about_board_token = For gain or accuracy: games in this token instead of points
 board_max_too_small = `max` must be at least 1.
 board_tokens_unranked = Balances in { $symbol } are not ranked. Use `by:gain` or `by:accuracy`.
-board_points_are_now = Points are ranked as they stand now. For this week's winnings, use `by:gain period:week`.
+board_points_are_now = { $Currency } are ranked as they stand now. For this week's winnings, use `by:gain period:week`.
 board_title = 🏅 Leaderboard
-board_by_points = By points, counting those in play
-board_by_players_points = By points, of those who played { $during }
+board_by_points = By { $currency }, counting those in play
+board_by_players_points = By { $currency }, of those who played { $during }
 board_by_results =
     By { $by_gain ->
         [yes] net gain
@@ -88,7 +88,7 @@ board_by_results =
 board_so_far = so far
 board_in_week = in the week from { $start }
 board_in_season = in the season **{ $name }**
-board_no_points = Nobody has points here yet. Be the first: { $command }.
+board_no_points = Nobody has { $currency } here yet. Be the first: { $command }.
 board_no_results =
     Nobody has finished a { $by_gain ->
         [yes] game
@@ -109,15 +109,15 @@ about_stats = Rank, winnings and record in each game, with a chart
 stats_title = 📊 Statistics
 stats_ranked = { $user } has **{ $figure }**, and is ranked **{ $rank }** of { $size }.
 stats_unranked = { $user } has **{ $figure }**, and is not ranked.
-stats_no_points = { $user } has no points.
+stats_no_points = { $user } has no { $currency }.
 stats_none_own = You have not played yet. Start with { $command }.
-stats_none = { $user } has not played for points yet.
+stats_none = { $user } has not played for { $currency } yet.
 stats_daily_streak =
     Daily streak: { $days } { $days ->
         [one] day
        *[other] days
     }
-stats_no_games = No finished games for points yet.
+stats_no_games = No finished games for { $currency } yet.
 stats_in_token = **In { $symbol }**
 stats_gain =
     Net gain: **{ $gain }** in { $games } { $games ->

@@ -18,7 +18,7 @@ dice_lobby =
 
     Waiting for { $awaited }; closes { $closes }.
 dice_an_opponent = an opponent
-dice_too_poor = Not enough points: a seat needs { $least } stakes of { $stake }, and you have { $balance }.
+dice_too_poor = Not enough { $currency }: a seat needs { $least } stakes of { $stake }, and you have { $balance }.
 dice_highest_stake = You can play for a stake of up to { $most }.
 dice_seat_holds = Your seat holds { $held } stakes, { $amount }; what you don't bid comes back.
 dice_opened = Your table is open. { $holding } I will ping you when someone joins.

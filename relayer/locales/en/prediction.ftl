@@ -40,7 +40,7 @@ closes_passed = That time has passed. `closes` must be from 1s to { $span } from
 closes_out_of_range = `closes` must be from 1s to { $span }, when a question without a result is refunded.
 closes_wrong = “{ $typed }” { $fault }. Write `closes` like 10m, 2 hours, 1d, 20:00 UTC or 8pm Europe/Berlin.
 closes_day_or_month = “{ $typed }” { time_day_or_month }. Write the date like 2030-03-04 20:00 UTC.
-question_points_missing = This server's points can't be found on the chain; please try again.
+question_points_missing = This server's { $currency } can't be found on the chain; please try again.
 question_numbers_used = This server has used up its question numbers.
 server_asks_too_many = This server already has { $open } open questions, the most it can. Settle or refund one first.
 you_ask_too_many = You already have { $open } open questions, the most one person can. Settle one with `/result` first.
@@ -394,7 +394,7 @@ summary_prize_back = The prize of { $prize } went back.
 summary_changed = { $by } changed the result to **{ $answer }**.
 summary_withdrawn = { $by } withdrew its result.
 summary_debts =
-    Some had spent or staked what they were wrongly paid. Their next points repay it:
+    Some had spent or staked what they were wrongly paid. Their next { $currency } repay it:
     { $debtors }
 summary_debtor = - { $user }: owes { $debt }
 summary_superseded = The result that stood here was changed by a moderator.
@@ -419,7 +419,7 @@ own_lost_part = That was not the result. You lost { $lost }, and got back { $got
 own_corrected = A moderator changed the first result, and this is how it stands now.
 own_overpaid = You were paid { $amount } too much, which you no longer had to give back.
 own_check_is_private = **Check** marks your own line, so keep that link to yourself.
-own_debt = You owe { $debt }, which your next points repay.
+own_debt = You owe { $debt }, which your next { $currency } repay.
 
 ## Corrections
 
@@ -445,8 +445,8 @@ correct_preview =
     { $change } It had { $bets } { $bets ->
         [one] bet
        *[other] bets
-    }. Each bettor is moved to what the right result pays. Someone who has spent the difference owes the rest, and repays it from their next points.
-you_corrected = The result of { $tag } is now **{ $answer }**. Its channel hears when the points have moved.
+    }. Each bettor is moved to what the right result pays. Someone who has spent the difference owes the rest, and repays it from their next { $currency }.
+you_corrected = The result of { $tag } is now **{ $answer }**. Its channel hears when the { $currency } have moved.
 refund_settled_preview =
     { $heading }
     It is already settled. Refunding it takes the winnings back and returns every bet. A winner who has spent them owes the rest. This can't be undone.

@@ -10,7 +10,7 @@ break_title = Take a break?
 break_preview =
     Until { $ends }, I will refuse your bets, games and prizes, in every server where I run. **Nobody can end it early**, not even a moderator.
 
-    Your points stay, and what you have already staked plays out. Undo, `/daily` and withdrawals go on.
+    Your { $currency } stay, and what you have already staked plays out. Undo, `/daily` and withdrawals go on.
 break_limits = It can't stop another account or another bot, or hide other members' games from you.
 break_limits_on_chain = It can't stop your wallet from playing Liar's Dice in the app, since that does not go through me. A bet that you signed in the last three minutes may still land.
 break_begun = Your break has begun, and lasts until { $ends }. Take care.
@@ -52,11 +52,11 @@ forget_title =
        *[no] Have them forgotten?
     }
 forget_preview =
-    This erases your name, history, records and wallet link, in every server where I run, and **gives up your points**: { $balance } here. It can't be undone.
+    This erases your name, history, records and wallet link, in every server where I run, and **gives up your { $currency }**: { $balance } here. It can't be undone.
 
-    Open stakes play out first, and you give up what they pay in points too. You can play again later, but get no second starting balance. An exclusion, a break or a debt stays, and so do messages that are already on Discord. Questions that you asked stay without your name, and one that mentions you keeps its wording until it ends.
+    Open stakes play out first, and you give up what they pay in { $currency } too. You can play again later, but get no second starting balance. An exclusion, a break or a debt stays, and so do messages that are already on Discord. Questions that you asked stay without your name, and one that mentions you keeps its wording until it ends.
 forget_preview_tokens = Tokens stay yours. Withdraw them, and end your allowance, at { $url }
-forget_preview_other = This erases { $user }'s name, history and records in this server, and **gives up their points**: { $balance }. It can't be undone. Their open stakes play out first, and an exclusion or a debt stays.
+forget_preview_other = This erases { $user }'s name, history and records in this server, and **gives up their { $currency }**: { $balance }. It can't be undone. Their open stakes play out first, and an exclusion or a debt stays.
 forget_begun = I am erasing { $is_own ->
         [yes] you
        *[no] { $user }
@@ -68,4 +68,4 @@ forget_waits =
     }
 log_forgotten = { $by } had { $user } forgotten, and their { $balance } given up.
 being_forgotten = You asked to be forgotten, which waits for your open stakes to play out. Until then you can finish your games, but start no more.
-member_forgotten = { $user } is not playing in this server, so their points can't change until they play again.
+member_forgotten = { $user } is not playing in this server, so their { $currency } can't change until they play again.

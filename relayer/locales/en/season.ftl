@@ -15,15 +15,15 @@ season_name_taken = There has already been a season called { $name }. Choose ano
 season_wrong_end = “{ $typed }” { $fault }. Write `ends` like 2 weeks or 2030-03-31 20:00 UTC, or leave it out.
 season_end_passed = has passed
 season_end_too_far = is more than a year away
-season_started = { $name } has begun. Everyone keeps the points that they have, and its end is announced here.
+season_started = { $name } has begun. Everyone keeps the { $currency } that they have, and its end is announced here.
 season_begun =
     { $name } has begun, and ends { $ends }.
     Of those who play in it, whoever then has { $measure } wins{ $resets ->
         [yes] , and everyone goes back to { $start }
-       *[no] , and everyone keeps their points
+       *[no] , and everyone keeps their { $currency }
     }. `/season show` has the standings.
 season_ends_at = It ends { $at }.
-season_by_points = the most points
+season_by_points = the most { $currency }
 season_by_gain = the most gain from games
 season_by_right = the most right answers to moderators' questions
 season_ends_by_hand = when a moderator ends it
@@ -39,14 +39,14 @@ season_games_unreadable = I can't read this server's games right now. Nothing ch
 season_confirm =
     End { $name } now? This { $games ->
         [0] archives
-        [one] refunds { $games } open game for points, archives
-       *[other] refunds { $games } open games for points, archives
+        [one] refunds { $games } open game for { $currency }, archives
+       *[other] refunds { $games } open games for { $currency }, archives
     } the standings and returns everyone to { $start }. It can't be undone.
 season_confirm_keeping = End { $name } now? This archives the standings, and touches no game or balance. It can't be undone.
 season_other_is_over = That season is over. To end { $name }, use `/season end` again.
 season_ending_now =
     { $name } is ending. The winners are announced in { $channel }{ $resets ->
-        [yes] {" "}once all points are reset
+        [yes] {" "}once all { $currency } are reset
        *[no] {""}
     }.
 season_over = { $name } is over.
@@ -58,7 +58,7 @@ season_tied =
 season_reset =
     { $resets ->
         [yes] Everyone is back at { $start }.
-       *[no] Everyone keeps their points.
+       *[no] Everyone keeps their { $currency }.
     } `/season show` has the final standings.
 log_season_ended = { $by } ended the season { $name }.
 cause_season_ended = Reset at the end of the season

@@ -5,11 +5,11 @@ about_dice_stake = What a seat, and each bid, costs
 about_dice_opponent = Keep the other seat for them, or name me to play at once
 about_dice_token = Points, played here, or SOL, played with a wallet; SOL if left out where tokens are on
 dice_against_self = You can't play against yourself.
-dice_wrong_token = Liar's Dice is played for points or for SOL. Use `token:points` or `token:SOL`.
+dice_wrong_token = Liar's Dice is played for { $currency } or for SOL. Use `token:points` or `token:SOL`.
 
 ## Invitations
 
-table_wrong_stake = The stake must be one of { $stakes }. To play for any number of points, add `token:points`.
+table_wrong_stake = The stake must be one of { $stakes }. To play for any number of { $currency }, add `token:points`.
 table_host_link =
     Open your table { $has_opponent ->
         [yes] once { $opponent } has accepted

@@ -15,15 +15,29 @@ use super::{Db, Entry, Named, Spending};
 use crate::health::{Busy, Health};
 use crate::ids::{RequestId, ServerId};
 use crate::message::ReplyToken;
+use crate::text::Language;
 
 const LARGEST_BATCH: usize = 2_048;
 
 enum Change {
-    Add { request: RequestId, token: Option<ReplyToken>, names: Vec<Named>, saved: oneshot::Sender<bool> },
-    Write { entry: Entry, written: oneshot::Sender<()> },
+    Add {
+        request: RequestId,
+        token: Option<ReplyToken>,
+        language: Language,
+        names: Vec<Named>,
+        saved: oneshot::Sender<bool>,
+    },
+    Write {
+        entry: Entry,
+        written: oneshot::Sender<()>,
+    },
     RemoveRequest(RequestId),
     RemoveTransaction(Signature),
-    Spend { server: ServerId, day: i64, spending: Spending },
+    Spend {
+        server: ServerId,
+        day: i64,
+        spending: Spending,
+    },
 }
 
 #[derive(Clone)]
@@ -45,9 +59,15 @@ impl InFlight {
     }
 
     /// False if it could not be saved. The names are renewed with it.
-    pub async fn add_request(&self, request: RequestId, token: Option<ReplyToken>, names: Vec<Named>) -> bool {
+    pub async fn add_request(
+        &self,
+        request: RequestId,
+        token: Option<ReplyToken>,
+        language: Language,
+        names: Vec<Named>,
+    ) -> bool {
         let (saved, outcome) = oneshot::channel();
-        self.ask(Change::Add { request, token, names, saved });
+        self.ask(Change::Add { request, token, language, names, saved });
         outcome.await.unwrap_or(false)
     }
 
@@ -73,7 +93,7 @@ impl InFlight {
     /// Writes a row that means nothing, to learn whether writing works again.
     pub async fn probe(&self) {
         let probe = RequestId::draw();
-        if self.add_request(probe, None, Vec::new()).await {
+        if self.add_request(probe, None, Language::default(), Vec::new()).await {
             self.remove_request(probe);
         }
     }
@@ -92,10 +112,10 @@ async fn write(
         for (change, busy) in changes.drain(..) {
             marked_busy.push(busy);
             match change {
-                Change::Add { request, token, names, saved } => {
+                Change::Add { request, token, language, names, saved } => {
                     // Discord may deliver an interaction again just after its first copy was answered.
                     batch.finished.retain(|finished| *finished != request);
-                    batch.added.push((request, token));
+                    batch.added.push((request, token, language));
                     batch.names.extend(names);
                     waiting.push(saved);
                 }

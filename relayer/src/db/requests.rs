@@ -9,11 +9,13 @@ use solana_signature::Signature;
 use super::{cells, effects, json, members, replace, sql, Db, Effect, Entry, Named, Result, Spending, Sql, Writing};
 use crate::ids::{RequestId, ServerId};
 use crate::message::{Rendered, ReplyToken};
+use crate::text::Language;
 
 pub struct RequestRow {
     pub id: RequestId,
     /// `None` for a step of the relayer's own.
     pub token: Option<ReplyToken>,
+    pub language: Language,
     /// Set if it changed this database. What it changed on chain is in its transaction's row.
     pub reply: Option<Rendered>,
 }
@@ -44,7 +46,7 @@ impl Effect for SavedReply {
 /// Changes that are committed together.
 #[derive(Default)]
 pub(super) struct Batch {
-    pub added: Vec<(RequestId, Option<ReplyToken>)>,
+    pub added: Vec<(RequestId, Option<ReplyToken>, Language)>,
     pub names: Vec<Named>,
     pub entries: Vec<Entry>,
     pub finished: Vec<RequestId>,
@@ -58,8 +60,10 @@ impl Db {
         let mut sql = self.begin().await?;
         effects::write(&mut sql, shard, &batch.entries).await?;
         let added = batch.added.iter().cloned();
-        let added = added.map(|(id, token)| cells![id, shard, token.map(|it| it.0).unwrap_or_default(), "null"]);
-        replace(&mut sql, "interactions (id, shard, token, answer)", added.collect()).await?;
+        let added = added.map(|(id, token, language)| {
+            cells![id, shard, token.map(|it| it.0).unwrap_or_default(), "null", language.locale()]
+        });
+        replace(&mut sql, "interactions (id, shard, token, answer, locale)", added.collect()).await?;
         members::renew_names(&mut sql, &batch.names).await?;
         for (&(server, day), spending) in &batch.spending {
             spending.write(&mut sql, server, day).await?;
@@ -82,7 +86,8 @@ impl Db {
         let select = sql!("SELECT * FROM interactions WHERE shard % ? = ?", shards, shard);
         let read = |row: &super::Row| {
             let token = Some(ReplyToken(row.get("token")?)).filter(|token| !token.0.is_empty());
-            Ok(RequestRow { id: row.get("id")?, token, reply: row.json("answer")? })
+            let language = Language::of(&row.get::<String>("locale")?);
+            Ok(RequestRow { id: row.get("id")?, token, language, reply: row.json("answer")? })
         };
         select.all(self, read).await
     }

@@ -2,6 +2,7 @@
 
 use super::{sql, take_turn, Db, On, Result, Sql};
 use crate::ids::ServerId;
+use crate::text::Language;
 
 /// What a server's transactions have cost on one day, in lamports.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +42,16 @@ impl Spending {
 impl Db {
     pub async fn add_server(&self, server: ServerId) -> Result<()> {
         add(self.into(), server).await
+    }
+
+    pub async fn language_of(&self, server: ServerId) -> Result<Language> {
+        let select = sql!("SELECT locale FROM servers WHERE server_id = ?", server);
+        Ok(Language::of(&select.find(self, |row| row.get::<String>("locale")).await?.unwrap_or_default()))
+    }
+
+    pub async fn set_language(&self, server: ServerId, language: Language) -> Result<()> {
+        self.add_server(server).await?;
+        sql!("UPDATE servers SET locale = ? WHERE server_id = ?", language.locale(), server).run(self).await.map(drop)
     }
 
     pub async fn count_servers(&self) -> Result<u64> {

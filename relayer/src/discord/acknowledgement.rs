@@ -8,9 +8,10 @@ use serenity::all::{
 
 use super::form::Form;
 use super::option::Suggestion;
+use crate::message::markup::plain;
 use crate::message::{clip, limits, Message};
 use crate::outbox::wire;
-use crate::text::Language;
+use crate::text::Voice;
 
 pub enum Acknowledgement {
     /// A reply will follow, for the user alone.
@@ -26,7 +27,7 @@ pub enum Acknowledgement {
 }
 
 impl Acknowledgement {
-    pub fn body(self, language: Language) -> Value {
+    pub fn body(self, voice: &Voice) -> Value {
         let private = ResponseMessage::new().ephemeral(true);
         match self {
             Self::Private => json!(Response::Defer(private)),
@@ -35,18 +36,18 @@ impl Acknowledgement {
             Self::TurnedAway(message) => {
                 let mut response = json!(Response::Message(private));
                 let flags = response["data"]["flags"].take();
-                response["data"] = wire::body(&message.render(language));
+                response["data"] = wire::body(&message.render(voice));
                 response["data"]["flags"] = flags;
                 response
             }
             Self::Suggestions(suggestions) => {
                 let choice = |it: Suggestion| {
-                    AutocompleteChoice::new(clip(&language.render(&it.shown), limits::CHOICE), it.value)
+                    AutocompleteChoice::new(clip(&plain(&voice.render(&it.shown)), limits::CHOICE), it.value)
                 };
                 let choices = suggestions.into_iter().take(limits::CHOICES).map(choice).collect();
                 json!(Response::Autocomplete(CreateAutocompleteResponse::new().set_choices(choices)))
             }
-            Self::Form(form, id, typed) => json!(Response::Modal(form.modal(&id, typed, language))),
+            Self::Form(form, id, typed) => json!(Response::Modal(form.modal(&id, typed, voice))),
         }
     }
 }

@@ -17,13 +17,13 @@ use super::interaction::Interaction;
 use super::router::{Manner, Work};
 use super::{Admission, Router};
 use crate::db::InFlight;
-use crate::engine::{part, Actor, Locks, Posting, Presence};
+use crate::engine::{part, Actor, Follower, Locks, Posting, Presence, Servers};
 use crate::health::Health;
 use crate::ids::{RequestId, ServerId};
 use crate::message::ReplyToken;
 use crate::outbox::{Api, ApiError, Outbox};
 use crate::refusal::{Refusal, Reply};
-use crate::text::say;
+use crate::text::{say, Language};
 
 /// Discord gives 3 s for the first response. Saving may take the first of these times, and retries the second.
 const SAVE_BEFORE_ACKNOWLEDGING: Duration = Duration::from_millis(1_000);
@@ -35,7 +35,7 @@ const SUGGEST_WITHIN: Duration = Duration::from_millis(1_500);
 const ALREADY_ACKNOWLEDGED: isize = 40_060;
 
 part! {
-    pub struct Dispatcher { outbox: Arc<Outbox>, in_flight: InFlight, health: Arc<Health>, presence: Arc<Presence> }
+    pub struct Dispatcher { outbox: Arc<Outbox>, in_flight: InFlight, health: Arc<Health>, presence: Arc<Presence>, servers: Arc<Servers>, follower: Arc<Follower> }
     given { api: Api, router: Router, admission: Arc<Admission> }
     own {
         /// The interactions being served. Discord may deliver one again after a reconnection.
@@ -109,6 +109,7 @@ impl Serving<'_> {
     async fn suggest(&self) {
         let found = tokio::time::timeout(SUGGEST_WITHIN, async {
             self.dispatcher.admission.require_served(self.actor.server?).await.ok()?;
+            self.dispatcher.servers.receive(&self.actor, None, false).await.ok()?;
             self.dispatcher.router.suggest(self.actor.clone(), &self.interaction.data).await
         });
         self.acknowledge(Acknowledgement::Suggestions(found.await.ok().flatten().unwrap_or_default())).await;
@@ -123,7 +124,8 @@ impl Serving<'_> {
             return self.turn_away(refusal).await;
         }
         // Saved first, so that whatever a user sees accepted is answered, by the next start if need be.
-        let saving = in_flight.add_request(actor.request, actor.token.clone(), self.interaction.names());
+        let saving =
+            in_flight.add_request(actor.request, actor.token.clone(), actor.language, self.interaction.names());
         let saving = tokio::time::timeout(SAVE_WITHIN, saving);
         let mut saved = std::pin::pin!(maybe_done(async { saving.await.unwrap_or(false) }));
         let _ = tokio::time::timeout_at(began + SAVE_BEFORE_ACKNOWLEDGING, saved.as_mut()).await;
@@ -151,6 +153,10 @@ impl Serving<'_> {
         if let Some(server) = actor.server.filter(|_| saved.as_mut().output_mut() == Some(&mut true)) {
             self.dispatcher.presence.note_present(server, actor.user).await;
         }
+        let work = async {
+            self.learn_languages(manner).await?;
+            work.await
+        };
         let reply = match (saved.take_output(), actor.server.filter(|_| manner.is_report)) {
             (Some(true), None) => work.await,
             (Some(true), Some(server)) => (reports.lock(server).await, work.await).1,
@@ -166,8 +172,17 @@ impl Serving<'_> {
         outcome
     }
 
+    async fn learn_languages(&self, manner: Manner) -> Result<(), Refusal> {
+        let Dispatcher { servers, follower, .. } = self.dispatcher;
+        let locale = self.interaction.guild_locale.as_deref().map(Language::of);
+        if servers.receive(&self.actor, locale, manner.is_public).await? {
+            follower.touch_all(self.actor.server()?);
+        }
+        Ok(())
+    }
+
     async fn reply(&self, reply: Reply) {
-        let message = reply.unwrap_or_else(Refusal::into_message).render(self.actor.language);
+        let message = reply.unwrap_or_else(Refusal::into_message).render(&self.actor.voice());
         let (token, channel) =
             (ReplyToken(self.interaction.token.clone()), self.actor.server.map(|_| self.actor.channel));
         self.dispatcher.outbox.reply(&token, channel, &message).await;
@@ -183,7 +198,7 @@ impl Serving<'_> {
     /// False if the user was told that it failed, or if this is a second delivery of one already handled.
     /// Either way it must not be carried out.
     async fn acknowledge(&self, how: Acknowledgement) -> bool {
-        let (body, mut retried) = (how.body(self.actor.language), false);
+        let (body, mut retried) = (how.body(&self.actor.voice()), false);
         let acknowledged = (|| self.dispatcher.api.acknowledge(self.interaction.id, &self.interaction.token, &body))
             .retry(retry::within(ACKNOWLEDGE_WITHIN))
             .when(ApiError::is_transient)

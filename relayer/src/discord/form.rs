@@ -3,7 +3,7 @@
 use serenity::all::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
 
 use crate::message::{clip, limits};
-use crate::text::{Language, Text};
+use crate::text::{Text, Voice};
 
 /// An input that takes more has several lines.
 const LONGEST_LINE: u16 = 400;
@@ -22,14 +22,14 @@ pub struct Input {
 
 impl Form {
     /// `typed` is what its first input starts with.
-    pub(super) fn modal(self, id: &str, mut typed: Option<String>, language: Language) -> CreateModal {
+    pub(super) fn modal(self, id: &str, mut typed: Option<String>, voice: &Voice) -> CreateModal {
         let row = |input: Input| {
             let style = if input.longest > LONGEST_LINE { InputTextStyle::Paragraph } else { InputTextStyle::Short };
-            let made = CreateInputText::new(style, language.render(&input.label), input.name);
-            let made = made.max_length(input.longest).placeholder(language.render(&input.example));
+            let made = CreateInputText::new(style, voice.render(&input.label), input.name);
+            let made = made.max_length(input.longest).placeholder(voice.render(&input.example));
             CreateActionRow::InputText(typed.take().into_iter().fold(made, CreateInputText::value))
         };
-        let title = clip(&language.render(&self.title), limits::FORM_TITLE);
+        let title = clip(&voice.render(&self.title), limits::FORM_TITLE);
         CreateModal::new(id, title).components(self.inputs.into_iter().map(row).collect())
     }
 }

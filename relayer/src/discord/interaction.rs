@@ -29,6 +29,7 @@ pub(super) struct Interaction {
     pub app_permissions: Option<Permissions>,
     #[serde(default)]
     locale: String,
+    pub guild_locale: Option<String>,
     pub data: Data,
     /// The one whose button was pressed.
     message: Option<Pressed>,

@@ -4,6 +4,7 @@
 mod acknowledgement;
 mod admission;
 mod command;
+mod definition;
 mod dispatcher;
 mod form;
 mod gateway;

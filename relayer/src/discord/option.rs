@@ -6,8 +6,10 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use futures::FutureExt;
 use serde::de::DeserializeOwned;
-use serenity::all::{CommandDataOption, CommandDataOptionValue as Value, CommandOptionType, CreateCommandOption};
+use serde_json::json;
+use serenity::all::{CommandDataOption, CommandDataOptionValue as Value, CommandOptionType};
 
+use super::definition::{choice, entry};
 use super::interaction::{Resolved, Role, User};
 use crate::engine::{Actor, Anyone, Assets};
 use crate::ids::{ChannelId, RoleId, ServerId, UserId};
@@ -30,6 +32,10 @@ fn person(user: UserId, resolved: &Resolved) -> Result<UserId, Refusal> {
         refuse!(no_bots);
     }
     Ok(user)
+}
+
+pub fn anyone(user: UserId, resolved: &Resolved) -> Result<Anyone, Refusal> {
+    Ok(Anyone { user: person(user, resolved)?, is_member: resolved.members.contains_key(&user) })
 }
 
 /// A person, or [`UserId::BOT`] for this bot.
@@ -118,8 +124,7 @@ impl OptionValue for Anyone {
     const KIND: CommandOptionType = CommandOptionType::User;
 
     fn read(value: Option<&Value>, resolved: &Resolved) -> Result<Self, Refusal> {
-        let user = UserId::read(value, resolved)?;
-        Ok(Self { user, is_member: resolved.members.contains_key(&user) })
+        anyone(UserId::read(value, resolved)?, resolved)
     }
 }
 
@@ -189,7 +194,8 @@ impl Typing {
 
     /// For an option that names what to stake.
     pub async fn units(&self, assets: &Assets) -> Vec<Suggestion> {
-        self.among(assets.offered(self.server).await.iter().map(|unit| unit.name().to_owned()))
+        let voice = self.actor.voice();
+        self.among(assets.offered(self.server).await.iter().map(|unit| voice.render(&unit.label())))
     }
 
     /// Another option that is already filled in.
@@ -230,7 +236,7 @@ pub fn about_amount<F>(what: Text) -> About<F> {
 /// An option as it is registered.
 pub struct Declared<F> {
     pub(super) name: &'static str,
-    pub(super) definition: CreateCommandOption,
+    pub(super) definition: serde_json::Value,
     pub(super) suggester: Option<Suggester<F>>,
 }
 
@@ -250,8 +256,11 @@ impl<F> About<F> {
 
     /// Ranges and lengths are left to the command, which can say why it refuses.
     pub fn declare<T: OptionValue>(self, name: &'static str) -> Declared<F> {
-        let option = CreateCommandOption::new(T::KIND, name, self.description.in_english()).required(T::REQUIRED);
-        let option = self.choices.iter().fold(option, |option, value| option.add_string_choice(*value, *value));
-        Declared { name, definition: option.set_autocomplete(self.suggester.is_some()), suggester: self.suggester }
+        let (choices, suggests) = (Vec::from_iter(self.choices.iter().copied().map(choice)), self.suggester.is_some());
+        let mut fields = json!({"type": T::KIND, "required": T::REQUIRED, "autocomplete": suggests});
+        if !choices.is_empty() {
+            fields["choices"] = choices.into();
+        }
+        Declared { name, definition: entry(name, &self.description, fields), suggester: self.suggester }
     }
 }

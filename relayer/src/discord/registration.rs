@@ -11,7 +11,7 @@ use serde_json::{json, Value};
 use super::setup::RETRY_FOR;
 use crate::outbox::{Api, ApiError};
 
-/// The fields of a command, an option or a choice that Parlor sets. Discord adds others.
+/// The fields of a command, an option or a choice that Parlor sets, besides their translations. Discord adds others.
 const FIELDS: [&str; 10] = [
     "name",
     "description",
@@ -52,7 +52,9 @@ fn essence(value: &Value) -> Value {
         Value::Object(fields) => {
             let is_default = |value: &Value| [Value::Null, json!(false), json!([])].contains(value);
             let set = FIELDS.iter().filter_map(|key| Some((*key, fields.get(*key).filter(|it| !is_default(it))?)));
-            set.map(|(key, value)| (key, essence(value))).collect()
+            let translations = fields.iter().filter(|(key, it)| key.ends_with("_localizations") && it.is_object());
+            let translations = translations.map(|(key, it)| (key.as_str(), it.clone()));
+            set.map(|(key, value)| (key, essence(value))).chain(translations).collect()
         }
         plain => plain.clone(),
     }
@@ -70,7 +72,7 @@ fn are_same(one: &Value, other: &Value) -> bool {
 
 async fn update(api: &Api, wanted: Option<&Value>, ids: &CommandIds) -> Result<(), ApiError> {
     let path = format!("applications/{}/commands", api.application()?);
-    let registered: Value = api.get(&path).await?;
+    let registered: Value = api.get(&format!("{path}?with_localizations=true")).await?;
     ids.learn(&registered);
     if let Some(wanted) = wanted.filter(|wanted| !are_same(wanted, &registered)) {
         ids.learn(&api.put(&path, wanted).await?);

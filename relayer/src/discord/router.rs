@@ -6,13 +6,11 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use futures::FutureExt;
-use serde_json::json;
-use serenity::all::{
-    CommandDataOption, CommandDataOptionValue, CommandOptionType, CommandType, CreateCommand, CreateCommandOption,
-    InstallationContext, InteractionContext,
-};
+use serde_json::{json, Value};
+use serenity::all::{CommandDataOption, CommandDataOptionValue, CommandType, InstallationContext, InteractionContext};
 
 use super::command::Command;
+use super::definition;
 use super::form::Form;
 use super::interaction::Data;
 use super::option::{Given, Suggestion, Typing};
@@ -71,8 +69,8 @@ impl Manner {
 
 struct CommandEntry {
     name: &'static str,
-    descriptions: Vec<String>,
-    options: Vec<CreateCommandOption>,
+    descriptions: Vec<Text>,
+    options: Vec<Value>,
     manner: Manner,
     run: RunCommand,
     suggesters: HashMap<&'static str, Suggest>,
@@ -107,7 +105,7 @@ impl<F: Send + Sync + 'static> Handlers<'_, F> {
                 suggesters.insert(option.name, Box::new(move |typing| suggest(feature.clone(), typing)));
             }
         }
-        let (feature, descriptions) = (self.feature.clone(), C::descriptions().iter().map(Text::in_english).collect());
+        let (feature, descriptions) = (self.feature.clone(), C::descriptions());
         let run: RunCommand = Box::new(move |actor, given| Ok(run(feature.clone(), actor, C::read(given)?).boxed()));
         let entry = CommandEntry { name: C::NAME, descriptions, options, manner: Manner::default(), run, suggesters };
         &mut self.router.commands.push_mut(entry).manner
@@ -184,27 +182,23 @@ impl Router {
     }
 
     /// The commands as Discord registers them. None has a default permission, since a listed moderator may hold none.
-    fn definitions(&self) -> Vec<CreateCommand> {
-        let mut groups: Vec<(&str, &String, Vec<CreateCommandOption>)> = Vec::new();
+    fn definitions(&self) -> Vec<Value> {
+        let mut groups: Vec<(&str, &Text, Vec<Value>)> = Vec::new();
         for CommandEntry { name, descriptions, options, .. } in &self.commands {
             let Some((group, name)) = name.split_once(' ') else {
                 groups.push((name, &descriptions[0], options.clone()));
                 continue;
             };
-            let subcommand = CreateCommandOption::new(CommandOptionType::SubCommand, name, &descriptions[0])
-                .set_sub_options(options.clone());
+            let subcommand = definition::subcommand(name, &descriptions[0], options);
             match groups.iter_mut().find(|(known, ..)| *known == group) {
                 Some((.., subcommands)) => subcommands.push(subcommand),
                 None => groups.push((group, &descriptions[1], vec![subcommand])),
             }
         }
         let define = |(name, description, options)| {
-            CreateCommand::new(name)
-                .description(description)
-                .kind(CommandType::ChatInput)
-                .integration_types(vec![InstallationContext::Guild])
-                .contexts(vec![InteractionContext::Guild])
-                .set_options(options)
+            let (types, contexts) = ([InstallationContext::Guild], [InteractionContext::Guild]);
+            let fields = json!({"type": CommandType::ChatInput, "integration_types": types, "contexts": contexts, "options": options});
+            definition::entry(name, description, fields)
         };
         groups.into_iter().map(define).collect()
     }

@@ -7,20 +7,12 @@ use backon::Retryable;
 use parlor_client::retry;
 use serenity::all::Permissions;
 
-use crate::outbox::{Api, ApiError, Described, NEEDED};
+use crate::outbox::{Api, ApiError, Described, NEEDED, WANTED};
 
 pub(super) const RETRY_FOR: Duration = Duration::from_secs(15);
 
-/// Without threads, rounds are played in the channel. History lets the bot see, after a long outage, that a
-/// message it was posting got through. Without files, a card has no picture.
-const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS
-    .union(Permissions::ATTACH_FILES)
-    .union(Permissions::SEND_MESSAGES_IN_THREADS)
-    .union(Permissions::READ_MESSAGE_HISTORY);
-
 pub fn invitation_link(application: u64) -> String {
-    let permissions = NEEDED.union(WANTED).bits();
-    format!("https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={permissions}")
+    crate::outbox::invitation_link(application, Permissions::empty())
 }
 
 pub struct Application {

@@ -1,6 +1,6 @@
 //! Who asks for an action, where, and with which rights.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::chain::KeptRow;
 use crate::db::SavedReply;
@@ -9,7 +9,7 @@ use crate::message::{Message, ReplyToken};
 use crate::outbox::Channels;
 use crate::refusal::{refuse, Refusal};
 use crate::settings::{GameSettings, Id};
-use crate::text::{say, Language, Text};
+use crate::text::{say, Language, Text, Typist, Voice};
 
 /// Keep it until they have their reply.
 pub struct Actor {
@@ -21,7 +21,10 @@ pub struct Actor {
     pub name: String,
     /// Unique across Discord.
     pub username: String,
+    /// Their own.
     pub language: Language,
+    /// How their server speaks, and whether all of it will read the reply.
+    pub surroundings: OnceLock<(Voice, bool)>,
     /// `None` in a DM.
     pub server: Option<ServerId>,
     pub channel: ChannelId,
@@ -70,6 +73,7 @@ impl Actor {
             name: String::new(),
             username: String::new(),
             language: Language::default(),
+            surroundings: OnceLock::new(),
             server,
             channel,
             parent: None,
@@ -84,6 +88,29 @@ impl Actor {
 
     pub fn server(&self) -> Result<ServerId, Refusal> {
         self.server.ok_or_else(|| say!(not_in_dm).into())
+    }
+
+    /// Only the first call counts. In a DM, that is once the game's server is known.
+    pub fn enter(&self, server: &Voice, is_public: bool) {
+        self.surroundings.get_or_init(|| (server.clone(), is_public));
+    }
+
+    /// That of their reply.
+    pub fn voice(&self) -> Voice {
+        match self.surroundings.get() {
+            Some((server, true)) => server.clone(),
+            Some((server, false)) => Voice { language: self.language, ..server.clone() },
+            None => self.language.into(),
+        }
+    }
+
+    pub fn typist(&self) -> Typist {
+        Typist { own: self.language, server: self.surroundings.get().map(|it| it.0.clone()).unwrap_or_default() }
+    }
+
+    /// What they typed for a token, with `points` for any name that those have here.
+    pub fn token_meant(&self, typed: Option<impl AsRef<str>>) -> Option<String> {
+        typed.map(|typed| self.typist().with_points(typed.as_ref()))
     }
 
     pub fn has_role(&self, role: Option<Id>) -> bool {
@@ -112,6 +139,6 @@ impl Actor {
 
     /// For an action that changes only the database: its reply, to be saved with that change.
     pub fn saved(&self, reply: &Message) -> SavedReply {
-        SavedReply { request: self.request, message: reply.render(self.language) }
+        SavedReply { request: self.request, message: reply.render(&self.voice()) }
     }
 }

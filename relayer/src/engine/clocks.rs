@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use parlor_client::Pubkey;
 
 use crate::health::Health;
+use crate::ids::ServerId;
 use crate::message::Message;
 use crate::outbox::{Delivery, Outbox, Showing};
 
@@ -30,6 +31,7 @@ pub struct Clocks {
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub game: Pubkey,
+    pub server: ServerId,
     /// The outbox's id for the message that has its buttons.
     pub message: &'a str,
     pub seconds: i64,
@@ -102,7 +104,7 @@ impl Clocks {
         if now < after_outage {
             return Ok(Clock::Extended(after_outage));
         }
-        match (deletions, self.outbox.is_deleted(buttons, &prompt(stated)).await?) {
+        match (deletions, self.outbox.is_deleted(turn.server, buttons, &prompt(stated)).await?) {
             (0 | 1, false) => return Ok(Clock::RunOut),
             (1.., _) => return Ok(Clock::DeletedAgain),
             (0, true) => {}
@@ -111,7 +113,7 @@ impl Clocks {
             (started.buttons, started.deletions) = (None, 1);
         }
         let end = now + turn.seconds;
-        self.outbox.post_again(turn.message, &prompt(end)).await?;
+        self.outbox.post_again(turn.server, turn.message, &prompt(end)).await?;
         Ok(Clock::Extended(end))
     }
 

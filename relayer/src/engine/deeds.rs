@@ -22,13 +22,20 @@ pub struct Deed {
     pub amount: i64,
     /// A reason, an outcome's position, or a setting and its value.
     pub note: String,
+    /// Tells apart the deeds of one entry.
+    #[serde(default, skip_serializing_if = "is_first")]
+    pub nth: usize,
+}
+
+fn is_first(nth: &usize) -> bool {
+    *nth == 0
 }
 
 impl Deed {
     pub const EXCLUDE: &str = "exclude";
 
     pub fn new(kind: &str, server: ServerId, actor: UserId, at: i64) -> Self {
-        Self { server, at, actor, kind: kind.into(), target: None, question: 0, amount: 0, note: String::new() }
+        Self { server, at, actor, kind: kind.into(), target: None, question: 0, amount: 0, note: String::new(), nth: 0 }
     }
 
     /// Who last did this to a member.
@@ -66,8 +73,9 @@ impl Deed {
 #[async_trait::async_trait]
 impl Effect for Deed {
     async fn write(&self, writing: &mut Writing<'_>) -> Result<()> {
-        let Self { server, at, actor, kind, target, question, amount, note } = self.clone();
-        let row = cells![writing.entry, server, at, actor, kind, target, question, amount, note];
+        let Self { server, at, actor, kind, target, question, amount, note, nth } = self.clone();
+        let entry = if nth == 0 { writing.entry.into() } else { format!("{}:{nth}", writing.entry) };
+        let row = cells![entry, server, at, actor, kind, target, question, amount, note];
         let table = "actions (entry, server_id, made_at, actor_id, kind, target_id, question, amount, note)";
         replace(writing.sql, table, vec![row]).await
     }

@@ -105,6 +105,16 @@ impl Follower {
         }
     }
 
+    /// Advances every game that the database has as unfinished.
+    pub(super) async fn touch_unfinished(self: &Arc<Self>) -> anyhow::Result<()> {
+        for game in self.games() {
+            for (address, server) in game.unfinished().await? {
+                self.touch(game.clone(), address, server);
+            }
+        }
+        Ok(())
+    }
+
     /// Advances all of a server's games, so that their cards show it as it is now.
     pub fn touch_all(self: &Arc<Self>, server: ServerId) {
         let followed = self.followed.lock().unwrap();

@@ -26,7 +26,7 @@ use crate::ids::{RequestId, ServerId, UserId};
 use crate::message::Message;
 use crate::outbox::{Channels, Outbox, Post};
 use crate::refusal::Reply;
-use crate::text::{join, say, Text};
+use crate::text::{join, say, Language, Text};
 
 pub struct Journal {
     pub(super) chain: Arc<dyn Chain>,
@@ -51,7 +51,7 @@ impl Journal {
         match actor.token.clone() {
             None => self.step(intent, effects).await?,
             Some(token) => {
-                let receipt = Some(Receipt { token, message: done.render(actor.language) });
+                let receipt = Some(Receipt { token, message: done.render(&actor.voice()) });
                 self.land(Intent { interaction: Some(actor.request), receipt, ..intent }, effects, Some(actor)).await?
             }
         }
@@ -62,7 +62,7 @@ impl Journal {
     pub async fn step(&self, intent: Intent, effects: Effects) -> Result<(), Failure> {
         // Saved so that a restart asks what became of it.
         let request = RequestId::draw();
-        if !self.in_flight.add_request(request, None, Vec::new()).await {
+        if !self.in_flight.add_request(request, None, Language::default(), Vec::new()).await {
             return Err(Failure::NotRecorded);
         }
         let landed = self.land(Intent { step: Some(request), ..intent }, effects, None).await;

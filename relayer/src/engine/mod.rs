@@ -42,8 +42,9 @@ use std::sync::Arc;
 
 pub use actor::{Actor, Anyone, Posting};
 pub use aliases::Aliases;
-pub use amounts::{bad_amount, without_unit};
+pub use amounts::{bad_amount, bare_amount, read_amount};
 pub use assets::Assets;
+use backon::Retryable;
 pub use boards::{Board, Figures, Period, RankedBy};
 pub use breaks::Breaks;
 pub use budget::Budget;
@@ -58,15 +59,18 @@ pub use history::Line;
 pub use journal::Journal;
 pub use locks::{Claim, Guard, Locks};
 use parlor_client::alias::AliasKey;
+use parlor_client::retry;
 pub use presence::Presence;
-pub use purses::Purses;
+pub use purses::{Lane, Purses};
 pub use results::{GameResult, Played, Verdict};
 pub use seasons::{Archive, Season, SeasonStage};
 pub use servers::{Exclusion, Server, Servers, Setting};
 pub use stakes::{running_house, Funding, Staker, Stakes, Wish};
 pub use standings::Standing;
 pub use tickets::Tickets;
-pub use unit::{points, sol, Unit};
+pub use unit::{sol, Unit};
+
+pub use crate::text::points;
 
 use crate::chain::Chain;
 use crate::db::{self, sql, Db, InFlight, Sql};
@@ -131,11 +135,12 @@ impl Services {
         api: Api,
         health: Arc<Health>,
     ) -> db::Result<Self> {
-        let outbox = Outbox::start(&settings.discord, api.clone(), db.clone(), health.clone()).await?;
+        let servers = Arc::new(Servers::new(settings.clone(), db.clone()));
+        let outbox = Outbox::start(&settings.discord, api.clone(), db.clone(), servers.clone(), health.clone()).await?;
         let aliases = Arc::new(Aliases::new(alias_key));
         let assets = Arc::new(Assets::new(settings.clone(), chain.clone(), aliases.clone()));
         let follower = Arc::new(Follower::new(settings.clone(), chain.clone(), health.clone()));
-        let (servers, channels) = (Arc::new(Servers::new(settings.clone(), db.clone())), Arc::new(Channels::new(api)));
+        let channels = Arc::new(Channels::new(api));
         let journal = Arc::new(Journal {
             chain: chain.clone(),
             in_flight: in_flight.clone(),
@@ -184,10 +189,16 @@ impl Services {
         }
         standings::rescore_accuracy(&self.db).await?;
         recovery::finish_interrupted(self).await?;
-        for game in self.follower.games() {
-            for (address, server) in game.unfinished().await? {
-                self.follower.touch(game.clone(), address, server);
-            }
+        let is_recovering = self.journal.recovery.try_read().is_err();
+        self.follower.touch_unfinished().await?;
+        // What was on its way at the last stop may yet begin something that the database did not have just now.
+        let (journal, follower, busy) = (self.journal.clone(), self.follower.clone(), self.health.busy());
+        if is_recovering {
+            tokio::spawn(async move {
+                journal.recovered().await;
+                let _ = (|| follower.touch_unfinished()).retry(retry::forever()).await;
+                drop(busy);
+            });
         }
         if self.settings.discord.shard == 0 && self.settings.discord.shards > 1 {
             tokio::spawn(dms::answer_other_shards(self.db.clone(), self.health.clone()));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Services;
 use crate::message::Message;
 use crate::refusal::Refusal;
-use crate::text::{say, Language};
+use crate::text::say;
 
 pub async fn finish_interrupted(services: &Services) -> anyhow::Result<()> {
     let Services { settings, chain, db, outbox, health, follower, journal, in_flight, .. } = services;
@@ -32,7 +32,8 @@ pub async fn finish_interrupted(services: &Services) -> anyhow::Result<()> {
             }
             drop((guard, recovery));
             if let Some(receipt) = intent.receipt {
-                let refused = |failure| Refusal::from(failure).into_message().render(Language::default());
+                let voice = row.as_ref().map(|row| row.language).unwrap_or_default().into();
+                let refused = |failure| Refusal::from(failure).into_message().render(&voice);
                 outbox.reply(&receipt.token, None, &sent.result.map_or_else(refused, |_| receipt.message)).await;
             }
             row.into_iter().for_each(|row| in_flight.remove_request(row.id));
@@ -44,7 +45,7 @@ pub async fn finish_interrupted(services: &Services) -> anyhow::Result<()> {
     for row in unfinished.into_values() {
         let (outbox, in_flight, busy) = (outbox.clone(), in_flight.clone(), health.busy());
         tokio::spawn(async move {
-            let reply = row.reply.unwrap_or_else(|| Message::from(say!(cut_short)).render(Language::default()));
+            let reply = row.reply.unwrap_or_else(|| Message::from(say!(cut_short)).render(&row.language.into()));
             // The reply may have gone out just before the stop.
             match row.token {
                 Some(token) if !outbox.is_answered(row.id, &token).await => outbox.reply(&token, None, &reply).await,

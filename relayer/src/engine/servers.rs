@@ -11,19 +11,24 @@ use super::actor::Actor;
 use super::deeds::Deed;
 use super::erasures::{Erasure, ErasureStage};
 use super::seasons::{Season, SeasonStage};
-use super::unit::points;
 use crate::db::{self, sql, Db, Effect, Effects, Row, Writing};
 use crate::ids::{ChannelId, ServerId, UserId};
 use crate::message::{escape, Message, Place};
-use crate::outbox::Post;
+use crate::outbox::{Post, Voices};
 use crate::refusal::{refuse, Refusal};
 use crate::settings::{GameSettings, Settings};
-use crate::text::{joined, say, when, Text};
+use crate::text::{joined, points, say, when, Language, Text, Voice};
+
+const READERS_KEPT: u64 = 100_000;
 
 pub struct Server {
     pub id: ServerId,
     /// The operator's settings, with `overrides` in place of theirs.
     pub games: GameSettings,
+    /// What Discord has as the server's own language.
+    pub locale: Language,
+    /// That of its cards.
+    pub voice: Voice,
     /// What was set in Discord, by key.
     pub overrides: BTreeMap<String, Value>,
     /// By user, with the reason.
@@ -128,10 +133,19 @@ impl Server {
         Ok(())
     }
 
+    /// A message in one of its channels, as an effect.
+    pub fn post(&self, id: String, channel: ChannelId, message: impl Into<Message>) -> Post {
+        Post::new(id, Place::Channel(channel), message, &self.voice)
+    }
+
     /// Stores a deed, and posts `message` under `id` if there is a log channel.
     pub fn log(&self, id: String, deed: Deed, message: impl Into<Message>) -> Effects {
-        let post = self.games.log_channel.map(|channel| Post::new(id, Place::Channel(channel.typed()), message));
-        Effects::of(deed).with_all(post)
+        Effects::of(deed).with_all(self.log_post(id, message))
+    }
+
+    /// `None` if it has no log channel.
+    pub fn log_post(&self, id: String, message: impl Into<Message>) -> Option<Post> {
+        self.games.log_channel.map(|channel| self.post(id, channel.typed(), message))
     }
 }
 
@@ -192,11 +206,13 @@ pub struct Servers {
     settings: Arc<Settings>,
     db: Db,
     cache: Mutex<Cache>,
+    /// The language that each user last had, for their DMs. It is never stored.
+    readers: moka::future::Cache<UserId, Language>,
 }
 
 impl Servers {
     pub fn new(settings: Arc<Settings>, db: Db) -> Self {
-        Self { settings, db, cache: Mutex::default() }
+        Self { settings, db, cache: Mutex::default(), readers: moka::future::Cache::new(READERS_KEPT) }
     }
 
     pub async fn get(&self, id: ServerId) -> db::Result<Arc<Server>> {
@@ -214,9 +230,13 @@ impl Servers {
         let overrides = sql!("SELECT * FROM server_settings WHERE server_id = ?", id).all(&self.db, setting).await?;
         let excluded = sql!("SELECT * FROM exclusions WHERE server_id = ?", id).all(&self.db, exclusion).await?;
         let overrides = BTreeMap::from_iter(overrides);
+        let (games, locale) = (self.settings.games_in(id.get()).overridden(&overrides), self.db.language_of(id).await?);
+        let language = games.language.as_deref().and_then(Language::named).unwrap_or(locale);
         let server = Arc::new(Server {
             id,
-            games: self.settings.games_in(id.get()).overridden(&overrides),
+            voice: Voice { language, currency: games.currency.clone().map(Arc::new) },
+            locale,
+            games,
             overrides,
             excluded: excluded.into_iter().collect(),
             absent: absences::of_server(&self.db, id).await?,
@@ -231,10 +251,36 @@ impl Servers {
         Ok(server)
     }
 
+    /// Tells an actor how their server speaks, and notes what their request says of languages. Returns whether the
+    /// server's own has changed.
+    pub async fn receive(&self, actor: &Actor, locale: Option<Language>, is_public: bool) -> db::Result<bool> {
+        if self.readers.get(&actor.user).await != Some(actor.language) {
+            self.readers.insert(actor.user, actor.language).await;
+        }
+        let Some(id) = actor.server else { return Ok(false) };
+        let known = self.get(id).await?.locale;
+        let changed = locale.filter(|locale| *locale != known);
+        if let Some(locale) = changed {
+            self.db.set_language(id, locale).await?;
+            self.forget(id);
+        }
+        actor.enter(&self.get(id).await?.voice, is_public);
+        Ok(changed.is_some())
+    }
+
     /// Has it read again from the database.
     pub fn forget(&self, id: ServerId) {
         let mut cache = self.cache.lock().unwrap();
         cache.servers.remove(&id);
         cache.changes += 1;
+    }
+}
+
+#[async_trait::async_trait]
+impl Voices for Servers {
+    async fn voice(&self, server: ServerId, reader: Option<UserId>) -> db::Result<Voice> {
+        let usual = self.get(server).await?.voice.clone();
+        let own = if let Some(reader) = reader { self.readers.get(&reader).await } else { None };
+        Ok(Voice { language: own.unwrap_or(usual.language), ..usual })
     }
 }

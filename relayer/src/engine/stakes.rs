@@ -7,7 +7,7 @@ use parlor_client::state::{House, Purse};
 use parlor_client::{Program, Pubkey};
 use parlor_rules::amount::{self, AmountError};
 
-use super::amounts::{bad_amount, without_unit};
+use super::amounts::{bad_amount, bare_amount, read_amount};
 use super::{part, Actor, Aliases, Breaks, Budget, Common, GameKind, Journal, Line, Purses, Server, Servers, Unit};
 use crate::chain::{Intent, Snapshot};
 use crate::db::Effects;
@@ -41,9 +41,8 @@ impl Wish {
         Self { amount: Some(amount), page: None }
     }
 
-    pub fn typed(text: &str, unit: &Unit) -> Self {
-        let amount = without_unit(text, unit).ok().and_then(|bare| amount::parse(&bare, unit.decimals(), None).ok());
-        Self { amount, page: None }
+    pub fn typed(actor: &Actor, text: &str, unit: &Unit) -> Self {
+        Self { amount: read_amount(text, unit, &actor.typist(), None).ok(), page: None }
     }
 }
 
@@ -85,6 +84,7 @@ impl Stakes {
         wish: Wish,
     ) -> Result<Staker<'a>, Refusal> {
         let server = self.servers.get(server).await?;
+        actor.enter(&server.voice, false);
         server.require_admitted(actor.user)?;
         self.breaks.require_none(actor.user).await?;
         self.budget.require_share(server.id).await?;
@@ -166,7 +166,7 @@ impl Staker<'_> {
     /// `half` and percentages are parts of the balance. `all` is as much as the balance, the allowance and the `room`
     /// in the game let them stake.
     pub async fn amount(&self, text: &str, purse: &Purse, room: u64) -> Result<u64, Refusal> {
-        let bare = without_unit(text, self.unit).map_err(|cause| bad_amount(text, cause))?;
+        let bare = bare_amount(text, self.unit, &self.actor.typist()).map_err(|cause| bad_amount(text, cause))?;
         let amount = match amount::parse(&bare, self.unit.decimals(), Some(purse.balance)) {
             Err(AmountError::EmptyBalance) if self.unit.is_points() => {
                 return self.refuse(say!(nothing_to_stake)).await

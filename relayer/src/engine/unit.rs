@@ -5,14 +5,10 @@ use parlor_client::Pubkey;
 use parlor_rules::amount;
 
 use super::boards::Figures;
-use crate::text::{join, say, Text};
-
-pub fn points(count: u64) -> Text {
-    say!(points, count)
-}
+use crate::text::{join, points, say, Text};
 
 pub fn sol(lamports: u64) -> Text {
-    format!("{} SOL", amount::format(lamports, 9)).into()
+    join!(" "; Text::Decimal(amount::format(lamports, 9)), "SOL")
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +81,7 @@ impl Unit {
         match self {
             Self::Points { .. } => points(base_units),
             Self::Token { symbol, decimals, .. } => {
-                format!("{} {symbol}", amount::format(base_units, *decimals)).into()
+                join!(" "; Text::Decimal(amount::format(base_units, *decimals)), symbol)
             }
         }
     }

@@ -17,7 +17,7 @@ impl Guide {
         router.of(self).command(move |it, actor, Help {}| {
             let ids = ids.clone();
             async move {
-                let body = ids.link(&actor.language.render(&it.help(&actor).await?));
+                let body = ids.link(&actor.voice().render(&it.help(&actor).await?));
                 Ok(Message::card(say!(help_title), body.into(), colour::OPEN))
             }
         });

@@ -31,12 +31,15 @@ fn commands(games: &GameSettings, has_tokens: bool) -> Text {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::{Language, Voice};
 
     /// A phone shows about 40 characters on a line, and 30 lines above its message box.
     #[test]
     fn it_fits_one_screen() {
-        let text = commands(&GameSettings::default(), true).in_english().replace(['*', '`'], "");
-        let lines: usize = text.lines().map(|line| line.chars().count().div_ceil(40).max(1)).sum();
-        assert!(lines <= 22, "{lines} lines leave no room for the title and the last sentence");
+        for language in Language::spoken() {
+            let text = Voice::from(language).render(&commands(&GameSettings::default(), true)).replace(['*', '`'], "");
+            let lines: usize = text.lines().map(|line| line.chars().count().div_ceil(40).max(1)).sum();
+            assert!(lines <= 22, "{lines} lines leave no room for the title and the last sentence:\n{text}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod api;
 mod commands;
 mod drawing;
+mod drops;
 mod help;
 mod history;
 mod moderation;
@@ -14,6 +15,7 @@ pub mod privacy;
 mod released;
 mod rps;
 mod season;
+mod shop;
 mod tournament;
 mod turn;
 mod typed_time;
@@ -32,12 +34,14 @@ use crate::web::Routes;
 pub const GAME_TABLES: [&[&str]; 4] = [rps::TABLES, points_dice::TABLES, prediction::TABLES, tournament::TABLES];
 
 /// Each feature's reasons for a line of history.
-const REASONS: [Describe; 5] = [
+const REASONS: [Describe; 7] = [
     Cause::words::<Common>,
     Cause::words::<points::Granted>,
     Cause::words::<moderation::Adjusted>,
     Cause::words::<prediction::OnQuestion>,
     Cause::words::<season::Reset>,
+    Cause::words::<shop::Bought>,
+    Cause::words::<drops::Dropped>,
 ];
 
 pub struct Features {
@@ -70,6 +74,9 @@ pub fn all(services: &Services) -> Features {
 
     let mut router = Router::default();
     help::Guide::new(services).add_to(&mut router);
+    let (shop, drops) = (shop::Shop::new(services, claims.clone()), drops::Drops::new(services));
+    shop.add_to(&mut router);
+    drops.add_to(&mut router);
     let points = points::Points::new(services, claims, predictions.clone(), wallets.clone());
     points.add_to(&mut router);
     wallets.add_to(&mut router);
@@ -95,7 +102,18 @@ pub fn all(services: &Services) -> Features {
             app: wallets.routes().merge(wallet_dice.routes()).merge(predictions.routes()),
             v1: api.routes(predictions.api().merge(points.api())),
         },
-        games: vec![matches.clone(), predictions, slates, wallet_dice, points_dice, tournaments, seasons, privacy],
+        games: vec![
+            matches.clone(),
+            predictions,
+            slates,
+            wallet_dice,
+            points_dice,
+            tournaments,
+            seasons,
+            privacy,
+            shop,
+            drops,
+        ],
         #[cfg(test)]
         matches,
     }

@@ -2,20 +2,23 @@
 
 use std::sync::LazyLock;
 
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use parlor_rules::digits;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::message::markup;
 use crate::settings::{Span, Zone};
-use crate::text::{say, Text};
+use crate::text::{say, Text, Typist};
 use crate::typed_text::{pattern, spaced_key};
 use crate::wall_clock::DAY;
 
 const LONGEST: usize = 100;
 /// `1h30`, which in much of the world is also how a clock is written.
 static HOURS_AND_MINUTES: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(\d{1,3}) ?h ?([0-5]\d)\b"));
+static WHOLE_HOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(\d\d?)(?::00)? ?(h|hs|hrs?|hours)\b"));
+static DAY_FIRST: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(\d\d?)/(\d\d?)(?:/(?:20)?(\d\d))?\b"));
 /// `Z`, `+01:00` or `UTC+2`. The date library also knows short names, but as fixed offsets, which are wrong in summer.
 static OFFSET: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d ?z|\d ?(utc|gmt)|[+-]\d\d?(:?\d\d)?)$"));
 
@@ -27,6 +30,7 @@ pub enum TimeError {
     UnclearZone,
     DayOrMonth,
     LengthOrClock,
+    HoursOrClock,
 }
 
 impl From<TimeError> for Text {
@@ -38,19 +42,54 @@ impl From<TimeError> for Text {
             TimeError::NoClock => say!(time_without_clock),
             TimeError::UnclearZone => say!(time_unclear_zone),
             TimeError::LengthOrClock => say!(time_length_or_clock),
+            TimeError::HoursOrClock => say!(time_hours_or_clock),
         }
     }
 }
 
 /// Seconds from `now`, which are negative for a time that has passed. `local` is for a time that names no zone.
-pub fn seconds_until(text: &str, now: i64, local: Option<&Zone>) -> Result<i64, TimeError> {
+pub fn seconds_until(text: &str, now: i64, local: Option<&Zone>, typist: &Typist) -> Result<i64, TimeError> {
     let text = digits::in_ascii(text);
+    let alone = WHOLE_HOURS.captures(&text).filter(|found| found[0] == *text.trim() && found[2].len() == 1);
+    if alone.is_some_and(|found| could_be_a_clock(&found[1])) && typist.own.writes_clock_with_h() {
+        return Err(TimeError::HoursOrClock);
+    }
+    match in_english(&text, typist).map(|english| read(&english, now, local)) {
+        None | Some(Err(TimeError::Unreadable)) => read(&text, now, local),
+        Some(read) => read,
+    }
+}
+
+/// The seconds of a length of time. A time of day or a date is none.
+pub fn length(text: &str, typist: &Typist) -> Option<i64> {
+    duration(&HOURS_AND_MINUTES.replace(&typist.in_english("time", &digits::in_ascii(text)), "${1}h ${2}m"))
+}
+
+fn could_be_a_clock(hours: &str) -> bool {
+    hours.parse().is_ok_and(|hours: u8| (7..24).contains(&hours))
+}
+
+/// `None` if it has nothing of another language.
+fn in_english(text: &str, typist: &Typist) -> Option<String> {
+    let date = |found: &Captures| {
+        let month = Date::new(2000, found[2].parse().unwrap_or(0), 1).map(|date| date.strftime("%B").to_string());
+        let year = found.get(3).map_or(String::new(), |year| format!(" 20{}", year.as_str()));
+        month.map_or(found[0].into(), |month| format!("{} {month}{year}", &found[1]))
+    };
+    let english = typist.in_english("time", text);
+    let english = if typist.own.puts_day_first() { DAY_FIRST.replace(&english, date).into_owned() } else { english };
+    // Beside a day or a zone, `20h` is a time of day.
+    let has_hour = (english != text || typist.own.writes_clock_with_h()) && length(text, typist).is_none();
+    Some(if has_hour { WHOLE_HOURS.replace(&english, "$1:00").into_owned() } else { english }).filter(|it| it != text)
+}
+
+fn read(text: &str, now: i64, local: Option<&Zone>) -> Result<i64, TimeError> {
     let text = text.trim().trim_end_matches('.');
     if text.len() > LONGEST {
         return Err(TimeError::Unreadable);
     }
     let alone = HOURS_AND_MINUTES.captures(text).filter(|found| found[0] == *text);
-    if alone.is_some_and(|found| found[1].parse().is_ok_and(|hours: u8| (7..24).contains(&hours))) {
+    if alone.is_some_and(|found| could_be_a_clock(&found[1])) {
         return Err(TimeError::LengthOrClock);
     }
     match duration(&HOURS_AND_MINUTES.replace(text, "${1}h ${2}m")) {
@@ -124,6 +163,40 @@ mod tests {
     /// 17 March 2030, 02:00 UTC.
     const NOW: i64 = 1_899_943_200;
     const HOUR: i64 = 3_600;
+
+    fn seconds_until(text: &str, now: i64, local: Option<&Zone>) -> Result<i64, TimeError> {
+        super::seconds_until(text, now, local, &Typist::default())
+    }
+
+    #[test]
+    fn a_time_is_read_in_its_typists_language_and_in_english() {
+        let read = |locale, text| {
+            let typist = Typist { own: crate::text::Language::of(locale), ..Typist::default() };
+            super::seconds_until(text, NOW, Some(&Zone::default()), &typist)
+        };
+        for (locale, spellings, hours) in [
+            ("pt-BR", &["2 horas", "daqui a 2 HORAS", "2h", "2 hours", "em 1 hora e 60 minutos"][..], 2),
+            (
+                "pt-BR",
+                &["às 20h", "hoje as 20 horas", "20:00", "17h BRT", "17/3 20h", "17 de março de 2030 às 20:00"],
+                18,
+            ),
+            (
+                "pt-BR",
+                &["amanhã 20h", "amanha às 20:00", "segunda-feira 20h00", "seg, 18/03/2030 20h", "tomorrow 8pm"],
+                42,
+            ),
+            ("pt-BR", &["2/4 02:00"], 16 * 24),
+            ("pt-BR", &["uma semana", "7 dias"], 7 * 24),
+            ("es-ES", &["2 horas", "dentro de 2 horas"], 2),
+            ("es-419", &["mañana a las 20:00", "el lunes 20:00", "18/3 20:00", "lunes 16:00 America/La_Paz"], 42),
+            ("es-ES", &["12h"], 12),
+        ] {
+            spellings.iter().for_each(|text| assert_eq!(read(locale, text), Ok(hours * HOUR), "{text}"));
+        }
+        assert_eq!(read("pt-BR", "16h"), Err(TimeError::HoursOrClock));
+        assert_eq!(read("en-US", "2 horas"), Err(TimeError::Unreadable));
+    }
 
     #[test]
     fn what_has_one_meaning_is_read() {

@@ -35,6 +35,17 @@ impl Rendered {
 /// For the tests of the largest message of each kind.
 #[cfg(test)]
 pub fn assert_fits(message: super::Message) {
-    let message = message.render(Default::default());
-    assert_eq!(message, message.within_limits());
+    for voice in longest_voices() {
+        let message = message.render(&voice);
+        assert_eq!(message, message.within_limits(), "in {}", voice.language.locale());
+    }
+}
+
+/// Every language, with and without the longest name that points can have.
+#[cfg(test)]
+pub fn longest_voices() -> impl Iterator<Item = crate::text::Voice> {
+    use crate::text::{Currency, Language, Voice};
+    let longest = format!("<a:{}:{}> {}", "e".repeat(32), i64::MAX, "c".repeat(Currency::LONGEST));
+    let currencies = [None, Some(std::sync::Arc::new(longest.parse().unwrap()))];
+    Language::spoken().flat_map(move |language| currencies.clone().map(|currency| Voice { language, currency }))
 }

@@ -8,6 +8,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{clip, escape};
 use crate::ids::UserId;
+use crate::text::{say, Language, Voice};
+use crate::typed_text::key;
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     let emoji = "a?:(?<emoji>[A-Za-z0-9_]{1,32}):[1-9][0-9]{0,18}";
@@ -39,6 +41,27 @@ pub fn mentioned_users(text: &str) -> Vec<UserId> {
         tag.name("sign").filter(|sign| ["@", "@!"].contains(&sign.as_str())).and_then(|_| tag["id"].parse().ok())
     };
     TAG.captures_iter(text).filter_map(user).collect()
+}
+
+/// The mentions, ids or names in a typed list. Mentions need nothing between them.
+pub fn listed(typed: &str) -> impl Iterator<Item = &str> {
+    static AND: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let words = Language::spoken().map(|language| Voice::from(language).render(&say!(typed_list_and)));
+        words.flat_map(|words| Vec::from_iter(words.split(',').map(key))).chain(["&".into(), "".into()]).collect()
+    });
+    let parts = typed.split(|c: char| c.is_whitespace() || c == ',').flat_map(|part| part.split_inclusive('>'));
+    parts.filter(|part| !AND.contains(&key(part)))
+}
+
+/// The users of a list that holds nothing but their mentions or ids, each once.
+pub fn listed_users(typed: &str) -> Option<Vec<UserId>> {
+    let mut users = Vec::new();
+    for part in listed(typed) {
+        let mention = part.strip_prefix("<@").and_then(|rest| rest.trim_start_matches('!').strip_suffix('>'));
+        let user = parlor_rules::digits::in_ascii(mention.unwrap_or(part)).parse().ok()?;
+        users.extend((!users.contains(&user)).then_some(user));
+    }
+    Some(users).filter(|users| !users.is_empty())
 }
 
 /// Replaces each mention that `name_of` has a name for, given its id.

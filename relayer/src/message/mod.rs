@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::serde_conv;
 
 use crate::ids::{ChannelId, RoleId, UserId};
-use crate::text::{join, joined, say, Language, Text};
+use crate::text::{join, joined, say, Text, Voice};
 
 /// The stripe beside a card.
 pub mod colour {
@@ -149,14 +149,18 @@ impl Message {
         self
     }
 
-    pub fn render(&self, language: Language) -> Rendered {
+    pub fn render(&self, voice: &Voice) -> Rendered {
         let Self { content, embed, buttons, pings, roles, file, kept_as } = self.clone();
-        let words = |text: Text| language.render(&text);
-        let embed = embed.map(|it| Embed { title: words(it.title), body: words(it.body), colour: it.colour });
+        let words = |text: Text| voice.render(&text);
+        let embed = embed.map(|it| Embed {
+            title: words(it.title),
+            body: voice.render_within(&it.body, limits::BODY),
+            colour: it.colour,
+        });
         let button =
             |Button { label, emoji, target, disabled }| Button { label: words(label), emoji, target, disabled };
         let buttons = buttons.into_iter().map(button).collect();
-        Message { content: words(content), embed, buttons, pings, roles, file, kept_as }
+        Message { content: voice.render_within(&content, limits::CONTENT), embed, buttons, pings, roles, file, kept_as }
     }
 }
 

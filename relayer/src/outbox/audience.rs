@@ -14,6 +14,11 @@ pub struct Role {
     permissions: Permissions,
     #[serde(default)]
     pub mentionable: bool,
+    #[serde(default)]
+    pub position: i64,
+    /// It belongs to an app, or to the boosters.
+    #[serde(default)]
+    pub managed: bool,
 }
 
 /// A channel's exception for one role or one member.
@@ -100,7 +105,15 @@ mod tests {
             ADMIN => Permissions::ADMINISTRATOR,
             _ => Permissions::empty(),
         };
-        (EVERYONE..=ADMIN).map(|id| Role { id: Id(id), permissions: permissions(id), mentionable: false }).collect()
+        (EVERYONE..=ADMIN)
+            .map(|id| Role {
+                id: Id(id),
+                permissions: permissions(id),
+                mentionable: false,
+                position: 0,
+                managed: false,
+            })
+            .collect()
     }
 
     fn overwrites(list: &[(u64, bool)]) -> Vec<Overwrite> {

@@ -17,6 +17,12 @@ use crate::text::{say, Text};
 /// Without these a game cannot be shown.
 pub const NEEDED: Permissions =
     Permissions::VIEW_CHANNEL.union(Permissions::SEND_MESSAGES).union(Permissions::EMBED_LINKS);
+/// Without threads, rounds are played in the channel. History lets the bot see, after a long outage, that a
+/// message it was posting got through. Without files, a card has no picture.
+pub const WANTED: Permissions = Permissions::CREATE_PUBLIC_THREADS
+    .union(Permissions::ATTACH_FILES)
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::READ_MESSAGE_HISTORY);
 /// Long enough to serve a member's keystrokes, or a crowd, with one request.
 const TRUSTED_FOR: Duration = Duration::from_secs(5);
 
@@ -44,15 +50,22 @@ pub struct Membership {
     pub roles: Vec<RoleId>,
     pub manages_server: bool,
     pub is_administrator: bool,
+    pub is_owner: bool,
 }
 
 pub struct Channels {
-    api: Api,
+    pub(super) api: Api,
     channels: Cache<ChannelId, Option<Channel>>,
     roles: Cache<ServerId, Arc<Vec<Role>>>,
 }
 
 type Result<T> = std::result::Result<T, ApiError>;
+
+/// Inviting the bot again replaces its permissions, so a link for `more` asks for the usual ones too.
+pub fn invitation_link(application: u64, more: Permissions) -> String {
+    let permissions = (NEEDED | WANTED | more).bits();
+    format!("https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={permissions}")
+}
 
 fn numbers(roles: &[RoleId]) -> Vec<u64> {
     roles.iter().map(|role| role.get()).collect()
@@ -89,7 +102,17 @@ impl Channels {
         let Owned { owner_id } = self.api.get(&format!("guilds/{server}")).await?;
         let everywhere = Audience { server: server.get(), roles: &self.roles(server).await?, overwrites: &[] };
         let may = if owner_id == user { Permissions::all() } else { everywhere.permissions(None, &numbers(&roles)) };
-        Ok(Some(Membership { roles, manages_server: may.manage_guild(), is_administrator: may.administrator() }))
+        Ok(Some(Membership {
+            roles,
+            manages_server: may.manage_guild(),
+            is_administrator: may.administrator(),
+            is_owner: owner_id == user,
+        }))
+    }
+
+    /// `None` if the user is not in the server.
+    pub async fn roles_of(&self, server: ServerId, user: UserId) -> Result<Option<Vec<RoleId>>> {
+        Ok(self.member(server, user).await?.map(|Member { roles }| roles))
     }
 
     async fn member<T: DeserializeOwned>(&self, server: ServerId, user: UserId) -> Result<Option<T>> {
@@ -130,8 +153,17 @@ impl Channels {
         let (roles, member): (Vec<Role>, Member) =
             tokio::try_join!(self.of_server(server, "roles"), self.of_server(server, &own))?;
         let audience = Audience { server: server.get(), roles: &roles, overwrites: &channel.permission_overwrites };
-        let lacking = (NEEDED - audience.permissions(Some(bot), &numbers(&member.roles))).get_permission_names();
-        let lacking = lacking.into_iter().map(Text::from).reduce(|one, other| say!(both, one, other));
+        let lacking = NEEDED - audience.permissions(Some(bot), &numbers(&member.roles));
+        let names = [
+            (Permissions::EMBED_LINKS, say!(permission_embed)),
+            (Permissions::SEND_MESSAGES, say!(permission_send)),
+            (Permissions::VIEW_CHANNEL, say!(permission_view)),
+        ];
+        let lacking = names
+            .into_iter()
+            .filter(|(it, _)| lacking.contains(*it))
+            .map(|(_, name)| name)
+            .reduce(|one, other| say!(both, one, other));
         Ok(lacking.map(|permissions| say!(channel_forbidden, permissions)))
     }
 

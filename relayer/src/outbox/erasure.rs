@@ -39,7 +39,8 @@ impl Outbox {
         let _ = tokio::time::timeout(DELIVERY_TIME, delivered).await;
 
         let found = self.holding(server, &words, "(waiting = 0 OR server_id <> 0)").await?;
-        let (nobody, mut sql) = (Text::from(UserId::FORGOTTEN).in_english(), self.db.begin().await?);
+        let nobody = self.voices.voice(server, None).await?.render(&Text::from(UserId::FORGOTTEN));
+        let mut sql = self.db.begin().await?;
         for OutboxRow { id, mut place, mut message, revision, .. } in found {
             let thread = if let Place::Thread { name, .. } = &mut place { Some(name) } else { None };
             let card = message.embed.iter_mut().flat_map(|card| [&mut card.title, &mut card.body]);

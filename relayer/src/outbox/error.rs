@@ -43,7 +43,7 @@ impl ApiError {
     }
 
     /// Whether a stored message should stay waiting. One refused for a reset token is sent with the new one.
-    pub(super) fn may_yet_be_sent(&self) -> bool {
+    pub fn may_yet_be_sent(&self) -> bool {
         self.is_transient() || matches!(self, Self::Refused { status: 401, .. })
     }
 

@@ -13,6 +13,7 @@ mod error;
 mod names;
 mod parked;
 mod rest;
+mod roles;
 mod rows;
 pub mod wire;
 
@@ -24,7 +25,7 @@ use std::time::Duration;
 
 pub use api::{Api, Described};
 use backon::Retryable;
-pub use channels::{Channels, Membership, NEEDED};
+pub use channels::{invitation_link, Channels, Membership, NEEDED, WANTED};
 use courier::{Attempt, Courier};
 pub use dms::{refuses_dms, DmChoice};
 pub use error::ApiError;
@@ -32,15 +33,17 @@ use error::DIRECT_MESSAGES_TOO_FAST;
 use names::Names;
 use parked::{Obstacle, Parked};
 use parlor_client::retry;
-use rows::{for_all, KEEP_CARDS};
+pub use roles::RoleFault;
+use rows::KEEP_CARDS;
 pub use rows::{Delivery, OutboxRow, Post};
 use tokio::sync::oneshot;
 
 use crate::db::{self, Db};
 use crate::health::{Busy, Health};
-use crate::ids::{ChannelId, RequestId, ServerId};
+use crate::ids::{ChannelId, RequestId, ServerId, UserId};
 use crate::message::{Message, Place, Rendered, ReplyToken};
 use crate::settings::DiscordSettings;
+use crate::text::Voice;
 use crate::wall_clock::{self, DAY};
 
 const KEEP_POSTS: i64 = 30 * DAY;
@@ -56,12 +59,20 @@ pub enum Showing {
     GivenUp,
 }
 
+/// Says how a server's messages are worded.
+#[async_trait::async_trait]
+pub trait Voices: Send + Sync {
+    /// `reader` is given for a DM.
+    async fn voice(&self, server: ServerId, reader: Option<UserId>) -> db::Result<Voice>;
+}
+
 type Listener = Box<dyn FnOnce() + Send>;
 
 pub struct Outbox {
     api: Api,
     courier: Courier,
     names: Names,
+    voices: Arc<dyn Voices>,
     db: Db,
     health: Arc<Health>,
     shard: (u32, u32),
@@ -82,11 +93,18 @@ struct QueuePlace {
 }
 
 impl Outbox {
-    pub async fn start(settings: &DiscordSettings, api: Api, db: Db, health: Arc<Health>) -> db::Result<Arc<Self>> {
+    pub async fn start(
+        settings: &DiscordSettings,
+        api: Api,
+        db: Db,
+        voices: Arc<dyn Voices>,
+        health: Arc<Health>,
+    ) -> db::Result<Arc<Self>> {
         let names = Names::new(api.clone(), db.clone());
         let outbox = Arc::new(Self {
             courier: Courier::new(api.clone(), db.clone(), names.clone()),
             names,
+            voices,
             shard: (settings.shard, settings.shards),
             edit_pause: Duration::from_millis(settings.card_edit_ms),
             position: AtomicI64::new(wall_clock::since_epoch().as_micros() as i64),
@@ -104,14 +122,32 @@ impl Outbox {
         Ok(outbox)
     }
 
+    async fn worded(&self, server: ServerId, place: &Place, message: impl Into<Message>) -> db::Result<Rendered> {
+        let reader = if let Place::Direct(user) = place { Some(*user) } else { None };
+        let message = message.into();
+        Ok(message.render(&self.voices.voice(server, reader).await?))
+    }
+
     /// Posts `message` unless `id` was posted before.
-    pub async fn post(self: &Arc<Self>, id: &str, place: Place, message: impl Into<Message>) -> db::Result<()> {
-        self.add(Post::new(id.into(), place, message), KEEP_POSTS).await
+    pub async fn post(
+        self: &Arc<Self>,
+        server: ServerId,
+        id: &str,
+        place: Place,
+        message: impl Into<Message>,
+    ) -> db::Result<()> {
+        self.add(Post { id: id.into(), message: self.worded(server, &place, message).await?, place }, KEEP_POSTS).await
     }
 
     /// Posts a card, or makes the one posted under `id` say this.
-    pub async fn show(self: &Arc<Self>, id: &str, place: Place, message: impl Into<Message>) -> db::Result<()> {
-        let card = Post::new(id.into(), place, message);
+    pub async fn show(
+        self: &Arc<Self>,
+        server: ServerId,
+        id: &str,
+        place: Place,
+        message: impl Into<Message>,
+    ) -> db::Result<()> {
+        let card = Post { id: id.into(), message: self.worded(server, &place, message).await?, place };
         if !self.changed(id, &card.message).await? {
             self.add(card, KEEP_CARDS).await?;
         }
@@ -119,9 +155,9 @@ impl Outbox {
     }
 
     /// Makes the message `id` say this, if it was ever posted.
-    pub async fn revise(self: &Arc<Self>, id: &str, message: impl Into<Message>) -> db::Result<()> {
+    pub async fn revise(self: &Arc<Self>, server: ServerId, id: &str, message: impl Into<Message>) -> db::Result<()> {
         let Some(row) = rows::find(&self.db, id).await? else { return Ok(()) };
-        self.rewrite(&row, &for_all(&message.into())).await
+        self.rewrite(&row, &self.worded(server, &row.place, message).await?).await
     }
 
     /// The messages whose ids are `group`, a colon and anything.
@@ -178,13 +214,13 @@ impl Outbox {
     }
 
     /// Asks Discord, which tells a bot of deletions only with an intent that would bring every message too.
-    pub async fn is_deleted(&self, delivery: Delivery, message: &Message) -> anyhow::Result<bool> {
-        self.courier.is_deleted(delivery, &for_all(message)).await
+    pub async fn is_deleted(&self, server: ServerId, delivery: Delivery, message: &Message) -> anyhow::Result<bool> {
+        self.courier.is_deleted(delivery, &message.render(&self.voices.voice(server, None).await?)).await
     }
 
     /// Posts `message` in place of the message `id`, which was deleted.
-    pub async fn post_again(self: &Arc<Self>, id: &str, message: &Message) -> db::Result<()> {
-        rows::reset(&self.db, id, &for_all(message)).await?;
+    pub async fn post_again(self: &Arc<Self>, server: ServerId, id: &str, message: &Message) -> db::Result<()> {
+        rows::reset(&self.db, id, &message.render(&self.voices.voice(server, None).await?)).await?;
         self.schedule(id.to_owned(), None);
         Ok(())
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::db::{json, sql, Db, Effect, On, Result, Row, Writing};
 use crate::ids::{ChannelId, ServerId};
 use crate::message::{Message, Place, Rendered};
-use crate::text::Language;
+use crate::text::Voice;
 use crate::wall_clock::{self, DAY};
 
 /// An id must be remembered for as long as its game could ask for it again, which for a question is a year.
@@ -45,14 +45,9 @@ pub struct Post {
     pub message: Rendered,
 }
 
-/// What is posted has many readers, so it is in the default language.
-pub fn for_all(message: &Message) -> Rendered {
-    message.render(Language::default())
-}
-
 impl Post {
-    pub fn new(id: String, place: Place, message: impl Into<Message>) -> Self {
-        Self { id, place, message: for_all(&message.into()) }
+    pub fn new(id: String, place: Place, message: impl Into<Message>, voice: &Voice) -> Self {
+        Self { id, place, message: message.into().render(voice) }
     }
 
     /// Keeps it for `keep` seconds. False if its id is already there.

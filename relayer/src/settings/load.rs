@@ -122,6 +122,7 @@ impl GameSettings {
     /// The first key that is out of range, and what it must be.
     pub(crate) fn fault(&self) -> Option<(&'static str, &'static str)> {
         let seconds = |span: Span| span.0.as_secs();
+        let is_spoken = |name| crate::text::Language::named(name).is_some();
         let closes_in_range = |span| (1..=MAX_REFUND_SECONDS).contains(&seconds(span));
         let rules = [
             (self.initial_balance <= MAX_POINTS, "initial_balance", "at most 10^15"),
@@ -132,6 +133,7 @@ impl GameSettings {
             (self.daily_points <= MAX_POINTS / 1_000, "daily_points", "at most 10^12"),
             (self.solo_daily_win <= MAX_POINTS / 1_000, "solo_daily_win", "at most 10^12"),
             (seconds(self.min_account_age) <= 3_650 * 86_400, "min_account_age", "at most 3650d"),
+            (self.language.as_deref().is_none_or(is_spoken), "language", "one that the bot speaks, such as pt-BR"),
         ];
         rules.into_iter().find(|(holds, ..)| !holds).map(|(_, key, rule)| (key, rule))
     }

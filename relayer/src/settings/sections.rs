@@ -208,6 +208,8 @@ pub struct GameSettings {
     pub game_channels: Vec<Id>,
     pub min_account_age: Span,
     pub time_zone: Option<super::Zone>,
+    pub language: Option<String>,
+    pub currency: Option<crate::text::Currency>,
 }
 
 impl GameSettings {
@@ -254,6 +256,8 @@ impl Default for GameSettings {
             game_channels: Vec::new(),
             min_account_age: Span(Duration::ZERO),
             time_zone: None,
+            language: None,
+            currency: None,
         }
     }
 }

@@ -112,9 +112,11 @@ impl FromStr for Span {
 
 impl Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.as_secs() {
-            seconds if seconds > 0 && seconds % 86_400 == 0 => write!(f, "{}d", seconds / 86_400),
-            _ => humantime::format_duration(self.0).fmt(f),
+        // The library would spell out days and months, in English.
+        match (self.0.as_secs() / 86_400, Duration::from_secs(self.0.as_secs() % 86_400)) {
+            (0, _) => humantime::format_duration(self.0).fmt(f),
+            (days, Duration::ZERO) => write!(f, "{days}d"),
+            (days, rest) => write!(f, "{days}d {}", humantime::format_duration(rest)),
         }
     }
 }

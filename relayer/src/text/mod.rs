@@ -1,10 +1,16 @@
 //! What members read, before it is in any language. The sentences themselves are in `locales/`.
 
+mod currency;
 mod direction;
 mod language;
+mod typist;
+mod voice;
 
+pub use currency::Currency;
 pub use direction::isolated;
 pub use language::Language;
+pub use typist::Typist;
+pub use voice::{points, Voice};
 
 use crate::ids::{ChannelId, RoleId, UserId};
 
@@ -18,10 +24,18 @@ pub enum Text {
     /// The same in every language. What a member typed must be escaped first.
     Plain(String),
     Number(i128),
+    /// Digits that may have a decimal point, which some languages write as a comma.
+    Decimal(String),
+    /// What follows a number of points.
+    Currency {
+        is_one: bool,
+    },
     /// A key and its arguments. [`say!`] makes one.
     Sentence(&'static str, Vec<(&'static str, Text)>),
     /// With what goes between them.
     Joined(Vec<Text>, &'static str),
+    /// The first that is no longer than this in its reader's language, or else the last.
+    FirstWithin(Vec<Text>, usize),
 }
 
 /// A sentence of `locales/en/`, by its key: `say!(minimum_bet, amount = unit.show(least))`. An argument with no value
@@ -73,7 +87,7 @@ pub fn date(seconds: i64) -> Text {
 impl Text {
     /// For HTTP errors and the log, which have no reader to ask.
     pub fn in_english(&self) -> String {
-        Language::default().render(self)
+        Voice::default().render(self)
     }
 }
 

@@ -62,6 +62,16 @@ pub enum Line<'a> {
         member: &'a str,
         age: Duration,
     },
+    Roles(&'a str),
+    RoleIs {
+        role: &'a str,
+        how: &'a str,
+    },
+    /// Of a member or a server.
+    Locale {
+        name: &'a str,
+        locale: &'a str,
+    },
     Leave(&'a str),
     Join(&'a str),
     BotRemoved(bool),
@@ -140,6 +150,9 @@ impl<'a> Line<'a> {
                 let age = humantime::parse_duration(after_one).ok().with_context(|| usage(first))?;
                 Self::Age { member: check_name(member)?, age }
             }
+            ("!roles", [member]) => Self::Roles(check_name(member)?),
+            ("!role-is", [role, how]) => Self::RoleIs { role: check_name(role)?, how },
+            ("!locale", [name, locale]) => Self::Locale { name: check_name(name)?, locale },
             ("!leave", [member]) => Self::Leave(check_name(member)?),
             ("!join", [member]) => Self::Join(check_name(member)?),
             ("!bot", [state @ ("removed" | "invited")]) => Self::BotRemoved(*state == "removed"),
@@ -206,6 +219,9 @@ const USAGES: &[&str] = &[
     "!name MEMBER DISPLAY NAME",
     "!role MEMBER ROLE",
     "!unrole MEMBER ROLE",
+    "!roles MEMBER",
+    "!role-is ROLE deleted|ordinary|moderating|managing|above-managers|above-bot",
+    "!locale MEMBER|SERVER pt-BR",
     "!age MEMBER 2d",
     "!leave MEMBER",
     "!join MEMBER",
@@ -223,7 +239,7 @@ const USAGES: &[&str] = &[
     "!deny PERMISSION [#CHANNEL]",
     "!mentionable ROLE on|off",
     "!gateway down|silent|up",
-    "!throttle threads|messages|edits|dms|old-edits|commands 240s",
+    "!throttle threads|messages|edits|dms|old-edits|commands|roles 240s",
     "!route-limits on|off",
     "!drop-gateway",
     "!wipe-database",

@@ -11,7 +11,7 @@ use anyhow::{bail, ensure, Context, Result};
 use futures::future::BoxFuture;
 
 use crate::chain::LedgerKind;
-use crate::discord::{server_id, Gateway, Id};
+use crate::discord::{server_id, Gateway, Id, Posted};
 use crate::proxy::Proxy;
 use crate::sandbox::FIRST_SERVER;
 use crate::{Options, Sandbox};
@@ -235,6 +235,14 @@ impl Conversation {
                 let now = sandbox.chain.now().await;
                 discord.change(|world| world.member_aged(member, age, now))?;
             }
+            Line::Roles(member) => {
+                let user = discord.change(|world| world.member(member));
+                let roles = discord.read(|world| world.role_names(server, user));
+                let shown = Posted { to: format!("roles:{member}"), text: roles.join(", "), ..Posted::default() };
+                self.printed.push(Body::Roles { shown, roles });
+            }
+            Line::RoleIs { role, how } => discord.change(|world| world.change_role(server, role, how))?,
+            Line::Locale { name, locale } => discord.change(|world| world.set_locale(name, locale))?,
             Line::Leave(member) => discord.change(|world| world.leave(server, member))?,
             Line::Join(member) => discord.change(|world| world.rejoin(server, member))?,
             Line::BotRemoved(is_removed) => discord.change(|world| world.set_bot_removed(server, is_removed))?,

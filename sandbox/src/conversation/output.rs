@@ -27,6 +27,11 @@ pub enum Body {
         shown: Posted,
         choices: Vec<serde_json::Value>,
     },
+    Roles {
+        #[serde(flatten)]
+        shown: Posted,
+        roles: Vec<String>,
+    },
     Balances {
         balances: Balances,
     },
@@ -41,6 +46,7 @@ impl Output {
             Body::Message(message) | Body::Cli { printed: message, .. } | Body::Choices { shown: message, .. } => {
                 Some(message)
             }
+            Body::Roles { shown, .. } => Some(shown),
             Body::Balances { .. } | Body::Failure { .. } => None,
         }
     }

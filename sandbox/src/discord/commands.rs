@@ -13,7 +13,28 @@ const COMMAND_TOTAL: usize = 8000;
 const OPTIONS: usize = 25;
 const STRING_LENGTH: u64 = 6000;
 
+/// The rules hold in each locale.
 pub fn check(commands: &Value) -> Checked {
+    let translations = items(commands).iter().filter_map(|command| command["name_localizations"].as_object());
+    for locale in translations.flat_map(|all| all.keys()).collect::<HashSet<_>>() {
+        check_one(&localised(commands, locale)).map_err(|reason| format!("in {locale}, {reason}"))?;
+    }
+    check_one(commands)
+}
+
+/// With the names and descriptions that a member with this locale sees.
+fn localised(value: &Value, locale: &str) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(|item| localised(item, locale)).collect(),
+        Value::Object(fields) => {
+            let own = |key: &String| fields.get(&format!("{key}_localizations"))?.get(locale).cloned();
+            fields.iter().map(|(key, value)| (key, own(key).unwrap_or_else(|| localised(value, locale)))).collect()
+        }
+        plain => plain.clone(),
+    }
+}
+
+fn check_one(commands: &Value) -> Checked {
     let commands = list("the commands", commands, 0..=COMMANDS)?;
     distinct(commands)?;
     for command in commands {
@@ -30,15 +51,15 @@ pub fn check(commands: &Value) -> Checked {
     Ok(())
 }
 
-pub fn without_defaults(value: &Value) -> Value {
+pub fn without_defaults(value: &Value, with_translations: bool) -> Value {
     let is_set =
         |value: &Value| !value.is_null() && *value != false && value.as_array().is_none_or(|it| !it.is_empty());
     match value {
-        Value::Array(items) => items.iter().map(without_defaults).collect(),
+        Value::Array(items) => items.iter().map(|it| without_defaults(it, with_translations)).collect(),
         Value::Object(fields) => fields
             .iter()
-            .filter(|(_, value)| is_set(value))
-            .map(|(key, value)| (key, without_defaults(value)))
+            .filter(|(key, value)| is_set(value) && (with_translations || !key.ends_with("_localizations")))
+            .map(|(key, value)| (key, without_defaults(value, with_translations)))
             .collect(),
         plain => plain.clone(),
     }

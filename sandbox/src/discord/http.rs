@@ -93,6 +93,7 @@ fn admit(shared: &Shared, method: &Method, parts: &[&str]) -> (Result<(), Limite
         }
         ("POST", ["channels", channel, "messages", _, "threads"]) => Route::Thread { channel: id(channel) },
         ("PUT", ["applications", _, "commands"]) => Route::Commands,
+        ("PUT" | "DELETE", ["guilds", _, "members", _, "roles", _]) => Route::Role,
         _ => Route::Other,
     };
     lock(&shared.rate_limits).admit(route, Instant::now(), world.now_ms())
@@ -187,7 +188,9 @@ fn route(
         ("GET", ["users", "@me"]) => Ok(shared.world().user_json(BOT)),
         ("GET", ["users", "@me", "guilds"]) => Ok(shared.world().servers_json()),
         ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => Ok(wire::application()),
-        ("GET", ["applications", _, "commands"]) => Ok(shared.world().commands_json()),
+        ("GET", ["applications", _, "commands"]) => {
+            Ok(shared.world().commands_json(uri.query() == Some("with_localizations=true")))
+        }
         ("GET", ["guilds", server]) => shared.world().get_server(id(server)?),
         ("GET", ["guilds", server, "roles"]) => shared.world().list_roles(id(server)?),
         ("GET", ["guilds", server, "channels"]) => shared.world().list_channels(id(server)?),
@@ -205,6 +208,9 @@ fn route(
         (method, parts) => shared.change(|world| match (method, parts) {
             ("PUT", ["applications", _, "commands"]) => world.register_commands(body),
             ("POST", ["users", "@me", "channels"]) => world.open_dm(body),
+            ("PUT" | "DELETE", ["guilds", server, "members", user, "roles", role]) => {
+                world.set_member_role(id(server)?, id(user)?, id(role)?, method == "PUT")
+            }
             ("PATCH", ["channels", thread]) => world.edit_thread(id(thread)?, body),
             ("POST", ["channels", channel, "messages"]) => world.create_message(id(channel)?, body, uploads),
             ("PATCH", ["channels", channel, "messages", message]) => {

@@ -8,6 +8,8 @@ pub type Id = u64;
 
 /// The id of the bot's user and of its application.
 pub const BOT: Id = 1_100_000_000_000_000_001;
+/// Discord makes a role for each bot that it lets in.
+pub const BOTS_ROLE: Id = BOT + 1;
 pub const BOT_NAME: &str = "parlor";
 /// A snowflake counts milliseconds from the start of 2015, above its lowest 22 bits.
 pub const EPOCH_MS: u64 = 1_420_070_400_000;

@@ -43,7 +43,7 @@ impl World {
         let mut event = json!({
             "id": id.to_string(), "application_id": BOT.to_string(), "type": number, "token": token, "version": 1,
             "data": data, "channel_id": channel.to_string(), "channel": self.channel_json(channel),
-            "locale": "en-US", "entitlements": [], "attachment_size_limit": LARGEST_FILE,
+            "locale": self.locale(user), "entitlements": [], "attachment_size_limit": LARGEST_FILE,
         });
         if let Some(message) = message.and_then(|id| self.messages.get(&id)) {
             event["message"] = self.message_json(message);
@@ -51,7 +51,7 @@ impl World {
         match self.server_of(channel) {
             Some(id) => {
                 event["guild_id"] = id.to_string().into();
-                event["guild_locale"] = "en-US".into();
+                event["guild_locale"] = self.locale(id).into();
                 event["context"] = 0.into();
                 event["app_permissions"] = self.bot_permissions_in(channel).to_string().into();
                 event["member"] = self.member_json(id, user);

@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 
-use super::ids::{named_id, snowflake_at, user_id, Id, BOT};
+use super::ids::{named_id, server_id, snowflake_at, user_id, Id, BOT};
 use super::world::{ChannelKind, Role, Server, World, MODERATOR};
+
+const LOCALES: &str =
+    "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE \
+                       th tr uk vi zh-CN zh-TW";
 
 impl World {
     /// Makes a member whose account was created `age` before `now`, in Unix seconds.
@@ -18,6 +22,19 @@ impl World {
         let id = created.and_then(|created| snowflake_at(created, user_id(name)));
         self.aged_users.insert(name.into(), id.context("no account is older than Discord's ids, which begin in 2015")?);
         Ok(self.member(name))
+    }
+
+    /// Sets the language of the server with this name, or else of that member's client.
+    pub fn set_locale(&mut self, name: &str, locale: &str) -> Result<()> {
+        ensure!(LOCALES.split(' ').any(|known| known == locale), "Discord has no such locale; it has {LOCALES}");
+        let id = Some(server_id(name)).filter(|id| self.servers.contains_key(id)).unwrap_or_else(|| self.member(name));
+        self.locales.insert(id, locale.into());
+        Ok(())
+    }
+
+    /// Of a user or a server.
+    pub(super) fn locale(&self, id: Id) -> &str {
+        self.locales.get(&id).map_or("en-US", String::as_str)
     }
 
     pub fn is_in(&self, server: Id, user: Id) -> bool {
@@ -118,7 +135,7 @@ impl World {
         Ok(user)
     }
 
-    fn server_mut(&mut self, server: Id) -> Result<&mut Server> {
+    pub(super) fn server_mut(&mut self, server: Id) -> Result<&mut Server> {
         self.servers.get_mut(&server).context("there is no such server")
     }
 }

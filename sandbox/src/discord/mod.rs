@@ -22,6 +22,7 @@ pub mod permissions;
 mod posted;
 mod rate_limits;
 mod rest;
+mod roles;
 mod saving;
 mod slash;
 #[cfg(test)]

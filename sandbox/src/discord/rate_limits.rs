@@ -23,6 +23,8 @@ pub enum Throttled {
     OldEdits,
     /// Registering them.
     Commands,
+    /// Giving or taking one.
+    Roles,
     /// Every answer to an interaction. No conversation can ask for this, as each of its lines needs an answer.
     Answers,
 }
@@ -38,6 +40,7 @@ impl FromStr for Throttled {
             "dms" => Self::Dms,
             "old-edits" => Self::OldEdits,
             "commands" => Self::Commands,
+            "roles" => Self::Roles,
             _ => return Err(()),
         })
     }
@@ -60,6 +63,7 @@ pub enum Route {
         channel: Id,
     },
     Commands,
+    Role,
     Other,
 }
 
@@ -144,6 +148,7 @@ impl RateLimits {
         let applies = |what, newest| match (what, route) {
             (Throttled::Threads, Route::Thread { .. }) | (Throttled::Edits, Route::Edit { .. }) => true,
             (Throttled::Commands, Route::Commands) | (Throttled::Answers, Route::Interaction) => true,
+            (Throttled::Roles, Route::Role) => true,
             (Throttled::Messages, Route::Post { is_dm, .. }) => !is_dm,
             (Throttled::Dms, Route::Post { is_dm, .. }) => is_dm,
             (Throttled::OldEdits, Route::Edit { message, .. }) => message <= newest,

@@ -37,12 +37,12 @@ impl World {
         }
         self.commands = registered;
         self.registrations += 1;
-        Ok(self.commands_json())
+        Ok(self.commands_json(true))
     }
 
     /// Discord lists them in an order of its own, and without the fields that have their default.
-    pub(super) fn commands_json(&self) -> Value {
-        self.commands.iter().rev().map(commands::without_defaults).collect()
+    pub(super) fn commands_json(&self, with_translations: bool) -> Value {
+        self.commands.iter().rev().map(|it| commands::without_defaults(it, with_translations)).collect()
     }
 
     pub(super) fn open_dm(&mut self, body: &Value) -> Response {
@@ -63,7 +63,7 @@ impl World {
     pub(super) fn list_roles(&self, server: Id) -> Response {
         self.require_server(server)?;
         let roles = [server].into_iter().chain(self.roles(server).map(|(id, _)| id));
-        Ok(roles.map(|id| self.role_json(server, id)).collect())
+        Ok(roles.map(|id| self.role_json(server, id)).chain([self.bots_role_json(server)]).collect())
     }
 
     /// Discord leaves out threads, and the channels that the bot can't see.

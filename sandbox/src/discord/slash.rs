@@ -23,19 +23,23 @@ pub struct Typed {
 impl World {
     /// Fails on a command or option that doesn't exist. While `completing`, the last option is still being typed.
     pub(super) fn read_command(&mut self, user: Id, channel: Id, line: &str, completing: bool) -> Result<Typed> {
-        let (command, mut rest) = choose(&self.commands, line.trim_start().trim_start_matches('/'), "command")?;
+        let locale = &self.locale(user).to_owned();
+        let (command, mut rest) = choose(&self.commands, locale, line.trim_start().trim_start_matches('/'), "command")?;
         let mut path = vec![command];
         while let Some(subcommands) =
             path.last().map(|last| items(&last["options"])).filter(|o| o.iter().any(is_subcommand))
         {
             let subcommand;
-            (subcommand, rest) = choose(subcommands, rest, "subcommand")?;
+            (subcommand, rest) = choose(subcommands, locale, rest, "subcommand")?;
             path.push(subcommand);
         }
         let name = format!("/{}", path.iter().map(|part| text(&part["name"])).collect::<Vec<_>>().join(" "));
         let declared = items(&path[path.len() - 1]["options"]);
         let names: Vec<_> = declared.iter().map(|option| text(&option["name"])).collect();
+        let local = declared.iter().map(|option| local_name(option, locale)).filter(|_| !locale.starts_with("en"));
+        let names = Vec::from_iter(names.into_iter().chain(local));
         let given = split_options(rest, &names).map_err(|error| anyhow!("{name}: {error}"))?;
+        let given = Vec::from_iter(given.into_iter().map(|(at, typed)| (at % declared.len(), typed)));
         let last = given.last().map(|(index, _)| &declared[*index]);
         if completing && !last.is_some_and(|option| option["autocomplete"] == true) {
             bail!("the last option of {name} does not autocomplete");
@@ -103,12 +107,18 @@ impl World {
     }
 }
 
+/// A member may type this, or the English name.
+fn local_name<'a>(entry: &'a Value, locale: &str) -> &'a str {
+    entry["name_localizations"][locale].as_str().unwrap_or(text(&entry["name"]))
+}
+
 /// The entry that the first word names, and the rest of the line.
-fn choose<'a>(entries: &[Value], line: &'a str, what: &str) -> Result<(Value, &'a str)> {
+fn choose<'a>(entries: &[Value], locale: &str, line: &'a str, what: &str) -> Result<(Value, &'a str)> {
     let line = line.trim_start();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let names = || entries.iter().map(|entry| text(&entry["name"])).collect::<Vec<_>>().join(", ");
-    let entry = entries.iter().find(|entry| entry["name"] == word);
+    let entry = entries.iter().find(|entry| local_name(entry, locale) == word);
+    let entry = entry.or_else(|| entries.iter().find(|entry| entry["name"] == word));
     Ok((entry.ok_or_else(|| anyhow!("there is no {what} `{word}`; the bot has: {}", names()))?.clone(), rest))
 }
 
@@ -149,7 +159,11 @@ pub fn split_options(line: &str, names: &[&str]) -> Result<Vec<(usize, String)>>
 fn value(option: &Value, typed: &str) -> Result<Value, String> {
     let choices = items(&option["choices"]);
     if !choices.is_empty() {
-        let chosen = choices.iter().find(|c| text(&c["name"]).eq_ignore_ascii_case(typed) || c["value"] == typed);
+        let is_translation =
+            |c: &Value| c["name_localizations"].as_object().is_some_and(|all| all.values().any(|it| it == typed));
+        let chosen = choices
+            .iter()
+            .find(|c| text(&c["name"]).eq_ignore_ascii_case(typed) || c["value"] == typed || is_translation(c));
         let names = || choices.iter().map(|choice| text(&choice["name"])).collect::<Vec<_>>().join(", ");
         return chosen.map(|choice| choice["value"].clone()).ok_or_else(|| format!("one of {}", names()));
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{json, Value};
 
-use super::ids::{Id, BOT};
+use super::ids::{Id, BOT, BOTS_ROLE};
 use super::world::{Attachment, ChannelKind, Message, World};
 use super::{mentions, permissions};
 
@@ -51,18 +51,21 @@ impl World {
     /// A member without the `user` key, as `resolved` has it.
     pub(super) fn member_json(&self, server: Id, id: Id) -> Value {
         let held = self.roles(server).filter(|(_, role)| role.members.contains(&id));
-        let roles: Vec<_> = held.map(|(role, _)| role.to_string()).collect();
+        let (roles, powers): (Vec<_>, Vec<_>) = held.map(|(id, role)| (id, role.permissions)).unzip();
+        let roles = Vec::from_iter(roles.into_iter().chain((id == BOT).then_some(BOTS_ROLE)).map(|id| id.to_string()));
+        let permissions = powers.into_iter().fold(self.permissions_of(id), |all, more| all | more);
         json!({
             "nick": null, "avatar": null, "roles": roles, "joined_at": JOINED, "deaf": false, "mute": false,
-            "flags": 0, "pending": false, "permissions": self.permissions_of(id).to_string(),
+            "flags": 0, "pending": false, "permissions": permissions.to_string(),
         })
     }
 
     pub(super) fn role_json(&self, server: Id, id: Id) -> Value {
-        let is_everyone = id == server;
+        let (is_everyone, role) = (id == server, self.roles(server).find(|(it, _)| *it == id));
+        let (height, powers) = role.map_or((0, 0), |(_, role)| (role.height, role.permissions));
         json!({
-            "id": id.to_string(), "name": self.role_name(server, id), "position": u8::from(!is_everyone),
-            "permissions": if is_everyone { permissions::USUAL } else { 0 }.to_string(),
+            "id": id.to_string(), "name": self.role_name(server, id), "position": u8::from(!is_everyone) + height,
+            "permissions": if is_everyone { permissions::USUAL } else { powers }.to_string(),
             "color": 0, "colors": {"primary_color": 0, "secondary_color": null, "tertiary_color": null},
             "hoist": false, "managed": false, "mentionable": self.is_mentionable(server, id), "icon": null, "unicode_emoji": null, "flags": 0,
         })

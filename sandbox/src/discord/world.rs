@@ -34,12 +34,18 @@ pub struct World {
     /// The users whose ids come from an age, and not from their names alone.
     #[serde(default)]
     pub(super) aged_users: BTreeMap<String, Id>,
+    /// By user or server, where it is not `en-US`.
+    #[serde(default)]
+    pub(super) locales: BTreeMap<Id, String>,
     /// By message.
     #[serde(default)]
     pub(super) attachments: BTreeMap<Id, Vec<Attachment>>,
     /// How long each quiet thread stays in the sidebar, where that is not a day.
     #[serde(skip)]
     pub thread_minutes: BTreeMap<Id, u64>,
+    /// How often the bot has given a member a role that they did not have.
+    #[serde(skip)]
+    pub roles_given: u32,
     /// How often the bot has sent its commands.
     #[serde(skip)]
     pub registrations: u32,
@@ -102,6 +108,11 @@ pub struct Role {
     pub members: BTreeSet<Id>,
     #[serde(default)]
     pub unmentionable: bool,
+    /// In the order of roles, counted from where a new one is.
+    #[serde(default)]
+    pub height: u8,
+    #[serde(default)]
+    pub permissions: u64,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -217,7 +228,7 @@ impl World {
         let id = server_id(name);
         self.servers.entry(id).or_insert_with(|| Server {
             name: name.into(),
-            bot_permissions: permissions::USUAL,
+            bot_permissions: permissions::USUAL | permissions::MANAGE_ROLES,
             ..Server::default()
         });
         self.text_channel(id, FIRST_CHANNEL)

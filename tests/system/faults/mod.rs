@@ -17,6 +17,7 @@ mod season;
 mod seeded;
 mod sending;
 mod services;
+mod shop;
 mod slate;
 mod thrift;
 
@@ -38,6 +39,7 @@ pub fn trials() -> Vec<Trial> {
         lasting::trials(),
         points::trials(),
         season::trials(),
+        shop::trials(),
     ]
     .into_iter()
     .flatten()

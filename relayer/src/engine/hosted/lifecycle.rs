@@ -134,7 +134,7 @@ impl Hosting {
     ) -> anyhow::Result<(i64, Clock)> {
         let messages = self.messages::<H>(row);
         let (id, Seating { address, server, .. }) = (messages.id(part), H::seating(row));
-        let turn = Turn { game: address, message: &id, seconds: H::TURN_SECONDS };
+        let turn = Turn { game: address, server: H::seating(row).server, message: &id, seconds: H::TURN_SECONDS };
         let (stated, game) = (self.clocks.stated_end(turn, saved, now), game.clone());
         self.outbox.after_delivery(&id, move || game.hosting().touch(&game, address, server));
         let prompt = |end| {

@@ -80,7 +80,7 @@ impl Hosting {
     ) -> Result<NewGame<'a>, Refusal> {
         let (program, guard) = (self.chain.program(), self.users.lock(actor.user).await);
         let wish = match stake {
-            Stake::Typed(amount) => Wish::typed(amount, unit),
+            Stake::Typed(amount) => Wish::typed(actor, amount, unit),
             Stake::Exactly(amount) => Wish::exactly(amount),
         };
         let staker = self.stakes.staker(actor, actor.server()?, unit, wish).await?;

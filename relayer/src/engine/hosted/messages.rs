@@ -7,7 +7,7 @@ use crate::db::Result;
 use crate::ids::{ChannelId, ServerId, UserId};
 use crate::message::{clip, Button, Message, Place};
 use crate::outbox::Showing;
-use crate::text::{say, Language, Text};
+use crate::text::{say, Text};
 
 /// The longest that Discord allows.
 const THREAD_NAME: usize = 100;
@@ -49,7 +49,7 @@ impl Hosting {
             name => name.map_or(say!(a_guest), Text::from),
         };
         let title = title(players.iter().map(name).reduce(|one, other| say!(versus, one, other)).into());
-        Ok(clip(&Language::default().render(&title), THREAD_NAME))
+        Ok(clip(&self.servers.get(server).await?.voice.render(&title), THREAD_NAME))
     }
 }
 
@@ -98,18 +98,18 @@ impl<H: Hosted> Messages<'_, H> {
     /// Posts it once.
     pub async fn post(&self, part: Part, message: impl Into<Message>) -> Result<()> {
         let Some(place) = self.place(part).await? else { return Ok(()) };
-        self.hosting.outbox.post(&self.id(part), place, message).await
+        self.hosting.outbox.post(self.seating.server, &self.id(part), place, message).await
     }
 
     /// Posts it, or edits it.
     pub async fn show(&self, part: Part, message: Message) -> Result<()> {
         let Some(place) = self.place(part).await? else { return Ok(()) };
-        self.hosting.outbox.show(&self.id(part), place, message).await
+        self.hosting.outbox.show(self.seating.server, &self.id(part), place, message).await
     }
 
     /// Edits it, if it was ever posted.
     pub async fn revise(&self, part: Part, message: impl Into<Message>) -> Result<()> {
-        self.hosting.outbox.revise(&self.id(part), message).await
+        self.hosting.outbox.revise(self.seating.server, &self.id(part), message).await
     }
 
     /// The channel or thread that it has reached.

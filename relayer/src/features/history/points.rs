@@ -13,7 +13,7 @@ const LINES_IN_PAGE: u32 = 15;
 
 impl History {
     pub async fn show(&self, actor: &Actor, user: UserId, token: Option<String>) -> Reply {
-        match self.assets.named_in_results(actor.server()?, token.as_deref()).await? {
+        match self.assets.named_in_results(actor.server()?, actor.token_meant(token).as_deref()).await? {
             unit if unit.is_points() => self.of_points(actor, user, i64::MAX).await,
             // The amounts would lead to their wallet.
             _ if user != actor.user => refuse!(history_tokens_are_private),

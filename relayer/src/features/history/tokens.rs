@@ -49,7 +49,7 @@ impl History {
             let (gain, stake, payout) = (unit.signed(result.gain()), unit.show(stake), unit.show(payout));
             let (line, check) =
                 (say!(history_game, gain, game = kind, stake, payout), url.map(|url| say!(history_check, url)));
-            actor.language.render(&join!(" · "; line, name.map(|it| it.text.clone()), when(at), check))
+            actor.voice().render(&join!(" · "; line, name.map(|it| it.text.clone()), when(at), check))
         };
         let (title, lines) =
             (say!(history_token_title, symbol = unit.name()), Vec::from_iter(games.iter().rev().map(line)));

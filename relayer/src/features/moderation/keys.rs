@@ -22,6 +22,8 @@ pub enum Kind {
     Channel,
     Channels,
     Zone,
+    Language,
+    Currency,
 }
 
 pub struct Key {
@@ -47,11 +49,13 @@ static GROUPS: LazyLock<[(Text, Vec<Key>); 5]> = LazyLock::new(|| {
                 key("game_channels", Kind::Channels, say!(means_game_channels)),
                 key("min_account_age", Kind::Span, say!(means_min_account_age)),
                 key("time_zone", Kind::Zone, say!(means_time_zone)),
+                key("language", Kind::Language, say!(means_language)),
             ],
         ),
         (
             say!(settings_points),
             vec![
+                key("currency", Kind::Currency, say!(means_currency)),
                 key("initial_balance", Kind::Points, say!(means_initial_balance)),
                 key("daily_points", Kind::Points, say!(means_daily_points)),
                 key("solo_daily_win", Kind::Points, say!(means_solo_daily_win)),

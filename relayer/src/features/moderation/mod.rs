@@ -13,7 +13,7 @@ pub use adjustment::Adjusted;
 
 use crate::chain::Chain;
 use crate::db::Effects;
-use crate::engine::{part, Actor, Assets, Budget, Deed, Journal, Locks, Purses, Server, Servers};
+use crate::engine::{part, Actor, Assets, Budget, Deed, Follower, Journal, Locks, Purses, Server, Servers};
 use crate::ids::UserId;
 use crate::outbox::Channels;
 use crate::refusal::Refusal;
@@ -27,6 +27,7 @@ part! {
         assets: Arc<Assets>,
         budget: Arc<Budget>,
         channels: Arc<Channels>,
+        follower: Arc<Follower>,
         servers: Arc<Servers>,
         journal: Arc<Journal>,
         purses: Arc<Purses>,

@@ -8,8 +8,7 @@ use super::keys::{self, Key, Kind};
 use super::{log, values, Moderation};
 use crate::engine::{Actor, Deed, Server, Setting};
 use crate::ids::{ChannelId, RoleId};
-use crate::message::{colour, Message, Place};
-use crate::outbox::Post;
+use crate::message::{colour, Message};
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::settings::Id;
 use crate::text::{bold, join, joined, say, Text};
@@ -49,6 +48,9 @@ impl Moderation {
             lines.push(bold(heading.clone()));
             for key @ Key { name, meaning, .. } in keys {
                 let value = server.games.value(name);
+                if *name == "blame_name" && value.is_null() {
+                    continue;
+                }
                 let mark = (server.overrides.get(*name) == Some(&value)).then_some(" ✏️");
                 lines.push(say!(setting_line, name, value = values::show(key, &value), mark, meaning));
                 // The list is worth having even if Discord can't be asked.
@@ -63,16 +65,17 @@ impl Moderation {
 
     pub async fn set(&self, actor: &Actor, key: &str, NewValue { value, role, channel }: NewValue) -> Reply {
         let (server, key @ Key { name, .. }) = (self.managed(actor).await?, keys::find(key)?);
-        let unit = self.assets.points(server.id);
-        let read = async |typed: String| values::read(key, &typed, (server.id, &unit), &self.channels).await;
+        let typist = actor.typist();
+        let read =
+            async |typed: String| values::read(key, &typed, (server.id, &typist), (&self.assets, &self.channels)).await;
         let value = match (key.kind, value, role, channel) {
             (_, Some(typed), None, None) => read(typed).await?,
             (Kind::Role, None, Some(role), None) => read(role.to_string()).await?,
             // Not looked for in the server's list, which leaves out the channels that are hidden from the bot.
             (Kind::Channel, None, None, Some(channel)) => json!(channel.to_string()),
             (Kind::Channels, None, None, Some(channel)) => read(channel.to_string()).await?,
-            (Kind::Role, ..) => refuse!(setting_takes_option, name, option = "role"),
-            (Kind::Channel, ..) => refuse!(setting_takes_option, name, option = "channel"),
+            (Kind::Role, ..) => refuse!(setting_takes_role, name),
+            (Kind::Channel, ..) => refuse!(setting_takes_channel, name),
             _ => refuse!(setting_takes_value, name),
         };
         // A moderator role still makes moderators when it can't be pinged.
@@ -111,9 +114,10 @@ impl Moderation {
         let (by, old, new) = (actor.user, values::show(key, &server.games.value(&name)), values::show(key, &value));
         let kind = if own.is_some() { "settings set" } else { "settings reset" };
         let deed = Deed { note: format!("{name} = {value}"), ..self.deed(actor, kind).await? };
-        let first_post = changed.log_channel.filter(|it| Some(*it) != server.games.log_channel).map(|channel| {
-            Post::new(format!("log:{}:first", actor.request), Place::Channel(channel.typed()), say!(log_begins, by))
-        });
+        let first_post = changed
+            .log_channel
+            .filter(|it| Some(*it) != server.games.log_channel)
+            .map(|channel| server.post(format!("log:{}:first", actor.request), channel.typed(), say!(log_begins, by)));
         let kept = match key.name {
             "min_bet" | "max_bet" | "refund_after" | "payout" | "token_closes" => say!(setting_spares_questions),
             "token_hold" => say!(setting_spares_longer_holds),
@@ -125,6 +129,10 @@ impl Moderation {
         let done = join!("\n"; done, fault.map(|fault| say!(setting_moderators_unheard, fault)));
         let effects = log(server, actor, deed, say!(log_setting, by, name, old, new)).with_all(first_post);
         let effects = effects.with(Setting { server: server.id, name, json: own.map(|value| value.to_string()) });
-        Ok(self.journal.save(actor, effects, done).await)
+        let done = self.journal.save(actor, effects, done).await;
+        if matches!(key.kind, Kind::Language | Kind::Currency) {
+            self.follower.touch_all(server.id);
+        }
+        Ok(done)
     }
 }

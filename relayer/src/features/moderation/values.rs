@@ -7,13 +7,14 @@ use serde::Deserialize;
 use serde_json::{json, Value};
 
 use super::keys::{Key, Kind};
-use crate::engine::{without_unit, Unit};
+use crate::engine::{bare_amount, Assets, Unit};
 use crate::ids::ServerId;
+use crate::message::markup::{self, listed_users};
 use crate::message::{clip, escape, excerpt};
 use crate::outbox::Channels;
 use crate::refusal::{refuse, Refusal};
 use crate::settings::{Id, Span, Zone};
-use crate::text::{say, Text};
+use crate::text::{joined, say, Currency, Language, Text, Typist};
 use crate::typed_text;
 
 const MOST_LISTED: usize = 25;
@@ -41,8 +42,9 @@ pub fn show(key: &Key, value: &Value) -> Text {
             let sign = if key.kind == Kind::Channels { '#' } else { '@' };
             Vec::from_iter(ids.iter().filter_map(Value::as_str).map(|id| format!("<{sign}{id}>"))).join(", ")
         }
-        (_, Value::Bool(on)) => on.to_string(),
-        (Kind::Zone, _) => text.into(),
+        (_, Value::Bool(on)) => return say!(setting_switch, on = *on),
+        (Kind::Payout, _) => return if text == "pool" { say!(name_pool) } else { say!(name_capped) },
+        (Kind::Zone | Kind::Currency, _) => text.into(),
         (Kind::Role, _) => format!("<@&{text}>"),
         (Kind::Channel, _) => format!("<#{text}>"),
         _ => escape(&clip(text, LONGEST_TEXT)),
@@ -53,19 +55,20 @@ pub fn show(key: &Key, value: &Value) -> Text {
 pub async fn read(
     key: &Key,
     typed: &str,
-    (server, points): (ServerId, &Unit),
-    channels: &Channels,
+    (server, typist): (ServerId, &Typist),
+    (assets, channels): (&Assets, &Channels),
 ) -> Result<Value, Refusal> {
     let typed = typed.trim().trim_matches(['"', '“', '”', '`']).trim();
-    let word = typed_text::spaced_key(typed);
-    let none = ["none", "off", "no", "nobody", "never"].contains(&&*word);
+    let word = typed_text::spaced_key(&typist.in_english("setting", typed));
+    let none = ["none", "off", "no", "false", "nobody", "never"].contains(&&*word);
     let wrong = |cause: Text| Refusal::from(say!(value_wrong, typed = excerpt(typed), name = key.name, cause));
     Ok(match key.kind {
         Kind::SpanOrNone | Kind::Text | Kind::Role | Kind::Channel | Kind::Zone if none => Value::Null,
+        Kind::Language | Kind::Currency if none => Value::Null,
         Kind::Members | Kind::Channels if none => json!([]),
         Kind::Span if none => json!("0s"),
         Kind::Points | Kind::Cap => {
-            let bare = without_unit(if word == "off" { "0" } else { typed }, points).map_err(wrong)?;
+            let bare = bare_amount(if none { "0" } else { typed }, &assets.points(server), typist).map_err(wrong)?;
             json!(amount::parse_or_zero(&bare, 0, None).map_err(|_| wrong(say!(value_number)))?)
         }
         Kind::Switch => match &*word {
@@ -74,10 +77,24 @@ pub async fn read(
             _ => return Err(wrong(say!(value_switch))),
         },
         Kind::Span | Kind::SpanOrNone => {
-            let span: Span = word.parse().map_err(|_| wrong(say!(value_span)))?;
+            let span: Span =
+                typist.in_english("time", typed).replace(" and ", " ").parse().map_err(|_| wrong(say!(value_span)))?;
             json!(span)
         }
         Kind::Zone => json!(typed.parse::<Zone>().map_err(|_| wrong(say!(value_zone)))?),
+        Kind::Language => {
+            let languages = joined(Language::spoken().map(|it| format!("`{}`", it.locale())), ", ");
+            json!(Language::named(typed).ok_or_else(|| wrong(say!(value_language, languages)))?.locale())
+        }
+        Kind::Currency => {
+            let currency: Currency =
+                typed.parse().map_err(|_| wrong(say!(value_currency, most = Currency::LONGEST)))?;
+            let tokens = assets.offered(server).await;
+            if currency.words().any(|word| is_taken(word, &tokens)) {
+                return Err(wrong(say!(value_currency_taken)));
+            }
+            json!(currency)
+        }
         Kind::Payout if ["capped", "pool"].contains(&&*word) => json!(word),
         Kind::Payout => return Err(wrong(say!(value_payout))),
         Kind::Text if word.is_empty() || typed.chars().count() > LONGEST_TEXT => {
@@ -96,7 +113,7 @@ pub async fn read(
         Kind::Channels => {
             let mut listed: Vec<Listed> = channels.of_server(server, "channels").await?;
             listed.retain(|it| it.kind != Some(CATEGORY));
-            let found = parts(typed).map(|part| among(listed.clone(), part, CHANNEL).map(|it| it.id));
+            let found = markup::listed(typed).map(|part| among(listed.clone(), part, CHANNEL).map(|it| it.id));
             let ids = found.collect::<Result<BTreeSet<_>, _>>()?;
             if !(1..=MOST_LISTED).contains(&ids.len()) {
                 return Err(wrong(say!(value_channels, most = MOST_LISTED)));
@@ -106,17 +123,21 @@ pub async fn read(
     })
 }
 
-/// The mentions, ids or names in a list. Mentions need nothing between them.
-fn parts(typed: &str) -> impl Iterator<Item = &str> {
-    typed.split([' ', ',', '>']).filter(|part| !["", "and"].contains(part))
+fn members(typed: &str) -> Option<BTreeSet<Id>> {
+    listed_users(typed)
+        .filter(|users| users.len() <= MOST_LISTED)
+        .map(|users| users.iter().map(|it| Id(it.get())).collect())
 }
 
-fn members(typed: &str) -> Option<Vec<Id>> {
-    let mut ids =
-        parts(typed).map(|part| part.trim_start_matches(['<', '@', '!']).parse().ok()).collect::<Option<Vec<Id>>>()?;
-    ids.sort();
-    ids.dedup();
-    (1..=MOST_LISTED).contains(&ids.len()).then_some(ids)
+/// A currency's name must not be mistaken for a part of an amount, or for real money.
+fn is_taken(word: &str, tokens: &[Unit]) -> bool {
+    let is_amount = |own| {
+        let english = Typist { own, ..Typist::default() }.in_english("amount", word);
+        english != word
+            || [english.clone(), format!("1{english}")].iter().any(|it| amount::parse(it, 0, Some(2)).is_ok())
+    };
+    let symbols = tokens.iter().filter(|unit| !unit.is_points()).map(Unit::name).chain(["SOL"]);
+    Language::spoken().any(is_amount) || symbols.into_iter().any(|symbol| symbol.eq_ignore_ascii_case(word))
 }
 
 /// The one that is mentioned, or whose id or name is typed. A mention starts with `opening`, and a name may with `sign`.

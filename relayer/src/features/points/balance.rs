@@ -17,6 +17,6 @@ impl Points {
             (false, Some(_)) => Default::default(),
             (false, None) => refuse!(not_registered, user),
         };
-        Ok(cards::balance(user, purse.as_ref(), tokens, &bets, actor.language).with(buttons))
+        Ok(cards::balance(user, purse.as_ref(), tokens, &bets, &actor.voice()).with(buttons))
     }
 }

@@ -9,7 +9,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::features::drawing::{picture, Canvas, FONT, GRID, LINE, TEXT};
 use crate::message::File;
-use crate::text::{join, say, Language, Text};
+use crate::text::{join, say, Text, Voice};
 
 const SIZE: (u32, u32) = (720, 400);
 const MARGIN: u32 = 22;
@@ -23,15 +23,14 @@ pub struct Mark {
 }
 
 /// Changes are evenly spaced, oldest first. By the clock, an evening's play would be one upright line.
-pub fn draw(marks: &[Mark], language: Language) -> Result<File> {
+pub fn draw(marks: &[Mark], voice: &Voice) -> Result<File> {
     let (first, last) = marks.first().zip(marks.last()).context("there is nothing to draw")?;
     let all = marks.iter().map(|mark| mark.points);
     let (least, most) = all.fold((first.points, first.points), |(least, most), it| (least.min(it), most.max(it)));
-    let title = language.render(&say!(chart_title, changes = marks.len() - 1));
-    let description =
-        language.render(&say!(chart_description, title, from = first.points, to = last.points, least, most));
-    let (from, to) = (date(first.at)?, date(last.at)?);
-    picture(SIZE, description, |canvas| plot(canvas, marks, (least, most), [&title, &from, &to], language))
+    let title = voice.render(&say!(chart_title, changes = marks.len() - 1));
+    let description = voice.render(&say!(chart_description, title, from = first.points, to = last.points, least, most));
+    let (from, to) = (date(first.at, voice)?, date(last.at, voice)?);
+    picture(SIZE, description, |canvas| plot(canvas, marks, (least, most), [&title, &from, &to], voice))
 }
 
 fn plot(
@@ -39,11 +38,11 @@ fn plot(
     marks: &[Mark],
     (least, most): (i64, i64),
     [title, from, to]: [&str; 3],
-    language: Language,
+    voice: &Voice,
 ) -> Result<()> {
     let room = ((most - least) / 8).max(1);
     let (bottom, top) = (if least < 0 { least - room } else { (least - room).max(0) }, most + room);
-    let label = |points: &i64| language.render(&axis_label(*points, top - bottom));
+    let label = |points: &i64| voice.render(&axis_label(*points, top - bottom));
     let font = (FONT, FONT_SIZE).into_font().color(&TEXT);
 
     let width_of = |points| canvas.estimate_text_size(&label(&points), &font).map(|size| size.0);
@@ -85,8 +84,9 @@ fn axis_label(points: i64, span: i64) -> Text {
     join!(""; points / size, letter)
 }
 
-fn date(at: i64) -> Result<String> {
-    Ok(Timestamp::from_second(at)?.strftime("%-d %b").to_string())
+fn date(at: i64, voice: &Voice) -> Result<String> {
+    let format = if voice.language.puts_day_first() { "%d/%m" } else { "%-d %b" };
+    Ok(Timestamp::from_second(at)?.strftime(format).to_string())
 }
 
 #[cfg(test)]
@@ -95,7 +95,7 @@ mod tests {
 
     fn drawn(points: &[i64]) -> File {
         let marks = (0..).zip(points).map(|(day, points)| Mark { at: 1_900_000_000 + day * 86_400, points: *points });
-        draw(&marks.collect::<Vec<_>>(), Language::default()).unwrap()
+        draw(&marks.collect::<Vec<_>>(), &Voice::default()).unwrap()
     }
 
     /// How far down the picture the line is, at its left and right ends.

@@ -41,7 +41,8 @@ impl Points {
         on.command(async |it, actor, Balance { user }| it.balance(&actor, user.unwrap_or(actor.user)).await).report();
         on.command(async |it, actor, Stats { user }| it.stats(&actor, user.unwrap_or(actor.user)).await).report();
         on.command(async |it, actor, Leaderboard { max, by, period, token }| {
-            let wanted = Wanted { by: by.map(|it| it.0), period: period.map(|it| it.0), token };
+            let wanted =
+                Wanted { by: by.map(|it| it.0), period: period.map(|it| it.0), token: actor.token_meant(token) };
             it.leaderboard(&actor, wanted, max.map_or(EVERYONE, |Places(max)| max)).await
         })
         .public()

@@ -8,10 +8,8 @@ use parlor_rules::points::{day, giftable, DAY_SECONDS};
 use super::{Granted, Points};
 use crate::chain::Intent;
 use crate::db::Effects;
-use crate::engine::{bad_amount, points, without_unit, Actor, Deed, Line};
+use crate::engine::{bad_amount, bare_amount, points, Actor, Deed, Line};
 use crate::ids::UserId;
-use crate::message::Place;
-use crate::outbox::Post;
 use crate::refusal::{refuse, Reply};
 use crate::text::{join, say, when};
 
@@ -45,7 +43,8 @@ impl Points {
 
         let keep = server.games.initial_balance;
         let held = snapshot.get::<Purse>(&from)?.map_or(keep, |purse| purse.balance);
-        let bare = without_unit(typed, &self.assets.points(server.id)).map_err(|cause| bad_amount(typed, cause))?;
+        let bare = bare_amount(typed, &self.assets.points(server.id), &actor.typist())
+            .map_err(|cause| bad_amount(typed, cause))?;
         let amount = match amount::parse(&bare, 0, Some(giftable(held, keep))) {
             Ok(amount) if amount <= giftable(held, keep) => amount,
             Ok(_) | Err(AmountError::EmptyBalance) => {
@@ -72,7 +71,7 @@ impl Points {
         let lane = purses.lane(server.id).await?;
         let effects = Effects::of(Line::new(server.id, giver, lane.now, Granted::GiftTo(receiver), -(amount as i64)))
             .with(Line::new(server.id, receiver, lane.now, Granted::GiftFrom(giver), amount as i64))
-            .with(Post::new(format!("gift:{}", actor.request), Place::Channel(actor.channel), notice));
+            .with(server.post(format!("gift:{}", actor.request), actor.channel, notice));
         let give = chain.program().points_give(lane.change, Gift { from, to, amount, keep });
         let done = say!(gift_given, receiver, amount = points(amount), left = points(held - amount));
         self.journal.commit(actor, Intent::new(give).shared(), effects, done).await

@@ -14,7 +14,7 @@ use crate::features::drawing;
 use crate::ids::{ServerId, UserId};
 use crate::message::{colour, File, Message};
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::{join, joined, say, Language};
+use crate::text::{join, joined, say, Voice};
 
 /// The most played.
 const TOKENS_SHOWN: usize = 5;
@@ -55,12 +55,12 @@ impl Points {
             let unit = self.assets.of_result(server.id, asset).await?;
             parts.push(join!("\n"; say!(stats_in_token, symbol = unit.name()), tally.lines(&unit)));
         }
-        let file = self.picture(server.id, user, actor.language).await?;
+        let file = self.picture(server.id, user, &actor.voice()).await?;
         Ok(Message { file, ..Message::card(say!(stats_title), joined(parts, "\n\n"), colour::OPEN) })
     }
 
     /// `None` until their points have changed. Stakes count as theirs while in play, so that a bet is not drawn as a loss.
-    async fn picture(&self, server: ServerId, user: UserId, language: Language) -> Result<Option<File>, Refusal> {
+    async fn picture(&self, server: ServerId, user: UserId, voice: &Voice) -> Result<Option<File>, Refusal> {
         let history = history::page(&self.db, server, user, i64::MAX, LINES_CHARTED).await?;
         let mut marks: Vec<_> =
             history.iter().rev().map(|row| Mark { at: row.at, points: row.balance + row.in_play }).collect();
@@ -68,6 +68,7 @@ impl Points {
         if marks.len() < 2 {
             return Ok(None);
         }
-        Ok(drawing::in_background(move || chart::draw(&marks, language)).await)
+        let voice = voice.clone();
+        Ok(drawing::in_background(move || chart::draw(&marks, &voice)).await)
     }
 }

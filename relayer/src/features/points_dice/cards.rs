@@ -179,7 +179,7 @@ mod tests {
             let play = play(100, [1, 2], vec![Bid::new(quantity, face).unwrap()]);
             play.played(&settle(play.held, &play.bids, true, hands).unwrap())
                 .1
-                .render(Default::default())
+                .render(&Default::default())
                 .embed
                 .unwrap()
                 .body

@@ -38,7 +38,7 @@ impl PointsDice {
         .unpaced()
         .replacing();
         on.form(bid_form, async |it, actor, BidForm { table, turn }, [quantity, face]: [String; 2]| {
-            it.bid(&actor, (table, turn), typed_bid::read(&quantity, &face)).await
+            it.bid(&actor, (table, turn), typed_bid::read(&quantity, &face, &actor.typist())).await
         })
         .unpaced();
     }

@@ -4,12 +4,13 @@ use parlor_rules::amount;
 use parlor_rules::dice::{Bid, MAX_QUANTITY};
 
 use super::cards::FACES;
-use crate::text::{say, Text};
+use crate::text::{say, Text, Typist};
 
 const NUMBERS: [&str; MAX_QUANTITY as usize] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-pub fn read(quantity: &str, face: &str) -> Result<Bid, Text> {
+pub fn read(quantity: &str, face: &str, typist: &Typist) -> Result<Bid, Text> {
+    let [quantity, face] = &[quantity, face].map(|typed| typist.in_english("dice", typed));
     let quantity = number(quantity).filter(|quantity| (1..=MAX_QUANTITY).contains(quantity));
     let quantity = quantity.ok_or_else(|| say!(dice_wrong_quantity, most = MAX_QUANTITY))?;
     pips(face).and_then(|pips| Bid::new(quantity, pips)).ok_or_else(|| say!(dice_wrong_face))
@@ -33,10 +34,17 @@ fn pips(text: &str) -> Option<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::Language;
+
+    fn read(quantity: &str, face: &str) -> Result<Bid, Text> {
+        super::read(quantity, face, &Typist { own: Language::of("pt-BR"), ..Typist::default() })
+    }
 
     #[test]
     fn a_bid_is_typed_in_digits_or_words() {
-        for (quantity, face) in [("3", "6"), (" 3 ", "6s"), ("Three", "SIXES"), ("３", "6’s"), ("3", "⚅")] {
+        for (quantity, face) in
+            [("3", "6"), (" 3 ", "6s"), ("Three", "SIXES"), ("３", "6’s"), ("3", "⚅"), ("Tres", "seis")]
+        {
             assert_eq!(read(quantity, face).ok(), Bid::new(3, 6), "{quantity} {face}");
         }
         assert_eq!(read("ten", "ones").ok(), Bid::new(10, 1));

@@ -6,11 +6,9 @@ use parlor_client::state::Question;
 
 use super::details::{Agreed, HeldRuling, Stage, Wait};
 use super::locked::{Locked, Logged};
-use super::{announcements, Predictions};
+use super::{announcements, removal, Predictions};
 use crate::db::Effects;
 use crate::engine::Actor;
-use crate::message::Place;
-use crate::outbox::Post;
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::say;
 
@@ -39,12 +37,13 @@ impl Predictions {
         if locked.by_moderator() {
             let logged = locked.logged(held.ruling, false, locked.view(&question).total());
             let logged = Logged { kind: "agree", words: say!(log_agreed, by = user, ruler = held.by, tag), ..logged };
-            let (instruction, erasure) = self.enact(
+            let instruction = self.enact(
                 (&locked.row, &question),
                 &mut locked.details,
                 (held.ruling, held.by),
                 Some(Agreed::Moderator(user)),
             );
+            let erasure = removal::erasure(&locked.row, &locked.details, &locked.server);
             return self
                 .commit(&locked, Some(instruction), locked.effects(logged).with_all(erasure), say!(agreed_paid, tag))
                 .await;
@@ -81,8 +80,7 @@ impl Predictions {
         locked.details.stage = Stage::Held { held: HeldRuling { wait: Wait::Disputed { disputed_by: by }, ..held } };
         let Locked { row, server, .. } = &locked;
         let id = row.message_id(&format!("{}:disputed", announcements::part(nth)));
-        let notice =
-            row.channel.map(|it| Post::new(id, Place::Channel(it), announcements::disputed(row, by, &server.games)));
+        let notice = row.channel.map(|it| server.post(id, it, announcements::disputed(row, by, &server.games)));
         self.commit(&locked, None, locked.effects(logged).with_all(notice), say!(you_disputed, tag)).await
     }
 }

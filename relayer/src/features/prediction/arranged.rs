@@ -69,7 +69,7 @@ impl Predictions {
         let Some((question, row)) = question.zip(QuestionRow::find(&self.db, address).await?) else { return Ok(()) };
         let ruling = if snapshot.now < question.terms.deadline { Ruling::of(right) } else { Ruling::Refund };
         let mut details = row.details(&self.db).await?;
-        let (instruction, _) = self.enact((&row, &question), &mut details, (ruling, UserId::BOT), None);
+        let instruction = self.enact((&row, &question), &mut details, (ruling, UserId::BOT), None);
         let effects = Effects::of(row.change(Change::Details(details.into())));
         self.journal.step(Intent::on(address, instruction).for_server(row.server), effects).await?;
         self.touch(address, row.server);

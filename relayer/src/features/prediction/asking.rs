@@ -36,12 +36,14 @@ impl Predictions {
         let text = wording::question(&new.question.named())?;
         let answers = match &new.answers {
             Some(list) => wording::answers(&list.typed, |part| list.with_names(part))?,
-            None => wording::answers(&actor.language.render(&say!(usual_answers)), str::to_owned)?,
+            None => wording::answers(&own.voice.render(&say!(usual_answers)), str::to_owned)?,
         };
         wording::require_fit(&text, &answers)?;
-        let unit = self.assets.named(server, new.token.as_deref()).await?;
+        let unit = self.assets.named(server, actor.token_meant(new.token).as_deref()).await?;
         // Checked now too, so that a refusal comes before anything has changed.
-        betting_time(new.closes.as_deref(), &unit, settings, now)?;
+        let typist = actor.typist();
+        let closes = new.closes.as_deref().map(|typed| (typed, &typist));
+        betting_time(closes, &unit, settings, now)?;
         if new.signed && unit.is_points() {
             refuse!(signed_needs_token);
         }
@@ -67,7 +69,7 @@ impl Predictions {
         let next = self.next_number(server, sponsor.map(|(purse, _)| purse)).await?;
         let (number, snapshot, created_at) = (next.number, &next.snapshot, next.snapshot.now);
         self.require_room(actor, &own, number, 1).await?;
-        let closes_at = created_at + betting_time(new.closes.as_deref(), &unit, settings, created_at)?;
+        let closes_at = created_at + betting_time(closes, &unit, settings, created_at)?;
         let asked = Asked {
             channel: actor.channel,
             creator: actor.user,

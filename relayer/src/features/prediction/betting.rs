@@ -96,8 +96,10 @@ impl Predictions {
         let (tag, outcome, unit) = (row.tag(), outcome.outcome(&row)?, self.assets.unit(row.asset).await?);
         // The relayer signs no wallet's bet on a question in a private thread, whose members it can't tell.
         let page = self.page(&row).filter(|_| actor.posting != Posting::IfAdded);
-        let wish =
-            Wish { page: page.map(|page| format!("{page}&answer={}", outcome + 1)), ..Wish::typed(amount, &unit) };
+        let wish = Wish {
+            page: page.map(|page| format!("{page}&answer={}", outcome + 1)),
+            ..Wish::typed(actor, amount, &unit)
+        };
 
         let _guard = self.users.lock(actor.user).await;
         let bettor = self.bettor(actor, (&row, &unit), seen, wish).await?;

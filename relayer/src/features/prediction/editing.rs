@@ -122,8 +122,10 @@ impl Changes {
 /// A postponed question gets as long for its result as a new one would.
 fn schedule(locked: &Locked, question: &Question, closes: &str) -> Result<Schedule, Refusal> {
     let (now, refund_after) = (locked.snapshot.now, locked.server.games.refund_after);
-    let (closes_at, latest) =
-        (now + betting_time(Some(closes), &locked.unit, &locked.server.games, now)?, question.last_deadline());
+    let (closes_at, latest) = (
+        now + betting_time(Some((closes, &locked.actor.typist())), &locked.unit, &locked.server.games, now)?,
+        question.last_deadline(),
+    );
     if closes_at > latest {
         refuse!(edit_past_a_year, latest = format!("<t:{latest}:f>"));
     }

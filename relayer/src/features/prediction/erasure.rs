@@ -9,7 +9,6 @@ use crate::db::{self, json, sql, Row, Sql};
 use crate::engine::Progress;
 use crate::ids::{ServerId, UserId};
 use crate::refusal::Refusal;
-use crate::text::Text;
 
 impl Predictions {
     /// Whether one of a server's questions is being paid or corrected, and so has results that are still to be written.
@@ -24,8 +23,8 @@ impl Predictions {
 }
 
 /// Deletes the slates that a member never posted, and takes their name out of the answers to "Who wins?" of each
-/// tournament that they played in. Returns what those answers were.
-pub async fn erase(sql: &mut Sql, server: ServerId, user: UserId) -> db::Result<Vec<String>> {
+/// tournament that they played in. `nobody` takes its place. Returns what those answers were.
+pub async fn erase(sql: &mut Sql, server: ServerId, user: UserId, nobody: &str) -> db::Result<Vec<String>> {
     let (id, mut erased) = (&*user.to_string(), Vec::new());
     sql!("DELETE FROM slates WHERE server_id = ? AND progress = 0 AND INSTR(slate, ?) > 0", server, id)
         .run(&mut *sql)
@@ -41,7 +40,7 @@ pub async fn erase(sql: &mut Sql, server: ServerId, user: UserId) -> db::Result<
     };
     for (address, mut answers, details) in select.all(&mut *sql, read).await? {
         for (answer, _) in answers.iter_mut().zip(details.entrants).filter(|(_, entrant)| *entrant == user) {
-            erased.push(std::mem::replace(answer, Text::from(UserId::FORGOTTEN).in_english()));
+            erased.push(std::mem::replace(answer, nobody.into()));
         }
         sql!("UPDATE questions SET answers = ? WHERE address = ?", json(&answers), address).run(&mut *sql).await?;
     }

@@ -12,7 +12,7 @@ use super::cards::QuestionView;
 use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
 use super::rights::MEMBERS_HOLD;
 use super::rows::Change;
-use super::{announcements, Predictions};
+use super::{announcements, removal, Predictions};
 use crate::chain::Intent;
 use crate::db::Effects;
 use crate::engine::{Clock, Next, Server, Turn};
@@ -65,7 +65,7 @@ impl Predictions {
             return self.release(view, held, None, now).await;
         }
         let seconds = if unit.is_points() { MEMBERS_HOLD } else { details.hold_in_tokens(&server.games) };
-        let turn = Turn { game: row.address, message: &id, seconds };
+        let turn = Turn { game: row.address, server: row.server, message: &id, seconds };
         let stated = self.clocks.stated_end(turn, due, now);
         if stated > due {
             return self.change(view, HeldRuling { wait: Wait::Until(stated), ..held.clone() }).await;
@@ -151,7 +151,8 @@ impl Predictions {
             _ => {}
         }
         let (row, mut details) = (view.row, view.details.clone());
-        let (instruction, erasure) = self.enact((row, view.question), &mut details, (held.ruling, held.by), agreed);
+        let instruction = self.enact((row, view.question), &mut details, (held.ruling, held.by), agreed);
+        let erasure = removal::erasure(row, &details, &*self.servers.get(row.server).await?);
         let effects = Effects::of(row.change(Change::Details(details.into()))).with_all(erasure);
         self.journal.step(Intent::on(row.address, instruction).for_server(row.server), effects).await?;
         Ok(Next::Now)

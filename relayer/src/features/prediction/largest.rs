@@ -15,7 +15,7 @@ use crate::engine::{GameKind, GameResult, Played, Progress, Tag, Unit, Verdict};
 use crate::ids::{Id, UserId};
 use crate::message::limits::{self, assert_fits};
 use crate::message::Button;
-use crate::text::{Language, Text};
+use crate::text::{Text, Voice};
 
 pub const USER: UserId = UserId::of(u64::MAX);
 pub const BIG: u64 = u64::MAX / 300;
@@ -70,7 +70,7 @@ fn questions_and_their_lists() {
         };
         let view = QuestionView { row: &row, details, question: &question, unit: &unit };
         assert_fits(view.card(0).with([Button::link("Open".into(), String::new())]));
-        assert_fits(lists::all_answers(&view, AnswersPage { question: 1, page: 0 }, 0, Language::default()));
+        assert_fits(lists::all_answers(&view, AnswersPage { question: 1, page: 0 }, 0, &Voice::default()));
         let open = vec![
             lists::Listed {
                 row: row.clone(),
@@ -81,7 +81,7 @@ fn questions_and_their_lists() {
             100
         ];
         let pages: Vec<_> = (0..50)
-            .map(|page| lists::open_questions(&open, QuestionsPage { answers: true, page }, 0, Language::default()))
+            .map(|page| lists::open_questions(&open, QuestionsPage { answers: true, page }, 0, &Voice::default()))
             .collect();
         assert_eq!(
             pages

@@ -44,7 +44,7 @@ impl Predictions {
                 open.push(lists::Listed { row, question, unit, card });
             }
         }
-        Ok(lists::open_questions(&open, QuestionsPage { answers, page }, snapshot.now, actor.language))
+        Ok(lists::open_questions(&open, QuestionsPage { answers, page }, snapshot.now, &actor.voice()))
     }
 
     pub async fn answers(&self, actor: &Actor, page: AnswersPage) -> Reply {
@@ -52,7 +52,7 @@ impl Predictions {
         let (snapshot, unit) = (self.chain.read(&[row.address]).await?, self.assets.unit(row.asset).await?);
         let (question, details) = (self.undecided(&row, &snapshot).await?, row.details(&self.db).await?);
         let view = QuestionView { row: &row, details: &details, question: &question, unit: &unit };
-        Ok(lists::all_answers(&view, page, snapshot.now, actor.language))
+        Ok(lists::all_answers(&view, page, snapshot.now, &actor.voice()))
     }
 
     /// A member's bets, and the buttons that undo those which can be.

@@ -9,7 +9,7 @@ use crate::engine::Unit;
 use crate::message::markup::{rich, rich_within};
 use crate::message::pages::paged;
 use crate::message::{Message, Rendered};
-use crate::text::{bold, join, say, when, Language, Text};
+use crate::text::{bold, join, say, when, Text, Voice};
 
 const QUESTIONS_IN_PAGE: usize = 10;
 const ANSWERS_IN_PAGE: usize = 16;
@@ -23,27 +23,27 @@ pub struct Listed {
     pub card: Option<String>,
 }
 
-/// Every answer with its odds, in the order that they were given. `language` is needed to tell how many fit a page.
-pub fn all_answers(view: &QuestionView, wanted: AnswersPage, now: i64, language: Language) -> Message {
-    let lines: Vec<_> = view.pools(now).iter().map(|line| language.render(line)).collect();
+/// Every answer with its odds, in the order that they were given. `voice` is needed to tell how many fit a page.
+pub fn all_answers(view: &QuestionView, wanted: AnswersPage, now: i64, voice: &Voice) -> Message {
+    let lines: Vec<_> = view.pools(now).iter().map(|line| voice.render(line)).collect();
     let title = say!(all_answers_title, tag = view.row.tag());
     paged(title, &lines, ANSWERS_IN_PAGE, wanted.page, |page| AnswersPage { page, ..wanted })
 }
 
 /// A page of [`open_questions`] with one question's entry struck out. `None` if it has none.
-pub fn without_question(page: &Rendered, row: &QuestionRow) -> Option<Rendered> {
+pub fn without_question(page: &Rendered, row: &QuestionRow, voice: &Voice) -> Option<Rendered> {
     let (mut page, start) = (page.clone(), format!("**#{}** ", row.number));
     let embed = page.embed.as_mut()?;
     let mut lines: Vec<_> = embed.body.lines().map(str::to_owned).collect();
     let at = lines.iter().position(|line| line.starts_with(&start))?;
     let with_answers = lines.get(at + 1).is_some_and(|line| line.starts_with("> "));
-    lines.splice(at..=at + usize::from(with_answers), [start + &Language::default().render(&say!(list_removed))]);
+    lines.splice(at..=at + usize::from(with_answers), [start + &voice.render(&say!(list_removed))]);
     embed.body = lines.join("\n");
     Some(page)
 }
 
-/// `language` is needed to tell how many fit a page.
-pub fn open_questions(questions: &[Listed], wanted: QuestionsPage, now: i64, language: Language) -> Message {
+/// `voice` is needed to tell how many fit a page.
+pub fn open_questions(questions: &[Listed], wanted: QuestionsPage, now: i64, voice: &Voice) -> Message {
     if questions.is_empty() {
         return say!(list_empty).into();
     }
@@ -51,8 +51,7 @@ pub fn open_questions(questions: &[Listed], wanted: QuestionsPage, now: i64, lan
         let (staked, closes) = (unit.show(question.pools.iter().sum()), when(question.terms.closes_at));
         let entry = say!(list_entry, text = rich(&row.text), staked, is_open = question.takes_bets(now), closes);
         let entry = join!(" · "; entry, card.as_ref().map(|url| say!(list_card, url)));
-        language
-            .render(&join!("\n> "; join!(" "; bold(row.tag()), entry), wanted.answers.then(|| answers(&row.answers))))
+        voice.render(&join!("\n> "; join!(" "; bold(row.tag()), entry), wanted.answers.then(|| answers(&row.answers))))
     };
     let lines: Vec<_> = questions.iter().map(line).collect();
     paged(say!(list_title), &lines, QUESTIONS_IN_PAGE, wanted.page, |page| QuestionsPage { page, ..wanted })

@@ -5,13 +5,12 @@ use std::sync::LazyLock;
 use disarm::api::{normalize_confusables, TargetScript};
 use parlor_rules::prediction::Outcomes;
 use regex::Regex;
-use unicode_normalization::char::is_combining_mark;
-use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::splitting;
 use crate::message::markup::plain;
-use crate::typed_text::{key, spaced_key};
+use crate::text::{join, say, Language, Voice};
+use crate::typed_text::{key, loose_key, spaced_key, without_accents};
 
 /// Punctuation that people leave out. Signs such as `<`, `+` and `%` change the meaning, and are kept.
 const OPTIONAL: &str = " '\".,!?¡¿:;-/()[]@#_*。、";
@@ -20,15 +19,26 @@ static SERVER_EMOJI: LazyLock<Regex> = LazyLock::new(|| Regex::new(r":[a-z_]\w+:
 
 /// Every answer that `typed` could mean. A closer match hides the looser ones.
 pub fn meant(answers: &[String], typed: &str) -> Vec<usize> {
-    let tests: [fn(&str, &str) -> bool; 4] = [
+    let tests: [fn(&str, &str) -> bool; 5] = [
         |typed, answer| answer == typed,
         |typed, answer| spaced_key(&plain(answer)) == spaced_key(&plain(typed)),
         |typed, answer| Gist::of(typed).fits(&Gist::of(answer)),
         |typed, answer| Gist::of(&without_accents(typed)).fits(&Gist::of(&without_accents(answer))),
+        |typed, answer| usual_place(typed).is_some_and(|place| usual_place(answer) == Some(place)),
     ];
     let mut passing =
         tests.into_iter().map(|test| (0..answers.len()).filter(|at| test(typed, &answers[*at])).collect());
     passing.find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
+}
+
+/// Which of yes, no and draw a word is, in any language. The bot writes those answers itself, in the server's.
+fn usual_place(word: &str) -> Option<usize> {
+    static USUAL: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
+        let words = |language| Voice::from(language).render(&join!(","; say!(usual_answers), say!(slate_draw)));
+        Language::spoken().map(|language| words(language).split(',').map(loose_key).collect()).collect()
+    });
+    let word = loose_key(word);
+    USUAL.iter().find_map(|words| words.iter().position(|usual| *usual == word))
 }
 
 /// A part of what was typed that names no one answer, and those that it could mean.
@@ -63,11 +73,6 @@ pub fn several(answers: &[String], typed: &str) -> Result<Outcomes, Unclear> {
 pub fn look_alike(one: &str, other: &str) -> bool {
     let shape = |text| key(&normalize_confusables(&plain(text), TargetScript::Latin));
     key(&plain(one)) == key(&plain(other)) || shape(one) == shape(other)
-}
-
-/// Only those of Latin, Greek and Cyrillic letters. In other scripts such marks make another letter.
-fn without_accents(text: &str) -> String {
-    text.nfd().filter(|c| !(is_combining_mark(*c) && *c < '\u{370}')).collect()
 }
 
 /// What is left of an answer without its spaces and optional punctuation.
@@ -143,6 +148,8 @@ mod tests {
             ("Under 100|Over 1,000", &["over 1000", "Over 1 000"]),
             ("Café crème|cafe creme", &["ｃａｆｅcreme"]),
             ("Rio|São Paulo", &["sao paulo", "SA\u{303}O  PAULO", "Sao-Paulo"]),
+            ("sim|não", &["nao", "No"]),
+            ("Otters|Draw|Herons", &["empate"]),
             ("Weg|Straße", &["STRASSE"]),
             ("@carol|@bob", &["bob", "@Bob"]),
         ] {

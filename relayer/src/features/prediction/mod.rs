@@ -103,12 +103,12 @@ impl Predictions {
     /// Posts one of a question's messages in its channel, once.
     async fn post(&self, row: &QuestionRow, part: &str, message: impl Into<Message>) -> db::Result<()> {
         let Some(channel) = row.channel else { return Ok(()) };
-        self.outbox.post(&row.message_id(part), Place::Channel(channel), message).await
+        self.outbox.post(row.server, &row.message_id(part), Place::Channel(channel), message).await
     }
 
     /// Posts it, or edits it.
     async fn show(&self, row: &QuestionRow, part: &str, message: Message) -> db::Result<()> {
         let Some(channel) = row.channel else { return Ok(()) };
-        self.outbox.show(&row.message_id(part), Place::Channel(channel), message).await
+        self.outbox.show(row.server, &row.message_id(part), Place::Channel(channel), message).await
     }
 }

@@ -34,7 +34,9 @@ impl Predictions {
         }
         let waiting = (details.held().is_some() && !question.is_decided()).then_some(details.rulings_held);
         for nth in (1..=details.rulings_held).filter(|nth| Some(*nth) != waiting && details.removal.is_none()) {
-            self.outbox.revise(&row.message_id(&announcements::part(nth)), announcements::retired(row)).await?;
+            self.outbox
+                .revise(row.server, &row.message_id(&announcements::part(nth)), announcements::retired(row))
+                .await?;
         }
         Ok(())
     }

@@ -4,6 +4,8 @@ use parlor_client::state::Question;
 use parlor_rules::amount;
 use parlor_rules::prediction::Outcomes;
 
+use crate::text::{join, Text};
+
 /// Each answer's percentage of the stakes, to the nearest whole one. Equal stakes get equal shares, so they may not sum to 100.
 pub fn shares(pools: &[u64]) -> Vec<u8> {
     let total: u128 = pools.iter().copied().map(u128::from).sum();
@@ -12,7 +14,7 @@ pub fn shares(pools: &[u64]) -> Vec<u8> {
 
 /// What the bets on an answer return as things stand, such as `×2.4`, rounded down. For an answer that nobody has backed,
 /// it is what the smallest bet would. `None` if there is nothing to gain.
-pub fn multiplier(question: &Question, outcome: u8, takes_bets: bool) -> Option<String> {
+pub fn multiplier(question: &Question, outcome: u8, takes_bets: bool) -> Option<Text> {
     let right = if question.is_decided() { question.right() } else { Outcomes::one(outcome) };
     let mut pool = question.pool(right).filter(|_| right.contains(outcome))?;
     if question.is_decided() && question.pools[usize::from(outcome)] == 0 {
@@ -24,7 +26,7 @@ pub fn multiplier(question: &Question, outcome: u8, takes_bets: bool) -> Option<
     let gain = (u128::from(pool.bonus() + pool.prize) * 100).checked_div(pool.winners.into())?;
     let hundredths = u64::try_from(gain + 100).ok().filter(|_| gain > 0)?;
     let shown = if hundredths < 200 { hundredths } else { hundredths / 10 * 10 };
-    Some(format!("×{}", amount::format(shown, 2)))
+    Some(join!(""; "×", Text::Decimal(amount::format(shown, 2))))
 }
 
 #[cfg(test)]

@@ -55,7 +55,7 @@ impl Predictions {
         let effects = match (details.held().filter(|held| held.ruling.result() == result).cloned(), details.judge) {
             (Some(held), _) => {
                 details.enact((held.ruling, held.by), None);
-                Effects::default().with_all(removal::erasure(row, &details))
+                Effects::default().with_all(removal::erasure(row, &details, &*self.servers.get(row.server).await?))
             }
             (None, Some(judge)) if question.judge.is_some() => {
                 details.enact((Ruling::of(result), judge), None);

@@ -2,14 +2,13 @@
 
 use parlor_client::state::{Question, MAX_POINTS};
 use parlor_client::Pubkey;
-use parlor_rules::amount;
 use sha2::{Digest, Sha256};
 
 use super::causes::OnQuestion;
 use super::rows::QuestionRow;
 use super::Predictions;
 use crate::db::{Effects, Entry};
-use crate::engine::{bad_amount, points, without_unit, Actor, Line, Played, Server, Staker, Unit, Verdict, Wish};
+use crate::engine::{points, read_amount, Actor, Line, Played, Server, Staker, Unit, Verdict, Wish};
 use crate::refusal::{refuse, Refusal};
 
 #[derive(Default)]
@@ -33,13 +32,12 @@ impl Predictions {
         typed: &str,
     ) -> Result<NewPrize<'a>, Refusal> {
         if unit.is_points() && actor.is_moderator(&server.games) {
-            let bare = without_unit(typed, unit).map_err(|cause| bad_amount(typed, cause))?;
-            return match amount::parse(&bare, 0, None).map_err(|error| bad_amount(typed, error))? {
+            return match read_amount(typed, unit, &actor.typist(), None)? {
                 amount if amount > MAX_POINTS => refuse!(prize_too_large, most = points(MAX_POINTS)),
                 amount => Ok(NewPrize { amount, sponsor: None }),
             };
         }
-        let sponsor = self.stakes.staker(actor, server.id, unit, Wish::typed(typed, unit)).await?;
+        let sponsor = self.stakes.staker(actor, server.id, unit, Wish::typed(actor, typed, unit)).await?;
         let snapshot = self.chain.read(&[sponsor.purse]).await?;
         let purse = sponsor.purse_in(&snapshot).await?;
         let amount = sponsor.amount(typed, &purse, u64::MAX).await?;

@@ -11,12 +11,12 @@ use super::locked::Locked;
 use super::rights::Right;
 use super::rows::{Change, QuestionChange, QuestionRow};
 use super::{cards, lists, Predictions};
-use crate::engine::Actor;
+use crate::engine::{Actor, Server};
 use crate::ids::ServerId;
 use crate::message::markup::rich;
 use crate::message::{Message, Rendered};
 use crate::refusal::{refuse, Refusal, Reply};
-use crate::text::{join, say, Language};
+use crate::text::{join, say};
 
 /// The start of the outbox's ids for a server's public lists of questions.
 pub fn lists_of(server: ServerId) -> String {
@@ -24,15 +24,15 @@ pub fn lists_of(server: ServerId) -> String {
 }
 
 /// Takes the text out of the question's own row.
-fn blank_text(row: &QuestionRow) -> QuestionChange {
-    let words = |text| Language::default().render(&text);
+fn blank_text(row: &QuestionRow, server: &Server) -> QuestionChange {
+    let words = |text| server.voice.render(&text);
     let answers = (1..=row.answers.len()).map(|position| words(say!(removed_answer, position))).collect();
     row.change(Change::Text { text: words(say!(removed_question)), answers })
 }
 
 /// What a ruling that stands does to the question's text: nothing, unless it is a removal.
-pub fn erasure(row: &QuestionRow, details: &Details) -> Option<QuestionChange> {
-    details.removal.map(|_| blank_text(row))
+pub fn erasure(row: &QuestionRow, details: &Details, server: &Server) -> Option<QuestionChange> {
+    details.removal.map(|_| blank_text(row, server))
 }
 
 /// What a removal does with a question's bets.
@@ -83,8 +83,10 @@ impl Predictions {
             Bets::LeftAlone => (locked.row.change(Change::Resume), 0),
         };
         locked.details.removal = Some(Removal { by: actor.user, was_over: true, erased: false });
-        let effects =
-            locked.effects(locked.logged(Ruling::Removal, false, staked)).with(blank_text(&locked.row)).with(resume);
+        let effects = locked
+            .effects(locked.logged(Ruling::Removal, false, staked))
+            .with(blank_text(&locked.row, &locked.server))
+            .with(resume);
         self.commit(&locked, None, effects, locked.outcome_in_words(Ruling::Removal, staked)).await
     }
 
@@ -92,11 +94,13 @@ impl Predictions {
         for posted in self.outbox.group(&format!("question:{}", row.address)).await? {
             match posted.id.starts_with(&row.message_id("log:")) {
                 true => self.outbox.rewrite(&posted, &Rendered { embed: None, ..posted.message.clone() }).await?,
-                false => self.outbox.revise(&posted.id, cards::removed(row)).await?,
+                false => self.outbox.revise(row.server, &posted.id, cards::removed(row)).await?,
             }
         }
         for list in self.outbox.group(&lists_of(row.server)).await? {
-            if let Some(erased) = lists::without_question(&list.message, row) {
+            if let Some(erased) =
+                lists::without_question(&list.message, row, &self.servers.get(row.server).await?.voice)
+            {
                 self.outbox.rewrite(&list, &erased).await?;
             }
         }

@@ -61,8 +61,12 @@ impl Predictions {
         row.save_ending(&self.db, correction.result).await?;
         let summary_of = |round| if round == 0 { "result".into() } else { format!("correction:{round}") };
         if details.removal.is_none() {
-            self.outbox.revise(&row.message_id("card"), view.card(now).with(self.check_button(row))).await?;
-            self.outbox.revise(&row.message_id(&summary_of(correction.round - 1)), view.superseded()).await?;
+            self.outbox
+                .revise(row.server, &row.message_id("card"), view.card(now).with(self.check_button(row)))
+                .await?;
+            self.outbox
+                .revise(row.server, &row.message_id(&summary_of(correction.round - 1)), view.superseded())
+                .await?;
         }
         let bets = results::of_game(&self.db, row.address).await?;
         let owing = sponsor.iter().filter(|it| bets.iter().all(|bet| bet.user != it.user)).chain(&bets).copied();

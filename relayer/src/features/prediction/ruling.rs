@@ -8,7 +8,7 @@ use parlor_client::Instruction;
 use super::cards::result;
 use super::details::{Agreed, Details, HeldRuling, Ruling, Stage, Wait};
 use super::locked::{Locked, Logged};
-use super::rows::{QuestionChange, QuestionRow};
+use super::rows::QuestionRow;
 use super::{removal, Predictions};
 use crate::ids::UserId;
 use crate::refusal::{refuse, Refusal, Reply};
@@ -78,23 +78,21 @@ impl Predictions {
         })
     }
 
-    /// Puts someone's ruling in the details as the one that stands. Gives what makes it so on chain, and for a removal
-    /// the effect that erases its text.
+    /// Puts someone's ruling in the details as the one that stands. Gives what makes it so on chain.
     pub(super) fn enact(
         &self,
         (row, question): (&QuestionRow, &Question),
         details: &mut Details,
         (ruling, by): (Ruling, UserId),
         agreed: Option<Agreed>,
-    ) -> (Instruction, Option<QuestionChange>) {
+    ) -> Instruction {
         let (program, relayer) = (self.chain.program(), self.chain.relayer());
         details.enact((ruling, by), agreed);
-        let instruction = match (question.phase, ruling) {
+        match (question.phase, ruling) {
             (QuestionPhase::Held { .. }, _) => program.question_release(relayer, row.address),
             (_, Ruling::Result(right)) => program.question_rule(relayer, (row.address, question), right, 0),
             _ => program.question_refund(relayer, row.address),
-        };
-        (instruction, removal::erasure(row, details))
+        }
     }
 
     /// For an actor who has the right to it.
@@ -106,7 +104,8 @@ impl Predictions {
         let (due, staked) = (locked.due(question, ruling)?, locked.view(question).total());
         let (logged, stands) = (locked.logged(ruling, due.is_some(), staked), locked.outcome_in_words(ruling, staked));
         let Some(due) = due else {
-            let (instruction, erasure) = self.enact((&locked.row, question), &mut locked.details, (ruling, by), None);
+            let instruction = self.enact((&locked.row, question), &mut locked.details, (ruling, by), None);
+            let erasure = removal::erasure(&locked.row, &locked.details, &locked.server);
             return self.commit(&locked, Some(instruction), locked.effects(logged).with_all(erasure), stands).await;
         };
         let held = HeldRuling { ruling, by, wait: Wait::Until(due), agreed: Vec::new(), pinged: None };

@@ -37,7 +37,7 @@ impl Predictions {
         let read = HalfSigned::read(transaction, chain.program(), chain.relayer());
         let (transaction, bet) = read.map_err(|unfit| say!(consent_unfit, why = unfit.to_string()))?;
         let Some(user) = self.wallets.user_of(bet.wallet).await? else { refuse!(consent_unlinked) };
-        let (Some(channel), Some(Membership { roles, manages_server, is_administrator })) =
+        let (Some(channel), Some(Membership { roles, manages_server, is_administrator, .. })) =
             (row.channel, self.channels.membership(row.server, user).await?)
         else {
             refuse!(consent_not_member)

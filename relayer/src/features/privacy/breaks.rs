@@ -21,7 +21,7 @@ impl Privacy {
 
     pub async fn preview_break(&self, actor: &Actor, length: &str) -> Reply {
         let (server, now) = (self.servers.get(actor.server()?).await?, self.chain.now().await?);
-        let ends_at = match seconds_until(length, now, server.games.time_zone.as_ref()) {
+        let ends_at = match seconds_until(length, now, server.games.time_zone.as_ref(), &actor.typist()) {
             Ok(seconds @ DAY..=LONGEST) => now + seconds,
             Ok(_) => refuse!(break_out_of_range),
             Err(_) => refuse!(break_unreadable, typed = excerpt(length)),

@@ -60,7 +60,7 @@ impl Privacy {
             bytes = packed.write_all(&bytes).and_then(|()| packed.finish()).expect("a Vec takes any write");
             name += ".gz";
         }
-        let file = File { name, bytes, description: actor.language.render(&say!(my_data)) };
+        let file = File { name, bytes, description: actor.voice().render(&say!(my_data)) };
         Ok(Message { file: Some(file), ..say!(my_data_attached).into() })
     }
 }

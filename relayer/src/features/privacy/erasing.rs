@@ -134,13 +134,14 @@ impl Privacy {
         for name in &erasure.names {
             own_names.extend((!self.db.is_name_shared(server, user, name).await?).then(|| name.clone()));
         }
+        let nobody = &self.servers.get(server).await?.voice.render(&UserId::FORGOTTEN.into());
         let mut sql = self.db.begin().await?;
         take_turn(&mut sql).await?;
-        erasure.names.extend(prediction::erasure::erase(&mut sql, server, user).await?);
+        erasure.names.extend(prediction::erasure::erase(&mut sql, server, user, nobody).await?);
         standings::refile(&mut sql, server, user, Filing::Erased).await?;
         results::set_aside(&mut sql, server, user, now - RECENT_SECONDS).await?;
         sql!("UPDATE claims SET streak = 0 WHERE server_id = ? AND user_id = ?", server, user).run(&mut sql).await?;
-        let left = Subject { server, user, names: &own_names }.erase(&mut sql, now).await?;
+        let left = Subject { server, user, names: &own_names, nobody }.erase(&mut sql, now).await?;
         erasure.update(&mut sql).await?;
         sql.commit().await?;
         self.servers.forget(server);

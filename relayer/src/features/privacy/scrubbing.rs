@@ -3,7 +3,6 @@
 use super::tables::{Removal, Table, NEVER, TABLES};
 use crate::db::{sql, Result, Sql};
 use crate::ids::{ServerId, UserId};
-use crate::text::Text;
 use crate::typed_text::{in_json, replace_word};
 use crate::wall_clock::DAY;
 
@@ -16,6 +15,8 @@ pub struct Subject<'a> {
     pub user: UserId,
     /// Only a mention of one of these is replaced. Anyone can choose any name, such as a team's.
     pub names: &'a [String],
+    /// What takes the place of a name.
+    pub nobody: &'a str,
 }
 
 /// What still stands in rows that are open.
@@ -38,8 +39,7 @@ impl Subject<'_> {
     fn unnamed(&self, value: &str) -> String {
         let is_json = value.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(value).is_ok();
         let written = |name: &str| format!("@{}", if is_json { in_json(name) } else { name.to_owned() });
-        let nobody = Text::from(UserId::FORGOTTEN).in_english();
-        self.names.iter().fold(value.to_owned(), |value, name| replace_word(&value, &written(name), &nobody))
+        self.names.iter().fold(value.to_owned(), |value, name| replace_word(&value, &written(name), self.nobody))
     }
 
     pub async fn erase(&self, sql: &mut Sql, now: i64) -> Result<Left> {
@@ -120,7 +120,8 @@ mod tests {
     #[test]
     fn only_a_whole_mention_is_replaced_and_json_stays_whole() {
         let names = ["Al", r#"a","b"#].map(String::from);
-        let subject = Subject { server: ServerId::of(1), user: UserId::of(1), names: &names };
+        let subject =
+            Subject { server: ServerId::of(1), user: UserId::of(1), names: &names, nobody: "a former member" };
         assert_eq!(subject.unnamed("@Al, @Alice or Al?"), "a former member, @Alice or Al?");
         assert_eq!(subject.unnamed(r#"["@a","b","@a\",\"b"]"#), r#"["@a","b","a former member"]"#);
     }

@@ -62,7 +62,10 @@ const QUESTIONS: Table = Table { in_server: OF_QUESTION, open: OPEN_QUESTION, on
 pub const TABLES: &[Table] = &[
     Table { name: "members", plain: "server_id name", on_removal: Delete, ..MEMBERS },
     Table { name: "balances", plain: "server_id balance in_play last_position anchored", ..MEMBERS },
-    Table { name: "history", naming: "cause", plain: "server_id position made_at amount balance in_play", ..MEMBERS },
+    Table {
+        name: "history", naming: "cause", plain: "server_id position made_at amount balance in_play",
+        on_removal: Blank(r#"cause = CASE WHEN cause LIKE '{"shop":%' THEN '{"shop":""}' ELSE cause END"#), ..MEMBERS
+    },
     Table { name: "results", plain: "server_id game sequence season result", ..MEMBERS },
     Table { name: "standings", plain: "server_id board band score amount hits guesses", ..MEMBERS },
     Table { name: "absences", plain: "server_id", ..MEMBERS },
@@ -102,7 +105,10 @@ pub const TABLES: &[Table] = &[
         on_removal: Blank("season = JSON_SET(season, '$.name', CAST(number AS CHAR))"), ..SERVERS
     },
     // Its list of moderators is its owner's to change.
-    Table { name: "server_settings", plain: "server_id name setting", on_removal: DeleteWhere("name = 'blame_name'"), ..SERVERS },
+    Table { name: "server_settings", plain: "server_id name setting", on_removal: DeleteWhere("name IN ('blame_name', 'currency')"), ..SERVERS },
+    // An open one has a role that is still to be taken back.
+    Table { name: "purchases", naming: "purchase", plain: "server_id id due_at is_open", open: "is_open = 1", on_removal: Delete, ..MEMBERS },
+    Table { name: "shop_items", plain: "server_id id sold item", on_removal: Delete, ..SERVERS },
     Table { name: "api_keys", plain: "server_id key_hash channel_id", on_removal: Delete, ..SERVERS },
     // `outbox/erasure.rs` takes a member out of the first three.
     Table {
@@ -114,14 +120,16 @@ pub const TABLES: &[Table] = &[
     Table { name: "matches", naming: "invited players", plain: "server_id address channel_id progress round round_deadline called_off", ..PASSING },
     Table { name: "dealt_tables", naming: "host_id game", plain: "server_id address revision", ..PASSING },
     Table { name: "tournaments", naming: "tournament", plain: "server_id id", ..PASSING },
+    Table { name: "drops", naming: "prize", plain: "server_id id", ..PASSING },
+    Table { name: "drop_claims", naming: "user_id", plain: "drop_id", ..PASSING_PART },
     Table { name: "picks", naming: "user_id", plain: "address round pick", ..PASSING_PART },
     Table { name: "rejections", naming: "user_id", plain: "address", ..PASSING_PART },
     Table { name: "pairings", naming: "pairing", plain: "tournament_id place", ..PASSING_PART },
-    Table { name: "interactions", naming: "answer", plain: "id shard token", ..PASSING_PART },
+    Table { name: "interactions", naming: "answer", plain: "id shard token locale", ..PASSING_PART },
     Table { name: "transactions", naming: "intents", plain: "signature shard wire last_valid_height", ..PASSING_PART },
 
     Table { name: "bands", plain: "server_id board band members", ..GLOBAL },
-    Table { name: "servers", plain: "server_id day spent deposits", ..GLOBAL },
+    Table { name: "servers", plain: "server_id day spent deposits locale", ..GLOBAL },
     Table { name: "removals", plain: "server_id due_at", ..GLOBAL },
     Table { name: "entries", plain: "name written_at", ..GLOBAL },
     Table { name: "entry_turn", plain: "id", ..GLOBAL },
@@ -162,7 +170,7 @@ mod tests {
 
     #[test]
     fn no_id_of_a_member_is_passed_over() {
-        let of_others = ["server_id", "channel_id", "message_id", "slate_id", "tournament_id"];
+        let of_others = ["server_id", "channel_id", "message_id", "slate_id", "tournament_id", "drop_id"];
         for table in TABLES {
             let is_members = |column: &&str| column.ends_with("_id") && !of_others.contains(column);
             assert_eq!(table.plain.split(' ').find(is_members), None, "in {}", table.name);

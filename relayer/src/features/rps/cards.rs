@@ -59,7 +59,8 @@ impl MatchView<'_> {
 
     pub fn terms(&self, heading: Text) -> Text {
         let terms = &self.game.terms;
-        let fee = (terms.fee_bps > 0).then(|| say!(rps_fee_share, percent = amount::format(terms.fee_bps.into(), 2)));
+        let fee = (terms.fee_bps > 0)
+            .then(|| say!(rps_fee_share, percent = Text::Decimal(amount::format(terms.fee_bps.into(), 2))));
         let (players, stake) = (joined(&self.players, ", "), self.unit.show(terms.stake));
         let stake = self.has_stake().then(|| say!(rps_terms_stake, stake, fee));
         join!("\n"; say!(rps_terms_players, heading, players), stake, say!(rps_terms_rounds, rounds = terms.rounds))

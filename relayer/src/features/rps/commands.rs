@@ -11,6 +11,7 @@ use super::Matches;
 use crate::discord::option::{about, about_amount, opponent, with_bots_role_as_bot, OptionValue};
 use crate::discord::{commands, Resolved, Router};
 use crate::engine::hosted::Stake;
+use crate::message::markup::{listed_users, mentioned_users};
 use crate::refusal::{refuse, Refusal};
 use crate::text::say;
 
@@ -27,7 +28,7 @@ impl Matches {
     pub fn add_to(self: &Arc<Self>, router: &mut Router) {
         let mut on = router.of(self);
         on.command(async |it, actor, New { players, amount, token, rounds }| {
-            let unit = it.assets.named(actor.server()?, token.as_deref()).await?;
+            let unit = it.assets.named(actor.server()?, actor.token_meant(token).as_deref()).await?;
             it.open(&actor, Terms { players, unit, stake: Stake::Typed(&amount), rounds }).await
         });
         on.button(async |it, actor, Join { game }| it.join(&actor, game).await);
@@ -62,17 +63,9 @@ impl Players {
         if let Ok(seats) = parlor_rules::amount::parse_or_zero(text, 0, None) {
             return Some(Self::Seats(seats));
         }
-        let mut users = Vec::new();
-        let spaced = text.replace('<', " <").replace('>', "> ");
-        for word in
-            spaced.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !["", "and", "&"].contains(word))
-        {
-            let user = word.strip_prefix("<@")?.strip_suffix('>')?.trim_start_matches('!').parse().ok()?;
-            if !users.contains(&user) {
-                users.push(user);
-            }
-        }
-        (!users.is_empty()).then_some(Self::Invited(users))
+        listed_users(text)
+            .filter(|users| users.iter().all(|user| mentioned_users(text).contains(user)))
+            .map(Self::Invited)
     }
 }
 

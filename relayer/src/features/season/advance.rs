@@ -9,7 +9,6 @@ use crate::db::{Effects, Entry};
 use crate::engine::{Archive, Board, Game, Next, Observation, Season, SeasonStage, Server};
 use crate::features::points::ranking::Ranking;
 use crate::ids::ServerId;
-use crate::message::Place;
 use crate::outbox::Post;
 use crate::text::join;
 
@@ -95,6 +94,6 @@ impl Seasons {
         let podium =
             best.into_iter().map(|it| (it.rank, join!(": "; it.name(), ranking.figure(&it.standing)))).collect();
         let card = cards::ended(season, podium, tied, server.games.initial_balance);
-        Ok(Post::new(format!("season:{}:{}:ended", season.server, season.number), Place::Channel(season.channel), card))
+        Ok(server.post(format!("season:{}:{}:ended", season.server, season.number), season.channel, card))
     }
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::{cards, Seasons};
 use crate::engine::{Actor, Deed, RankedBy, Season, SeasonStage, Server};
 use crate::features::typed_time::seconds_until;
-use crate::message::{excerpt, Place};
-use crate::outbox::Post;
+use crate::message::excerpt;
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::text::{join, moment, say};
 use crate::typed_text::key;
@@ -46,7 +45,7 @@ impl Seasons {
             name: name.into(),
             channel: actor.channel,
             started_at: now,
-            ends_at: ends.map(|text| end_time(&text, &server, now)).transpose()?,
+            ends_at: ends.map(|text| end_time(actor, &text, &server, now)).transpose()?,
             stage: SeasonStage::Running,
             by,
             keeps_points: !reset,
@@ -55,7 +54,7 @@ impl Seasons {
         let (id, name) = (format!("season:{}:{}:begun", season.server, season.number), cards::name(&season));
         let deed = Deed { note: season.name.clone(), ..Deed::new("season start", server.id, actor.user, now) };
         let logged = server.log(format!("{id}:log"), deed, say!(log_season_started, by = actor.user, name));
-        let post = Post::new(id, Place::Channel(season.channel), cards::begun(&season, server.games.initial_balance));
+        let post = server.post(id, season.channel, cards::begun(&season, server.games.initial_balance));
         let done =
             join!(" "; say!(season_started, name), season.ends_at.map(|end| say!(season_ends_at, at = moment(end))));
         let done = self.journal.save(actor, logged.with(post).with(season), done).await;
@@ -113,8 +112,8 @@ fn running<'a>(server: &'a Server, actor: &Actor) -> Result<&'a Season, Refusal>
     }
 }
 
-fn end_time(text: &str, server: &Server, now: i64) -> Result<i64, Refusal> {
-    let fault = match seconds_until(text, now, server.games.time_zone.as_ref()) {
+fn end_time(actor: &Actor, text: &str, server: &Server, now: i64) -> Result<i64, Refusal> {
+    let fault = match seconds_until(text, now, server.games.time_zone.as_ref(), &actor.typist()) {
         Ok(..=0) => say!(season_end_passed),
         Ok(seconds) if seconds <= MAX_DAYS * DAY => return Ok(now + seconds),
         Ok(_) => say!(season_end_too_far),

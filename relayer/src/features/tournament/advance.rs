@@ -20,7 +20,7 @@ use crate::features::prediction::arranged::{Asked, Details, PartOf};
 use crate::ids::{ServerId, UserId};
 use crate::message::{Message, Place};
 use crate::refusal::Refusal;
-use crate::text::{say, Language};
+use crate::text::say;
 
 /// Entrants who came at the time that was set can't be taken to have waited longer than this for the bot.
 const LATEST_START_SECONDS: i64 = 600;
@@ -133,7 +133,7 @@ impl Tournaments {
         if steps.contains(&Step::Changed) {
             return Ok(Next::Now);
         }
-        self.show_card(tournament, self.with_picture(tournament, bracket, tournament.playing(bracket)).await).await?;
+        self.show_card(tournament, self.with_picture(tournament, bracket, tournament.playing(bracket)).await?).await?;
         Ok(Next::At(tournament.deadline()))
     }
 
@@ -141,7 +141,7 @@ impl Tournaments {
         let asked = Asked {
             channel: tournament.channel,
             creator: UserId::BOT,
-            text: Language::default().render(&say!(tournament_who_wins)),
+            text: server.voice.render(&say!(tournament_who_wins)),
             answers: tournament.distinct_names(),
             closes_at: tournament.deadline(),
             payout: server.games.payout,
@@ -157,19 +157,27 @@ impl Tournaments {
     }
 
     pub(super) async fn show_card(&self, tournament: &Tournament, card: Message) -> Result<()> {
-        Ok(self.outbox.show(&tournament.message_id("card"), Place::Channel(tournament.channel), card).await?)
+        Ok(self
+            .outbox
+            .show(tournament.server, &tournament.message_id("card"), Place::Channel(tournament.channel), card)
+            .await?)
     }
 
     /// Most steps leave the bracket as it was, and so draw nothing.
-    pub(super) async fn with_picture(&self, tournament: &Tournament, bracket: &Bracket<'_>, card: Message) -> Message {
-        let wanted = Drawing::of(tournament, bracket);
+    pub(super) async fn with_picture(
+        &self,
+        tournament: &Tournament,
+        bracket: &Bracket<'_>,
+        card: Message,
+    ) -> Result<Message> {
+        let wanted = Drawing::of(tournament, bracket, &self.servers.get(tournament.server).await?.voice);
         let kept = self.pictures.lock().unwrap().get(&tournament.id).filter(|(shown, _)| *shown == wanted).cloned();
         if let Some((_, file)) = kept {
-            return Message { file, ..card };
+            return Ok(Message { file, ..card });
         }
         let shown = wanted.clone();
         let file = drawing::in_background(move || wanted.draw()).await;
         self.pictures.lock().unwrap().insert(tournament.id, (shown, file.clone()));
-        Message { file, ..card }
+        Ok(Message { file, ..card })
     }
 }

@@ -78,7 +78,9 @@ impl Tournaments {
             if let Some((game, _)) = pairing.running {
                 self.games(tournament.contest).abandon(game).await?;
             }
-            self.outbox.revise(&pairings::message_id(tournament, *place), say!(pairing_called_off)).await?;
+            self.outbox
+                .revise(tournament.server, &pairings::message_id(tournament, *place), say!(pairing_called_off))
+                .await?;
         }
         if let Some(spectators) = tournament.spectators {
             let right = (0..).zip(tournament.users()).filter(|(_, user)| Some(*user) == champion).map(|(at, _)| at);
@@ -99,12 +101,12 @@ impl Tournaments {
         }
         let mut card = tournament.ended().with(check.clone());
         if !tournament.draw.is_empty() {
-            card = self.with_picture(tournament, &bracket, card).await;
+            card = self.with_picture(tournament, &bracket, card).await?;
         }
         self.show_card(tournament, card).await?;
         if !tournament.entrants.is_empty() {
             let (id, place) = (tournament.message_id("result"), Place::Channel(tournament.channel));
-            self.outbox.post(&id, place, tournament.announcement().with(check)).await?;
+            self.outbox.post(tournament.server, &id, place, tournament.announcement().with(check)).await?;
         }
         tournament.delete(&self.db).await?;
         self.pictures.lock().unwrap().remove(&tournament.id);

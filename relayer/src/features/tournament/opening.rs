@@ -9,13 +9,13 @@ use super::bracket::Contest;
 use super::rows::{Stage, Tournament};
 use super::{address, Tournaments, LEAST_ENTRANTS, MOST_ENTRANTS};
 use crate::db::Effects;
-use crate::engine::{bad_amount, points, running_house, without_unit, Actor, Deed, GameKind, Server, Unit};
+use crate::engine::{bad_amount, bare_amount, points, running_house, Actor, Deed, GameKind, Server, Unit};
 use crate::features::prediction::arranged::{Asked, Details, NewPrize, PartOf};
 use crate::features::typed_time::seconds_until;
 use crate::message::excerpt;
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::settings::Payout;
-use crate::text::{join, moment, say, Language};
+use crate::text::{join, moment, say};
 use crate::wall_clock::DAY;
 
 /// Those who joined an hour ago can't be taken to be there still.
@@ -31,16 +31,16 @@ pub struct Terms {
     pub starts: Option<String>,
 }
 
-fn entry(typed: &str, unit: &Unit) -> Result<u64, Refusal> {
-    let bare = without_unit(typed, unit).map_err(|cause| bad_amount(typed, cause))?;
+fn entry(actor: &Actor, typed: &str, unit: &Unit) -> Result<u64, Refusal> {
+    let bare = bare_amount(typed, unit, &actor.typist()).map_err(|cause| bad_amount(typed, cause))?;
     match amount::parse_or_zero(&bare, 0, None).map_err(|error| bad_amount(typed, error))? {
         entry if entry > MAX_POINTS => refuse!(tournament_entry_too_large, most = points(MAX_POINTS)),
         entry => Ok(entry),
     }
 }
 
-fn seconds_to_start(typed: &str, server: &Server, now: i64) -> Result<i64, Refusal> {
-    match seconds_until(typed, now, server.games.time_zone.as_ref()) {
+fn seconds_to_start(actor: &Actor, typed: &str, server: &Server, now: i64) -> Result<i64, Refusal> {
+    match seconds_until(typed, now, server.games.time_zone.as_ref(), &actor.typist()) {
         Ok(seconds) if (1..=LATEST_START_DAYS * DAY).contains(&seconds) => Ok(seconds),
         Ok(_) => refuse!(tournament_start_out_of_range, days = LATEST_START_DAYS),
         Err(fault) => refuse!(tournament_start_wrong, typed = excerpt(typed), fault),
@@ -59,8 +59,8 @@ impl Tournaments {
         let Some(seats) = seats.ok().filter(|seats| (LEAST_ENTRANTS..=MOST_ENTRANTS).contains(seats)) else {
             refuse!(tournament_wrong_seats, least = LEAST_ENTRANTS, most = MOST_ENTRANTS)
         };
-        let entry = terms.entry.map_or(Ok(0), |typed| entry(&typed, &unit))?;
-        let starts = terms.starts.map(|typed| seconds_to_start(&typed, &server, snapshot.now)).transpose()?;
+        let entry = terms.entry.map_or(Ok(0), |typed| entry(actor, &typed, &unit))?;
+        let starts = terms.starts.map(|typed| seconds_to_start(actor, &typed, &server, snapshot.now)).transpose()?;
         self.budget.require_share(server.id).await?;
 
         let _guards = (self.lock(actor.request).await, self.users.lock(actor.user).await);
@@ -116,7 +116,7 @@ impl Tournaments {
         if tournament.entry == 0 && sponsor.is_none() {
             return Ok(self.journal.save(actor, effects.with(tournament), done).await);
         }
-        let words = |text| Language::default().render(&text);
+        let words = |text| server.voice.render(&text);
         let asked = Asked {
             channel: actor.channel,
             creator: actor.user,

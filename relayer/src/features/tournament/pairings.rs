@@ -48,7 +48,7 @@ impl Tournaments {
         let nth = row.pairing.played.len();
         if let Some(notice) = cards::next_game(tournament.contest, &row.pairing, players) {
             let id = format!("{}:{nth}:{}", message_id(tournament, place), row.pairing.failures);
-            self.outbox.post(&id, Place::Channel(channel), notice).await?;
+            self.outbox.post(tournament.server, &id, Place::Channel(channel), notice).await?;
         }
         let wanted = Arranged {
             server: tournament.server,
@@ -78,7 +78,7 @@ impl Tournaments {
             let it = self.clone();
             self.outbox.after_delivery(&message, move || it.touch(id, server));
             self.outbox
-                .post(&message, Place::Channel(channel), cards::call(tournament.contest, place, players))
+                .post(server, &message, Place::Channel(channel), cards::call(tournament.contest, place, players))
                 .await?;
         }
         if let Showing::NotYet = self.outbox.showing(&message).await? {
@@ -116,7 +116,7 @@ impl Tournaments {
             return Ok(Step::Failed);
         }
         if let Some(result) = cards::pairing_result(row.place, &row.pairing, players, through) {
-            self.outbox.revise(&message_id(tournament, row.place), result).await?;
+            self.outbox.revise(tournament.server, &message_id(tournament, row.place), result).await?;
         }
         row.save(&mut *self.db.connection().await?).await?;
         Ok(Step::Changed)

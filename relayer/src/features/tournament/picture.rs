@@ -11,7 +11,7 @@ use super::bracket::{Bracket, Through, FINAL};
 use super::rows::{Entrant, Stage, Tournament};
 use crate::features::drawing::{picture, Canvas, FONT, GRID, LINE, TEXT};
 use crate::message::File;
-use crate::text::{say, Language};
+use crate::text::{say, Voice};
 
 const WIDTH: i32 = 720;
 const MARGIN: i32 = 14;
@@ -33,6 +33,7 @@ enum Fate {
 #[derive(Clone, PartialEq)]
 pub struct Drawing {
     heading: String,
+    description: String,
     /// The lowest row. `None` is a bye.
     names: Vec<Option<(String, Fate)>>,
     /// By place: the position in that row of whoever has come up from it.
@@ -40,7 +41,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn of(tournament: &Tournament, bracket: &Bracket) -> Self {
+    pub fn of(tournament: &Tournament, bracket: &Bracket, voice: &Voice) -> Self {
         let drawable = |(entrant, name): (&Entrant, String)| {
             let name =
                 if name.chars().all(|c| c <= LAST_LETTER && !c.is_control()) { name } else { entrant.username.clone() };
@@ -63,7 +64,8 @@ impl Drawing {
             None => say!(bracket_left, left, entrants = named.len()),
         };
         Self {
-            heading: Language::default().render(&heading),
+            description: voice.render(&say!(bracket_description, heading)),
+            heading: voice.render(&heading),
             names: bracket.draw.iter().copied().map(name).collect(),
             through: (0..2 * bracket.draw.len()).map(through).collect(),
         }
@@ -93,8 +95,7 @@ impl Drawing {
 
     pub fn draw(&self) -> Result<File> {
         let height = HEADING + self.row().0 * self.names.len() as i32 / 2 + MARGIN;
-        let description = Language::default().render(&say!(bracket_description, heading = &self.heading));
-        picture((WIDTH as u32, height as u32), description, |canvas| {
+        picture((WIDTH as u32, height as u32), self.description.clone(), |canvas| {
             self.draw_lines(canvas)?;
             self.draw_names(canvas)
         })

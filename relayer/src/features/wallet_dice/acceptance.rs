@@ -33,7 +33,12 @@ impl WalletDice {
         self.show_invitation(&row).await?;
         if let (Some(_), Some(channel)) = (row.opponent_wallet, row.channel) {
             self.outbox
-                .post(&format!("table:{}:accepted", row.id), Place::Channel(channel), cards::accepted(&row))
+                .post(
+                    row.voiced_by(),
+                    &format!("table:{}:accepted", row.id),
+                    Place::Channel(channel),
+                    cards::accepted(&row),
+                )
                 .await?;
         }
         Ok(())

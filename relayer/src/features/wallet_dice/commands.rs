@@ -41,7 +41,7 @@ async fn dice(it: Arc<WalletDice>, actor: Arc<Actor>, Dice { stake, opponent, to
     if opponent == Some(actor.user) {
         refuse!(dice_against_self);
     }
-    let named = Token::named(token.as_deref(), it.settings.has_tokens(server.get()) && !is_solo);
+    let named = Token::named(&actor, token.as_deref(), it.settings.has_tokens(server.get()) && !is_solo);
     // Whoever types 0.02 means SOL, and should hear that tokens are off.
     if named == Some(Token::Points) && (token.is_some() || lamports(&stake).is_none()) {
         return it.points_dice.open(&actor, Stake::Typed(&stake), opponent).await;
@@ -64,8 +64,8 @@ enum Token {
 
 impl Token {
     /// `None` for one that dice are not played for.
-    fn named(typed: Option<&str>, tokens_on: bool) -> Option<Self> {
-        match typed.map(|typed| typed.trim().trim_start_matches('$').to_lowercase()).as_deref() {
+    fn named(actor: &Actor, typed: Option<&str>, tokens_on: bool) -> Option<Self> {
+        match actor.token_meant(typed).map(|typed| typed.trim_start_matches('$').to_lowercase()).as_deref() {
             None if tokens_on => Some(Self::Sol),
             None | Some("points") => Some(Self::Points),
             Some("sol") => Some(Self::Sol),
@@ -75,11 +75,12 @@ impl Token {
 }
 
 async fn suggest_stakes(it: Arc<WalletDice>, typing: Typing) -> Vec<Suggestion> {
-    let mut stakes = match Token::named(typing.string("token"), it.settings.has_tokens(typing.server.get())) {
-        Some(Token::Sol) => STAKES.map(|stake| (sol(stake), amount::format(stake, 9))).to_vec(),
-        Some(Token::Points) => SUGGESTED_POINTS.map(|stake| (points(stake), stake.to_string())).to_vec(),
-        None => Vec::new(),
-    };
+    let mut stakes =
+        match Token::named(&typing.actor, typing.string("token"), it.settings.has_tokens(typing.server.get())) {
+            Some(Token::Sol) => STAKES.map(|stake| (sol(stake), amount::format(stake, 9))).to_vec(),
+            Some(Token::Points) => SUGGESTED_POINTS.map(|stake| (points(stake), stake.to_string())).to_vec(),
+            None => Vec::new(),
+        };
     // Enter takes a suggestion, which must not turn a typed 5 into 50.
     let typed = typing.text.trim();
     stakes.retain(|(_, value)| typed.is_empty() || value == typed || value.contains('.') && value.starts_with(typed));
@@ -88,6 +89,8 @@ async fn suggest_stakes(it: Arc<WalletDice>, typing: Typing) -> Vec<Suggestion> 
 
 async fn suggest_tokens(it: Arc<WalletDice>, typing: Typing) -> Vec<Suggestion> {
     typing.among(
-        ["points"].into_iter().chain(it.settings.has_tokens(typing.server.get()).then_some("SOL")).map(Into::into),
+        [typing.actor.voice().render(&say!(points_unit))]
+            .into_iter()
+            .chain(it.settings.has_tokens(typing.server.get()).then(|| "SOL".into())),
     )
 }

@@ -53,6 +53,6 @@ part! {
 impl WalletDice {
     async fn show_card(&self, row: &TableRow, card: Message) -> db::Result<()> {
         let Some(channel) = row.channel else { return Ok(()) };
-        self.outbox.show(&format!("table:{}:card", row.id), Place::Channel(channel), card).await
+        self.outbox.show(row.voiced_by(), &format!("table:{}:card", row.id), Place::Channel(channel), card).await
     }
 }

@@ -52,6 +52,11 @@ impl TableRow {
         }
     }
 
+    /// The server whose language its card is in. One in the feed has none, and so gets the operator's.
+    pub fn voiced_by(&self) -> ServerId {
+        self.server.unwrap_or(ServerId::of(0))
+    }
+
     /// Whether a table has the stake that this invitation offers, and is kept for the same wallet or for none.
     pub fn offers(&self, table: &Table) -> bool {
         table.stake == self.stake && table.invited == self.opponent_wallet

@@ -71,7 +71,7 @@ fn is_on_its_way(entry: &Entry) -> bool {
 impl Slates {
     /// Posts one of a slate's messages, once.
     pub(super) async fn announce(&self, slate: &Slate, part: &str, message: impl Into<Message>) -> db::Result<()> {
-        self.outbox.post(&slate.message_id(part), Place::Channel(slate.channel), message).await
+        self.outbox.post(slate.server, &slate.message_id(part), Place::Channel(slate.channel), message).await
     }
 
     async fn keep_up(&self, sheet: Sheet, mut summaries: Vec<Vec<u32>>) -> Result<Next> {
@@ -83,6 +83,7 @@ impl Slates {
         if entries.iter().all(|entry| entry.question.is_some() || entry.is_over()) {
             self.outbox
                 .show(
+                    slate.server,
                     &slate.message_id("card"),
                     Place::Channel(slate.channel),
                     sheet.card((&table.lines, table.has_more)),
@@ -97,7 +98,7 @@ impl Slates {
         if !new.is_empty() && !entries.iter().any(is_on_its_way) {
             summaries.push(new);
             let (part, paid) = (format!("summary:{}", summaries.len()), self.paid(&sheet).await?);
-            let summary = slate.post(&part, self.summary(&sheet, &server, &paid, &summaries).await?);
+            let summary = slate.post(&server, &part, self.summary(&sheet, &server, &paid, &summaries).await?);
             let effects = Effects::of(summary)
                 .with(Slate { stage: Stage::Posted { confirmed: None, summaries }, ..slate.clone() });
             self.journal.write(db::Entry { name: slate.message_id(&part), effects }).await;
@@ -131,7 +132,7 @@ impl Slates {
         let paid = self.paid(sheet).await?;
         for count in 1..=summaries.len() {
             let summary = self.summary(sheet, server, &paid, &summaries[..count]).await?;
-            self.outbox.revise(&sheet.slate.message_id(&format!("summary:{count}")), summary).await?;
+            self.outbox.revise(server.id, &sheet.slate.message_id(&format!("summary:{count}")), summary).await?;
         }
         let (lines, has_more) = self.top(sheet, server, &paid).await?;
         let table = KeptTable { state, unranked, lines, has_more };

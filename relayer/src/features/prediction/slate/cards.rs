@@ -15,7 +15,7 @@ use crate::features::prediction::odds;
 use crate::message::colour::{OPEN, OVER, PLAYING, WON};
 use crate::message::markup::rich_within;
 use crate::message::{escape, limits, Button, Message, Style};
-use crate::text::{bold, join, joined, say, when, Language, Text};
+use crate::text::{bold, join, joined, say, when, Text};
 
 /// How much of each question a message shows: its text's length, each answer's, and how many answers' odds.
 #[derive(Clone, Copy)]
@@ -28,8 +28,7 @@ const ROOMS: [Room; 5] = [FULL, Room(100, 40, 3), Room(60, 20, 3), Room(44, 14, 
 
 /// A body with as much of each question as a message has room for.
 pub fn fitted(body: impl Fn(Room) -> Text) -> Text {
-    let fits = |body: &Text| Language::default().render(body).encode_utf16().count() <= limits::BODY;
-    ROOMS.into_iter().map(&body).find(fits).unwrap_or_else(|| body(ROOMS[ROOMS.len() - 1]))
+    Text::FirstWithin(ROOMS.map(body).into(), limits::BODY)
 }
 
 fn headed_table(lines: &[Text]) -> Option<Text> {

@@ -22,9 +22,9 @@ use crate::typed_text::key;
 pub const MAX_NAME_CHARS: usize = 50;
 const LINES_IN_PAGE: usize = 60;
 
-fn lines<'a>(draft: &'a Draft, server: &Server, unit: &Unit) -> Vec<Line<'a>> {
+fn lines<'a>(actor: &Actor, draft: &'a Draft, server: &Server, unit: &Unit) -> Vec<Line<'a>> {
     let games = GameSettings { time_zone: draft.zone.clone(), ..server.games.clone() };
-    Reader { unit, games: &games, now: draft.read_at }.read(&draft.typed)
+    Reader { unit, games: &games, now: draft.read_at, typist: &actor.typist() }.read(&draft.typed)
 }
 
 /// The questions, unless something keeps them from being posted.
@@ -69,7 +69,7 @@ impl Slates {
             channel: actor.channel,
             creator: actor.user,
             name: name.into(),
-            asset: self.assets.named(server.id, token).await?.asset(),
+            asset: self.assets.named(server.id, actor.token_meant(token).as_deref()).await?.asset(),
             payout: payout.unwrap_or(server.games.payout),
             stage: Stage::Draft(Draft { read_at: now, ..Draft::default() }),
         };
@@ -110,8 +110,8 @@ impl Slates {
 
     pub async fn preview(&self, actor: &Actor, wanted: PreviewPage) -> Reply {
         let (slate, draft) = self.draft(actor, wanted.slate).await?;
-        let lines = lines(&draft, &*self.servers.get(slate.server).await?, &self.unit(&slate).await?);
-        let shown: Vec<_> = lines.iter().map(|line| actor.language.render(&describe(line))).collect();
+        let lines = lines(actor, &draft, &*self.servers.get(slate.server).await?, &self.unit(&slate).await?);
+        let shown: Vec<_> = lines.iter().map(|line| actor.voice().render(&describe(line))).collect();
         let title = say!(slate_title, name = escape(&slate.name));
         let card = match shown.is_empty() {
             true => Message::default(),
@@ -153,7 +153,7 @@ impl Slates {
         }
         let (now, unit) = (self.chain.now().await?, self.unit(slate).await?);
         let server = self.require_asker(actor, now).await?;
-        let lines = lines(draft, &server, &unit);
+        let lines = lines(actor, draft, &server, &unit);
         let has_closed =
             |line: &&Line| matches!(line.read, Read::Question(Planned { closes_at: Some(at), .. }) if at <= now);
         if let Some(line) = lines.iter().find(has_closed) {

@@ -11,7 +11,7 @@ use crate::features::prediction::cards::ANSWER_BUTTONS;
 use crate::features::prediction::{splitting, wording};
 use crate::features::typed_time::{has_clock, seconds_until, TimeError};
 use crate::settings::GameSettings;
-use crate::text::{say, Language, Text};
+use crate::text::{say, Text, Typist, Voice};
 use crate::typed_text::{key, pattern};
 
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([-*+>–—]\s+|[•·▪◦‣●⚽]\s*)+"));
@@ -39,10 +39,7 @@ pub struct Reader<'a> {
     pub unit: &'a Unit,
     pub games: &'a GameSettings,
     pub now: i64,
-}
-
-fn in_words(text: Text) -> String {
-    Language::default().render(&text)
+    pub typist: &'a Typist,
 }
 
 fn is_question(text: &str) -> bool {
@@ -67,10 +64,16 @@ fn cells(line: &str) -> Vec<String> {
     cells
 }
 
-fn is_heading(cells: &[String], is_first: bool) -> bool {
-    let columns = in_words(say!(slate_column_names));
+fn is_heading(cells: &[String], is_first: bool, typist: &Typist) -> bool {
+    let columns = typist.languages().map(|it| Voice::from(it).render(&say!(slate_column_names))).join(",");
     match cells {
-        [only] if sides(only).is_some() && !only.ends_with(':') && !only.starts_with("# ") => false,
+        [only]
+            if sides(&typist.in_english("match", only)).is_some()
+                && !only.ends_with(':')
+                && !only.starts_with("# ") =>
+        {
+            false
+        }
         [only] => !is_question(only) && (is_first || only.ends_with(':') || only.starts_with(['#', '*', '_'])),
         _ => cells.iter().all(|cell| columns.split(',').any(|column| key(column) == key(cell))),
     }
@@ -83,7 +86,7 @@ impl Reader<'_> {
         let lines: Vec<_> =
             lines.map(|(number, line)| (number, line.trim(), BULLET.replace(line.trim(), ""))).collect();
         // Unless most lines are numbered, `1. FC Köln` is a name.
-        let listed = lines.iter().filter(|(.., line)| !is_heading(&cells(line), true));
+        let listed = lines.iter().filter(|(.., line)| !is_heading(&cells(line), true, self.typist));
         let is_numbered = 2 * listed.clone().filter(|(.., line)| NUMBER.is_match(line)).count() > listed.count();
         let mut all: Vec<Line> = Vec::new();
         for (number, typed, line) in lines {
@@ -92,7 +95,7 @@ impl Reader<'_> {
                 all.iter().find(|it| matches!(&it.read, Read::Question(old) if key(&old.text) == key(&new.text)))
             };
             let read = match self.question(&cells) {
-                _ if is_heading(&cells, all.is_empty()) => Read::Heading,
+                _ if is_heading(&cells, all.is_empty(), self.typist) => Read::Heading,
                 Ok(new) => twin(&new)
                     .map(|twin| Read::Wrong(say!(slate_line_twice, line = twin.number)))
                     .unwrap_or(Read::Question(new)),
@@ -104,7 +107,7 @@ impl Reader<'_> {
     }
 
     fn is_time(&self, text: &str) -> bool {
-        seconds_until(text, self.now, self.games.time_zone.as_ref()) != Err(TimeError::Unreadable)
+        seconds_until(text, self.now, self.games.time_zone.as_ref(), self.typist) != Err(TimeError::Unreadable)
     }
 
     /// The answers and the closing time, among the cells that follow a question or a match.
@@ -125,7 +128,8 @@ impl Reader<'_> {
 
     fn question(&self, cells: &[String]) -> Result<Planned, Text> {
         let (text, rest) = cells.split_first().ok_or(say!(question_empty))?;
-        let sides = sides(text);
+        let english = self.typist.in_english("match", text);
+        let sides = sides(text).or_else(|| sides(&english));
         let (answers, closes) = self.terms(rest, sides.is_some())?;
         let answers = match (answers, sides.as_deref()) {
             (Some(answers), _) if sides.is_some() || is_question(text) || rest.len() <= 2 => answers,
@@ -135,10 +139,10 @@ impl Reader<'_> {
             (None, Some([home, away])) => {
                 // As in `Group A: Otters`.
                 let home = home.rsplit(": ").next().unwrap_or(home);
-                format!("{home} | {} | {away}", in_words(say!(slate_draw)))
+                format!("{home} | {} | {away}", self.typist.server.render(&say!(slate_draw)))
             }
             (None, Some(_)) => return Err(say!(slate_line_many_sides)),
-            (None, None) if is_question(text) => in_words(say!(usual_answers)),
+            (None, None) if is_question(text) => self.typist.server.render(&say!(usual_answers)),
             _ => return Err(say!(slate_line_unclear)),
         };
         let (text, answers) = (wording::question(text)?, wording::answers(&answers, str::to_owned)?);
@@ -146,7 +150,9 @@ impl Reader<'_> {
             return Err(say!(slate_too_many_answers, most = ANSWER_BUTTONS));
         }
         wording::require_fit(&text, &answers)?;
-        let closes = closes.map(|closes| betting_time(Some(&closes), self.unit, self.games, self.now)).transpose()?;
+        let closes = closes
+            .map(|closes| betting_time(Some((&closes, self.typist)), self.unit, self.games, self.now))
+            .transpose()?;
         Ok(Planned { text, answers, closes_at: closes.map(|seconds| self.now + seconds) })
     }
 }
@@ -161,7 +167,12 @@ mod tests {
     /// Each line as `text / answers / hours from now`, `heading`, or its fault.
     fn read(typed: &str) -> Vec<String> {
         let games = GameSettings { time_zone: "UTC".parse().ok(), ..GameSettings::default() };
-        let reader = Reader { unit: &Unit::Points { asset: Default::default() }, games: &games, now: NOW };
+        let reader = Reader {
+            unit: &Unit::Points { asset: Default::default() },
+            games: &games,
+            now: NOW,
+            typist: &Typist::default(),
+        };
         let shown = |line: Line| match line.read {
             Read::Question(it) => {
                 format!("{} / {} / {:?}", it.text, it.answers.join(","), it.closes_at.map(|at| (at - NOW) / 3_600))

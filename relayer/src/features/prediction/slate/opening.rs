@@ -36,11 +36,13 @@ impl Slates {
             // Its own message, so that a card which is posted again pings nobody.
             let ping = server.games.ping_role.map(|role| RoleId::of(role.0)).map(|role| {
                 slate.post(
+                    &server,
                     "ping",
                     Message { roles: vec![role], ..say!(slate_ping, role, name = escape(&slate.name)).into() },
                 )
             });
-            let effects = Effects::of(posted).with(slate.post("card", sheet.card((&[], false)))).with_all(ping);
+            let effects =
+                Effects::of(posted).with(slate.post(&server, "card", sheet.card((&[], false)))).with_all(ping);
             self.journal.write(Entry { name: slate.message_id("posted"), effects }).await;
             return Ok(Next::Now);
         };

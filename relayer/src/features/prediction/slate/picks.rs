@@ -6,7 +6,7 @@ use parlor_rules::amount;
 use super::buttons::{Pick, PickFrom};
 use super::sheet::{Entry, Sheet};
 use super::Slates;
-use crate::engine::{bad_amount, without_unit, Actor, Wish};
+use crate::engine::{bad_amount, bare_amount, Actor, Wish};
 use crate::features::prediction::cards::{answer, answer_button, QuestionView};
 use crate::features::prediction::rows::SlateId;
 use crate::features::prediction::undoing;
@@ -28,7 +28,7 @@ impl Slates {
         let Some((position, first)) = sheet.open().next() else {
             refuse!(slate_closed, name = escape(&sheet.slate.name))
         };
-        let bare = without_unit(typed, unit).map_err(|cause| bad_amount(typed, cause))?;
+        let bare = bare_amount(typed, unit, &actor.typist()).map_err(|cause| bad_amount(typed, cause))?;
         let amount = amount::parse(&bare, unit.decimals(), None).map_err(|error| match error {
             amount::AmountError::NoBalance | amount::AmountError::NotAnAmount => {
                 bad_amount(typed, say!(slate_amount_is_for_each))

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use serde_with::{serde_as, DisplayFromStr};
 
 use crate::db::{cells, json, replace, sql, Db, Effect, Result, Row, Sql, Writing};
-use crate::engine::{Actor, Progress};
+use crate::engine::{Actor, Progress, Server};
 use crate::features::prediction::buttons::Wording;
 use crate::features::prediction::details::Ruling;
 use crate::features::prediction::rows::{slate_message_id, SlateId};
 use crate::ids::{ChannelId, RoleId, ServerId, UserId};
-use crate::message::{Message, Place};
+use crate::message::Message;
 use crate::outbox::Post;
 use crate::settings::{Payout, Zone};
 use crate::wall_clock::DAY;
@@ -100,8 +100,8 @@ impl Slate {
         slate_message_id(self.id, part)
     }
 
-    pub fn post(&self, part: &str, message: impl Into<Message>) -> Post {
-        Post::new(self.message_id(part), Place::Channel(self.channel), message)
+    pub fn post(&self, server: &Server, part: &str, message: impl Into<Message>) -> Post {
+        server.post(self.message_id(part), self.channel, message)
     }
 
     pub async fn find(db: &Db, id: SlateId) -> Result<Option<Self>> {

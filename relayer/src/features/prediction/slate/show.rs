@@ -95,7 +95,7 @@ impl Slates {
             let own = join!(" · "; pick, result.map(|result| unit.signed(result.gain())), link);
             lines.push(
                 actor
-                    .language
+                    .voice()
                     .render(&join!("\n> "; join!(" · "; entry.heading(FULL), entry.state(sheet.now, FULL)), own)),
             );
             picks += usize::from(bet.is_some());

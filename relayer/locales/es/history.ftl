@@ -1,0 +1,19 @@
+about_history = Cada cambio en tus puntos, o tus partidas con un token
+about_history_user = De quién (moderadores); el tuyo si se omite
+only_moderator_sees_history = Solo un moderador puede ver el historial de otra persona.
+history_none = { $user } aún no tiene historial en este servidor. Empieza con la primera apuesta o partida.
+history_title = 📜 Historial
+history_heading = { $user } tiene { $net }.
+history_heading_in_play = { $user } tiene { $net }, y { $in_play } en juego.
+history_line = **{ $amount }** { $cause } → { $balance }
+newer = Más recientes
+older = Más antiguos
+
+about_history_token = Muestra tus partidas con este token; puntos si se omite
+history_tokens_are_private = Las partidas con tokens solo se muestran a quien las jugó.
+history_only_tokens = Aún no tienes { $currency } en este servidor, pero sí has jugado con tokens.
+history_in_token = Partidas en { $symbol }
+history_no_token_games = No has terminado ninguna partida en { $symbol } en este servidor. `/saldo` muestra tus apuestas abiertas.
+history_token_title = 📜 Tus partidas en { $symbol }
+history_game = **{ $gain }** en { $game }: apostaste { $stake }, recibiste { $payout }
+history_check = [Comprobar]({ $url })

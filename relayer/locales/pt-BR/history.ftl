@@ -1,0 +1,19 @@
+about_history = Cada mudança nos seus pontos, ou seus jogos em um token
+about_history_user = De quem (moderadores); o seu, se omitido
+only_moderator_sees_history = Só um moderador pode ver o histórico de outra pessoa.
+history_none = { $user } ainda não tem histórico neste servidor. Ele começa com a primeira aposta ou o primeiro jogo.
+history_title = 📜 Histórico
+history_heading = { $user } tem { $net }.
+history_heading_in_play = { $user } tem { $net }, e { $in_play } em jogo.
+history_line = **{ $amount }** { $cause } → { $balance }
+newer = Mais recentes
+older = Mais antigos
+
+about_history_token = Liste seus jogos neste token; pontos, se omitido
+history_tokens_are_private = Jogos em tokens só aparecem para quem os jogou.
+history_only_tokens = Você ainda não tem { $currency } neste servidor, mas já jogou valendo tokens.
+history_in_token = Jogos em { $symbol }
+history_no_token_games = Você não terminou nenhum jogo em { $symbol } neste servidor. `/saldo` lista suas apostas abertas.
+history_token_title = 📜 Seus jogos em { $symbol }
+history_game = **{ $gain }** { $game }: apostou { $stake }, recebeu { $payout }
+history_check = [Conferir]({ $url })
