@@ -19,7 +19,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 pub fn migrations() -> Result<String> {
     let mut rust = String::new();
     for dialect in ["sqlite", "mysql"] {
-        writeln!(rust, "const {}: &[(i64, &str, &str)] = &[", dialect.to_uppercase())?;
+        writeln!(rust, "pub(super) const {}: &[(i64, &str, &str)] = &[", dialect.to_uppercase())?;
         for file in files_in(&Path::new("migrations").join(dialect))? {
             let name = file.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
             let (version, description) = name.split_once(' ').context("a migration is named NUMBER_WORDS.sql")?;

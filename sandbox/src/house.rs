@@ -34,7 +34,7 @@ pub struct House {
 }
 
 impl House {
-    pub(crate) const ALIAS_KEY_FILE: &str = "alias.key";
+    pub const ALIAS_KEY_FILE: &str = "alias.key";
 
     /// Reads the keys, making them for a new chain. A new key would orphan what an old chain holds.
     pub(crate) fn keys(directory: &Path, chain_exists: bool) -> Result<Self> {

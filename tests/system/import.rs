@@ -20,6 +20,8 @@ use crate::trial::until;
 trials!("import":
     a_thousand_users_arrive_once_through_interruptions,
     parlor_takes_the_place_of_the_old_bot,
+    a_closed_question_is_returned_only_when_named,
+    other_bots_files_give_the_right_points,
     a_source_that_cannot_be_trusted_changes_nothing,
 );
 
@@ -133,6 +135,11 @@ async fn a_thousand_users_arrive_once_through_interruptions(sandbox: &Arc<Sandbo
     holds(&succeeds(sandbox, "admin", &source.import("")).await?, &["Already there", "Registered"])?;
     assert_eq!(balances(sandbox, alpha).await?, expected);
 
+    let settings: toml::Table = std::fs::read_to_string(&sandbox.relayer().settings_file)?.parse()?;
+    let mut database = MySqlConnection::connect(settings["database"]["url"].as_str().context("no database")?).await?;
+    let lines = "SELECT COUNT(*), COUNT(DISTINCT user_id) FROM history WHERE cause = '\"imported\"'";
+    assert_eq!(sqlx::query_as::<_, (i64, i64)>(lines).fetch_one(&mut database).await?, (1_000, 1_000));
+
     let after = state(sandbox).await?;
     assert!(after.0 - before.0 <= 100, "{} transactions", after.0 - before.0);
     assert!(after.1.starts_with(before.1.trim_end()), "{}", after.1);
@@ -225,4 +232,47 @@ async fn a_source_that_cannot_be_trusted_changes_nothing(sandbox: &Arc<Sandbox>)
     }
     assert_eq!(state(sandbox).await?, before);
     source.remove().await
+}
+
+async fn a_closed_question_is_returned_only_when_named(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let (mut source, alice) = (Source::create().await?, user_id(sandbox, "alice"));
+    let bets = format!("(NULL, '{alice}', 'a', 7, 'yes', 30), (NULL, '{alice}', 'a', 42, 'yes', 500)");
+    let rows = format!("INSERT INTO users VALUES ('{alice}', 'a', 99.5); INSERT INTO bets VALUES {bets}");
+    source.execute(&format!("ALTER TABLE users MODIFY points DECIMAL(9, 1); {rows}")).await?;
+    write_config(sandbox, "")?;
+    let listed = succeeds(sandbox, "admin", &source.import("--dry-run")).await?;
+    holds(
+        &listed,
+        &["with 100 points", "--return", "7: \"Paid\", with 30 points in 1 bet", "42: \"Also paid\", with 500"],
+    )?;
+    fails(sandbox, "admin", &source.import("--return 42,8"), "--return 8: that is no closed question").await?;
+    assert!(balances(sandbox, server_id("alpha")).await?.is_empty());
+    assert!(!succeeds(sandbox, "admin", &source.import("--return 42")).await?.contains("Also paid"));
+    assert_eq!(balances(sandbox, server_id("alpha")).await?, BTreeMap::from([(alice, 600)]));
+    source.remove().await
+}
+
+async fn other_bots_files_give_the_right_points(sandbox: &Arc<Sandbox>) -> Result<()> {
+    let files = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("imports");
+    let import = |file: &str, server: u64| format!("points import {} --server {server}", files.join(file).display());
+    for (file, server, second) in [
+        ("bank_column.csv", 1, 40),
+        ("negative_total.csv", 2, 0),
+        ("wallet_and_bank.json", 3, 40),
+        ("by_server.json", 412_000_111_222_333_441, 40),
+    ] {
+        succeeds(sandbox, "admin", &import(file, server)).await?;
+        let expected = [(301_234_567_890_123_451, 1_825), (301_234_567_890_123_462, second)];
+        assert_eq!(balances(sandbox, server).await?, BTreeMap::from(expected), "{file}");
+    }
+    fails(sandbox, "admin", &import("by_server.json", 4), "no member of server 4").await?;
+    rusqlite::Connection::open(sandbox.directory().join("bot.sqlite"))?.execute("CREATE TABLE users (id)", [])?;
+    fails(sandbox, "admin", "points import bot.sqlite --server 4", "sqlite3 -header -csv bot.sqlite").await?;
+    std::fs::write(sandbox.directory().join("round.csv"), "id,points\n123456789012346000,5\n")?;
+    fails(sandbox, "admin", "points import round.csv --server 4", "--ids-are-exact").await?;
+    assert!(balances(sandbox, 4).await?.is_empty());
+    succeeds(sandbox, "admin", "points import round.csv --server 4 --ids-are-exact").await?;
+    succeeds(sandbox, "admin", &(import("by_server.json", 4) + " --from-server 412000111222333441")).await?;
+    assert_eq!(balances(sandbox, 4).await?.values().sum::<u64>(), 1_870);
+    Ok(())
 }

@@ -8,6 +8,7 @@ mod hosting;
 mod import;
 mod languages;
 mod match_day;
+mod moving;
 mod points_dice;
 mod privacy;
 mod released;
@@ -31,6 +32,7 @@ fn main() -> std::process::ExitCode {
         cli::trials(),
         hosting::trials(),
         import::trials(),
+        moving::trials(),
         released::trials(),
     ];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()

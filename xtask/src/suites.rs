@@ -40,6 +40,8 @@ pub enum Suite {
     Hosting,
     /// Imports and exports, with MariaDB as the source
     Import,
+    /// Moving a server to MySQL and to a validator, and backups of both
+    Moving,
     /// The conversations again on MariaDB and on MySQL, and several shards
     Mysql,
     /// Crashes and bad networks
@@ -98,6 +100,7 @@ impl Suite {
     fn servers(self) -> &'static [Kind] {
         match self {
             Self::Import => &[Kind::MariaDb],
+            Self::Moving => &[Kind::MySql],
             Self::Mysql => &[Kind::MariaDb, Kind::MySql],
             _ => &[],
         }
@@ -127,6 +130,7 @@ impl Suite {
             Self::Cli => system("cli"),
             Self::Hosting => system("hosting"),
             Self::Import => system("import"),
+            Self::Moving => system("moving"),
             Self::Faults => system("faults"),
             Self::App => (app::script("test:app")?, name),
             Self::Browser => (app::script("test:browser")?, name),

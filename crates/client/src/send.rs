@@ -283,3 +283,17 @@ mod tests {
         assert!(is_valid(&bets[1..]) && !is_valid(&bets));
     }
 }
+
+/// As many instructions in each transaction as fit.
+pub fn pack(payer: &Pubkey, instructions: Vec<Instruction>) -> Vec<Vec<Instruction>> {
+    let (mut batches, mut batch) = (Vec::new(), Vec::new());
+    for instruction in instructions {
+        batch.push(instruction);
+        if !fits(payer, &batch) {
+            let last = batch.split_off(batch.len() - 1);
+            batches.push(std::mem::replace(&mut batch, last));
+        }
+    }
+    batches.extend((!batch.is_empty()).then_some(batch));
+    batches
+}

@@ -65,5 +65,6 @@ all_rejected = Everyone invited said no.
 season_ended_it = The season ended.
 buttons_not_shown = The game could not go on, because the bot could not post its buttons.
 game_not_needed = The game was called off, as its result is no longer needed.
+refunded_by_move = The game could not go on, because the bot moved to a new home. Every stake was refunded.
 records_lost = The game could not go on, because the bot lost its records.
 result_unknown = This game is over. `/balance` shows what it paid.

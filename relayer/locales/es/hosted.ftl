@@ -55,5 +55,6 @@ all_rejected = Todos los invitados dijeron que no.
 season_ended_it = La temporada terminó.
 buttons_not_shown = La partida no pudo seguir porque el bot no logró publicar sus botones.
 game_not_needed = La partida se canceló porque su resultado ya no hace falta.
+refunded_by_move = La partida no pudo seguir porque el bot se mudó. Se reembolsaron todas las apuestas.
 records_lost = La partida no pudo seguir porque el bot perdió sus registros.
 result_unknown = Esta partida terminó. `/saldo` muestra lo que pagó.

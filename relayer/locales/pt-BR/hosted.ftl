@@ -55,5 +55,6 @@ all_rejected = Todos os convidados recusaram.
 season_ended_it = A temporada terminou.
 buttons_not_shown = O jogo não pôde continuar, pois o bot não conseguiu publicar os botões.
 game_not_needed = O jogo foi cancelado, pois o resultado não é mais necessário.
+refunded_by_move = O jogo não pôde continuar, porque o bot mudou de casa. Todas as apostas foram reembolsadas.
 records_lost = O jogo não pôde continuar, pois o bot perdeu os registros.
 result_unknown = Este jogo acabou. `/saldo` mostra o que ele pagou.

@@ -133,9 +133,6 @@ pub async fn back_up(archive: &Path, options: &Options) -> Result<()> {
     let settings = options.settings()?;
     backup::back_up(&settings, archive).await.context("no backup was made; `parlor doctor` says what to do")?;
     say!("Saved {}. It holds the keys and the bot's token, so keep it private.", archive.display());
-    if db::sqlite_file(&settings.database_url()?, &settings.folder).is_none() {
-        say!("The MySQL database is not in it; back that up with MySQL's own tools.");
-    }
     Ok(())
 }
 
@@ -143,9 +140,13 @@ pub async fn restore(archive: &Path, options: &Options) -> Result<()> {
     let file = options.settings_file();
     ensure!(file != Path::new(DEFAULT_FILE) || file.exists(), "name the folder to restore with --data DIR");
     let folder = files::directory_of(&file);
-    if let Some(aside) = backup::restore(archive, folder).await? {
+    if let Some(aside) = backup::restore(archive, &file).await? {
         say!("The files that it replaced are in {}; delete that once you are sure.", aside.display());
     }
-    say!("Restored {0}. Start it with: parlor serve --data {0}", folder.display());
+    match options.settings()?.is_embedded() {
+        true if file.ends_with(DEFAULT_FILE) => say!("Restored {0}. Start it with: parlor serve --data {0}", folder.display()),
+        true => say!("Restored. Start it with: parlor serve --config {}", file.display()),
+        false => say!("Restored. The cluster is as it was: if members have played since this backup, the start says how to go on."),
+    }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod forget;
 mod house;
 mod import;
 mod init;
+mod moving;
 mod operator;
 mod options;
 mod points;
@@ -62,13 +63,15 @@ enum Command {
     Init(init::Command),
     /// Run the bot: with --data DIR a points server that sets itself up, otherwise on a Solana cluster
     Serve,
-    /// Save a points server's whole folder as one file; it may be running
+    /// Save the settings, keys, database and any ledger as one file; the bot may be running
     Backup {
         /// The archive to make; it will hold the keys and the bot's token
         file: PathBuf,
     },
-    /// Put a backup in place of a points server's folder; stop the server first
+    /// Put a backup in place; stop the bot first
     Restore { file: PathBuf },
+    /// Take every server to another database, to a cluster, or both; stop the bot first
+    Move(moving::Command),
     /// Put a points server's clock back, if a wrong one has left it ahead; stop the server first
     ResetClock,
     /// Check Discord, the clock, the files, the node, the keys, overdue games and every vault
@@ -114,6 +117,7 @@ async fn run(Cli { command, options }: Cli) -> Result<()> {
         }
         Command::Backup { file } => data_folder::back_up(&file, &options).await,
         Command::Restore { file } => data_folder::restore(&file, &options).await,
+        Command::Move(command) => moving::run(command).await,
         Command::ResetClock => reset_clock::run(&options.settings()?).await,
         Command::Forget { user } => forget::run(user, &options.settings()?).await,
         Command::House(command) => house::run(command, &options).await,

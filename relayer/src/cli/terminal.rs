@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// As `println!`, but a closed pipe can't end a command between a stake and the move that must follow it.
 macro_rules! say {
@@ -67,4 +68,29 @@ pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
         cells.trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A bar at a terminal, and elsewhere a line for each tenth.
+pub struct Progress {
+    bar: ProgressBar,
+    what: &'static str,
+}
+
+impl Progress {
+    /// `what` is counted, such as `members`.
+    pub fn new(total: u64, what: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{bar:40} {pos} of {len} {msg}, {eta} left").expect("it is valid");
+        Self {
+            bar: ProgressBar::new(total).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear),
+            what,
+        }
+    }
+
+    pub fn add(&self, more: u64) {
+        let (before, total) = (self.bar.position(), self.bar.length().unwrap_or_default().max(1));
+        self.bar.inc(more);
+        if (before + more) * 10 / total > before * 10 / total && self.bar.is_hidden() {
+            remark!("{} of {total} {}", before + more, self.what);
+        }
+    }
 }

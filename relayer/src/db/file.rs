@@ -15,6 +15,14 @@ pub fn sqlite_file(url: &str, folder: &Path) -> Option<PathBuf> {
     std::path::absolute(folder.join(rest.strip_prefix("//").unwrap_or(rest).split('?').next()?)).ok()
 }
 
+/// A database's name for people, which has no password in it.
+pub fn describe(url: &str, folder: &Path) -> String {
+    let on_server =
+        || url::Url::parse(url).map(|url| url[url::Position::BeforeHost..url::Position::AfterPath].to_owned());
+    sqlite_file(url, folder)
+        .map_or_else(|| format!("MySQL at {}", on_server().unwrap_or_default()), |file| file.display().to_string())
+}
+
 fn unusable(file: &Path, cause: impl ToString) -> DbError {
     DbError::Unusable { file: file.into(), cause: cause.to_string() }
 }

@@ -3,6 +3,7 @@
 //!
 //! Every query runs unchanged on SQLite and on MySQL or MariaDB.
 
+mod dump;
 mod effects;
 mod file;
 mod in_flight;
@@ -16,9 +17,11 @@ mod servers;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+pub use dump::{Dump, Table};
 pub use effects::{take_turn, Effect, Effects, Entry, Gathered, Writing};
-pub use file::sqlite_file;
+pub use file::{describe, sqlite_file};
 pub use in_flight::InFlight;
+pub use lock::ShardLock;
 pub use members::{erase_unused_names, renew_names, Named};
 pub(crate) use query::{cells, json, replace, sql, Cell, Column, On, Query, Row};
 pub use requests::SavedReply;
@@ -88,6 +91,18 @@ impl Db {
         }
     }
 
+    /// Whether Parlor has made its tables there. Asking makes nothing.
+    pub async fn exists(url: &str, folder: &Path) -> Result<bool> {
+        let Some(("mysql" | "mariadb", rest)) = url.split_once(':') else {
+            return Ok(sqlite_file(url, folder).ok_or(DbError::BadUrl)?.exists());
+        };
+        let db = Self::connect_as_it_is(&format!("mysql:{rest}"), None).await?;
+        let select = sql!("SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = '_sqlx_migrations'");
+        let exists = select.find(&db, |_| Ok(())).await?.is_some();
+        db.close().await;
+        Ok(exists)
+    }
+
     /// [`Db::open`] for SQLite. A damaged file is refused.
     pub async fn open_file(file: &Path) -> Result<Self> {
         let file = std::path::absolute(file).map_err(|_| DbError::BadUrl)?;
@@ -104,6 +119,12 @@ impl Db {
     }
 
     async fn connect(url: &str, file: Option<PathBuf>) -> Result<Self> {
+        let db = Self::connect_as_it_is(url, file).await?;
+        migrations::migrator(db.file.is_some()).run(&db.pool).await.map_err(DbError::Migration)?;
+        Ok(db)
+    }
+
+    async fn connect_as_it_is(url: &str, file: Option<PathBuf>) -> Result<Self> {
         sqlx::any::install_default_drivers();
         let options = AnyConnectOptions::from_str(url).map_err(|_| DbError::BadUrl)?.disable_statement_logging();
         let sqlite = file.is_some();
@@ -131,7 +152,6 @@ impl Db {
             .after_connect(move |connection, _| Box::pin(async move { connection.execute(setup).await.map(drop) }))
             .connect_with(options)
             .await?;
-        migrations::migrator(sqlite).run(&pool).await.map_err(DbError::Migration)?;
         Ok(Self { pool, file })
     }
 

@@ -10,9 +10,11 @@ use crate::ids::Id;
 /// Well within the number of values that a query may have.
 const ROWS_PER_QUERY: usize = 256;
 
-/// A value of either kind that the tables hold.
-#[derive(Clone)]
+/// A value of any kind that the tables hold.
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Cell {
+    /// Only a column of text is ever null.
+    Null,
     Number(i64),
     Text(String),
 }
@@ -126,6 +128,7 @@ impl<'a> From<&'a mut Transaction> for On<'a> {
 impl Query {
     fn bound(self) -> sqlx::query::Query<'static, sqlx::Any, sqlx::any::AnyArguments> {
         self.cells.into_iter().fold(sqlx::query(AssertSqlSafe(self.text)), |query, cell| match cell {
+            Cell::Null => query.bind(None::<String>),
             Cell::Number(number) => query.bind(number),
             Cell::Text(text) => query.bind(text),
         })

@@ -67,7 +67,7 @@ pub struct Total {
     pub in_play: i64,
     pub last_position: i64,
     /// Whether it has been compared with their purse, and so includes what came before it.
-    anchored: bool,
+    pub anchored: bool,
 }
 
 pub struct HistoryRow {

@@ -4,6 +4,7 @@
 //! counts every change to points outside a game, and the database notes each of those before it is sent.
 
 mod marks;
+mod moves;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,7 +15,8 @@ use parlor_client::state::{Asset, Counters, House};
 use parlor_client::{Client, Program, Pubkey, DECLARED_ID};
 use parlor_ledger::Ledger;
 
-use crate::db::{sqlite_file, Db, DbError};
+pub use self::moves::MoveStage;
+use crate::db::{describe, sqlite_file, Db, DbError};
 use crate::deployment;
 use crate::settings::ledger::way_back;
 use crate::settings::{Settings, WhenLost};
@@ -143,6 +145,15 @@ fn explain(settings: &Settings, mismatch: Mismatch) -> Result<anyhow::Error> {
 
 /// Opens the database, if it is sound. One that ought to exist is not made afresh, unless the settings allow that.
 pub async fn open_database(settings: &Settings) -> Result<Db> {
+    let (db, name) = (open_even_if_moved(settings).await?, describe(&settings.database_url()?, &settings.folder));
+    if let Err(error) = MoveStage::of(&db).await?.require_at_home() {
+        db.close().await;
+        bail!("{name} can't be used: {error}");
+    }
+    Ok(db)
+}
+
+pub async fn open_even_if_moved(settings: &Settings) -> Result<Db> {
     let url = settings.database_url()?;
     let is_missing = sqlite_file(&url, &settings.folder).is_some_and(|file| !file.exists());
     if is_missing && settings.database.when_lost == WhenLost::Stop {

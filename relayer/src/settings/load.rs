@@ -41,11 +41,16 @@ impl Settings {
     /// Reads `file`, or else `./parlor.toml` if there is one, under this process's environment.
     pub fn load(file: Option<&Path>) -> Result<Self, SettingsError> {
         let file = file.or(Some(Path::new(DEFAULT_FILE)).filter(|default| default.exists()));
-        let text = file.map(read).transpose()?.unwrap_or_default();
         let environment =
             std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
-        let settings = Self::parse(&text, environment.collect())?;
-        Ok(Self { folder: file.and_then(Path::parent).map(Path::to_owned).unwrap_or_default(), ..settings })
+        Self::load_with(file, environment.collect())
+    }
+
+    /// [`Settings::load`], with these variables in place of the process's own.
+    pub fn load_with(file: Option<&Path>, environment: BTreeMap<String, String>) -> Result<Self, SettingsError> {
+        let settings = Self::parse(&file.map(read).transpose()?.unwrap_or_default(), environment)?;
+        let file_name = file.and_then(Path::file_name).unwrap_or_default().into();
+        Ok(Self { file_name, folder: file.and_then(Path::parent).map(Path::to_owned).unwrap_or_default(), ..settings })
     }
 
     pub fn parse(text: &str, mut environment: BTreeMap<String, String>) -> Result<Self, SettingsError> {

@@ -35,6 +35,8 @@ pub struct Settings {
     #[serde(skip)]
     pub folder: PathBuf,
     #[serde(skip)]
+    pub file_name: std::ffi::OsString,
+    #[serde(skip)]
     environment: BTreeMap<String, String>,
 }
 

@@ -34,6 +34,9 @@ pub enum Command {
         /// The server's id [default: its GUILD_ID]
         #[arg(long, value_name = "ID")]
         server: Option<Id>,
+        /// Also return the bets on these questions, which that bot closed and never paid
+        #[arg(long = "return", value_name = "NUMBERS", value_delimiter = ',')]
+        unpaid: Vec<u32>,
         #[command(flatten)]
         flags: transfer::Flags,
     },
@@ -46,8 +49,8 @@ pub enum Command {
 
 pub async fn run(command: Command, options: &Options) -> Result<()> {
     match command {
-        Command::PredictionBot { file, from, server, flags } => {
-            prediction_bot(file, from, server, flags, options).await
+        Command::PredictionBot { file, from, server, unpaid, flags } => {
+            prediction_bot(file, from, server, &unpaid, flags, options).await
         }
         Command::Sandbox { old } => {
             sandbox::import(&old, options.data.as_deref().context("name the new folder with --data DIR")?)
@@ -59,6 +62,7 @@ async fn prediction_bot(
     file: PathBuf,
     from: Option<String>,
     server: Option<Id>,
+    unpaid: &[u32],
     flags: transfer::Flags,
     options: &Options,
 ) -> Result<()> {
@@ -70,11 +74,21 @@ async fn prediction_bot(
     // Everything is read and checked before anything is written.
     let settings = options.settings()?;
     let edit = carry_over::Edit::prepare(&options.settings_file(), &settings, server, &config)?;
-    let tables = tables::read(from.as_deref(), config.db_password.as_deref()).await?;
+    let tables = tables::read(from.as_deref(), config.db_password.as_deref(), unpaid).await?;
     tables.notes.iter().for_each(|note| remark!("{note}"));
     say!("Read {}.", totals(&tables.members));
     let (bets, questions) = (counted(tables.open_bets, "bet"), counted(tables.open_questions, "open question"));
     say!("That includes {} points returned from {bets} on {questions}.", tables.returned);
+    if !tables.closed.is_empty() {
+        say!("That bot does not record which of its closed questions it paid. Name any that it did not with --return, as in --return 7,12:");
+    }
+    for (number, text, bets, staked) in &tables.closed {
+        say!(
+            "  {number}: {}, with {staked} points in {}",
+            quoted(text.as_deref().unwrap_or_default()),
+            counted(*bets as usize, "bet")
+        );
+    }
     say!("The bot's last question was number {}.", tables.last_question);
 
     let operator = Operator::new(settings).await?;

@@ -19,8 +19,13 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 
 // The bot ships no schema, so each owner chose the exact types and character sets. The casts even them out.
 const USERS: &str = "SELECT CAST(id AS CHAR), CAST(username AS CHAR), CAST(points AS SIGNED) FROM users";
-const OPEN_BETS: &str = "SELECT CAST(id AS CHAR), CAST(username AS CHAR), CAST(bet_amount AS SIGNED) FROM bets \
-    WHERE prediction_number IN (SELECT prediction_number FROM predictions WHERE is_open = 1)";
+const BETS: &str = "SELECT CAST(id AS CHAR), CAST(username AS CHAR), CAST(bet_amount AS SIGNED) FROM bets \
+    WHERE prediction_number IN (SELECT prediction_number FROM predictions WHERE is_open = 1 OR FIND_IN_SET(prediction_number, ?))";
+const CLOSED: &str = "SELECT CAST(p.prediction_number AS SIGNED), CAST(MIN(p.question) AS CHAR), COUNT(*), \
+    CAST(COALESCE(SUM(b.bet_amount), 0) AS SIGNED) FROM predictions p JOIN bets b ON b.prediction_number = p.prediction_number \
+    WHERE COALESCE(p.is_open, 0) <> 1 GROUP BY p.prediction_number ORDER BY p.prediction_number";
+const FRACTIONS: &str =
+    "SELECT CAST(id AS CHAR), CAST(points AS CHAR), CAST(points AS SIGNED) FROM users WHERE points <> FLOOR(points)";
 const QUESTIONS: &str = "SELECT CAST(COALESCE(MAX(prediction_number), 0) AS SIGNED), \
     CAST(COALESCE(SUM(is_open = 1), 0) AS SIGNED) FROM predictions";
 
@@ -34,6 +39,9 @@ pub struct Tables {
     pub open_bets: usize,
     pub returned: i128,
     pub open_questions: usize,
+    /// The other questions that have bets: each one's number and text, how many it has, and their sum. The bot keeps bets
+    /// after paying them, so nothing says which of these were paid.
+    pub closed: Vec<(i64, Option<String>, i64, i64)>,
     pub last_question: u32,
     /// Rows that could not be carried over as they were.
     pub notes: Vec<String>,
@@ -71,18 +79,38 @@ fn cause(error: sqlx::Error) -> anyhow::Error {
     anyhow!("{}", anyhow::Error::from(error).root_cause())
 }
 
-pub async fn read(from: Option<&str>, password: Option<&str>) -> Result<Tables> {
+/// The bets on the `unpaid` questions are returned, as those on open ones are.
+pub async fn read(from: Option<&str>, password: Option<&str>, unpaid: &[u32]) -> Result<Tables> {
     let mut connection = connect(from, password).await?;
     let snapshot = async {
         let mut moment = connection.begin().await?;
         let users = sqlx::query_as(USERS).fetch_all(&mut *moment).await?;
-        let bets = sqlx::query_as(OPEN_BETS).fetch_all(&mut *moment).await?;
+        let bets = sqlx::query_as(BETS)
+            .bind(Vec::from_iter(unpaid.iter().map(u32::to_string)).join(","))
+            .fetch_all(&mut *moment)
+            .await?;
+        let closed: Vec<(i64, _, _, _)> = sqlx::query_as(CLOSED).fetch_all(&mut *moment).await?;
+        let fractions: Vec<Row> = sqlx::query_as(FRACTIONS).fetch_all(&mut *moment).await?;
         let questions: (i64, i64) = sqlx::query_as(QUESTIONS).fetch_one(&mut *moment).await?;
-        moment.rollback().await.map(|()| (users, bets, questions))
+        moment.rollback().await.map(|()| (users, bets, questions, closed, fractions))
     };
-    let (users, bets, (last, open)) = snapshot.await.map_err(cause).context("cannot read the bot's tables")?;
+    let (users, bets, (last, open), mut closed, fractions) =
+        snapshot.await.map_err(cause).context("cannot read the bot's tables")?;
     let last_question = u32::try_from(last).with_context(|| format!("{last} cannot be a question's number"))?;
-    Ok(Tables { last_question, open_questions: open as usize, ..combine(users, bets)? })
+    for number in unpaid {
+        ensure!(
+            closed.iter().any(|it| it.0 == i64::from(*number)),
+            "--return {number}: that is no closed question with a bet"
+        );
+    }
+    let open_questions =
+        open as usize + closed.extract_if(.., |it| unpaid.iter().any(|number| it.0 == i64::from(*number))).count();
+    let mut tables = Tables { last_question, open_questions, closed, ..combine(users, bets)? };
+    for (id, written, rounded) in fractions {
+        let (id, written) = (parse_id("users", id)?, written.unwrap_or_default());
+        tables.notes.push(format!("User {id} has {written} points, which count as {}.", rounded.unwrap_or_default()));
+    }
+    Ok(tables)
 }
 
 fn parse_id(table: &str, id: Option<String>) -> Result<u64> {

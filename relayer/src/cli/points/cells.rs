@@ -1,6 +1,5 @@
 //! Ids, names and points, as they are written in a cell and read from one.
 
-use parlor_client::state::MAX_POINTS;
 use parlor_rules::amount::{self, AmountError};
 
 /// A spreadsheet keeps this many digits of a number, and a Discord id has 17 to 20.
@@ -29,13 +28,16 @@ impl Id {
         }
     }
 
-    /// How often an intact id of this length ends in the zeros that a spreadsheet leaves.
-    pub fn chance_of_looking_rounded(self) -> f64 {
-        self.lost_places().map_or(0.0, |places| 0.1f64.powi(places as i32))
-    }
-
     pub fn looks_rounded(self) -> bool {
         self.lost_places().is_some_and(|places| self.value.is_multiple_of(10u64.pow(places)))
+    }
+
+    /// Whether it is what JavaScript, or any reader of floats, would have made of an id.
+    pub fn fits_a_float(self) -> bool {
+        let float = self.value as f64;
+        !self.is_text
+            && self.value > 1 << f64::MANTISSA_DIGITS
+            && (float as u64 == self.value || float.to_string() == self.value.to_string())
     }
 
     fn lost_places(self) -> Option<u32> {
@@ -98,18 +100,49 @@ fn written_out(cell: &str) -> Option<String> {
     (first.len() == 1 && fraction.bytes().all(|digit| digit == b'0')).then(|| format!("{first}{rest}"))
 }
 
-pub fn parse_points(cell: &str, dots_group: bool) -> Result<u64, String> {
+/// Fractions are read to this many decimals.
+const DECIMALS: u8 = 3;
+pub const ONE: i128 = 10i128.pow(DECIMALS as u32);
+
+/// What a dot in a number can be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dots {
+    Unknown,
+    Thousands,
+    Decimal,
+}
+
+/// In parts of which [`ONE`] makes a point. It may be below zero.
+pub fn parse_points(cell: &str, dots: Dots) -> Result<i128, String> {
     let cell = cell.trim_start_matches(['\'', '+']);
-    let text = written_out(cell).unwrap_or_else(|| if dots_group { cell.replace('.', "_") } else { cell.to_owned() });
-    match amount::parse_or_zero(&text, 0, None) {
-        Ok(points) if points <= MAX_POINTS => Ok(points),
-        Ok(_) | Err(AmountError::TooLarge) => Err("are more than the limit of 10^15".into()),
-        Err(AmountError::Negative) => Err("are below zero".into()),
-        Err(AmountError::TooPrecise(_)) => Err("are not a whole number".into()),
+    let (sign, cell) = cell.strip_prefix(['-', '−']).map_or((1, cell), |rest| (-1, rest));
+    let text = written_out(cell).unwrap_or_else(|| {
+        if dots == Dots::Thousands {
+            cell.replace('.', "_")
+        } else {
+            cell.to_owned()
+        }
+    });
+    let with_fraction = || {
+        let (whole, fraction) = text.rsplit_once(['.', ',']).ok_or(AmountError::NotAnAmount)?;
+        let digits = Some(format!("{fraction:0<3.3}")).filter(|_| fraction.bytes().all(|digit| digit.is_ascii_digit()));
+        let fraction = digits.and_then(|digits| digits.parse::<i128>().ok()).ok_or(AmountError::NotAnAmount)?;
+        Ok(i128::from(amount::parse_or_zero(if whole.is_empty() { "0" } else { whole }, 0, None)?) * ONE + fraction)
+    };
+    let read = match amount::parse_or_zero(&text, 0, None) {
+        Err(AmountError::TooPrecise(_)) => with_fraction(),
+        Err(AmountError::Ambiguous(..)) if dots == Dots::Decimal => with_fraction(),
+        read => read.map(|whole| i128::from(whole) * ONE),
+    };
+    match read {
+        Ok(points) => Ok(sign * points),
+        Err(AmountError::TooLarge) => Err(TOO_MANY.into()),
         Err(ambiguous @ AmountError::Ambiguous(..)) => Err(ambiguous.to_string()),
         Err(_) => Err("are not a number written out in full".into()),
     }
 }
+
+pub const TOO_MANY: &str = "are more than the limit of 10^15";
 
 #[cfg(test)]
 mod tests {

@@ -1,42 +1,31 @@
 //! Cutting a file into rows and cells, and finding its columns.
 
+use std::collections::BTreeMap;
+
 use anyhow::{bail, ensure, Context, Result};
 
 use super::cells::Id;
+use super::headings::{Columns, Headings};
+use crate::cli::terminal::quoted;
 
 /// The bar is for the tables that the `mysql` client draws.
 const DELIMITERS: [u8; 4] = *b",\t;|";
 /// How far down a header is looked for.
 const TITLE_LINES: usize = 50;
 const SHORTEST_ID: usize = 17;
+const MOST_NAMED: usize = 30;
 /// As many as a spreadsheet has. With these limits, a file takes a few times its own size in memory at most.
 const MOST_CELLS: usize = 16_384;
 const MOST_LINES: usize = 1 << 20;
 const LONGEST_LINE: usize = 64 << 10;
 
-const ID: [&str; 5] = ["id", "userid", "discordid", "discorduserid", "memberid"];
-const NAME: [&str; 4] = ["username", "name", "user", "member"];
-const POINTS: [&str; 2] = ["points", "balance"];
-/// For a file that has none of those, such as one with `cash`, `bank` and their sum.
-const TOTAL: [&str; 1] = ["total"];
-
-/// Columns that the operator has named, in place of the usual ones.
-#[derive(Default, clap::Args)]
-pub struct Headings {
-    /// The column of Discord ids [default: id or user_id]
-    #[arg(long, value_name = "HEADING")]
-    pub id_column: Option<String>,
-    /// The column of points [default: points, balance or total]
-    #[arg(long, value_name = "HEADING")]
-    pub points_column: Option<String>,
-    /// The column of names [default: username or name, if there is one]
-    #[arg(long, value_name = "HEADING")]
-    pub name_column: Option<String>,
-}
-
 pub struct Grid {
     pub delimiter: u8,
     pub rows: Vec<Row>,
+    header: Vec<String>,
+    columns: Columns,
+    /// The other columns in which a number has been seen, each with whether that could be a server's id.
+    unused: BTreeMap<usize, bool>,
 }
 
 pub struct Row {
@@ -44,17 +33,12 @@ pub struct Row {
     pub number: usize,
     pub id: String,
     pub name: String,
-    pub points: String,
+    /// `None` if the file has no such column.
+    pub server: Option<String>,
+    /// The parts that are added up.
+    pub points: Vec<String>,
     /// It has cells beyond the header's, so a delimiter inside a value may have shifted them.
     pub overflows: bool,
-}
-
-#[derive(PartialEq)]
-struct Columns {
-    id: usize,
-    name: Option<usize>,
-    points: usize,
-    width: usize,
 }
 
 type Record = (usize, Vec<String>);
@@ -86,41 +70,14 @@ fn check_size(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn heading(cell: &str) -> String {
-    cell.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase()
+/// `SELECT * FROM users INTO OUTFILE` writes no header.
+fn without_header(cells: &[String]) -> Option<Columns> {
+    let fits = matches!(cells, [id, _, _] if is_discord_id(id));
+    fits.then_some(Columns { id: 0, name: Some(1), server: None, points: vec![2], width: 3 })
 }
 
-impl Columns {
-    fn from_header(cells: &[String], given: &Headings) -> Result<Option<Self>> {
-        let headings: Vec<_> = cells.iter().map(|cell| heading(cell)).collect();
-        let named = |names: &[&str]| (0..cells.len()).filter(|at| names.contains(&&*headings[*at])).collect::<Vec<_>>();
-        let width = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        let chosen = |given: &Option<String>| given.as_ref().map(|given| named(&[&heading(given)]));
-        let ids = chosen(&given.id_column).unwrap_or_else(|| named(&ID));
-        let usual_points = || Some(named(&POINTS)).filter(|found| !found.is_empty()).unwrap_or_else(|| named(&TOTAL));
-        let points = chosen(&given.points_column).unwrap_or_else(usual_points);
-        let names = chosen(&given.name_column).unwrap_or_else(|| NAME.iter().flat_map(|name| named(&[name])).collect());
-        let name = names.into_iter().find(|at| !ids.contains(at));
-        match (&ids[..], &points[..]) {
-            ([], _) | (_, []) => Ok(None),
-            _ if name.is_none() && given.name_column.is_some() => bail!("it has no column that --name-column names"),
-            (&[id], &[points]) if id == points => bail!("the ids and the points can't be the same column"),
-            (&[id], &[points]) => Ok(Some(Self { id, name, points, width })),
-            (&[first, second, ..], _) | (_, &[first, second, ..]) => {
-                bail!(
-                    "the columns {} and {} could mean the same; choose with --id-column or --points-column",
-                    cells[first],
-                    cells[second]
-                )
-            }
-        }
-    }
-
-    /// `SELECT * FROM users INTO OUTFILE` writes no header.
-    fn without_header(cells: &[String]) -> Option<Self> {
-        let fits = matches!(cells, [id, _, _] if id.len() >= SHORTEST_ID && Id::parse(id).is_ok());
-        fits.then_some(Self { id: 0, name: Some(1), points: 2, width: 3 })
-    }
+pub fn is_discord_id(cell: &str) -> bool {
+    cell.len() >= SHORTEST_ID && Id::parse(cell).is_ok()
 }
 
 /// The delimiter, the columns, and the last line above the members.
@@ -136,7 +93,7 @@ fn layout(text: &str, given: &Headings) -> Result<(u8, Columns, usize)> {
     let first = text.lines().find(|line| !line.trim().is_empty()).context("it is empty")?;
     let (id, points) = (given.id_column.as_deref(), given.points_column.as_deref());
     for delimiter in DELIMITERS.into_iter().filter(|_| id.or(points).is_none()) {
-        if let Some(columns) = Columns::without_header(&cells(first, delimiter)?) {
+        if let Some(columns) = without_header(&cells(first, delimiter)?) {
             return Ok((delimiter, columns, 0));
         }
     }
@@ -149,15 +106,17 @@ pub fn read(text: &str, given: &Headings) -> Result<Grid> {
     let (delimiter, columns, header) = layout(text, given)?;
     // A stray quote in a title must not swallow the header.
     let body: String = text.split_inclusive('\n').skip(header).collect();
-    let swallows =
-        |cell: &String| cell.contains('\n') && cell.matches(char::from(delimiter)).count() + 1 >= columns.width;
+    let width = columns.width;
+    let swallows = |cell: &String| cell.contains('\n') && cell.matches(char::from(delimiter)).count() + 1 >= width;
     // Spreadsheets quote cells between tabs. MySQL does not, so there a quote is part of a name.
     let is_misread = |(_, cells): Record| cells.iter().any(|cell| cell.contains('\t') || swallows(cell));
     let quoting = match delimiter {
         b'\t' => !records(&body, delimiter, true).flatten().any(is_misread),
         other => other != b'|',
     };
-    let mut rows = Vec::new();
+    let headings = header.checked_sub(1).and_then(|at| text.lines().nth(at)).unwrap_or_default();
+    let (headings, id) = (cells(headings, delimiter)?, columns.id);
+    let mut grid = Grid::new(delimiter, headings, columns);
     for record in records(&body, delimiter, quoting) {
         let (line, cells) = record?;
         let number = header + line;
@@ -165,13 +124,61 @@ pub fn read(text: &str, given: &Headings) -> Result<Grid> {
         let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "+-=`".contains(c)));
         let cell = |at: usize| cells.get(at).cloned().unwrap_or_default();
         // A name in the first column may start the same way.
-        let is_comment = cell(0).starts_with("# ") && (columns.id == 0 || cell(columns.id).is_empty());
-        if is_rule || is_comment || Columns::from_header(&cells, given)?.as_ref() == Some(&columns) {
+        let is_comment = cell(0).starts_with("# ") && (id == 0 || cell(id).is_empty());
+        if is_rule || is_comment || Columns::from_header(&cells, given)?.as_ref() == Some(&grid.columns) {
             continue;
         }
-        let overflows = cells.iter().skip(columns.width).any(|cell| !cell.is_empty());
-        let name = columns.name.map(cell).unwrap_or_default();
-        rows.push(Row { number, id: cell(columns.id), name, points: cell(columns.points), overflows });
+        grid.add(number, &cells);
     }
-    Ok(Grid { delimiter, rows })
+    Ok(grid)
+}
+
+impl Grid {
+    pub fn new(delimiter: u8, header: Vec<String>, columns: Columns) -> Self {
+        Self { delimiter, rows: Vec::new(), header, columns, unused: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, number: usize, cells: &[String]) {
+        let Columns { id, name, server, points, width } = &self.columns;
+        let cell = |at: usize| cells.get(at).cloned().unwrap_or_default();
+        let overflows = cells.iter().skip(*width).any(|cell| !cell.is_empty());
+        let (name, points) = (name.map(cell).unwrap_or_default(), points.iter().copied().map(cell).collect());
+        self.rows.push(Row { number, id: cell(*id), name, server: server.map(cell), points, overflows });
+        let is_number = |cell: &str| {
+            cell.contains(char::is_numeric)
+                && !cell.contains([':', '/'])
+                && cell.matches(char::is_alphabetic).count() <= 1
+        };
+        for (at, cell) in
+            cells.iter().enumerate().take(*width).filter(|(at, cell)| !self.columns.uses(*at) && is_number(cell))
+        {
+            *self.unused.entry(at).or_default() |= is_discord_id(cell);
+        }
+    }
+
+    /// How its columns were read, where that is not plain.
+    pub fn notes(&self, given: &Headings) -> Vec<String> {
+        let name = |at: &usize| {
+            self.header.get(*at).filter(|it| !it.is_empty()).map_or(format!("column {}", at + 1), |it| quoted(it))
+        };
+        let listed = |all: Vec<usize>| {
+            Some(
+                Vec::from_iter(all.iter().take(MOST_NAMED).map(name)).join(", ")
+                    + if all.len() > MOST_NAMED { " and more" } else { "" },
+            )
+            .filter(|_| !all.is_empty())
+        };
+        let could_be_points =
+            |at: &usize| self.unused.get(at) == Some(&false) || given.could_be_points(&self.header[*at]);
+        let numbers =
+            listed((0..self.header.len()).filter(|at| !self.columns.uses(*at) && could_be_points(at)).collect());
+        let ids = listed(self.unused.iter().filter(|(_, is_id)| **is_id).map(|(at, _)| *at).collect());
+        let read = Vec::from_iter(self.columns.points.iter().map(name)).join(" + ");
+        let notes = [
+            (self.columns.points.len() > 1 || numbers.is_some()).then(|| format!("The points are {read}.")),
+            numbers.map(|left| format!("Left out: {left}. If any holds points, name those to add up with --points-column, as in cash+bank.")),
+            ids.map(|left| format!("Left out: {left}. If any holds the ids of servers, name it with --server-column.")),
+        ];
+        notes.into_iter().flatten().collect()
+    }
 }

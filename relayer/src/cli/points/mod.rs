@@ -2,13 +2,16 @@
 
 mod cells;
 mod grid;
+mod headings;
+mod json;
 mod servers;
 mod sheet;
 pub mod transfer;
 
 use std::cmp::Reverse;
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use clap::Subcommand;
@@ -38,16 +41,22 @@ pub enum Command {
     },
     /// Give members their points from a file; those who already have a balance keep it
     Import {
-        /// CSV with the columns id, points and, if you like, username
+        /// CSV with the columns id, points and, if you like, username; or an economy bot's JSON
         file: PathBuf,
         /// The server's id [default: the only one]
         #[arg(long, value_name = "ID")]
         server: Option<Id>,
+        /// In a file that says whose members they are, read this server's [default: as --server]
+        #[arg(long, value_name = "ID")]
+        from_server: Option<Id>,
+        /// Take ids that look rounded as they are, once you have checked them
+        #[arg(long)]
+        ids_are_exact: bool,
         /// The code page of a file that is not Unicode, such as windows-1252
         #[arg(long, value_name = "NAME")]
         encoding: Option<String>,
         #[command(flatten)]
-        headings: grid::Headings,
+        headings: headings::Headings,
         #[command(flatten)]
         flags: transfer::Flags,
     },
@@ -77,13 +86,35 @@ pub async fn run(command: Command, options: &Options) -> Result<()> {
                 None => std::io::stdout().write_all(&csv).context("cannot write the points"),
             }
         }
-        Command::Import { file, server, encoding, headings, flags } => {
+        Command::Import { file, server, from_server, ids_are_exact, encoding, headings, flags } => {
+            require_no_database(&file)?;
             let (text, guess) = text_file::read_in(&file, encoding.as_deref())?;
-            let sheet = sheet::read(&text, &headings)
-                .and_then(|sheet| require_sure_names(&sheet.members, guess).map(|()| sheet));
-            import(settings, sheet.with_context(|| format!("cannot import {}", file.display()))?, server, &flags).await
+            let read = || {
+                let sheet = sheet::read(&text, &headings, from_server.or(server).map(|it| it.0))?;
+                require_sure_names(&sheet.members, guess)?;
+                if !ids_are_exact {
+                    sheet.require_sure_ids()?;
+                }
+                anyhow::Ok(sheet::Sheet { server: sheet.server.filter(|_| from_server.is_none()), ..sheet })
+            };
+            import(settings, read().with_context(|| format!("cannot import {}", file.display()))?, server, &flags).await
         }
     }
+}
+
+/// Many bots keep their points in SQLite, each in tables of its own.
+fn require_no_database(file: &Path) -> Result<()> {
+    let mut start = [0; 16];
+    let is_sqlite = file.is_file()
+        && File::open(file).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+        && start == *b"SQLite format 3\0";
+    ensure!(
+        !is_sqlite,
+        "{0} is a SQLite database. List its tables with `sqlite3 {0} .tables`, export the one with the balances, and \
+         import that:\n  sqlite3 -header -csv {0} \"SELECT * FROM TABLE\" > points.csv",
+        file.display()
+    );
+    Ok(())
 }
 
 /// Code pages differ only outside ASCII, and nothing in a file says which it is in.
@@ -155,6 +186,9 @@ async fn import(settings: Settings, sheet: sheet::Sheet, server: Option<Id>, fla
         Some(Id(server)) => server,
         None => servers::only(servers::known(&operator).await?)?,
     };
+    if let Some(other) = sheet.server.filter(|its| *its != server) {
+        anyhow::bail!("its members are of server {other}, not {server}; to import them there all the same, add --from-server {other}");
+    }
     let plan = transfer::Plan::new(&operator, server, &sheet.members, 0, flags).await?;
     plan.review().await?;
     plan.carry_out().await

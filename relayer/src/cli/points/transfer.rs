@@ -5,7 +5,6 @@
 
 use anyhow::{ensure, Context, Result};
 use futures::{stream, StreamExt};
-use indicatif::{ProgressBar, ProgressStyle};
 use parlor_client::send::{self, LAMPORTS_PER_SIGNATURE};
 use parlor_client::state::{Asset, AssetKind, Counters, Purse};
 use parlor_client::{
@@ -14,17 +13,15 @@ use parlor_client::{
 
 use super::Member;
 use crate::cli::operator::{self, Operator};
-use crate::cli::terminal::{counted, printable, remark, say};
+use crate::cli::terminal::{counted, printable, remark, say, Progress};
 use crate::cli::units::sol;
 use crate::db::{renew_names, Db, Effects, Entry};
-use crate::engine::{Common, Line, Tickets};
+use crate::engine::{history, Common, Line, Tickets};
 use crate::ids::{ServerId, UserId};
 use crate::wall_clock;
 
 const CONCURRENT_BATCHES: usize = 4;
 const MOST_KEPT_SHOWN: usize = 20;
-/// Without a terminal, progress is this many lines.
-const PROGRESS_LINES: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -43,7 +40,8 @@ pub struct Plan<'a> {
     members: &'a [Member],
     flags: &'a Flags,
     new: Vec<&'a Member>,
-    same: usize,
+    /// Members whose purse holds what the import has.
+    same: Vec<(&'a Member, Purse)>,
     /// Members whose purse holds another amount.
     different: Vec<(&'a Member, Purse)>,
     /// Makes the server's points and their Counters, and moves its question numbers on; lands before the rest.
@@ -93,7 +91,7 @@ impl<'a> Plan<'a> {
         let addresses: Vec<_> =
             members.iter().map(|member| program.points_purse(&asset, &key.member(member.id, server))).collect();
         let purses = client.read_many::<Purse>(&addresses).await?;
-        let (mut new, mut same, mut different, mut instructions) = (Vec::new(), 0, Vec::new(), Vec::new());
+        let (mut new, mut same, mut different, mut instructions) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut replacing = Vec::new();
         for ((member, address), purse) in members.iter().zip(addresses).zip(purses) {
             match purse {
@@ -106,7 +104,7 @@ impl<'a> Plan<'a> {
                     ));
                     new.push(member);
                 }
-                Some(purse) if points_in(&purse) == member.points => same += 1,
+                Some(purse) if points_in(&purse) == member.points => same.push((member, purse)),
                 Some(purse) => {
                     replacing.extend((flags.replace && difference(member, &purse) != 0).then_some((member, address)));
                     different.push((member, purse));
@@ -127,7 +125,7 @@ impl<'a> Plan<'a> {
             same,
             different,
             opening,
-            batches: pack(&relayer, instructions),
+            batches: send::pack(&relayer, instructions),
             replacing,
             asset,
             rent,
@@ -148,8 +146,8 @@ impl<'a> Plan<'a> {
         let replace = self.flags.replace;
         let points: u128 = self.new.iter().map(|member| u128::from(member.points)).sum();
         say!("To register in server {}: {} with {points} points.", self.server, counted(self.new.len(), "member"));
-        if self.same > 0 {
-            say!("Already there: {}.", counted(self.same, "member"));
+        if !self.same.is_empty() {
+            say!("Already there: {}.", counted(self.same.len(), "member"));
         }
         if !self.different.is_empty() {
             let verb = if replace { "To replace" } else { "Left as they are (--replace overwrites them)" };
@@ -226,6 +224,7 @@ impl<'a> Plan<'a> {
     async fn change(&self, db: &Db) -> Result<()> {
         db.add_server(ServerId::of(self.server)).await?;
         self.save_names(db).await.context("cannot save the usernames")?;
+        self.finish_histories(db).await?;
         if self.transactions() == 0 {
             say!("Nothing to change on chain.");
             return Ok(());
@@ -252,6 +251,30 @@ impl<'a> Plan<'a> {
         Ok(renew_names(&mut *db.connection().await?, &names).await?)
     }
 
+    /// An earlier run may have been stopped between landing a batch and writing its lines of history.
+    async fn finish_histories(&self, db: &Db) -> Result<()> {
+        let users = self.same.iter().map(|(member, _)| UserId::of(member.id)).collect();
+        let totals = history::totals(&mut *db.connection().await?, ServerId::of(self.server), users).await?;
+        let lacking = self.same.iter().filter_map(|(member, purse)| match totals.get(&UserId::of(member.id)) {
+            None if purse.in_play == 0 => Some(self.line(member, Common::Imported, purse.net())),
+            Some(total) if self.flags.replace && total.anchored && total.in_play == purse.in_play as i64 => {
+                (total.balance != purse.net()).then(|| self.line(member, Common::Replaced, purse.net() - total.balance))
+            }
+            _ => None,
+        });
+        self.write(db, lacking).await
+    }
+
+    fn line(&self, member: &Member, why: Common, gain: i64) -> Line {
+        Line::new(ServerId::of(self.server), UserId::of(member.id), wall_clock::seconds(), why, gain)
+    }
+
+    async fn write(&self, db: &Db, lines: impl Iterator<Item = Line>) -> Result<()> {
+        let entry =
+            Entry { name: format!("import:{}", rand::random::<u128>()), effects: Effects::default().with_all(lines) };
+        Ok(db.write_entry(self.operator.settings.discord.shard, entry).await?)
+    }
+
     /// Lands instructions, and then writes their lines of history: each member, and what they gained.
     async fn land(
         &self,
@@ -261,11 +284,7 @@ impl<'a> Plan<'a> {
         gains: Vec<(&Member, i64)>,
     ) -> Result<()> {
         self.operator.wallet.land(batch).await?;
-        let (server, at) = (ServerId::of(self.server), wall_clock::seconds());
-        let lines = gains.into_iter().map(|(member, gain)| Line::new(server, UserId::of(member.id), at, why(), gain));
-        let entry =
-            Entry { name: format!("import:{}", rand::random::<u128>()), effects: Effects::default().with_all(lines) };
-        Ok(db.write_entry(self.operator.settings.discord.shard, entry).await?)
+        self.write(db, gains.into_iter().map(|(member, gain)| self.line(member, why(), gain))).await
     }
 
     /// Each batch reads its purses after its ticket, so one that an earlier run left on its way can't count twice.
@@ -295,39 +314,16 @@ impl<'a> Plan<'a> {
     }
 
     async fn register(&self, db: &Db) -> Result<()> {
-        let total = self.new.len();
-        let style = ProgressStyle::with_template("{bar:40} {pos} of {len} members, {eta} left")?;
-        let bar = ProgressBar::new(total as u64).with_style(style);
+        let progress = Progress::new(self.new.len() as u64, "members");
         let mut gains = self.new.iter().map(|member| (*member, member.points as i64));
         let landings = self.batches.iter().map(|batch| {
             let landed = self.land(db, batch, || Common::Imported, gains.by_ref().take(batch.len()).collect());
             async move { landed.await.map(|()| batch.len()) }
         });
         let mut landings = stream::iter(landings).buffer_unordered(CONCURRENT_BATCHES);
-        let mut done = 0;
         while let Some(landed) = landings.next().await {
-            let before = done;
-            done += landed?;
-            bar.set_position(done as u64);
-            if bar.is_hidden() && done * PROGRESS_LINES / total > before * PROGRESS_LINES / total {
-                remark!("{done} of {total} members");
-            }
+            progress.add(landed? as u64);
         }
-        bar.finish_and_clear();
         Ok(())
     }
-}
-
-/// As many instructions in each transaction as fit.
-fn pack(payer: &Pubkey, instructions: Vec<Instruction>) -> Vec<Vec<Instruction>> {
-    let (mut batches, mut batch) = (Vec::new(), Vec::new());
-    for instruction in instructions {
-        batch.push(instruction);
-        if !send::fits(payer, &batch) {
-            let last = batch.split_off(batch.len() - 1);
-            batches.push(std::mem::replace(&mut batch, last));
-        }
-    }
-    batches.extend((!batch.is_empty()).then_some(batch));
-    batches
 }

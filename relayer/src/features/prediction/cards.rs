@@ -199,7 +199,7 @@ impl QuestionView<'_> {
             (question.payout == Payout::Pool).then(|| say!(winners_share_pool)),
             question.prize.map(|prize| say!(prize_is, prize = unit.show(prize.amount))),
             (open && question.changes).then(|| say!(bets_can_change)),
-            say!(asked_by, by = row.creator, when = when(question.created_at)),
+            say!(asked_by, by = row.creator, when = when(row.created_at)),
             details.judge.map(|judge| say!(judge_is, judge)),
             question.judge.map(|wallet| say!(signed_by, wallet = wallet.to_string())),
             details.edited.map(|(by, at)| say!(edited_by, by, when = when(at))),

@@ -52,6 +52,7 @@ use std::sync::{Arc, Mutex};
 
 pub use causes::OnQuestion;
 use parlor_client::Pubkey;
+pub use prize::game_of_prize;
 pub use rows::{move_dates_back, TABLES};
 use rows::{QuestionRow, SlateId};
 pub use slate::Slates;

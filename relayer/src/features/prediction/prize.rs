@@ -19,8 +19,8 @@ pub struct NewPrize<'a> {
 }
 
 /// The game under which a sponsor's result is kept. They may have a bet on the question too.
-pub fn game_of_prize(row: &QuestionRow) -> Pubkey {
-    Pubkey::new_from_array(Sha256::new().chain_update("parlor:prize").chain_update(row.address).finalize().into())
+pub fn game_of_prize(question: Pubkey) -> Pubkey {
+    Pubkey::new_from_array(Sha256::new().chain_update("parlor:prize").chain_update(question).finalize().into())
 }
 
 impl Predictions {
@@ -57,7 +57,7 @@ impl Predictions {
         let (Some(sponsor), Some(pool), true) = (row.creator, question.pool(question.right()), is_staked) else {
             return;
         };
-        let (game, kind, returned) = (game_of_prize(row), row.kind(), pool.prize_returned());
+        let (game, kind, returned) = (game_of_prize(row.address), row.kind(), pool.prize_returned());
         let played = Played::new(game, server, at, row.asset, kind);
         let why = kind.question().map_or(OnQuestion::TournamentPrize, |question| OnQuestion::Prize { question });
         let line = Line::new(row.server, sponsor, at, why, returned as i64);

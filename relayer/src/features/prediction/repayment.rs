@@ -30,7 +30,7 @@ impl Predictions {
         let bets = results::of_game(&self.db, row.address).await?;
         let unpayable = || anyhow!("the recorded bets do not add up to the question's pools");
         let mut payer = question.pool(correction.result).map(Payer::new).ok_or_else(unpayable)?;
-        let sponsor = results::of_game(&self.db, game_of_prize(row)).await?;
+        let sponsor = results::of_game(&self.db, game_of_prize(row.address)).await?;
         if let [GameResult { round, payout, .. }] = sponsor[..] {
             let sponsors =
                 Correction { sponsor_held: Some(payout), ..Correction::new(question, correction.round, payer) };

@@ -134,7 +134,7 @@ pub const TABLES: &[Table] = &[
     Table { name: "entries", plain: "name written_at", ..GLOBAL },
     Table { name: "entry_turn", plain: "id", ..GLOBAL },
     Table { name: "spending", plain: "day lamports", ..GLOBAL },
-    Table { name: "pairing", plain: "id deployment revision ledger_transactions", ..GLOBAL },
+    Table { name: "pairing", plain: "id deployment revision ledger_transactions move_stage", ..GLOBAL },
     Table { name: "tickets", plain: "asset counts", ..GLOBAL },
     Table { name: "dm_checks", plain: "id asked answered last_outage", ..GLOBAL },
     Table { name: "uptime", plain: "shard up_at", ..GLOBAL },
