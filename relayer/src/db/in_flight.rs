@@ -5,19 +5,23 @@
 //! before the entry that they would let a restart write.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_ledger::Ledger;
 use solana_signature::Signature;
 use tokio::sync::{mpsc, oneshot};
 
 use super::requests::Batch;
-use super::{Db, Entry, Named, Spending};
+use super::{Db, Entry, Named, NewTransaction, Spending};
 use crate::health::{Busy, Health};
 use crate::ids::{RequestId, ServerId};
 use crate::message::ReplyToken;
 use crate::text::Language;
 
 const LARGEST_BATCH: usize = 2_048;
+/// So many changes at once are a crowd's, and wait this long for more. Fewer and larger commits cost less for each.
+const CROWD: usize = 4;
+const GATHERING: Duration = Duration::from_millis(2);
 
 enum Change {
     Add {
@@ -25,6 +29,10 @@ enum Change {
         token: Option<ReplyToken>,
         language: Language,
         names: Vec<Named>,
+        saved: oneshot::Sender<bool>,
+    },
+    AddTransaction {
+        transaction: NewTransaction,
         saved: oneshot::Sender<bool>,
     },
     Write {
@@ -71,6 +79,13 @@ impl InFlight {
         outcome.await.unwrap_or(false)
     }
 
+    /// False if it could not be saved. With a commit of its own for each, acknowledgements would queue behind them all.
+    pub async fn add_transaction(&self, transaction: NewTransaction) -> bool {
+        let (saved, outcome) = oneshot::channel();
+        self.ask(Change::AddTransaction { transaction, saved });
+        outcome.await.unwrap_or(false)
+    }
+
     /// Queues it at once. It is tried until it is written, and then the receiver hears.
     pub fn write(&self, entry: Entry) -> oneshot::Receiver<()> {
         let (written, outcome) = oneshot::channel();
@@ -108,6 +123,11 @@ async fn write(
 ) {
     let (mut changes, mut batch, mut writers) = (Vec::new(), Batch::default(), Vec::new());
     while queue.recv_many(&mut changes, LARGEST_BATCH).await > 0 {
+        if changes.len() >= CROWD {
+            tokio::time::sleep(GATHERING).await;
+            let room = LARGEST_BATCH - changes.len();
+            changes.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
+        }
         let (mut waiting, mut marked_busy) = (Vec::new(), Vec::new());
         for (change, busy) in changes.drain(..) {
             marked_busy.push(busy);
@@ -117,6 +137,12 @@ async fn write(
                     batch.finished.retain(|finished| *finished != request);
                     batch.added.push((request, token, language));
                     batch.names.extend(names);
+                    waiting.push(saved);
+                }
+                Change::AddTransaction { transaction, saved } => {
+                    // The same bytes may be signed again just after their row was let go.
+                    batch.finished_transactions.retain(|finished| *finished != transaction.signature);
+                    batch.transactions.push(transaction);
                     waiting.push(saved);
                 }
                 Change::Write { entry, written } => {
@@ -144,6 +170,7 @@ async fn write(
             Err(error) => {
                 tracing::error!(%error, "cannot write to the database");
                 batch.added.clear();
+                batch.transactions.clear();
                 batch.names.clear();
             }
         }

@@ -24,7 +24,7 @@ pub use in_flight::InFlight;
 pub use lock::ShardLock;
 pub use members::{erase_unused_names, renew_names, Named};
 pub(crate) use query::{cells, json, replace, sql, Cell, Column, On, Query, Row};
-pub use requests::SavedReply;
+pub use requests::{NewTransaction, SavedReply};
 pub use servers::Spending;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::MigrateError;
@@ -120,8 +120,7 @@ impl Db {
 
     async fn connect(url: &str, file: Option<PathBuf>) -> Result<Self> {
         let db = Self::connect_as_it_is(url, file).await?;
-        migrations::migrator(db.file.is_some()).run(&db.pool).await.map_err(DbError::Migration)?;
-        Ok(db)
+        db.migrate().await.map(|()| db)
     }
 
     async fn connect_as_it_is(url: &str, file: Option<PathBuf>) -> Result<Self> {

@@ -43,12 +43,42 @@ impl Effect for SavedReply {
     }
 }
 
+/// A transaction that is about to be sent to a cluster.
+pub struct NewTransaction {
+    pub signature: Signature,
+    pub wire: String,
+    pub last_valid_height: u64,
+    pub intents: String,
+    /// An earlier one for the same intents, which can no longer land.
+    pub replaces: Option<Signature>,
+    /// Its cost in lamports is added to that day's spending.
+    pub day: i64,
+    pub cost: u64,
+}
+
+async fn add_transactions(sql: &mut Sql, shard: u32, all: &[NewTransaction]) -> Result<()> {
+    let row =
+        |it: &NewTransaction| cells![it.signature.to_string(), shard, &*it.wire, it.last_valid_height, &*it.intents];
+    replace(sql, "transactions (signature, shard, wire, last_valid_height, intents)", all.iter().map(row).collect())
+        .await?;
+    for same_day in all.chunk_by(|one, next| one.day == next.day) {
+        let (day, cost) = (same_day[0].day, same_day.iter().map(|it| it.cost).sum::<u64>());
+        let add = || sql!("UPDATE spending SET lamports = lamports + ? WHERE day = ?", cost, day);
+        if !add().run(&mut *sql).await? {
+            sql!("INSERT INTO spending (day, lamports) VALUES (?, 0)", day).run_unless_taken(&mut *sql).await?;
+            add().run(&mut *sql).await?;
+        }
+    }
+    Ok(())
+}
+
 /// Changes that are committed together.
 #[derive(Default)]
 pub(super) struct Batch {
     pub added: Vec<(RequestId, Option<ReplyToken>, Language)>,
     pub names: Vec<Named>,
     pub entries: Vec<Entry>,
+    pub transactions: Vec<NewTransaction>,
     pub finished: Vec<RequestId>,
     pub finished_transactions: Vec<Signature>,
     /// By server and day.
@@ -69,7 +99,9 @@ impl Db {
             spending.write(&mut sql, server, day).await?;
         }
         sql!("DELETE FROM interactions WHERE id").among(&mut sql, batch.finished.clone(), |_| Ok(())).await?;
-        let signatures = batch.finished_transactions.iter().map(Signature::to_string).collect();
+        add_transactions(&mut sql, shard, &batch.transactions).await?;
+        let replaced = batch.transactions.iter().filter_map(|it| it.replaces.as_ref());
+        let signatures = batch.finished_transactions.iter().chain(replaced).map(Signature::to_string).collect();
         sql!("DELETE FROM transactions WHERE signature").among(&mut sql, signatures, |_| Ok(())).await?;
         let Some(ledger) = ledger else { return Ok(sql.commit().await?) };
         // Each file records only what the other has on disk already, so no kill can leave one looking too old.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use parlor_client::Pubkey;
 
 use crate::db::{sql, take_turn, Db, Result};
-use crate::engine::Tickets;
+use crate::engine::{results, Tickets};
 use crate::features;
 
 /// With the features' own, everything that says how far a game has got.
@@ -45,8 +45,7 @@ impl Marks {
             for table in [&features::GAME_TABLES.concat()[..], &TABLES].concat() {
                 sql!("DELETE FROM {table}").run(&mut sql).await?;
             }
-            // Members keep their records, under names that no game can have. An older chain gives out addresses again.
-            sql!("UPDATE results SET game = sequence").run(&mut sql).await?;
+            results::rename_games(&mut sql).await?;
         }
         sql!(
             "UPDATE pairing SET deployment = ?, revision = ?, ledger_transactions = ?",

@@ -289,12 +289,10 @@ impl Sender {
         let rent: u64 = jobs.iter().map(|job| job.intent.lasting_rent).sum();
         let cost = budget.fee() + if last.is_none() { rent } else { 0 };
         let intents: Vec<_> = jobs.iter().map(|job| &job.intent).collect();
-        let saved =
-            transactions::save(&self.db, self.shard.0, (&signed, &intents), last, (wall_clock::today(), cost)).await;
-        if let Err(error) = saved {
+        if !self.in_flight.add_transaction(transactions::row(&signed, &intents, last, cost)).await {
             // The commit may have gone through though its answer was lost, and a restart would then send these bytes.
             drop(KeptRow { in_flight: self.in_flight.clone(), signature: signed.signature });
-            return Err(not_sent(&error));
+            return Err(Failure::NotRecorded);
         }
         self.spent_today.fetch_add(cost, Relaxed);
         Ok(signed)

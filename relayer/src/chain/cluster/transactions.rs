@@ -4,32 +4,20 @@ use base64::prelude::{Engine, BASE64_STANDARD};
 use parlor_client::send::Signed;
 
 use crate::chain::Intent;
-use crate::db::{json, sql, Db, DbError, Result, Row};
+use crate::db::{json, sql, Db, DbError, NewTransaction, Result, Row};
+use crate::wall_clock;
 
-/// Records a transaction in place of the one it `replaces`, and adds its cost to the day's spending. `intents` are what
-/// it was sent for: enough to reply to those who asked, or to sign it again.
-pub async fn save(
-    db: &Db,
-    shard: u32,
-    (signed, intents): (&Signed, &[&Intent]),
-    replaces: Option<&Signed>,
-    (day, cost): (i64, u64),
-) -> Result<()> {
-    let (mut sql, columns) = (db.begin().await?, "signature, shard, wire, last_valid_height, intents");
-    let (signature, wire, height) =
-        (signed.signature.to_string(), BASE64_STANDARD.encode(&signed.wire), signed.last_valid_height);
-    sql!("INSERT INTO transactions ({columns}) VALUES (?, ?, ?, ?, ?)", signature, shard, wire, height, json(&intents))
-        .run(&mut sql)
-        .await?;
-    if let Some(old) = replaces {
-        sql!("DELETE FROM transactions WHERE signature = ?", old.signature.to_string()).run(&mut sql).await?;
+/// `intents` are what it is sent for: enough to reply to those who asked, or to sign it again.
+pub fn row(signed: &Signed, intents: &[&Intent], replaces: Option<&Signed>, cost: u64) -> NewTransaction {
+    NewTransaction {
+        signature: signed.signature,
+        wire: BASE64_STANDARD.encode(&signed.wire),
+        last_valid_height: signed.last_valid_height,
+        intents: json(&intents),
+        replaces: replaces.map(|old| old.signature),
+        day: wall_clock::today(),
+        cost,
     }
-    let add = || sql!("UPDATE spending SET lamports = lamports + ? WHERE day = ?", cost, day);
-    if !add().run(&mut sql).await? {
-        sql!("INSERT INTO spending (day, lamports) VALUES (?, 0)", day).run_unless_taken(&mut sql).await?;
-        add().run(&mut sql).await?;
-    }
-    Ok(sql.commit().await?)
 }
 
 /// The remainder gives every row an owner after the number of shards has changed.

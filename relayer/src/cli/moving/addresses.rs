@@ -1,6 +1,6 @@
 //! The addresses in a database's rows, as they are on a new chain.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -20,7 +20,7 @@ const LEFT_BEHIND: &str =
     "matches picks rejections dealt_tables dice_tables interactions transactions tickets spending";
 /// The columns that hold a game's address or an asset's, alone or in an id or JSON.
 const WITH_ADDRESSES: &str = "entries.name outbox.id outbox.place pairings.pairing question_details.address \
-    question_endings.address question_odds.address questions.address questions.asset results.game results.result \
+    question_endings.address question_odds.address questions.address questions.asset played_games.name played_games.address played_games.asset \
     solo_games.address tournaments.tournament";
 
 pub struct Addresses {
@@ -30,6 +30,8 @@ pub struct Addresses {
     points: HashMap<String, Pubkey>,
     /// The same, as the names of boards have them.
     boards: HashMap<String, String>,
+    /// A ledger that was once a sandbox's has results in its tokens.
+    games_in_tokens: HashSet<i64>,
     /// With the same program and key, the new chain will give out the addresses of finished games again.
     repeat: bool,
 }
@@ -40,8 +42,8 @@ impl Addresses {
             [(&Program::new(DECLARED_ID), old_key), (program, key)]
                 .map(|(program, key)| program.points_asset(&key.server(server)))
         };
-        let (known, points, boards) = Default::default();
-        let mut all = Self { known, points, boards, repeat: points_of(0)[0] == points_of(0)[1] };
+        let (known, points, boards, games_in_tokens) = Default::default();
+        let mut all = Self { known, points, boards, games_in_tokens, repeat: points_of(0)[0] == points_of(0)[1] };
         let servers = sql!(
             "SELECT server_id FROM servers UNION SELECT server_id FROM balances UNION SELECT server_id FROM questions"
         );
@@ -60,6 +62,10 @@ impl Addresses {
                 );
             }
         }
+        let games =
+            sql!("SELECT id, asset FROM played_games").all(db, |row| Ok((row.get("id")?, row.get("asset")?))).await?;
+        let is_in_tokens = |(_, asset): &&(i64, String)| !all.points.contains_key(asset);
+        all.games_in_tokens = games.iter().filter(is_in_tokens).map(|(id, _)| *id).collect();
         Ok(all)
     }
 
@@ -78,12 +84,14 @@ impl Addresses {
     pub fn in_row(&self, table: &Table, cells: &mut [Cell]) -> bool {
         let name = table.name.as_str();
         for (column, cell) in table.columns().zip(cells) {
+            let names_game = matches!((name, column), ("played_games", "id") | ("results", "game_id"));
+            if names_game && matches!(cell, Cell::Number(id) if self.games_in_tokens.contains(id)) {
+                return false;
+            }
             let Cell::Text(text) = cell else { continue };
             let points =
                 || ADDRESS.find_iter(text).find_map(|found| Some((found.as_str(), self.points.get(found.as_str())?)));
             *text = match (name, column) {
-                // A ledger that was once a sandbox's has results in its tokens.
-                ("results", "result") if points().is_none() => return false,
                 // Its other text is a member's.
                 ("slates", "slate") => {
                     points().map_or(text.clone(), |(old, new)| text.replacen(old, &new.to_string(), 1))

@@ -54,6 +54,13 @@ impl Privacy {
             };
             data.extend((!rows.is_empty()).then(|| (name.to_string(), rows.into())));
         }
+        // Their results name these by number.
+        let games = "SELECT g.*, r.game_id FROM results r JOIN played_games g ON g.id = r.game_id";
+        let read =
+            |row: &Row| Ok(Value::from_iter(["game_id", "address", "asset", "kind"].map(|it| (it, value(row, it)))));
+        let games = sql!("{games} WHERE r.user_id = ? AND r.server_id", actor.user);
+        let games = games.among(&mut *self.db.connection().await?, servers, read).await?;
+        data.extend((!games.is_empty()).then(|| ("played_games".into(), games.into())));
         let (mut name, mut bytes) = ("my-data.json".to_owned(), format!("{:#}\n", Value::from(data)).into_bytes());
         if bytes.len() > LARGEST_PLAIN_FILE {
             let mut packed = GzEncoder::new(Vec::new(), flate2::Compression::fast());

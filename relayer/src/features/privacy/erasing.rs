@@ -167,7 +167,7 @@ impl Privacy {
                 continue;
             }
             for bet in old.iter().filter(|bet| bet.server == server) {
-                results::delete(&self.db, bet).await?;
+                results::delete_erased(&self.db, bet).await?;
             }
         }
         Ok(())

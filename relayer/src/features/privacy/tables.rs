@@ -66,7 +66,11 @@ pub const TABLES: &[Table] = &[
         name: "history", naming: "cause", plain: "server_id position made_at amount balance in_play",
         on_removal: Blank(r#"cause = CASE WHEN cause LIKE '{"shop":%' THEN '{"shop":""}' ELSE cause END"#), ..MEMBERS
     },
-    Table { name: "results", plain: "server_id game sequence season result", ..MEMBERS },
+    Table {
+        name: "results",
+        plain: "server_id game_id sequence season made_at utc_offset verdict stake payout outcome round short is_official is_solo never_moved",
+        ..MEMBERS
+    },
     Table { name: "standings", plain: "server_id board band score amount hits guesses", ..MEMBERS },
     Table { name: "absences", plain: "server_id", ..MEMBERS },
     // Being forgotten must not give a second claim, or more winnings from the bot, on the same day.
@@ -128,6 +132,7 @@ pub const TABLES: &[Table] = &[
     Table { name: "interactions", naming: "answer", plain: "id shard token locale", ..PASSING_PART },
     Table { name: "transactions", naming: "intents", plain: "signature shard wire last_valid_height", ..PASSING_PART },
 
+    Table { name: "played_games", plain: "id name address server_id asset kind", ..GLOBAL },
     Table { name: "bands", plain: "server_id board band members", ..GLOBAL },
     Table { name: "servers", plain: "server_id day spent deposits locale", ..GLOBAL },
     Table { name: "removals", plain: "server_id due_at", ..GLOBAL },
@@ -170,7 +175,7 @@ mod tests {
 
     #[test]
     fn no_id_of_a_member_is_passed_over() {
-        let of_others = ["server_id", "channel_id", "message_id", "slate_id", "tournament_id", "drop_id"];
+        let of_others = ["server_id", "channel_id", "message_id", "slate_id", "tournament_id", "drop_id", "game_id"];
         for table in TABLES {
             let is_members = |column: &&str| column.ends_with("_id") && !of_others.contains(column);
             assert_eq!(table.plain.split(' ').find(is_members), None, "in {}", table.name);
