@@ -260,6 +260,20 @@ fn writable(instructions: &[Instruction]) -> Vec<Pubkey> {
     instructions.iter().flat_map(|one| &one.accounts).filter(|meta| meta.is_writable).map(|meta| meta.pubkey).collect()
 }
 
+/// As many instructions in each transaction as fit.
+pub fn pack(payer: &Pubkey, instructions: Vec<Instruction>) -> Vec<Vec<Instruction>> {
+    let (mut batches, mut batch) = (Vec::new(), Vec::new());
+    for instruction in instructions {
+        batch.push(instruction);
+        if !fits(payer, &batch) {
+            let last = batch.split_off(batch.len() - 1);
+            batches.push(std::mem::replace(&mut batch, last));
+        }
+    }
+    batches.extend((!batch.is_empty()).then_some(batch));
+    batches
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -282,18 +296,4 @@ mod tests {
         };
         assert!(is_valid(&bets[1..]) && !is_valid(&bets));
     }
-}
-
-/// As many instructions in each transaction as fit.
-pub fn pack(payer: &Pubkey, instructions: Vec<Instruction>) -> Vec<Vec<Instruction>> {
-    let (mut batches, mut batch) = (Vec::new(), Vec::new());
-    for instruction in instructions {
-        batch.push(instruction);
-        if !fits(payer, &batch) {
-            let last = batch.split_off(batch.len() - 1);
-            batches.push(std::mem::replace(&mut batch, last));
-        }
-    }
-    batches.extend((!batch.is_empty()).then_some(batch));
-    batches
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{mpsc, Arc};
+use std::time::{Duration, Instant};
 
 use parlor_client::rpc::RawAccount;
 use parlor_client::Pubkey;
@@ -20,6 +21,8 @@ use crate::request::{Note, Request};
 
 /// Bounds a commit's memory, and how long its first job waits.
 const LARGEST_COMMIT: usize = 256;
+/// While a crowd is betting, commits are this far apart. Fewer and larger ones cost much less for each bet.
+const CROWDED_PACE: Duration = Duration::from_millis(15);
 /// How long notes and the statuses of signed transactions are kept.
 const KEPT_SECONDS: i64 = 20 * 60;
 /// An unoptimised LiteSVM needs more than a thread's usual 2 MiB.
@@ -68,9 +71,15 @@ pub fn start(
 ) -> Result<mpsc::Sender<Job>> {
     let (jobs, queue) = mpsc::channel::<Job>();
     let write = move || {
+        let mut next_commit = Instant::now();
         while let Ok(first) = queue.recv() {
+            std::thread::sleep(next_commit.saturating_duration_since(Instant::now()));
             let batch = [first].into_iter().chain(queue.try_iter().take(LARGEST_COMMIT - 1));
             let (work, waiting): (Vec<_>, Vec<_>) = batch.map(|job| (job.work, job.done)).unzip();
+            // A lone job waits for nobody, and a full commit has others waiting already.
+            if (2..LARGEST_COMMIT).contains(&work.len()) {
+                next_commit = Instant::now() + CROWDED_PACE;
+            }
             let compacts = Vec::from_iter(work.iter().map(|work| matches!(work, Work::DropNotes(_))));
             match commit(&mut connection, &mut machine, &clock, database_revision.load(Ordering::SeqCst), work) {
                 Ok(all) => {

@@ -114,6 +114,11 @@ impl Chain for Embedded {
         false
     }
 
+    /// A transaction here has no limit in bytes.
+    fn bets_per_batch(&self) -> usize {
+        parlor_client::BETS_PER_V1_BATCH
+    }
+
     async fn read(&self, addresses: &[Pubkey]) -> Result<Arc<Snapshot>, RpcError> {
         let read = self.ledger.reader().accounts(addresses)?;
         let accounts =

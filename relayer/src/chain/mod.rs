@@ -71,9 +71,7 @@ pub trait Chain: Send + Sync {
     }
 
     /// How many bets one transaction can pay.
-    fn bets_per_batch(&self) -> usize {
-        parlor_client::BETS_PER_BATCH
-    }
+    fn bets_per_batch(&self) -> usize;
 
     /// The relayer's signature for a wallet's bet. `None` where there are no wallets.
     fn cosign(&self, _bet: &HalfSigned) -> Option<Signature> {

@@ -45,7 +45,7 @@ impl Budget {
         if self.health.lamports.load(Ordering::Relaxed) < limits.reserve_sol.0 {
             refuse!(low_on_sol);
         }
-        if self.chain.usage().spent_today >= limits.daily_budget_sol.0 {
+        if limits.has_budget() && self.chain.usage().spent_today >= limits.daily_budget_sol.0 {
             refuse!(budget_used);
         }
         Ok(())

@@ -35,7 +35,9 @@ impl Names {
 
     /// Saves asking Discord later.
     pub async fn note_channel(&self, channel: ChannelId, server: ServerId) {
-        self.servers.insert(channel, Some(server)).await;
+        if self.servers.get(&channel).await != Some(Some(server)) {
+            self.servers.insert(channel, Some(server)).await;
+        }
     }
 
     /// `None` too if Discord can't say.

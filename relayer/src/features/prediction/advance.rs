@@ -28,6 +28,8 @@ impl Game for Predictions {
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next> {
         let row = QuestionRow::find(&self.db, seen.address).await?.filter(|row| row.progress != Progress::Done);
         let Some(row) = row else { return Ok(Next::Never) };
+        let takes_bets = |question: Question| question.takes_bets(seen.now) && !self.is_lost(&row, &question);
+        self.keep_for_bets(&row, seen.account()?.is_some_and(takes_bets));
         let (slate, server) = (row.slate, row.server);
         let next = self.step(seen, row).await?;
         slate.into_iter().for_each(|slate| Slates::of(&self).touch(slate, server));

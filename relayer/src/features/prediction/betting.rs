@@ -92,7 +92,7 @@ impl Predictions {
         outcome: Named,
         amount: &str,
     ) -> Reply {
-        let row = self.find(actor, number).await?;
+        let row = self.find_for_bet(actor, number).await?;
         let (tag, outcome, unit) = (row.tag(), outcome.outcome(&row)?, self.assets.unit(row.asset).await?);
         // The relayer signs no wallet's bet on a question in a private thread, whose members it can't tell.
         let page = self.page(&row).filter(|_| actor.posting != Posting::IfAdded);

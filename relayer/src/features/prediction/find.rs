@@ -63,6 +63,24 @@ impl Predictions {
             .ok_or_else(|| say!(question_not_found, tag = Tag(number)).into())
     }
 
+    /// [`Predictions::find`], with no query for a bet that is made in its question's own channel.
+    pub(super) async fn find_for_bet(&self, actor: &Actor, number: i64) -> Result<QuestionRow, Refusal> {
+        let kept = self.open_rows.lock().unwrap().get(&(actor.server()?, number)).cloned();
+        match kept.filter(|row| row.channel == Some(actor.channel)) {
+            Some(row) => Ok(row),
+            None => self.find(actor, number).await,
+        }
+    }
+
+    /// Keeps a row for [`Predictions::find_for_bet`], or stops keeping it.
+    pub(super) fn keep_for_bets(&self, row: &QuestionRow, takes_bets: bool) {
+        let (mut kept, key) = (self.open_rows.lock().unwrap(), (row.server, row.number.into()));
+        match takes_bets && row.progress == Progress::Live {
+            true => kept.insert(key, row.clone()),
+            false => kept.remove(&key),
+        };
+    }
+
     /// Whoever the actor is.
     pub(super) async fn row(&self, actor: &Actor, number: i64) -> Result<QuestionRow, Refusal> {
         match QuestionRow::numbered(&self.db, actor.server()?, number).await? {
