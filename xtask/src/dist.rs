@@ -1,4 +1,4 @@
-//! Packs a release: both binaries, the program, its IDL, the app, the manual and the systemd units.
+//! Packs a release: both binaries, the program, its IDL, the app, the manual, and the files that run it as a service.
 
 use std::{env::consts, fs, path::Path};
 
@@ -12,13 +12,15 @@ use crate::{
 };
 
 /// What is packed from the checkout, and its name in the archive.
-const CONTENTS: [(&str, &str); 10] = [
+const CONTENTS: [(&str, &str); 12] = [
     // The sandbox looks for the program beside itself.
     (program::OUTPUT, "parlor.so"),
     ("idl", "idl"),
     ("app/dist", "app"),
     ("packaging/parlor.service", "parlor.service"),
     ("packaging/parlor-points.service", "parlor-points.service"),
+    ("packaging/Dockerfile", "Dockerfile"),
+    ("packaging/compose.yaml", "compose.yaml"),
     ("docs", "docs"),
     ("README.md", "README.md"),
     ("CHANGELOG.md", "CHANGELOG.md"),
@@ -43,8 +45,11 @@ pub fn pack(compiler: Compiler) -> Result<()> {
 
     let dist = paths::target().join("dist");
     fs::create_dir_all(&dist)?;
-    let archive = dist.join(format!("{name}.tar.gz"));
+    let file = format!("{name}.tar.gz");
+    let archive = dist.join(&file);
     command("tar").arg("-czf").arg(&archive).arg("-C").arg(staging.path()).arg(&name).run()?;
+    let checksum = command("sha256sum").arg(file).current_dir(&dist).read()?;
+    fs::write(dist.join("SHA256SUMS"), format!("{}\n", checksum.trim_end()))?;
     println!("{}", archive.display());
     Ok(())
 }
