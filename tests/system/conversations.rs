@@ -32,9 +32,14 @@ pub fn trials() -> Vec<Trial> {
         crate::trial::trial("conversations::play::a_broken_rule_fails_the_line", a_broken_rule_fails_the_line()),
         crate::trial::trial("conversations::play::exit_codes", async { a_failing_command_must_be_expected() }),
     ];
+    let needs_validator =
+        |trial: &Trial| NEED_A_VALIDATOR.iter().any(|start| trial.name().contains(&format!("::{start}")));
     let mut embedded = trials_in(&directory, "conversations::embedded", &["--ledger", "embedded"]);
-    embedded.retain(|trial| !NEED_A_VALIDATOR.iter().any(|start| trial.name().contains(&format!("::{start}"))));
-    trials_in(&directory, "conversations", &[]).into_iter().chain(embedded).chain(of_play_itself).collect()
+    embedded.retain(|trial| !needs_validator(trial));
+    // A run on MySQL is about the queries, which are the same on both ledgers.
+    let mut on_validator = trials_in(&directory, "conversations", &[]);
+    on_validator.retain(|trial| needs_validator(trial) || std::env::var_os("PARLOR_TEST_MYSQL").is_none());
+    on_validator.into_iter().chain(embedded).chain(of_play_itself).collect()
 }
 
 /// The built `parlor-sandbox`.

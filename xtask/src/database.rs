@@ -73,7 +73,9 @@ impl Server {
             .args([format!("--port={port}"), format!("--socket={path}/socket"), format!("--pid-file={path}/pid")])
             .args(["--bind-address=127.0.0.1", "--character-set-server=utf8mb4", "--max-connections=500"])
             // Tests kill relayers, never this server, so it need not wait for the disk.
-            .arg("--innodb-flush-log-at-trx-commit=0")
+            .args(["--innodb-flush-log-at-trx-commit=0", "--innodb-flush-method=nosync", "--innodb-doublewrite=OFF"])
+            // Each test makes every table, which is quicker without a file and statistics for each.
+            .args(["--innodb-file-per-table=OFF", "--innodb-stats-persistent=OFF", "--performance-schema=OFF"])
             .stdout(Stdio::null())
             .stderr(File::create(dir.path().join("log"))?)
             .spawn()?;

@@ -148,12 +148,17 @@ impl Suite {
         if self.servers().is_empty() {
             return runner.env_remove(MYSQL).run();
         }
+        let mut runners = vec![runner];
+        if self == Self::Mysql && name.is_none() {
+            runners.push(tests(&["--lib"]));
+            runners[1].arg("migration_");
+        }
         if env::var_os(MYSQL).is_some() {
-            return runner.run();
+            return runners.iter_mut().try_for_each(Run::run);
         }
         self.servers().iter().try_for_each(|kind| {
             let server = Server::start(*kind)?;
-            runner.env(MYSQL, server.url()).run()
+            runners.iter_mut().try_for_each(|runner| runner.env(MYSQL, server.url()).run())
         })
     }
 }
