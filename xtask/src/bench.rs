@@ -1,4 +1,4 @@
-//! Runs the benchmarks on release builds and sets their figures beside the targets.
+//! Runs the benchmarks on release builds, and writes their figures into the manual, beside the targets that it states.
 
 use std::{fs, path::Path};
 
@@ -13,40 +13,7 @@ use crate::{
     program::Compiler,
 };
 
-#[derive(Clone, Copy)]
-enum Target {
-    AtMost(f64),
-    AtLeast(f64),
-}
-
-const TARGETS: &[(&str, Target)] = &[
-    ("bid_cu", Target::AtMost(8_000.0)),
-    ("session_bid_cu", Target::AtMost(5_000.0)),
-    ("dice_max_cu", Target::AtMost(25_000.0)),
-    ("bet_cu", Target::AtMost(20_000.0)),
-    ("rps_settle_cu", Target::AtMost(60_000.0)),
-    ("rps_transactions", Target::AtMost(3.0)),
-    ("payout_transactions", Target::AtMost(84.0)),
-    ("payout_transactions_v1", Target::AtMost(40.0)),
-    ("idle_rpc_calls_month", Target::AtMost(200_000.0)),
-    ("idle_move_to_card_s", Target::AtMost(3.0)),
-    ("rent_left_lamports", Target::AtMost(0.0)),
-    ("program_bytes", Target::AtMost(750_000.0)),
-    ("dice_bot_edge", Target::AtLeast(0.2)),
-    ("ack_p99_ms", Target::AtMost(100.0)),
-    ("throughput_ratio", Target::AtLeast(0.8)),
-    ("rpc_calls_per_bet", Target::AtMost(1.5)),
-    ("growth_ratio", Target::AtMost(12.0)),
-    ("relayer_rss_mb", Target::AtMost(150.0)),
-    ("dice_wallet_prompts", Target::AtMost(1.0)),
-    ("embedded_speedup", Target::AtLeast(1.5)),
-    ("embedded_scaling", Target::AtLeast(0.8)),
-    ("embedded_bet_p50_ms", Target::AtMost(20.0)),
-    ("embedded_payout_10k_s", Target::AtMost(2.0)),
-    ("embedded_start_growth", Target::AtMost(1.5)),
-    ("embedded_rss_mb", Target::AtMost(200.0)),
-    ("leaderboard_growth", Target::AtMost(2.0)),
-];
+const MANUAL: &str = "docs/performance.md";
 
 /// A missed target is a result, and is only marked; a missing figure is an error.
 pub fn run(compiler: Compiler) -> Result<()> {
@@ -61,26 +28,38 @@ pub fn run(compiler: Compiler) -> Result<()> {
         let folder = paths::target().join("release");
         app::script("bench:browser")?.env("PARLOR_BINARIES", folder).env("PARLOR_BENCH_OUT", file).run()
     })?);
-    let output = paths::target().join("bench.json");
-    fs::write(&output, serde_json::to_string_pretty(&figures)? + "\n")?;
+    fs::write(paths::target().join("bench.json"), serde_json::to_string_pretty(&figures)? + "\n")?;
 
-    println!("\n{:<22} {:>10}   target", "key", "measured");
-    let mut missing = Vec::new();
-    for &(key, target) in TARGETS {
-        let Some(figure) = figures.get(key).and_then(Value::as_f64) else {
-            missing.push(key);
-            continue;
-        };
-        let (met, goal) = match target {
-            Target::AtMost(limit) => (figure <= limit, format!("≤ {limit}")),
-            Target::AtLeast(limit) => (figure >= limit, format!("≥ {limit}")),
-        };
-        let rounded = (figure * 1000.0).round() / 1000.0;
-        println!("{key:<22} {rounded:>10}   {goal:<9} {}", if met { "met" } else { "MISSED" });
+    println!("\n{:<24} {:>10}   target", "key", "measured");
+    let (manual, mut written) = (paths::root().join(MANUAL), String::new());
+    for line in fs::read_to_string(&manual)?.lines() {
+        written += &(filled_in(line, &figures)? + "\n");
     }
-    println!("\nWritten to {}", output.display());
-    ensure!(missing.is_empty(), "no benchmark measured {}", missing.join(", "));
+    fs::write(manual, written)?;
+    println!("\nWritten to target/bench.json and {MANUAL}");
     Ok(())
+}
+
+/// A row of the form ``| `key` | work | figure | target |`` gets its new figure. Any other line stays as it is.
+fn filled_in(line: &str, figures: &Map<String, Value>) -> Result<String> {
+    let ["", key, work, _, target, ""] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+        return Ok(line.into());
+    };
+    let Some(key) = key.strip_prefix('`').and_then(|key| key.strip_suffix('`')) else { return Ok(line.into()) };
+    let figure = figures.get(key).and_then(Value::as_f64).with_context(|| format!("no benchmark measured {key}"))?;
+    let is_met = match target.replace(',', "").split_once(' ') {
+        Some(("≤", limit)) => figure <= limit.parse()?,
+        Some(("≥", limit)) => figure >= limit.parse()?,
+        _ => {
+            ensure!(target.is_empty(), "the target of {key} must be ≤ or ≥ a number");
+            true
+        }
+    };
+    let decimals = if figure.fract() == 0.0 || figure >= 100.0 { 0 } else { 2 };
+    let (shown, mark) = (format!("{figure:.decimals$}"), if is_met { "" } else { "**" });
+    let verdict = if is_met { "met" } else { "MISSED" };
+    println!("{key:<24} {shown:>10}   {target:<10} {}", if target.is_empty() { "" } else { verdict });
+    Ok(format!("| `{key}` | {work} | {mark}{shown}{mark} | {target} |"))
 }
 
 /// `run` writes the figures to the file that it is given.

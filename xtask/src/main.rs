@@ -53,12 +53,12 @@ enum Task {
     /// Run every test suite, or one
     Test {
         suite: Option<Suite>,
-        /// Only the tests of this name, such as dice_bid or rps_example
+        /// Only the tests of this name, such as dice_bid or rps_three_rounds
         name: Option<String>,
     },
     /// Check formatting, lints, types, and that the committed IDL is current
     Lint,
-    /// Measure release builds against their targets and write target/bench.json
+    /// Measure release builds against their targets and write the figures into the manual
     Bench,
     /// Pack release builds into an archive in target/dist
     Dist,

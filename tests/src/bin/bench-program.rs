@@ -13,6 +13,11 @@ use serde_json::json;
 const TOURS: u64 = 100;
 const GAMES_IN_SEAT: u32 = 100_000;
 
+/// The rent for an account, at mainnet's rate of October 2026.
+fn rent_in_sol(bytes: usize) -> f64 {
+    (128 + bytes) as f64 * 5_080.0 / 1e9
+}
+
 /// The bot's average gain over both seats, against the baseline that leaves it the least.
 fn dice_bot_edge() -> f64 {
     println!("\n| Baseline | As player 1 | As player 2 |\n|---|--:|--:|");
@@ -56,6 +61,9 @@ fn main() -> Result<()> {
         "rps_settle_cu": most["match_settle"],
         "rent_left_lamports": tours.iter().map(Tour::rent_left).sum::<u64>(),
         "program_bytes": program.len(),
+        "deploy_sol": rent_in_sol(usize::try_from(program.len())?),
+        "members_sol": 1_000.0 * rent_in_sol(tours[0].sizes["Purse (points)"]),
+        "open_bets_sol": 1_000.0 * rent_in_sol(tours[0].sizes["Bet"]),
         "dice_bot_edge": dice_bot_edge(),
     });
     fs::write(&out, format!("{figures:#}\n")).with_context(|| format!("writing {out}"))

@@ -19,11 +19,11 @@ const CONCURRENCIES: [usize; 4] = [1, 4, 16, 64];
 const BUDGET: ComputeBudget = ComputeBudget { units: 200_000, price: 0 };
 const BLOCKHASH_EVERY: Duration = Duration::from_secs(10);
 
-/// The quickest run, and its concurrency. The relayer must be stopped, or it would refund these questions.
-pub async fn best_time(crowd: &Crowd) -> Result<(Duration, usize)> {
+/// The quickest run. The relayer must be stopped, or it would refund these questions.
+pub async fn best_time(crowd: &Crowd) -> Result<Duration> {
     let mut runs = Vec::new();
     for concurrency in CONCURRENCIES {
-        runs.push((run(crowd, concurrency).await?, concurrency));
+        runs.push(run(crowd, concurrency).await?);
     }
     runs.into_iter().min().context("no concurrency was tried")
 }

@@ -1,11 +1,13 @@
 //! A server full of registered members, and a relayer with its default settings. A validator is behind a
 //! counting proxy.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 use futures::{stream, StreamExt, TryStreamExt};
 use parlor_client::state::{Bet, Match, Purse, Question};
+use parlor_client::Pubkey;
 use parlor_sandbox::chain::{LedgerKind, Pace};
 use parlor_sandbox::discord::{Answer, Id, Place, Reply};
 use parlor_sandbox::proxy::Proxy;
@@ -19,7 +21,7 @@ const UNACKNOWLEDGED: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(30 * 60);
 
 pub struct Crowd {
-    pub sandbox: Sandbox,
+    pub sandbox: Arc<Sandbox>,
     /// The embedded ledger has no port to put one before.
     proxy: Option<Proxy>,
     pub members: Vec<Place>,
@@ -37,7 +39,7 @@ impl Crowd {
     pub async fn gather(kind: LedgerKind, size: usize) -> Result<Self> {
         let pace = Pace { slot: Duration::from_millis(200), eager: false, frozen: false };
         let options = Options { pace, poll: None, card_edit: None, ..Options::quick(Binaries::find(None, None)?) };
-        let sandbox = Sandbox::start_on(kind, options).await?;
+        let sandbox = Arc::new(Sandbox::start_on(kind, options).await?);
         let mut proxy = None;
         if kind == LedgerKind::Validator {
             let url = proxy.insert(Proxy::start(&sandbox.chain).await?).url();
@@ -84,6 +86,11 @@ impl Crowd {
         Ok(())
     }
 
+    /// A question's account closes once its last bet is paid.
+    pub async fn until_closed(&self, question: Pubkey) -> Result<()> {
+        self.until(Duration::from_millis(50), async || Ok(self.sandbox.chain.account(question).await?.is_none())).await
+    }
+
     pub async fn type_in(&self, member: usize, line: &str) -> Result<()> {
         acknowledged(self.sandbox.discord.command(self.members[member], line).await?)?;
         self.sandbox.idle().await
@@ -100,8 +107,8 @@ impl Crowd {
         Ok(began.elapsed())
     }
 
-    async fn press(&self, member: usize, label: &str) -> Result<()> {
-        let (discord, Place { user, channel }) = (&self.sandbox.discord, self.members[member]);
+    pub async fn press(&self, Place { user, channel }: Place, label: &str) -> Result<()> {
+        let discord = &self.sandbox.discord;
         let (message, button) = discord.find_button(user, channel, label, false)?;
         acknowledged(discord.press(user, message, button["custom_id"].as_str().unwrap_or_default()).await?).map(drop)
     }
@@ -128,8 +135,8 @@ impl Crowd {
         let (question, _) = chain.snapshot().await?.all::<Question>().pop().context("there is no question")?;
         self.type_in(0, &format!("/result prediction:{number} outcome:yes")).await?;
         let confirmed = Instant::now();
-        self.press(0, "Confirm").await?;
-        self.until(Duration::from_millis(50), async || Ok(chain.account(question).await?.is_none())).await?;
+        self.press(self.members[0], "Confirm").await?;
+        self.until_closed(question).await?;
         let took = confirmed.elapsed();
         self.sandbox.idle().await.map(|()| took)
     }
@@ -140,7 +147,7 @@ impl Crowd {
         let before = chain.transactions().await?;
         self.type_in(0, "/rps new players:2 amount:100 rounds:3").await?;
         for (member, label) in [(1, "Join")].into_iter().chain([(0, "Rock"), (1, "Paper")].repeat(3)) {
-            self.press(member, label).await?;
+            self.press(self.members[member], label).await?;
             self.sandbox.idle().await?;
         }
         ensure!(chain.snapshot().await?.all::<Match>().is_empty(), "the match did not end");

@@ -11,7 +11,7 @@ use serde_json::{json, Value};
 use solana_signer::Signer;
 
 use crate::crowd::{self, Crowd};
-use crate::{bare, usage, GROWTH};
+use crate::{bare, empty_bot, slate, usage, GROWTH};
 
 /// Each time is the median of this many.
 const RUNS: usize = 5;
@@ -25,53 +25,84 @@ fn median(mut times: Vec<Duration>) -> f64 {
     times[times.len() / 2].as_secs_f64()
 }
 
-/// `validator_rate` is in bets a second, for a crowd of `bettors`.
-pub async fn measure(bettors: usize, validator_rate: f64) -> Result<Vec<(&'static str, Value)>> {
-    eprintln!("the embedded ledger: {bettors} bettors");
-    let crowd = Crowd::gather(Embedded, bettors).await?;
-    let (small_rate, _) = wagers(&crowd, RUNS).await?;
-    let small_board = leaderboards(&crowd).await?;
-    let lone_bet = lone_bets(&crowd).await?;
-    drop(crowd);
+pub async fn measure(bettors: usize) -> Result<Value> {
+    eprintln!("the embedded ledger: {bettors} bettors, {} bettors and the empty bot, in turns", bettors * GROWTH);
+    let (few, many) = (Crowd::gather(Embedded, bettors).await?, Crowd::gather(Embedded, bettors * GROWTH).await?);
+    let (mut small, mut large, mut empty, mut sizes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..RUNS {
+        small.extend([wager(&few).await?, wager(&few).await?]);
+        let wager = large.push_mut(wager(&many).await?);
+        eprintln!("  {:.2?}, with {:.2?} of the relayer's processor time", wager.betting, wager.cpu);
+        sizes.push(usage::lasting_bytes(many.sandbox.directory())?);
+        empty.push(empty_answers(&many).await?);
+    }
+    let cpu_per_bet = |wagers: &[Wager], bettors| {
+        wagers.iter().map(|it| it.cpu.as_secs_f64()).sum::<f64>() / (wagers.len() * bettors) as f64
+    };
+    let (small_cpu, large_cpu) = (cpu_per_bet(&small, bettors), cpu_per_bet(&large, bettors * GROWTH));
+    let rate = |times| (bettors * GROWTH) as f64 / median(times);
+    let (rate, empty_rate) = (rate(large.iter().map(|it| it.betting).collect()), rate(empty));
+    // The first question also gives each member their rows on the leaderboards, which later ones only change.
+    let disk = (sizes[RUNS - 1] - sizes[0]) as f64 / ((RUNS - 1) * bettors * GROWTH) as f64;
+    let (small_board, lone_bet) = (leaderboards(&few).await?, lone_bets(&few).await?);
+    drop(few);
 
-    eprintln!("the embedded ledger: {} bettors", bettors * GROWTH);
-    let crowd = Crowd::gather(Embedded, bettors * GROWTH).await?;
-    let (large_rate, payout) = wagers(&crowd, RUNS).await?;
     eprintln!("the embedded ledger: start-up after {GROWTH} questions, and after {}", GROWTH * GROWTH);
-    let young = start_after(&crowd, GROWTH - RUNS).await?;
-    let old = start_after(&crowd, GROWTH * GROWTH - GROWTH).await?;
-    drop(crowd);
+    let young = start_after(&many, GROWTH - RUNS).await?;
+    let old = start_after(&many, GROWTH * GROWTH - GROWTH).await?;
+    drop(many);
+
+    eprintln!("the embedded ledger: a slate's results");
+    let (slate_paid, slate_written) = slate::results(bettors).await?;
 
     eprintln!("the embedded ledger: {} members", bettors * GROWTH * GROWTH);
     let mut crowd = Crowd::gather(Embedded, bettors * GROWTH * GROWTH).await?;
     crowd.members.truncate(bettors * GROWTH);
-    wagers(&crowd, 1).await?;
+    wager(&crowd).await?;
     let large_board = leaderboards(&crowd).await?;
-
-    let details = json!({"bets_per_second": [small_rate, large_rate], "start_seconds": [young, old], "leaderboard_seconds": [small_board, large_board]});
-    Ok(vec![
-        ("embedded_speedup", json!(large_rate / validator_rate)),
-        ("embedded_scaling", json!(large_rate / small_rate)),
-        ("embedded_bet_p50_ms", json!(lone_bet * 1000.0)),
-        ("embedded_payout_10k_s", json!(payout)),
-        ("embedded_start_growth", json!(old / young)),
-        ("embedded_rss_mb", json!(usage::peak_megabytes(crowd.sandbox.relayer())?)),
-        ("leaderboard_growth", json!(large_board / small_board)),
-        ("embedded_details", details),
-    ])
+    Ok(json!({
+        "embedded_of_idle_bot": rate / empty_rate,
+        "embedded_scaling": small_cpu / large_cpu,
+        "embedded_bet_p50_ms": lone_bet * 1000.0,
+        "embedded_payout_10k_s": median(large.iter().map(|it| it.paying).collect()),
+        "slate_results_s": slate_paid.as_secs_f64(),
+        "disk_bytes_per_bet": disk,
+        "embedded_start_growth": old / young,
+        "embedded_rss_mb": usage::peak_megabytes(crowd.sandbox.relayer())?,
+        "leaderboard_growth": large_board / small_board,
+        "embedded_bets_per_s": rate,
+        "idle_bot_answers_per_s": empty_rate,
+        "embedded_bet_cpu_ms": large_cpu * 1000.0,
+        "slate_written_s": slate_written.as_secs_f64(),
+    }))
 }
 
-/// Everyone bets on each question through Discord. Returns bets a second, and the seconds that paying them took.
-async fn wagers(crowd: &Crowd, questions: usize) -> Result<(f64, f64)> {
-    let (mut betting, mut paying) = (Vec::new(), Vec::new());
-    for _ in 0..questions {
-        let (number, began) = (crowd.ask().await?, Instant::now());
-        crowd.all_type(|member| crowd::bet(number, member)).await?;
-        betting.push(began.elapsed());
-        crowd.check_bets().await?;
-        paying.push(crowd.resolve(number).await?);
-    }
-    Ok((crowd.members.len() as f64 / median(betting), median(paying)))
+/// One question, on which everyone bets through Discord.
+struct Wager {
+    betting: Duration,
+    /// The relayer's, while they bet.
+    cpu: Duration,
+    paying: Duration,
+}
+
+async fn wager(crowd: &Crowd) -> Result<Wager> {
+    let (number, cpu_time) = (crowd.ask().await?, || usage::cpu_time(crowd.sandbox.relayer()));
+    let (cpu_before, began) = (cpu_time()?, Instant::now());
+    crowd.all_type(|member| crowd::bet(number, member)).await?;
+    let (betting, cpu) = (began.elapsed(), cpu_time()? - cpu_before);
+    crowd.check_bets().await?;
+    Ok(Wager { betting, cpu, paying: crowd.resolve(number).await? })
+}
+
+/// How long the empty bot takes over the same commands, in the relayer's place.
+async fn empty_answers(crowd: &Crowd) -> Result<Duration> {
+    crowd.sandbox.terminate_relayer().await?;
+    let (mut bot, began) = (empty_bot::start(&crowd.sandbox.discord).await?, Instant::now());
+    crowd.all_type(|member| crowd::bet(1, member)).await?;
+    let took = began.elapsed();
+    bot.kill().await?;
+    crowd.sandbox.discord.end_session(0);
+    crowd.sandbox.start_relayer().await.map(|()| took)
 }
 
 /// Seconds from a bet's dispatch to its answer, with nothing else going on.

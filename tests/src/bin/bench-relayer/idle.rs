@@ -15,7 +15,7 @@ const SETTLING: Duration = Duration::from_secs(20);
 const MONTH: Duration = Duration::from_secs(30 * 86_400);
 
 /// The rarest call comes every ten minutes, so a shorter `stretch` may miss it.
-pub async fn measure(stretch: Duration) -> Result<[(&'static str, Value); 2]> {
+pub async fn measure(stretch: Duration) -> Result<Value> {
     let crowd = Crowd::gather(Validator, 2).await?;
     let (sandbox, proxy) = (&crowd.sandbox, crowd.proxy()?);
     let socket = SocketRelay::start(sandbox.websocket_port()).await?;
@@ -53,5 +53,5 @@ pub async fn measure(stretch: Duration) -> Result<[(&'static str, Value); 2]> {
         slowest = slowest.max(time_to_card(player, &format!("dice bid {bid}"), shown).await?);
     }
     let month = (calls as f64 * MONTH.div_duration_f64(stretch)).round();
-    Ok([("idle_rpc_calls_month", json!(month)), ("idle_move_to_card_s", json!(slowest.as_secs_f64()))])
+    Ok(json!({"idle_rpc_calls_month": month, "idle_move_to_card_s": slowest.as_secs_f64()}))
 }

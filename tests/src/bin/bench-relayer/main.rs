@@ -3,13 +3,15 @@
 mod bare;
 mod crowd;
 mod embedded;
+mod empty_bot;
 mod idle;
+mod slate;
 mod usage;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use clap::Parser;
 use parlor_sandbox::chain::LedgerKind::Validator;
 use parlor_sandbox::proxy::Weather;
@@ -20,13 +22,20 @@ use crowd::Crowd;
 const INTERACTIONS_PER_SECOND: u32 = 100;
 const RPC_DELAY: Duration = Duration::from_secs(2);
 const GROWTH: usize = 10;
+const LARGE_WAGERS: u32 = 3;
 
 #[derive(Parser)]
 #[command(name = "bench-relayer")]
 struct Cli {
     /// Where to write the figures, as a JSON object
+    #[arg(long, required_unless_present = "empty_bot")]
+    out: Option<PathBuf>,
+    /// Measure one part alone, as for a profile
     #[arg(long)]
-    out: PathBuf,
+    only: Option<Part>,
+    /// Be the yardstick, on this Discord
+    #[arg(long, hide = true)]
+    empty_bot: Option<String>,
     /// The size of the smaller crowd; the larger is ten times this
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(2..))]
     bettors: u16,
@@ -38,21 +47,38 @@ struct Cli {
     idle_seconds: u64,
 }
 
-#[tokio::main]
-async fn main() -> Result<()> {
-    let Cli { out, bettors, races, idle_seconds } = Cli::parse();
-    let (bettors, count) = (usize::from(bettors), usize::from(races));
-
-    // It mostly waits, so it runs beside the rest.
-    let idle = idle::measure(Duration::from_secs(idle_seconds));
-    let (mut figures, idle) = tokio::try_join!(busy(bettors, count), idle)?;
-    for (key, figure) in idle {
-        figures[key] = figure;
-    }
-    Ok(std::fs::write(out, format!("{figures:#}\n"))?)
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Acknowledgements,
+    Cluster,
+    Embedded,
+    Idle,
 }
 
-async fn busy(bettors: usize, count: usize) -> Result<Value> {
+#[tokio::main]
+async fn main() -> Result<()> {
+    let Cli { out, only, empty_bot, bettors, races, idle_seconds } = Cli::parse();
+    if let Some(discord) = empty_bot {
+        return empty_bot::serve(&discord).await;
+    }
+    let (bettors, count) = (usize::from(bettors), usize::from(races));
+    let measure = async |part| match part {
+        _ if only.is_some_and(|only| only != part) => Ok(json!({})),
+        Part::Acknowledgements => acknowledgements(bettors).await,
+        Part::Cluster => cluster(bettors, count).await,
+        Part::Embedded => embedded::measure(bettors).await,
+        Part::Idle => idle::measure(Duration::from_secs(idle_seconds)).await,
+    };
+    let busy = async {
+        Ok([measure(Part::Acknowledgements).await?, measure(Part::Cluster).await?, measure(Part::Embedded).await?])
+    };
+    // It mostly waits, so it runs beside the rest.
+    let (busy, idle) = tokio::try_join!(busy, measure(Part::Idle))?;
+    let figures = Value::from_iter(busy.iter().chain([&idle]).filter_map(Value::as_object).flat_map(Clone::clone));
+    Ok(std::fs::write(out.context("--out is needed")?, format!("{figures:#}\n"))?)
+}
+
+async fn cluster(bettors: usize, count: usize) -> Result<Value> {
     let mut races = Vec::new();
     for number in 1..=count {
         eprintln!("{bettors} bettors, {number} of {count}: a bare client, then the relayer");
@@ -60,51 +86,38 @@ async fn busy(bettors: usize, count: usize) -> Result<Value> {
     }
     races.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
     let ratios: Vec<_> = races.iter().map(Race::ratio).collect();
-    let Race { bare_time, bare_concurrency, relayer: small } = races.swap_remove(count / 2);
+    let small_cpu = races.iter().map(|race| race.relayer.cpu).sum::<Duration>() / count as u32;
+    let small = races.swap_remove(count / 2).relayer;
 
     let crowd = Crowd::gather(Validator, bettors).await?;
     let rps_transactions = crowd.play_match().await?;
     eprintln!("payouts, where the node refuses v1 transactions");
     crowd.proxy()?.tampering().legacy_only = true;
     let legacy = wager(&crowd).await?;
-    eprintln!("acknowledgements, with the RPC delayed by {RPC_DELAY:?}");
-    let acknowledgements = acknowledgements(&crowd).await?;
     drop(crowd);
 
-    eprintln!("{} bettors", bettors * GROWTH);
-    let crowd = Crowd::gather(Validator, bettors * GROWTH).await?;
-    let large = wager(&crowd).await?;
-
-    let percentile = |p: usize| acknowledgements[(acknowledgements.len() * p).div_ceil(100) - 1].as_secs_f64() * 1000.0;
-    let mut figures = json!({
-        "ack_p99_ms": percentile(99),
+    let (mut large_cpu, mut megabytes) = (Duration::ZERO, 0.0);
+    for number in 1..=LARGE_WAGERS {
+        eprintln!("{} bettors, {number} of {LARGE_WAGERS}", bettors * GROWTH);
+        let crowd = Crowd::gather(Validator, bettors * GROWTH).await?;
+        large_cpu += wager(&crowd).await?.cpu / LARGE_WAGERS;
+        megabytes = usage::peak_megabytes(crowd.sandbox.relayer())?.max(megabytes);
+    }
+    Ok(json!({
         "throughput_ratio": ratios[count / 2],
         "rpc_calls_per_bet": small.rpc_calls as f64 / bettors as f64,
-        "growth_ratio": large.cpu.as_secs_f64() / small.cpu.as_secs_f64(),
-        "relayer_rss_mb": usage::peak_megabytes(crowd.sandbox.relayer())?,
+        "growth_ratio": large_cpu.div_duration_f64(small_cpu),
+        "relayer_rss_mb": megabytes,
         "rps_transactions": rps_transactions,
         "payout_transactions": legacy.payout_transactions,
         "payout_transactions_v1": small.payout_transactions,
-        "relayer_details": {
-            "ack_p50_ms": percentile(50),
-            "throughput_ratios": ratios,
-            "bare_bets_per_second": bettors as f64 / bare_time.as_secs_f64(),
-            "bare_concurrency": bare_concurrency,
-            "small": small.details(bettors),
-            "large": large.details(bettors * GROWTH),
-        },
-    });
-    drop(crowd);
-    for (key, figure) in embedded::measure(bettors, bettors as f64 / small.betting.as_secs_f64()).await? {
-        figures[key] = figure;
-    }
-    Ok(figures)
+        "cluster_bets_per_s": bettors as f64 / small.betting.as_secs_f64(),
+    }))
 }
 
 /// The same bets on one fresh validator, sent by a bare client and through the relayer.
 struct Race {
     bare_time: Duration,
-    bare_concurrency: usize,
     relayer: Wager,
 }
 
@@ -117,9 +130,9 @@ impl Race {
 async fn race(bettors: usize) -> Result<Race> {
     let crowd = Crowd::gather(Validator, bettors).await?;
     crowd.sandbox.terminate_relayer().await?;
-    let (bare_time, bare_concurrency) = bare::best_time(&crowd).await?;
+    let bare_time = bare::best_time(&crowd).await?;
     crowd.sandbox.start_relayer().await?;
-    Ok(Race { bare_time, bare_concurrency, relayer: wager(&crowd).await? })
+    Ok(Race { bare_time, relayer: wager(&crowd).await? })
 }
 
 /// One question, from its first bet to its last payout.
@@ -128,28 +141,15 @@ struct Wager {
     betting: Duration,
     /// All that the relayer made in that time, polling included.
     rpc_calls: u64,
-    bet_transactions: u64,
     /// With the one that resolves and the one that closes the question.
     payout_transactions: u64,
     cpu: Duration,
 }
 
-impl Wager {
-    fn details(&self, bettors: usize) -> Value {
-        json!({
-            "bettors": bettors,
-            "bets_per_second": bettors as f64 / self.betting.as_secs_f64(),
-            "bet_transactions": self.bet_transactions,
-            "payout_transactions": self.payout_transactions,
-            "cpu_seconds": self.cpu.as_secs_f64(),
-        })
-    }
-}
-
 async fn wager(crowd: &Crowd) -> Result<Wager> {
     let (chain, relayer) = (&crowd.sandbox.chain, crowd.sandbox.relayer());
     let number = crowd.ask().await?;
-    let (cpu_before, before_bets) = (usage::cpu_time(relayer)?, chain.transactions().await?);
+    let cpu_before = usage::cpu_time(relayer)?;
     crowd.proxy()?.take_counts();
     let began = Instant::now();
     crowd.all_type(|member| crowd::bet(number, member)).await?;
@@ -161,14 +161,15 @@ async fn wager(crowd: &Crowd) -> Result<Wager> {
     Ok(Wager {
         betting,
         rpc_calls,
-        bet_transactions: before_payouts - before_bets,
         payout_transactions: chain.transactions().await? - before_payouts,
         cpu: usage::cpu_time(relayer)? - cpu_before,
     })
 }
 
-/// Each member bets once, at a steady rate whatever the answers do. Returns the times in order.
-async fn acknowledgements(crowd: &Crowd) -> Result<Vec<Duration>> {
+/// Each member bets once, at a steady rate whatever the answers do.
+async fn acknowledgements(bettors: usize) -> Result<Value> {
+    eprintln!("acknowledgements, with the RPC delayed by {RPC_DELAY:?}");
+    let crowd = &Crowd::gather(Validator, bettors).await?;
     let number = crowd.ask().await?;
     crowd.proxy()?.set(Weather { latency: RPC_DELAY, ..Weather::default() }, 0);
     let began = tokio::time::Instant::now();
@@ -183,5 +184,6 @@ async fn acknowledgements(crowd: &Crowd) -> Result<Vec<Duration>> {
     let violations = crowd.sandbox.discord.take_violations();
     ensure!(violations.is_empty(), "the relayer broke Discord's rules: {violations:?}");
     times.sort();
-    Ok(times)
+    let percentile = |p: usize| times[(times.len() * p).div_ceil(100) - 1].as_secs_f64() * 1000.0;
+    Ok(json!({"ack_p99_ms": percentile(99), "ack_p50_ms": percentile(50)}))
 }
