@@ -176,6 +176,19 @@ test("a /dice host is led on by the card's public link, and is offered no other 
   expect([seeker.table(), host.wallet.prompts]).toEqual([host.table(), 1]);
 });
 
+test("a /dice host who left their link before connecting is led on too, in one wallet", async ({ sandbox, visitor }) => {
+  const host = await visitor();
+  const own = await sandbox.privateLink(host.name, "/dice stake:0.02");
+  await host.page.goto(own);
+  await host.sees("Open your table");
+  await host.page.goto("about:blank");
+  await host.arrive(own.replace(/\?key=.*/, ""));
+  await expect(host.page.getByLabel("Lucky word")).toBeVisible();
+  await host.sees("Open your table");
+  await host.selectAccount((await sandbox.key(newMember())).address);
+  await host.sees("Waiting for the host");
+});
+
 test("the first referrer stands, also in a wallet's own browser", async ({ sandbox, visitor }) => {
   const [referrer, host] = [await (await visitor()).arrive(), await (await visitor()).arrive()];
   const [phone, inWallet] = [await visitor({ withoutWallet: true }), await visitor()];

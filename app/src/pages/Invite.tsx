@@ -59,14 +59,26 @@ function ReserveSeat({ reserve }: { reserve: (wallet: Address) => Promise<void> 
   );
 }
 
-/** Remembers the key of a wallet's latest invitation, so that the card's public link also leads its host on. */
+/** Stands for a wallet that has not connected yet. */
+const NOBODY = "";
+
+/**
+ * Remembers the key of a wallet's latest invitation, so that the card's public link also leads its host on. A key that
+ * arrives before any wallet has connected goes to the first that does.
+ */
 function useHostKey(id: string, linked: string | null): string | null {
-  const wallet = player.value?.address;
+  const wallet = player.value?.address ?? NOBODY;
+  const savedFor = (owner: string) => {
+    const [hosted, key = null] = recall(`hosting:${owner}`)?.split(" ") ?? [];
+    return hosted === id ? key : null;
+  };
+  const key = linked ?? savedFor(wallet) ?? savedFor(NOBODY);
   useEffect(() => {
-    if (wallet && linked) remember(`hosting:${wallet}`, `${id} ${linked}`);
-  }, [wallet, id, linked]);
-  const [hosted, saved = null] = (wallet && recall(`hosting:${wallet}`)?.split(" ")) ?? [];
-  return linked ?? (hosted === id ? saved : null);
+    if (!key) return;
+    remember(`hosting:${NOBODY}`, null);
+    remember(`hosting:${wallet}`, `${id} ${key}`);
+  }, [wallet, id, key]);
+  return key;
 }
 
 interface Props {
