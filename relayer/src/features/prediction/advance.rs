@@ -28,8 +28,6 @@ impl Game for Predictions {
     async fn advance(self: Arc<Self>, seen: &Observation<'_>) -> anyhow::Result<Next> {
         let row = QuestionRow::find(&self.db, seen.address).await?.filter(|row| row.progress != Progress::Done);
         let Some(row) = row else { return Ok(Next::Never) };
-        let takes_bets = |question: Question| question.takes_bets(seen.now) && !self.is_lost(&row, &question);
-        self.keep_for_bets(&row, seen.account()?.is_some_and(takes_bets));
         let (slate, server) = (row.slate, row.server);
         let next = self.step(seen, row).await?;
         slate.into_iter().for_each(|slate| Slates::of(&self).touch(slate, server));
@@ -88,6 +86,11 @@ impl Predictions {
     async fn step(self: &Arc<Self>, seen: &Observation<'_>, row: QuestionRow) -> anyhow::Result<Next> {
         let (chain, address, now) = (&self.chain, seen.address, seen.now);
         let mut details = row.details(&self.db).await?;
+        let takes_bets = |question: Question| question.takes_bets(now) && !self.is_lost(&row, &question);
+        match row.progress == Progress::Live && seen.account()?.is_some_and(takes_bets) {
+            true => self.keep_for_bets(&row, details.judge),
+            false => self.stop_keeping(&row),
+        }
         if let Some(removal) = details.removal.as_mut().filter(|removal| !removal.erased) {
             self.erase(&row).await?;
             removal.erased = true;
@@ -195,7 +198,6 @@ impl Predictions {
         row.save_details(&self.db, &details).await?;
         odds_history::forget(&self.db, row.address).await?;
         self.clocks.forget(&row.address);
-        self.judges.lock().unwrap().remove(&row.address);
         QuestionRow { progress: Progress::Done, ..row }.save(&self.db).await?;
         Ok(Next::Ended)
     }

@@ -11,7 +11,6 @@ use super::rows::QuestionRow;
 use super::{undoing, Predictions};
 use crate::chain::{Intent, Snapshot};
 use crate::engine::{running_house, Actor, GameKind, Posting, Staker, Unit, Wish};
-use crate::ids::UserId;
 use crate::message::{clip, escape, Message};
 use crate::refusal::{refuse, Refusal, Reply};
 use crate::settings::{GameSettings, Id};
@@ -183,14 +182,6 @@ impl Predictions {
             }
             _ => Ok(question),
         }
-    }
-
-    async fn judge(&self, row: &QuestionRow) -> Result<Option<UserId>, Refusal> {
-        if let Some(judge) = self.judges.lock().unwrap().get(&row.address) {
-            return Ok(*judge);
-        }
-        let judge = row.details(&self.db).await?.judge;
-        Ok(*self.judges.lock().unwrap().entry(row.address).or_insert(judge))
     }
 }
 

@@ -53,6 +53,12 @@ impl Named {
     }
 }
 
+/// What every bet on a question needs from the database.
+pub(super) struct KeptQuestion {
+    row: QuestionRow,
+    judge: Option<UserId>,
+}
+
 impl Predictions {
     /// A question that the actor may know of. One that is hidden from them is refused as if it did not exist.
     pub(super) async fn find(&self, actor: &Actor, number: i64) -> Result<QuestionRow, Refusal> {
@@ -65,20 +71,28 @@ impl Predictions {
 
     /// [`Predictions::find`], with no query for a bet that is made in its question's own channel.
     pub(super) async fn find_for_bet(&self, actor: &Actor, number: i64) -> Result<QuestionRow, Refusal> {
-        let kept = self.open_rows.lock().unwrap().get(&(actor.server()?, number)).cloned();
+        let kept = self.taking_bets.lock().unwrap().get(&(actor.server()?, number)).map(|kept| kept.row.clone());
         match kept.filter(|row| row.channel == Some(actor.channel)) {
             Some(row) => Ok(row),
             None => self.find(actor, number).await,
         }
     }
 
-    /// Keeps a row for [`Predictions::find_for_bet`], or stops keeping it.
-    pub(super) fn keep_for_bets(&self, row: &QuestionRow, takes_bets: bool) {
-        let (mut kept, key) = (self.open_rows.lock().unwrap(), (row.server, row.number.into()));
-        match takes_bets && row.progress == Progress::Live {
-            true => kept.insert(key, row.clone()),
-            false => kept.remove(&key),
-        };
+    pub(super) async fn judge(&self, row: &QuestionRow) -> Result<Option<UserId>, Refusal> {
+        let kept = self.taking_bets.lock().unwrap().get(&(row.server, row.number.into())).map(|kept| kept.judge);
+        match kept {
+            Some(judge) => Ok(judge),
+            None => Ok(row.details(&self.db).await?.judge),
+        }
+    }
+
+    pub(super) fn keep_for_bets(&self, row: &QuestionRow, judge: Option<UserId>) {
+        let kept = KeptQuestion { row: row.clone(), judge };
+        self.taking_bets.lock().unwrap().insert((row.server, row.number.into()), kept);
+    }
+
+    pub(super) fn stop_keeping(&self, row: &QuestionRow) {
+        self.taking_bets.lock().unwrap().remove(&(row.server, row.number.into()));
     }
 
     /// Whoever the actor is.

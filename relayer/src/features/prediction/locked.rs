@@ -133,7 +133,7 @@ impl Predictions {
         done: Text,
     ) -> Reply {
         let Locked { actor, row, .. } = locked;
-        self.keep_for_bets(row, false);
+        self.stop_keeping(row);
         let done = match on_chain {
             Some(instruction) => {
                 self.journal.commit(actor, Intent::on(row.address, instruction), effects, done).await?

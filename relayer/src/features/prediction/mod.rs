@@ -88,10 +88,8 @@ part! {
     }
     given { stakes: Arc<Stakes>, wallets: Arc<Wallets> }
     own {
-        /// Of the open questions, by address. It spares each bet a query.
-        judges: Mutex<HashMap<Pubkey, Option<UserId>>>,
-        /// Of the questions that take bets, by server and number, for the same reason. Change it under a question's lock.
-        open_rows: Mutex<HashMap<(ServerId, i64), QuestionRow>>,
+        /// The questions that take bets, by server and number. It spares each bet two queries. Change it under a question's lock.
+        taking_bets: Mutex<HashMap<(ServerId, i64), find::KeptQuestion>>,
         /// Of the slates that are followed. It spares each pick a reading of every result.
         slate_tables: Mutex<HashMap<SlateId, slate::KeptTable>>,
     }

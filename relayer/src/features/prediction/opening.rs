@@ -146,7 +146,6 @@ impl Predictions {
             progress,
         };
         row.save_details(&self.db, &details).await?;
-        self.judges.lock().unwrap().insert(address, details.judge);
         row.save(&self.db).await?;
         self.touch(address, server);
 
