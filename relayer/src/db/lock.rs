@@ -48,6 +48,15 @@ impl Session {
 }
 
 impl Db {
+    /// A connection to MySQL, once no other process is migrating. None will until it is dropped.
+    pub(super) async fn lock_migrations(&self) -> Result<AnyConnection> {
+        let Session { mut connection, prefix } = Session::new(self.pool.acquire().await?.detach()).await?;
+        let take =
+            || sql!("SELECT CAST(GET_LOCK(?, {WAIT_SECONDS}) AS SIGNED) AS taken", format!("{prefix}migrations"));
+        while !take().one(&mut connection, |row| row.get::<bool>("taken")).await? {}
+        Ok(connection)
+    }
+
     pub async fn lock(&self, shard: u32, shards: u32) -> Result<ShardLock> {
         let taken = DbError::ShardTaken { shard, shards };
         if let Some(file) = &self.file {

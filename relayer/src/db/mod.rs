@@ -49,7 +49,7 @@ pub enum DbError {
     #[error(transparent)]
     Ledger(#[from] parlor_ledger::Error),
     #[error("the database cannot be brought to this version's layout: {0}")]
-    Migration(MigrateError),
+    Migration(#[from] MigrateError),
     #[error("the database holds an unreadable value in `{0}`")]
     Unreadable(&'static str),
     #[error("another relayer is already serving shard {shard} of {shards} from this database")]

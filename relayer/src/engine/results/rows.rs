@@ -238,7 +238,7 @@ mod tests {
                 sql!("INSERT INTO results VALUES (?, ?, ?, ?, 0, ?)", it.game, it.user, listed_in, sequence, json(it));
             insert.run(&old).await.unwrap();
         }
-        old.migrate().await.unwrap();
+        assert!(old.migrate_through_kills().await > 0);
         let found = sql!("{SELECT} ORDER BY r.sequence").all(&old, read).await.unwrap();
         assert_eq!(json(&found), json(&all));
     }
