@@ -22,7 +22,6 @@ use crowd::Crowd;
 const INTERACTIONS_PER_SECOND: u32 = 100;
 const RPC_DELAY: Duration = Duration::from_secs(2);
 const GROWTH: usize = 10;
-const LARGE_WAGERS: u32 = 3;
 
 #[derive(Parser)]
 #[command(name = "bench-relayer")]
@@ -79,14 +78,22 @@ async fn main() -> Result<()> {
 }
 
 async fn cluster(bettors: usize, count: usize) -> Result<Value> {
-    let mut races = Vec::new();
+    let (mut races, mut large_cpus, mut megabytes) = (Vec::new(), Vec::new(), 0.0);
     for number in 1..=count {
         eprintln!("{bettors} bettors, {number} of {count}: a bare client, then the relayer");
         races.push(race(bettors).await?);
+        // The two sizes take turns, so that a slow spell of the machine falls on both.
+        if number % 2 == 1 {
+            eprintln!("{} bettors", bettors * GROWTH);
+            let crowd = Crowd::gather(Validator, bettors * GROWTH).await?;
+            large_cpus.push(wager(&crowd).await?.cpu);
+            megabytes = usage::peak_megabytes(crowd.sandbox.relayer())?.max(megabytes);
+        }
     }
     races.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
     let ratios: Vec<_> = races.iter().map(Race::ratio).collect();
     let small_cpu = races.iter().map(|race| race.relayer.cpu).sum::<Duration>() / count as u32;
+    let large_cpu = large_cpus.iter().sum::<Duration>() / large_cpus.len() as u32;
     let small = races.swap_remove(count / 2).relayer;
 
     let crowd = Crowd::gather(Validator, bettors).await?;
@@ -94,15 +101,6 @@ async fn cluster(bettors: usize, count: usize) -> Result<Value> {
     eprintln!("payouts, where the node refuses v1 transactions");
     crowd.proxy()?.tampering().legacy_only = true;
     let legacy = wager(&crowd).await?;
-    drop(crowd);
-
-    let (mut large_cpu, mut megabytes) = (Duration::ZERO, 0.0);
-    for number in 1..=LARGE_WAGERS {
-        eprintln!("{} bettors, {number} of {LARGE_WAGERS}", bettors * GROWTH);
-        let crowd = Crowd::gather(Validator, bettors * GROWTH).await?;
-        large_cpu += wager(&crowd).await?.cpu / LARGE_WAGERS;
-        megabytes = usage::peak_megabytes(crowd.sandbox.relayer())?.max(megabytes);
-    }
     Ok(json!({
         "throughput_ratio": ratios[count / 2],
         "rpc_calls_per_bet": small.rpc_calls as f64 / bettors as f64,
