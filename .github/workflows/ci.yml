@@ -39,3 +39,5 @@ jobs:
       - run: rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: bash .ci/run
+      # `cargo install` builds it without the features that the other crates switch on.
+      - run: cargo check --locked --package parlor-relayer
