@@ -24,7 +24,7 @@ export class Validator {
     readonly keyFile: string,
     private readonly sandbox?: Sandbox,
   ) {
-    this.program = new Program<Parlor>(releasedIdl, provider);
+    this.program = new Program<Parlor>({ ...releasedIdl, address: todaysIdl.address }, provider);
     this.today = new Program<Parlor>(todaysIdl, provider);
   }
 
