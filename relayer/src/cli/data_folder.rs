@@ -132,7 +132,7 @@ fn write_settings(file: &Path) -> Result<()> {
 pub async fn back_up(archive: &Path, options: &Options) -> Result<()> {
     let settings = options.settings()?;
     backup::back_up(&settings, archive).await.context("no backup was made; `parlor doctor` says what to do")?;
-    say!("Saved {}. It holds the keys and the bot's token, so keep it private.", archive.display());
+    say!("Saved {}. It holds the keys and any saved token, so keep it private.", archive.display());
     Ok(())
 }
 
