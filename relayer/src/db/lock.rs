@@ -32,29 +32,31 @@ impl Session {
         Ok(Self { connection, prefix: format!("parlor:{}:", hex::encode(Md5::digest(database))) })
     }
 
-    async fn ask(&mut self, test: &str, shard: u64, shards: u64) -> Result<bool> {
-        let name = format!("{}{shard}/{shards}", self.prefix);
+    async fn ask(&mut self, test: &str, name: &str) -> Result<bool> {
+        let name = format!("{}{name}", self.prefix);
         let select = sql!("SELECT CAST(COALESCE({test}, 0) AS SIGNED) AS answer", name);
         select.one(&mut self.connection, |row| row.get("answer")).await
     }
 
-    async fn take(&mut self, shard: u32, shards: u32) -> Result<bool> {
-        self.ask(&format!("GET_LOCK(?, {WAIT_SECONDS})"), shard.into(), shards.into()).await
+    async fn take(&mut self, name: &str) -> Result<bool> {
+        self.ask(&format!("GET_LOCK(?, {WAIT_SECONDS})"), name).await
     }
 
-    async fn is_taken(&mut self, shard: u64, shards: u64) -> Result<bool> {
-        self.ask("IS_USED_LOCK(?)", shard, shards).await
+    async fn is_taken(&mut self, name: &str) -> Result<bool> {
+        self.ask("IS_USED_LOCK(?)", name).await
     }
+}
+
+fn shard_name(shard: u64, shards: u64) -> String {
+    format!("{shard}/{shards}")
 }
 
 impl Db {
     /// A connection to MySQL, once no other process is migrating. None will until it is dropped.
     pub(super) async fn lock_migrations(&self) -> Result<AnyConnection> {
-        let Session { mut connection, prefix } = Session::new(self.pool.acquire().await?.detach()).await?;
-        let take =
-            || sql!("SELECT CAST(GET_LOCK(?, {WAIT_SECONDS}) AS SIGNED) AS taken", format!("{prefix}migrations"));
-        while !take().one(&mut connection, |row| row.get::<bool>("taken")).await? {}
-        Ok(connection)
+        let mut session = Session::new(self.pool.acquire().await?.detach()).await?;
+        while !session.take("migrations").await? {}
+        Ok(session.connection)
     }
 
     pub async fn lock(&self, shard: u32, shards: u32) -> Result<ShardLock> {
@@ -72,7 +74,7 @@ impl Db {
         }
 
         let mut session = Session::new(self.pool.acquire().await?.detach()).await?;
-        if !session.take(shard, shards).await? {
+        if !session.take(&shard_name(shard.into(), shards.into())).await? {
             return Err(taken);
         }
         // Shard 0 of 1 and shard 1 of 2 overlap, so every count that was ever used is checked for holders.
@@ -80,7 +82,7 @@ impl Db {
         let counts = sql!("SELECT shards FROM shard_counts WHERE shards <> ?", shards);
         for count in counts.all(&mut session.connection, |row| row.get("shards")).await? {
             for other in 0..count {
-                if session.is_taken(other, count).await? {
+                if session.is_taken(&shard_name(other, count)).await? {
                     return Err(DbError::ShardsDiffer);
                 }
             }
