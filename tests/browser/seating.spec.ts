@@ -155,6 +155,8 @@ test("a /dice host is led on by the card's public link, and is offered no other 
   const shared = own.replace(/\?key=.*/, "");
   await host.arrive(shared);
   await expect(host.page.getByText("Did you type /dice?")).toContainText("press Open my table");
+  // The host leaves so soon that nothing which the page has put off gets to run.
+  await host.page.evaluate("void (requestAnimationFrame = setTimeout = () => 0)");
   await host.page.goto(own);
   await host.sees("Open your table");
   await host.page.goto("about:blank");

@@ -1,6 +1,6 @@
 import type { Address } from "@solana/kit";
 import type { TableState } from "parlor-client";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { read, TABLE } from "../chain/accounts";
 import { hasTerms } from "../chain/dice";
 import { findClosing } from "../chain/history";
@@ -73,7 +73,8 @@ function useHostKey(id: string, linked: string | null): string | null {
     return hosted === id ? key : null;
   };
   const key = linked ?? savedFor(wallet) ?? savedFor(NOBODY);
-  useEffect(() => {
+  // An ordinary effect runs after the page is drawn, and the host may have left by then.
+  useLayoutEffect(() => {
     if (!key) return;
     remember(`hosting:${NOBODY}`, null);
     remember(`hosting:${wallet}`, `${id} ${key}`);
