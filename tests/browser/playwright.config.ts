@@ -4,7 +4,8 @@ import { defineConfig } from "@playwright/test";
 
 function chromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  // The shell is Chromium without windows and tabs, and takes less of the processor.
+  const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
   );
   const found = process.env.PARLOR_CHROMIUM ?? onPath.find((path) => existsSync(path));
@@ -13,8 +14,8 @@ function chromium(): string {
 }
 
 export default defineConfig({
-  // The tests share a sandbox, and move its clock.
-  workers: 1,
+  // Each worker has a sandbox of its own, whose clock its tests move.
+  workers: 2,
   forbidOnly: true,
   timeout: 240_000,
   expect: { timeout: 40_000 },

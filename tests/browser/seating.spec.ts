@@ -178,7 +178,10 @@ test("a /dice host is led on by the card's public link, and is offered no other 
   expect([seeker.table(), host.wallet.prompts]).toEqual([host.table(), 1]);
 });
 
-test("a /dice host who left their link before connecting is led on too, in one wallet", async ({ sandbox, visitor }) => {
+test("a /dice host who left their link before connecting is led on too, in one wallet", async ({
+  sandbox,
+  visitor,
+}) => {
   const host = await visitor();
   const own = await sandbox.privateLink(host.name, "/dice stake:0.02");
   await host.page.goto(own);

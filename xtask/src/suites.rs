@@ -18,7 +18,7 @@ use crate::{
 
 const MYSQL: &str = "PARLOR_TEST_MYSQL";
 /// System tests wait for their processes, so a small machine runs more of them at once than it has cores.
-const LEAST_THREADS: usize = 4;
+const LEAST_THREADS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Suite {
