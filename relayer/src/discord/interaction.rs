@@ -72,6 +72,7 @@ pub(super) struct User {
 pub(super) struct Member {
     user: Option<User>,
     nick: Option<String>,
+    joined_at: Option<String>,
     #[serde(default)]
     pub roles: Vec<RoleId>,
     pub permissions: Option<Permissions>,
@@ -150,6 +151,7 @@ impl Interaction {
             manages_server: may.manage_guild() || may.administrator(),
             is_administrator: may.administrator(),
             roles: member.map(|member| member.roles.clone()).unwrap_or_default(),
+            joined_at: member.and_then(|member| member.joined_at.as_ref()?.parse().ok()),
             bot_pings_any_role: bot_may.is_some_and(|may| may.mention_everyone() || may.administrator()),
             posting: self.posting(),
             parent: self.channel.as_ref().filter(|it| it.thread_metadata.is_some()).and_then(|it| it.parent_id),

@@ -34,6 +34,8 @@ pub struct Actor {
     /// True of the server's owner too.
     pub is_administrator: bool,
     pub roles: Vec<RoleId>,
+    /// When they last joined this server, by Discord's clock. A guest of a voice channel never has.
+    pub joined_at: Option<jiff::Timestamp>,
     /// Whether the bot may notify a role here that is not mentionable.
     pub bot_pings_any_role: bool,
     pub posting: Posting,
@@ -80,6 +82,7 @@ impl Actor {
             manages_server: false,
             is_administrator: false,
             roles: Vec::new(),
+            joined_at: None,
             bot_pings_any_role: false,
             posting: Posting::Allowed,
             kept: Mutex::default(),

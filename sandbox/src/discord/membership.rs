@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{ensure, Context, Result};
 
 use super::ids::{named_id, server_id, snowflake_at, user_id, Id, BOT};
-use super::world::{ChannelKind, Role, Server, World, MODERATOR};
+use super::world::{wall_ms, ChannelKind, Role, Server, World, MODERATOR};
 
 const LOCALES: &str =
     "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE \
@@ -76,8 +76,9 @@ impl World {
     }
 
     pub fn rejoin(&mut self, server: Id, name: &str) -> Result<()> {
-        let user = self.user_id(name);
-        ensure!(self.server_mut(server)?.left.remove(&user), "{name} has not left this server");
+        let (user, server) = (self.user_id(name), self.server_mut(server)?);
+        ensure!(server.left.remove(&user), "{name} has not left this server");
+        server.rejoined.insert(user, wall_ms());
         Ok(())
     }
 

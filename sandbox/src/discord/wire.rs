@@ -54,8 +54,10 @@ impl World {
         let (roles, powers): (Vec<_>, Vec<_>) = held.map(|(id, role)| (id, role.permissions)).unzip();
         let roles = Vec::from_iter(roles.into_iter().chain((id == BOT).then_some(BOTS_ROLE)).map(|id| id.to_string()));
         let permissions = powers.into_iter().fold(self.permissions_of(id), |all, more| all | more);
+        let joined =
+            self.servers.get(&server).and_then(|it| it.rejoined.get(&id)).map_or(JOINED.into(), |ms| timestamp(*ms));
         json!({
-            "nick": null, "avatar": null, "roles": roles, "joined_at": JOINED, "deaf": false, "mute": false,
+            "nick": null, "avatar": null, "roles": roles, "joined_at": joined, "deaf": false, "mute": false,
             "flags": 0, "pending": false, "permissions": permissions.to_string(),
         })
     }

@@ -85,6 +85,9 @@ pub struct Server {
     /// Every other user is a member.
     #[serde(default)]
     pub left: BTreeSet<Id>,
+    /// When each member who has come back did so, in Unix milliseconds.
+    #[serde(default)]
+    pub rejoined: BTreeMap<Id, u64>,
     #[serde(default)]
     pub has_removed_bot: bool,
 }

@@ -16,7 +16,7 @@ fn card(prize: &Prize, claimed: u64, is_over: bool) -> Message {
     let &Prize { id, by, amount, claims, role, ends_at, .. } = prize;
     let body = join!("\n";
         say!(drop_offer, by, amount = points(amount)),
-        role.map(|role| say!(drop_for_role, role)),
+        role.map_or(say!(drop_for_present), |role| say!(drop_for_role, role)),
         claims.map_or(say!(drop_claimed_so_far, claimed), |claims| say!(drop_claimed_of, claimed, claims)),
         if is_over { say!(drop_ended) } else { say!(drop_ends, when = when(ends_at)) },
     );

@@ -64,6 +64,10 @@ impl Drops {
         if let Some(role) = role.filter(|role| !actor.roles.contains(role)) {
             refuse!(drop_needs_role, role);
         }
+        // Or anyone could bring in one new account after another, and have each claim it.
+        if role.is_none() && actor.joined_at.is_none_or(|joined| joined.as_millisecond() > id.made_at()) {
+            refuse!(drop_joined_later);
+        }
         if snapshot.get::<Purse>(&purse)?.map_or(server.games.initial_balance, |it| it.balance) + amount > MAX_POINTS {
             refuse!(daily_too_rich, most = points(MAX_POINTS));
         }
